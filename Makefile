@@ -1,0 +1,58 @@
+# Tools are built on first use, into a cache outside the checkout: see tools/build.
+
+.PHONY: help render test e2e render-old e2e-old bench bench-scale simulate fuzz lint generate check-generated xpkg push
+
+help: ## List the targets
+	@awk -F':.*## ' '/^[a-z0-9-]+:.*## / {printf "%-16s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
+
+EXAMPLE ?= example
+render: ## Run crossplane render on EXAMPLE. CROSSPLANE names a CLI of your own
+	@go run ./tools/render $(EXAMPLE)
+
+test: ## Run the tests, with the race detector
+	go test -race -timeout 60m ./...
+
+e2e: ## Test on a real Crossplane 2.4 control plane, on loopback
+	go test -tags e2e -count=1 -timeout 60m -v ./test/e2e
+
+render-old: ## Compare crossplane beta render (CLI 1.16) with crossplane render
+	go test -tags old -count=1 -timeout 60m -v -run TestOldCLI ./test/render
+
+e2e-old: ## Create 50 composites at once on Crossplane 1.20
+	go test -tags e2e,old -count=1 -timeout 60m -v -run TestOldCrossplane ./test/e2e
+
+bench: ## Compare CPU and memory with function-go-templating
+	go run ./test/bench
+
+bench-scale: ## Measure bursts beside large fleets on the real control plane
+	go test -tags e2e -count=1 -timeout 120m -v -run '^$$' -bench . -benchtime 1x ./test/e2e
+
+SEEDS ?= 100000
+simulate: ## Run the reservation simulation for SEEDS seeds
+	go test -count=1 -timeout 0 -v ./test/simulation -seeds $(SEEDS)
+
+FUZZTIME ?= 5m
+fuzz: ## Run each fuzz target for FUZZTIME
+	go test -run '^$$' -fuzz FuzzInput -fuzztime $(FUZZTIME) ./input/v1beta1
+	go test -run '^$$' -fuzz FuzzNetworkName -fuzztime $(FUZZTIME) ./internal/gke
+	go test -run '^$$' -fuzz FuzzCodec -fuzztime $(FUZZTIME) ./internal/server
+
+lint: ## Run go vet, golangci-lint and actionlint
+	go vet -tags e2e,old ./...
+	lint=$$(tools/build golangci-lint) && "$$lint" run
+	lint=$$(tools/build actionlint) && "$$lint"
+
+generate: ## Write the input's CRD
+	gen=$$(tools/build controller-gen) && "$$gen" crd:crdVersions=v1 paths=./input/... output:crd:dir=package/input
+
+check-generated: generate ## Fail if a generated file is out of date
+	go mod tidy -diff
+	git diff --exit-code -- package/input
+	test -z "$$(git ls-files --others -- package/input)"
+
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
+xpkg: ## Write dist/function-gke-ARCH.xpkg for amd64 and arm64
+	go run ./tools/xpkg build --version '$(VERSION)'
+
+push: xpkg ## Push both as one package: make push REPO=registry/name
+	go run ./tools/xpkg push --version '$(VERSION)' '$(REPO)'
