@@ -1,0 +1,15 @@
+name: Set up
+description: Installs Go, and restores the tools that tools/build has built before.
+runs:
+  using: composite
+  steps:
+    - uses: actions/setup-go@v7
+      with:
+        # The latest patch release. go.mod names only the oldest one that works.
+        go-version: "1.26"
+        check-latest: true
+    - uses: actions/cache@v5
+      with:
+        path: ~/.cache/function-gke
+        key: tools-${{ runner.os }}-${{ runner.arch }}-${{ hashFiles('tools/*/go.mod', 'tools/*/go.sum') }}
+        restore-keys: tools-${{ runner.os }}-${{ runner.arch }}-
