@@ -1,0 +1,238 @@
+package server
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"github.com/google/go-cmp/cmp"
+	"google.golang.org/grpc/mem"
+	"google.golang.org/protobuf/encoding/protojson"
+	"google.golang.org/protobuf/encoding/protowire"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/testing/protocmp"
+	"google.golang.org/protobuf/types/known/structpb"
+)
+
+// request parses a request in protobuf's JSON form.
+func request(t testing.TB, text string) *fnv1.RunFunctionRequest {
+	t.Helper()
+	req := &fnv1.RunFunctionRequest{}
+	if err := protojson.Unmarshal([]byte(text), req); err != nil {
+		t.Fatal(err)
+	}
+	return req
+}
+
+func required(resource string) string {
+	return `{"requiredResources": {"fleet": {"items": [{"resource": ` + resource + `}]}}}`
+}
+
+func desired(resource string) string {
+	return `{"desired": {"resources": {"cluster": {"resource": ` + resource + `}}}}`
+}
+
+// nested returns this many levels of objects, each under the key "a".
+func nested(levels int) string {
+	return strings.Repeat(`{"a":`, levels) + "1" + strings.Repeat("}", levels)
+}
+
+func encode(t testing.TB, message proto.Message) []byte {
+	t.Helper()
+	wire, err := proto.MarshalOptions{Deterministic: true}.Marshal(message)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return wire
+}
+
+// decode hands wire to the codec in frames of frameSize.
+func decode(c codec, wire []byte, frameSize int) (*fnv1.RunFunctionRequest, error) {
+	var data mem.BufferSlice
+	for frame := range slices.Chunk(wire, frameSize) {
+		data = append(data, mem.SliceBuffer(frame))
+	}
+	req := &fnv1.RunFunctionRequest{}
+	return req, c.Unmarshal(data, req)
+}
+
+// field encodes a length-delimited field.
+func field(number protowire.Number, parts ...[]byte) []byte {
+	return protowire.AppendBytes(protowire.AppendTag(nil, number, protowire.BytesType), slices.Concat(parts...))
+}
+
+func TestCodec(t *testing.T) {
+	long := strings.Repeat("x", 70_000)
+	cases := map[string]struct {
+		reason string
+		paths  [][]string
+		in     string
+		want   string
+	}{
+		"Paths": {
+			reason: "Only the keys on a path are kept, with everything below its end.",
+			paths:  [][]string{{"kind"}, {"metadata", "labels"}},
+			in:     required(`{"kind": "K", "spec": {"kind": 1}, "metadata": {"labels": {"a": {"b": null}}, "managedFields": [{}]}}`),
+			want:   required(`{"kind": "K", "metadata": {"labels": {"a": {"b": null}}}}`),
+		},
+		"Lists": {
+			reason: "A path passes through lists, whose elements keep their places.",
+			paths:  [][]string{{"pools", "cidr"}},
+			in:     required(`{"pools": [{"name": "a"}, [{"cidr": "c", "name": "b"}], 7]}`),
+			want:   required(`{"pools": [{}, [{"cidr": "c"}], 7]}`),
+		},
+		"ShorterPathWins": {
+			reason: "A path keeps its subtree, in whatever order longer ones come.",
+			paths:  [][]string{{"a", "x"}, {"a"}, {"a", "y"}},
+			in:     required(`{"a": {"x": 1, "z": 2}, "b": 3}`),
+			want:   required(`{"a": {"x": 1, "z": 2}}`),
+		},
+		"ScalarOnTheWay": {
+			reason: "The function should see a value of the wrong type, not an absent one.",
+			paths:  [][]string{{"spec", "network"}},
+			in:     required(`{"spec": "text"}`),
+			want:   required(`{"spec": "text"}`),
+		},
+		"LongValue": {
+			reason: "A length of several bytes survives.",
+			paths:  [][]string{{"a", "b"}},
+			in:     required(`{"a": {"b": "` + long + `", "c": "` + long + `"}}`),
+			want:   required(`{"a": {"b": "` + long + `"}}`),
+		},
+		"ExtraResources": {
+			reason: "The field that Crossplane 1.x fills is filtered too.",
+			paths:  [][]string{{"a"}},
+			in:     `{"extraResources": {"fleet": {"items": [{"resource": {"a": 1, "b": 2}}, {"resource": {"b": 3}}]}}}`,
+			want:   `{"extraResources": {"fleet": {"items": [{"resource": {"a": 1}}, {"resource": {}}]}}}`,
+		},
+		"EmptyFleet": {
+			reason: "Fetched and empty must not turn into not fetched.",
+			in:     `{"requiredResources": {"fleet": {}}}`,
+			want:   `{"requiredResources": {"fleet": {}}}`,
+		},
+		"TheRest": {
+			reason: "Nothing but required resources is filtered.",
+			paths:  [][]string{{"a"}},
+			in:     `{"meta": {"tag": "t"}, "observed": {"composite": {"resource": {"b": 1}}}, "input": {"b": 2}, "context": {"b": 3}}`,
+			want:   `{"meta": {"tag": "t"}, "observed": {"composite": {"resource": {"b": 1}}}, "input": {"b": 2}, "context": {"b": 3}}`,
+		},
+	}
+	for name, tc := range cases {
+		t.Run(name, func(t *testing.T) {
+			for _, frameSize := range []int{1, 7, 16384} {
+				got, err := decode(newCodec(tc.paths), encode(t, request(t, tc.in)), frameSize)
+				if err != nil {
+					t.Fatal(err)
+				}
+				if diff := cmp.Diff(request(t, tc.want), got, protocmp.Transform()); diff != "" {
+					t.Errorf("%s\nin frames of %d: -want, +got:\n%s", tc.reason, frameSize, diff)
+				}
+			}
+		})
+	}
+}
+
+func TestCodecRefusals(t *testing.T) {
+	wire := func(text string) []byte { return encode(t, request(t, text)) }
+	small := wire(required(`{"a": 1}`))
+	lists := strings.Repeat("[", 2*maxNesting) + strings.Repeat("]", 2*maxNesting)
+
+	cases := map[string]struct {
+		reason string
+		wire   []byte
+		want   error
+	}{
+		"DesiredAtLimit":    {"The stated depth is accepted.", wire(desired(nested(maxNesting))), nil},
+		"DesiredPastLimit":  {"One more level is refused.", wire(desired(nested(maxNesting + 1))), errTooDeep},
+		"RequiredAtLimit":   {"The limit is the same in what is read of the fleet.", wire(required(nested(maxNesting))), nil},
+		"RequiredPastLimit": {"The limit is the same in what is read of the fleet.", wire(required(nested(maxNesting + 1))), errTooDeep},
+		"ListsOnAPath":      {"The filter doesn't follow lists without end.", wire(required(`{"b": ` + lists + `}`)), errTooDeep},
+		"DeepButUnread":     {"Another team's odd resource doesn't stop this composite.", wire(required(`{"z": ` + nested(2*maxNesting) + `}`)), nil},
+		"Truncated":         {"A field may not run past the message.", small[:len(small)-1], errMalformed},
+		"HugeLength":        {"A claimed length isn't allocated.", protowire.AppendVarint([]byte{0x42}, 1<<62), errMalformed},
+	}
+	for name, tc := range cases {
+		t.Run(name, func(t *testing.T) {
+			if _, err := decode(newCodec([][]string{{"a"}, {"b", "c"}}), tc.wire, 16384); !errors.Is(err, tc.want) {
+				t.Errorf("%s\nwant %v, got %v", tc.reason, tc.want, err)
+			}
+		})
+	}
+}
+
+// FuzzCodec checks that the codec accepts whatever the standard decoder does,
+// and returns the same but for the keys that are on no path.
+func FuzzCodec(f *testing.F) {
+	paths := [][]string{{"a"}, {"b", "a"}, {"b", "b", "c"}, {"", "a"}}
+	resource := `{"a": {"z": [1, true]}, "b": [{"a": null, "b": {"c": "x", "d": "y"}}, [{"z": 1}], "s"], "": {"a": 1, "b": 2}, "z": {}}`
+	f.Add(encode(f, request(f, required(resource))), uint8(255))
+	f.Add(encode(f, request(f, desired(resource))), uint8(0))
+	f.Add(encode(f, request(f, `{"meta": {"tag": "t"}, "extraResources": {"e": {}, "f": {"items": [{"resource": `+resource+`, "ready": "READY_TRUE"}, {}]}}}`)), uint8(2))
+
+	// Encodings that are valid, but that no encoder writes.
+	key := func(k string) []byte { return field(entryKey, []byte(k)) }
+	object := func(k string) []byte {
+		return field(entryValue, field(valueStruct, field(structFields, key(k), field(entryValue))))
+	}
+	group := []byte{0x7b, 0x08, 0x01, 0x7c}
+	for _, entry := range [][]byte{
+		slices.Concat(object("a"), key("b")),
+		slices.Concat(key("z"), key("b"), object("a"), object("z")),
+		slices.Concat(key("b"), object("a"), key("z")),
+		object("a"),
+		slices.Concat(group, key("b"), []byte{0x10, 0x01}, object("z")),
+	} {
+		item := field(resourcesItems, field(resourceResource, field(structFields, entry)))
+		f.Add(field(requestRequiredResources, field(entryValue, item), key("k")), uint8(4))
+		f.Add(slices.Concat(group, field(requestExtraResources, field(entryValue, item, group, item))), uint8(4))
+	}
+
+	c := newCodec(paths)
+	f.Fuzz(func(t *testing.T, wire []byte, frameSize uint8) {
+		got, err := decode(c, wire, int(frameSize)+1)
+
+		want := &fnv1.RunFunctionRequest{}
+		if (proto.UnmarshalOptions{RecursionLimit: maxMessageLevels}).Unmarshal(wire, want) != nil {
+			// The codec may accept this, as the fault can be in a part that it skips.
+			return
+		}
+		if err != nil {
+			t.Fatalf("the codec refuses what the standard decoder accepts: %v", err)
+		}
+		for _, fleet := range []map[string]*fnv1.Resources{want.GetRequiredResources(), want.GetExtraResources()} { //nolint:staticcheck // Crossplane 1.x has only this field.
+			for _, resources := range fleet {
+				for _, item := range resources.GetItems() {
+					deleteUnread(structpb.NewStructValue(item.GetResource()), paths)
+				}
+			}
+		}
+		if !proto.Equal(want, got) {
+			t.Errorf("the standard decoder gives\n%v\nand the codec\n%v", want, got)
+		}
+	})
+}
+
+// deleteUnread is the plain way to do what the codec does.
+func deleteUnread(value *structpb.Value, paths [][]string) {
+	if slices.ContainsFunc(paths, func(path []string) bool { return len(path) == 0 }) {
+		return
+	}
+	for _, element := range value.GetListValue().GetValues() {
+		deleteUnread(element, paths)
+	}
+	fields := value.GetStructValue().GetFields()
+	for key, child := range fields {
+		var below [][]string
+		for _, path := range paths {
+			if path[0] == key {
+				below = append(below, path[1:])
+			}
+		}
+		if below == nil {
+			delete(fields, key)
+		}
+		deleteUnread(child, below)
+	}
+}
