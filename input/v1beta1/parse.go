@@ -1,0 +1,104 @@
+package v1beta1
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"reflect"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+)
+
+const (
+	defaultNodesSize    = 22
+	defaultPodsSize     = 18
+	defaultServicesSize = 22
+
+	// An input with thousands of mistakes still has to fit in a condition.
+	maxErrorsShown = 10
+	maxErrorLength = 400
+)
+
+// defaultMasterCIDRs is 172.16.0.0/12 without Docker's bridge, 172.17.0.0/16.
+func defaultMasterCIDRs() []string {
+	return []string{"172.16.0.0/16", "172.18.0.0/15", "172.20.0.0/14", "172.24.0.0/13"}
+}
+
+// Parse reads an input from JSON, fills in the defaults and validates it. No
+// data is the default input. Crossplane never runs an input's CRD, so the error
+// is the user's only guide: it has the path and value of each mistake.
+func Parse(data []byte) (*Input, error) {
+	in := &Input{}
+	if len(data) > 0 {
+		var document any
+		if err := json.Unmarshal(data, &document); err != nil {
+			return nil, fmt.Errorf("cannot read the input: %w", err)
+		}
+		if errs := checkShape(nil, document, reflect.TypeFor[Input]()); len(errs) > 0 {
+			return nil, join(errs)
+		}
+		// Encoding again turns 22.0 into 22.
+		normal, err := json.Marshal(document)
+		if err == nil {
+			err = json.Unmarshal(normal, in)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("cannot read the input: %w", err)
+		}
+	}
+	in.setDefaults()
+	if errs := in.validate(); len(errs) > 0 {
+		return nil, join(errs)
+	}
+	return in, nil
+}
+
+func (in *Input) setDefaults() {
+	in.APIVersion = cmp.Or(in.APIVersion, APIVersion)
+	in.Kind = cmp.Or(in.Kind, Kind)
+	in.Reservation = cmp.Or(in.Reservation, ReservationConfirmed)
+	in.Fleet.Scope = cmp.Or(in.Fleet.Scope, ScopeNetwork)
+	in.Zones.Policy = cmp.Or(in.Zones.Policy, ZonePolicyAll)
+	in.Autopilot = cmp.Or(in.Autopilot, RuleModeFix)
+	in.PodRange = cmp.Or(in.PodRange, RuleModeFix)
+	in.DefaultComputeClass = cmp.Or(in.DefaultComputeClass, ComputeClassModeKeep)
+	if in.Pools.Master.CIDRs == nil {
+		in.Pools.Master.CIDRs = defaultMasterCIDRs()
+	}
+	in.Pools.Nodes.setDefaultSize(defaultNodesSize)
+	in.Pools.Pods.setDefaultSize(defaultPodsSize)
+	in.Pools.Services.setDefaultSize(defaultServicesSize)
+}
+
+func (p *Pool) setDefaultSize(size int) {
+	if p != nil && p.Size == nil {
+		p.Size = &size
+	}
+}
+
+func join(errs field.ErrorList) error {
+	var lines []string
+	for _, err := range errs[:min(len(errs), maxErrorsShown)] {
+		lines = append(lines, printable(err.Error()))
+	}
+	if more := len(errs) - len(lines); more > 0 {
+		lines = append(lines, fmt.Sprintf("and %d more", more))
+	}
+	return errors.New(strings.Join(lines, "; "))
+}
+
+// printable keeps a message on one short line, whatever the keys in its path.
+// The end stays, as it says what to do.
+func printable(message string) string {
+	if len(message) > maxErrorLength {
+		message = message[:maxErrorLength/2] + "..." + message[len(message)-maxErrorLength/2:]
+	}
+	return strings.Map(func(r rune) rune {
+		if r < ' ' || r == 0x7f {
+			return ' '
+		}
+		return r
+	}, strings.ToValidUTF8(message, ""))
+}

@@ -1,0 +1,185 @@
+package v1beta1
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"function-gke/internal/gke"
+	"function-gke/internal/ipam"
+	"function-gke/internal/zones"
+)
+
+// Limits on the input's lists. Each is far above real use, and keeps a call short.
+const (
+	maxPoolCIDRs      = 1000 // In one pool, with its regions.
+	maxReserved       = 50000
+	maxPeeredNetworks = 10000 // In all lists together.
+	maxKinds          = 64
+	maxLabels         = 64
+	maxExcludedZones  = 1000
+	maxRegions        = 1000
+	maxZonesInRegion  = 64
+)
+
+var (
+	statusFieldPattern = regexp.MustCompile(`^status(\.[A-Za-z_][A-Za-z0-9_-]*){1,16}$`)
+	locationPattern    = regexp.MustCompile(`^[a-z][a-z0-9-]{0,62}$`)
+	networkPattern     = regexp.MustCompile(`^[a-z0-9][a-z0-9-]{0,62}$`)
+
+	// Crossplane's own fields, which the plan must not overwrite.
+	takenStatusFields = []string{"conditions", "connectionDetails", "claimConditionTypes", "crossplane"}
+)
+
+func (in *Input) validate() field.ErrorList {
+	return slices.Concat(
+		oneOf(field.NewPath("apiVersion"), in.APIVersion, APIVersion),
+		oneOf(field.NewPath("kind"), in.Kind, Kind),
+		in.Pools.validate(field.NewPath("pools"), zones.NewCatalog(in.Zones.Catalog)),
+		validateReserved(field.NewPath("reserved"), in.Reserved),
+		oneOf(field.NewPath("reservation"), in.Reservation, ReservationConfirmed, ReservationImmediate),
+		in.Fleet.validate(field.NewPath("fleet")),
+		in.Zones.validate(field.NewPath("zones")),
+		oneOf(field.NewPath("autopilot"), in.Autopilot, RuleModeFix, RuleModeReject, RuleModeIgnore),
+		oneOf(field.NewPath("podRange"), in.PodRange, RuleModeFix, RuleModeReject, RuleModeIgnore),
+		oneOf(field.NewPath("defaultComputeClass"), in.DefaultComputeClass, ComputeClassModeKeep, ComputeClassModeIgnore),
+		validateStatusField(field.NewPath("statusField"), in.StatusField),
+	)
+}
+
+func validateReserved(path *field.Path, reserved []string) field.ErrorList {
+	if len(reserved) > maxReserved {
+		return tooMany(path, len(reserved), maxReserved)
+	}
+	var errs field.ErrorList
+	for i, cidr := range reserved {
+		if _, err := ipam.Parse(cidr); err != nil {
+			errs = append(errs, field.Invalid(path.Index(i), cidr, err.Error()))
+		}
+	}
+	return errs
+}
+
+func (f Fleet) validate(path *field.Path) field.ErrorList {
+	return slices.Concat(
+		oneOf(path.Child("scope"), f.Scope, ScopeNetwork, ScopeAll),
+		validatePeered(path.Child("peered"), f.Peered),
+		validateKinds(path.Child("kinds"), f.Kinds),
+		validateLabels(path.Child("matchLabels"), f.MatchLabels),
+	)
+}
+
+func validatePeered(path *field.Path, peered [][]string) field.ErrorList {
+	if count := max(len(peered), len(slices.Concat(peered...))); count > maxPeeredNetworks {
+		return tooMany(path, count, maxPeeredNetworks)
+	}
+	var errs field.ErrorList
+	for i, networks := range peered {
+		for j, network := range networks {
+			if name, ok := gke.ParseName(gke.Network, network); !ok || !networkPattern.MatchString(name.Name) {
+				errs = append(errs, field.Invalid(path.Index(i).Index(j), network, "must be a network's name, or a path such as projects/my-project/global/networks/my-network"))
+			}
+		}
+	}
+	return errs
+}
+
+func validateKinds(path *field.Path, kinds []FleetKind) field.ErrorList {
+	if len(kinds) > maxKinds {
+		return tooMany(path, len(kinds), maxKinds)
+	}
+	var errs field.ErrorList
+	for i, k := range kinds {
+		kind, known := gke.LookUp(k.APIVersion, k.Kind)
+		if !known {
+			errs = append(errs, field.Invalid(path.Index(i), k.APIVersion+" "+k.Kind,
+				"must be a GCP provider's Cluster, GKECluster, NodePool, Network, Subnetwork, GlobalAddress or InternalRange, in its own API group"))
+			continue
+		}
+		var served []string
+		for _, version := range kind.Versions {
+			served = append(served, kind.Group+"/"+version.Name)
+		}
+		errs = append(errs, oneOf(path.Index(i).Child("apiVersion"), k.APIVersion, served...)...)
+	}
+	return errs
+}
+
+func validateLabels(path *field.Path, labels map[string]string) field.ErrorList {
+	if len(labels) > maxLabels {
+		return tooMany(path, len(labels), maxLabels)
+	}
+	var errs field.ErrorList
+	for _, key := range slices.Sorted(maps.Keys(labels)) {
+		if len(validation.IsQualifiedName(key)) > 0 {
+			errs = append(errs, field.Invalid(path, key, "must be a valid label key"))
+		} else if len(validation.IsValidLabelValue(labels[key])) > 0 {
+			errs = append(errs, field.Invalid(path.Key(key), labels[key], "must be a valid label value"))
+		}
+	}
+	return errs
+}
+
+func (z Zones) validate(path *field.Path) field.ErrorList {
+	switch {
+	case len(z.Exclude) > maxExcludedZones:
+		return tooMany(path.Child("exclude"), len(z.Exclude), maxExcludedZones)
+	case len(z.Catalog) > maxRegions:
+		return tooMany(path.Child("catalog"), len(z.Catalog), maxRegions)
+	}
+	errs := oneOf(path.Child("policy"), z.Policy, ZonePolicyAll, ZonePolicyIgnore)
+	for i, zone := range z.Exclude {
+		if !locationPattern.MatchString(zone) || !zones.IsZone(zone) {
+			errs = append(errs, field.Invalid(path.Child("exclude").Index(i), zone, "must be a zone, such as us-central1-f"))
+		}
+	}
+	for _, region := range slices.Sorted(maps.Keys(z.Catalog)) {
+		errs = append(errs, validateRegion(path.Child("catalog").Key(region), region, z.Catalog[region])...)
+	}
+	return errs
+}
+
+func validateRegion(path *field.Path, region string, list []string) field.ErrorList {
+	switch {
+	case !locationPattern.MatchString(region) || zones.IsZone(region):
+		return field.ErrorList{field.Invalid(path, region, "must be a region, such as us-central1")}
+	case len(list) == 0:
+		return field.ErrorList{field.Required(path, "must list the region's zones")}
+	case len(list) > maxZonesInRegion:
+		return tooMany(path, len(list), maxZonesInRegion)
+	}
+	var errs field.ErrorList
+	for i, zone := range list {
+		if !zones.InRegion(zone, region) {
+			errs = append(errs, field.Invalid(path.Index(i), zone, "must be a zone of the region, such as "+region+"-a"))
+		}
+	}
+	return errs
+}
+
+func validateStatusField(path *field.Path, value string) field.ErrorList {
+	switch {
+	case value == "":
+		return nil
+	case !statusFieldPattern.MatchString(value):
+		return field.ErrorList{field.Invalid(path, value, "must be a field under status, such as status.gke")}
+	case slices.Contains(takenStatusFields, strings.Split(value, ".")[1]):
+		return field.ErrorList{field.Invalid(path, value, "belongs to Crossplane; choose another, such as status.gke")}
+	}
+	return nil
+}
+
+func oneOf[T ~string](path *field.Path, value T, allowed ...T) field.ErrorList {
+	if slices.Contains(allowed, value) {
+		return nil
+	}
+	return field.ErrorList{field.NotSupported(path, string(value), allowed)}
+}
+
+func tooMany(path *field.Path, count, limit int) field.ErrorList {
+	return field.ErrorList{field.TooMany(path, count, limit)}
+}

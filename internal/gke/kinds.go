@@ -1,0 +1,146 @@
+package gke
+
+import (
+	"slices"
+	"strings"
+)
+
+// A Role is what a kind stands for in GCP.
+type Role string
+
+// The roles. Clusters and Subnetworks are patched; the others are read.
+const (
+	Cluster       Role = "Cluster"
+	Subnetwork    Role = "Subnetwork"
+	Network       Role = "Network"
+	NodePool      Role = "NodePool"
+	GlobalAddress Role = "GlobalAddress"
+	InternalRange Role = "InternalRange"
+)
+
+// A Family is one provider's set of API groups. References and provider
+// configs never leave their family.
+type Family struct {
+	// Suffix ends each of the family's groups.
+	Suffix     string
+	Namespaced bool
+	// Legacy marks crossplane-contrib/provider-gcp, which predates upjet.
+	Legacy bool
+}
+
+// A Version is one API version of a kind.
+type Version struct {
+	Name string
+	// ListBlocks says that each nested block is a list of one object.
+	ListBlocks bool
+}
+
+// A Kind is one row of the table.
+type Kind struct {
+	Family Family
+	Group  string
+	Name   string
+	Role   Role
+	// Versions starts with the one to ask for when a composite names none.
+	Versions []Version
+	Fields   map[Field]Spelling
+	// IgnoresPause marks a provider that acts on a paused resource.
+	IgnoresPause bool
+}
+
+// Kinds is the table of every kind that this function knows.
+var Kinds = table()
+
+func table() []*Kind {
+	var (
+		upjet          = Family{Suffix: "gcp.upbound.io"}
+		upjetScoped    = Family{Suffix: "gcp.m.upbound.io", Namespaced: true}
+		beta           = Family{Suffix: "gcp-beta.upbound.io"}
+		betaScoped     = Family{Suffix: "gcp-beta.m.upbound.io", Namespaced: true}
+		legacy         = Family{Suffix: "gcp.crossplane.io", Legacy: true}
+		v1beta1        = []Version{{Name: "v1beta1"}}
+		v1beta2        = []Version{{Name: "v1beta2"}}
+		objectsOrLists = []Version{{Name: "v1beta2"}, {Name: "v1beta1", ListBlocks: true}}
+	)
+	kind := func(family Family, service string, role Role, versions []Version, fields map[Field]Spelling) *Kind {
+		return &Kind{Family: family, Group: service + "." + family.Suffix, Name: string(role), Role: role, Versions: versions, Fields: fields}
+	}
+
+	var kinds []*Kind
+	for _, family := range []Family{upjet, upjetScoped, beta, betaScoped} {
+		versions := objectsOrLists
+		if family.Namespaced {
+			versions = v1beta1
+		}
+		kinds = append(kinds,
+			kind(family, "container", Cluster, versions, upjetCluster),
+			kind(family, "container", NodePool, versions, upjetNodePool),
+			kind(family, "compute", Subnetwork, versions, upjetSubnetwork),
+			kind(family, "compute", Network, v1beta1, upjetNetwork),
+			kind(family, "compute", GlobalAddress, v1beta1, upjetGlobalAddress),
+			kind(family, "networkconnectivity", InternalRange, v1beta1, upjetInternalRange),
+		)
+	}
+
+	gkeCluster := kind(legacy, "container", Cluster, v1beta1, legacyGKECluster)
+	gkeCluster.Name, gkeCluster.IgnoresPause = "GKECluster", true
+	return append(kinds,
+		kind(legacy, "container", Cluster, v1beta2, legacyCluster),
+		gkeCluster,
+		kind(legacy, "container", NodePool, v1beta1, legacyNodePool),
+		kind(legacy, "compute", Subnetwork, v1beta1, legacySubnetwork),
+		kind(legacy, "compute", Network, v1beta1, legacyNetwork),
+		kind(legacy, "compute", GlobalAddress, v1beta1, legacyGlobalAddress),
+	)
+}
+
+// LookUp finds a kind by its group and name. Any version will do.
+func LookUp(apiVersion, name string) (*Kind, bool) {
+	group, _, _ := strings.Cut(apiVersion, "/")
+	for _, kind := range Kinds {
+		if kind.Name == name && kind.Group == group {
+			return kind, true
+		}
+	}
+	return nil, false
+}
+
+// Patched reports whether this function chooses ranges for the kind.
+func (k *Kind) Patched() bool {
+	return k.Role == Cluster || k.Role == Subnetwork
+}
+
+// APIVersion is the one to ask for when a composite names none.
+func (k *Kind) APIVersion() string {
+	return k.Group + "/" + k.Versions[0].Name
+}
+
+// Version finds the version that an apiVersion names.
+func (k *Kind) Version(apiVersion string) (Version, bool) {
+	_, name, _ := strings.Cut(apiVersion, "/")
+	i := slices.IndexFunc(k.Versions, func(v Version) bool { return v.Name == name })
+	if i < 0 {
+		return Version{}, false
+	}
+	return k.Versions[i], true
+}
+
+// Sibling finds the kind that a reference from this kind to a role points at.
+func (k *Kind) Sibling(role Role) (*Kind, bool) {
+	for _, kind := range Kinds {
+		if kind.Family == k.Family && kind.Role == role {
+			return kind, true
+		}
+	}
+	return nil, false
+}
+
+// Declares reports whether the kind has a field in a section.
+func (k *Kind) Declares(section Section, field Field) bool {
+	return k.Fields[field].In&section != 0
+}
+
+// PathOf spells a field for people, without its section.
+func (k *Kind) PathOf(field Field) string {
+	return strings.Join(k.Fields[field].Path, ".")
+}

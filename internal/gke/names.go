@@ -1,0 +1,41 @@
+package gke
+
+import "strings"
+
+// A Name is a GCP resource's name, with as much of its place as was spelled.
+type Name struct {
+	Project  string
+	Location string
+	Name     string
+}
+
+var collections = map[Role]string{Network: "networks", Subnetwork: "subnetworks", Cluster: "clusters"}
+
+// ParseName reads the name of a network, subnetwork or cluster: bare, a partial
+// or full path, or a URL. It reports false for anything else.
+func ParseName(role Role, spelled string) (Name, bool) {
+	parts := strings.Split(strings.Trim(strings.TrimSpace(spelled), "/"), "/")
+	last := len(parts) - 1
+	name := Name{Name: parts[last]}
+	if name.Name == "" || last > 0 && parts[last-1] != collections[role] {
+		return Name{}, false
+	}
+
+	// Go backwards, so that a project called "regions" is still a project.
+	place := parts[:max(last-1, 0)]
+	if n := len(place); role == Network && n > 0 && place[n-1] == "global" {
+		place = place[:n-1]
+	} else if n > 1 && isLocationCollection(place[n-2]) {
+		name.Location, place = place[n-1], place[:n-2]
+	}
+	if n := len(place); n > 1 && place[n-2] == "projects" {
+		name.Project = place[n-1]
+	} else if n > 1 && place[n-1] == "locations" && place[max(n-3, 0)] == "projects" {
+		name.Project = place[n-2] // projects/P/locations/global/networks/N
+	}
+	return name, true
+}
+
+func isLocationCollection(part string) bool {
+	return part == "regions" || part == "zones" || part == "locations"
+}

@@ -1,0 +1,123 @@
+package gke
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"time"
+)
+
+// A Resource is a typed view of one managed resource. Reading is lenient, as
+// the resource may be anyone's: a value of the wrong type is absent.
+type Resource struct {
+	Kind       *Kind
+	APIVersion string
+	Meta
+
+	object     map[string]any
+	listBlocks bool
+}
+
+// Meta is what the metadata said when the view was made. Changing it does not
+// change the object.
+type Meta struct {
+	Namespace       string
+	Name            string
+	ResourceVersion string
+	CreationTime    time.Time
+	Deleting        bool
+	Labels          map[string]string
+	Controller      Controller
+}
+
+// A Controller is the composite that owns a resource.
+type Controller struct{ UID, Name string }
+
+// Is reports whether two controllers are one. Rendered files may lack UIDs.
+func (c Controller) Is(other Controller) bool {
+	if c.UID != "" || other.UID != "" {
+		return c.UID == other.UID
+	}
+	return c.Name != "" && c.Name == other.Name
+}
+
+// View returns a view that shares the object, or false for an unknown kind.
+func View(object map[string]any) (*Resource, bool) {
+	apiVersion := text(object["apiVersion"])
+	kind, known := LookUp(apiVersion, text(object["kind"]))
+	if !known {
+		return nil, false
+	}
+	// A version newer than the table has objects, like all the recent ones.
+	version, _ := kind.Version(apiVersion)
+	return &Resource{Kind: kind, APIVersion: apiVersion, Meta: readMeta(object), object: object, listBlocks: version.ListBlocks}, true
+}
+
+func readMeta(object map[string]any) Meta {
+	metadata := child(object, "metadata")
+	meta := Meta{
+		Namespace:       text(metadata["namespace"]),
+		Name:            text(metadata["name"]),
+		ResourceVersion: text(metadata["resourceVersion"]),
+		Deleting:        text(metadata["deletionTimestamp"]) != "",
+		Labels:          textMap(metadata["labels"]),
+	}
+	if created, err := time.Parse(time.RFC3339, text(metadata["creationTimestamp"])); err == nil {
+		meta.CreationTime = created
+	}
+	for _, owner := range objects(metadata["ownerReferences"]) {
+		if owner["controller"] == true {
+			meta.Controller = Controller{UID: text(owner["uid"]), Name: text(owner["name"])}
+		}
+	}
+	return meta
+}
+
+// Object returns the object behind the view.
+func (r *Resource) Object() map[string]any { return r.object }
+
+// Copy returns a view of a deep copy.
+func (r *Resource) Copy() *Resource {
+	copied := *r
+	copied.object = deepCopyObject(r.object)
+	return &copied
+}
+
+// An Identity tells one Kubernetes object from all others.
+type Identity struct{ Group, Kind, Namespace, Name string }
+
+// Identity reports false for an object that has nothing to go by. Old versions
+// of render print no name, so the makings of one will do.
+func (r *Resource) Identity() (Identity, bool) {
+	name := r.Name
+	if composed := r.CompositionName(); name == "" && composed != "" {
+		name = fmt.Sprintf("%s/%s/%s", r.Controller.Name, text(child(r.object, "metadata")["generateName"]), composed)
+	}
+	return Identity{Group: r.Kind.Group, Kind: r.Kind.Name, Namespace: r.Namespace, Name: name}, name != ""
+}
+
+// ExternalName is the resource's name in GCP, if it has one yet.
+func (r *Resource) ExternalName() string {
+	return cmp.Or(r.annotation(annotationExternalName), r.Name)
+}
+
+// String names the resource in a message.
+func (r *Resource) String() string {
+	name := cmp.Or(r.Name, r.CompositionName())
+	if name == "" {
+		return "an unnamed " + r.Kind.Name
+	}
+	if r.Namespace != "" {
+		name = r.Namespace + "/" + name
+	}
+	return r.Kind.Name + " " + Quote(name)
+}
+
+// Quote makes someone's text safe, and short enough, for a message.
+func Quote(text string) string {
+	const longest = 320 // A namespace and a name.
+	if len(text) > longest {
+		return strconv.Quote(text[:longest]) + "..."
+	}
+	return strconv.Quote(text)
+}

@@ -1,0 +1,155 @@
+package gke
+
+import (
+	"cmp"
+	"net/url"
+	"slices"
+)
+
+// A Slot is a place for one range: a field, or one of a Subnetwork's secondary
+// ranges.
+type Slot struct {
+	Field Field
+	// Name is the secondary range's, when Field is SecondaryRanges.
+	Name string
+}
+
+// IsSecondary reports whether the slot is a Subnetwork's secondary range.
+func (s Slot) IsSecondary() bool { return s.Field == SecondaryRanges }
+
+// Slots lists the places in the spec that hold a range, or could.
+func (r *Resource) Slots() []Slot {
+	var slots []Slot
+	for _, f := range rangeFields {
+		if r.Kind.Declares(ForProvider, f.field) {
+			slots = append(slots, Slot{Field: f.field})
+		}
+	}
+	for _, section := range SpecSections {
+		for _, name := range r.SecondaryNames(section) {
+			if slot := (Slot{Field: SecondaryRanges, Name: name}); !slices.Contains(slots, slot) {
+				slots = append(slots, slot)
+			}
+		}
+	}
+	return slots
+}
+
+// SecondaryNames lists the names of the secondary ranges as they are written,
+// even if one is empty or there twice.
+func (r *Resource) SecondaryNames(section Section) []string {
+	var names []string
+	for _, entry := range objects(r.get(section, SecondaryRanges)) {
+		names = append(names, text(entry[SecondaryNameKey]))
+	}
+	return names
+}
+
+// SlotPath spells a slot without its section, for messages and for the
+// allocated annotation. Escaping keeps commas out of it.
+func (r *Resource) SlotPath(slot Slot) string {
+	if !slot.IsSecondary() {
+		return r.Kind.PathOf(slot.Field)
+	}
+	return r.Kind.PathOf(slot.Field) + "[" + url.PathEscape(slot.Name) + "]." + SecondaryRangeKey
+}
+
+// SlotText returns what a slot holds: a CIDR, a bare size, or anything else.
+func (r *Resource) SlotText(section Section, slot Slot) string {
+	if slot.IsSecondary() {
+		return text(r.secondary(section, slot.Name)[SecondaryRangeKey])
+	}
+	return r.Text(section, slot.Field)
+}
+
+// SpecSlotText is SlotText for forProvider, else for initProvider.
+func (r *Resource) SpecSlotText(slot Slot) string {
+	return cmp.Or(r.SlotText(ForProvider, slot), r.SlotText(InitProvider, slot))
+}
+
+// HasSecondary reports whether a section lists the slot's secondary range.
+func (r *Resource) HasSecondary(section Section, slot Slot) bool {
+	return r.secondary(section, slot.Name) != nil
+}
+
+// UsesInternalRange reports whether an InternalRange supplies the slot.
+func (r *Resource) UsesInternalRange(slot Slot) bool {
+	if !slot.IsSecondary() {
+		return r.SpecHas(ReservedInternalRange)
+	}
+	return slices.ContainsFunc(SpecSections, func(section Section) bool {
+		return text(r.secondary(section, slot.Name)[SecondaryInternalKey]) != ""
+	})
+}
+
+// SetSlotText writes a slot, or unsets it for an empty value. A secondary range
+// must be listed in that section already.
+func (r *Resource) SetSlotText(section Section, slot Slot, value string) {
+	entry := r.secondary(section, slot.Name)
+	switch {
+	case !slot.IsSecondary() && value == "":
+		r.Unset(section, slot.Field)
+	case !slot.IsSecondary():
+		r.SetText(section, slot.Field, value)
+	case value == "":
+		delete(entry, SecondaryRangeKey)
+	case entry != nil:
+		entry[SecondaryRangeKey] = value
+	}
+}
+
+// Fill writes a range where the provider reads it, in place of a bare size.
+func (r *Resource) Fill(slot Slot, cidr string) {
+	if slot.IsSecondary() && !r.HasSecondary(ForProvider, slot) {
+		r.SetSlotText(InitProvider, slot, cidr)
+		return
+	}
+	r.SetSlotText(InitProvider, slot, "")
+	r.SetSlotText(ForProvider, slot, cidr)
+	r.EnableSlot(slot)
+}
+
+// EnableSlot makes GKE read the slot. The legacy provider hands the IP
+// allocation policy on as it is, and the API reads it only with IP aliases on.
+func (r *Resource) EnableSlot(slot Slot) {
+	if (slot.Field == PodRange || slot.Field == ServicesRange) && !r.SpecHas(UseIPAliases) {
+		r.SetTrue(ForProvider, UseIPAliases)
+	}
+}
+
+// RemoveSecondary takes a secondary range off the lists of the spec.
+func (r *Resource) RemoveSecondary(slot Slot) {
+	for _, section := range SpecSections {
+		if !r.HasSecondary(section, slot) {
+			continue
+		}
+		entries, _ := r.get(section, SecondaryRanges).([]any)
+		entries = slices.DeleteFunc(entries, func(entry any) bool { return text(block(entry)[SecondaryNameKey]) == slot.Name })
+		r.set(section, SecondaryRanges, entries)
+		// To a provider, an empty list can mean "remove them all".
+		if len(entries) == 0 {
+			r.Unset(section, SecondaryRanges)
+		}
+	}
+}
+
+// FillRequiredSlots puts an empty string where the CRD demands a range, so that
+// the API server accepts a Blocked resource. Only the legacy Subnetwork does.
+func (r *Resource) FillRequiredSlots() {
+	if !r.Kind.Family.Legacy || r.Kind.Role != Subnetwork {
+		return
+	}
+	r.SetText(ForProvider, NodeRange, r.Text(ForProvider, NodeRange))
+	for _, entry := range objects(r.get(ForProvider, SecondaryRanges)) {
+		entry[SecondaryRangeKey] = text(entry[SecondaryRangeKey])
+	}
+}
+
+func (r *Resource) secondary(section Section, name string) map[string]any {
+	for _, entry := range objects(r.get(section, SecondaryRanges)) {
+		if text(entry[SecondaryNameKey]) == name {
+			return entry
+		}
+	}
+	return nil
+}

@@ -1,0 +1,179 @@
+package gke
+
+import (
+	"slices"
+	"strings"
+)
+
+// The annotations that this function stores. Every later release must read them.
+const (
+	// AnnotationState is Proposed or Blocked. A bound resource has none.
+	AnnotationState = "gke.fn.crossplane.io/state"
+	// AnnotationAllocated lists the fields that the function chose, with commas.
+	AnnotationAllocated = "gke.fn.crossplane.io/allocated"
+)
+
+const (
+	annotationPaused          = "crossplane.io/paused"
+	annotationExternalName    = "crossplane.io/external-name"
+	annotationCompositionName = "crossplane.io/composition-resource-name"
+	providerFinalizer         = "finalizer.managedresource.crossplane.io"
+)
+
+var (
+	createAnnotations = []string{
+		"crossplane.io/external-create-pending",
+		"crossplane.io/external-create-succeeded",
+		"crossplane.io/external-create-failed",
+	}
+	readAnnotations = slices.Concat(createAnnotations, []string{
+		AnnotationState, AnnotationAllocated, annotationPaused, annotationExternalName, annotationCompositionName,
+	})
+)
+
+// A State is how far a resource's reservation has come.
+type State string
+
+// The states.
+const (
+	// Proposed is paused, and holds its ranges against newcomers.
+	Proposed State = "Proposed"
+	// Blocked is paused, and holds nothing.
+	Blocked State = "Blocked"
+	// Bound is the provider's to create, and its ranges are final.
+	Bound State = "Bound"
+)
+
+// State says how far the reservation has come. Once a provider has touched a
+// resource it may exist in GCP, whatever the annotation says.
+func (r *Resource) State() State {
+	if r.StoredState() == Bound || r.hasProviderFinalizer() || r.createdByProvider() {
+		return Bound
+	}
+	return r.StoredState()
+}
+
+// StoredState is what the annotation alone says. An unknown value counts as
+// Proposed, which is the one that can do no harm.
+func (r *Resource) StoredState() State {
+	switch State(r.annotation(AnnotationState)) {
+	case "":
+		return Bound
+	case Blocked:
+		return Blocked
+	default:
+		return Proposed
+	}
+}
+
+// IsPaused reports whether the resource tells its provider to leave it alone.
+func (r *Resource) IsPaused() bool {
+	return r.annotation(annotationPaused) == "true"
+}
+
+// IsImported reports whether the provider found the resource in GCP rather
+// than created it.
+func (r *Resource) IsImported() bool {
+	return !r.createdByProvider() && len(r.section(AtProvider)) > 0
+}
+
+// HasFullStatus reports whether a provider wrote the status, so that a field
+// that is absent there is absent in GCP.
+func (r *Resource) HasFullStatus() bool {
+	return r.Has(AtProvider, ID) || r.Has(AtProvider, SelfLink) || r.hasProviderFinalizer()
+}
+
+// MayCreate reports whether the management policies let a provider create it.
+func (r *Resource) MayCreate() bool {
+	policies, set := child(r.object, "spec")["managementPolicies"].([]any)
+	names := texts(policies)
+	return !set || slices.Contains(names, "*") || slices.Contains(names, "Create")
+}
+
+// CompositionName is the resource's name within its composite.
+func (r *Resource) CompositionName() string {
+	return r.annotation(annotationCompositionName)
+}
+
+// WasChosen reports whether the function chose the field at this path.
+func (r *Resource) WasChosen(path string) bool {
+	for chosen := range strings.SplitSeq(r.annotation(AnnotationAllocated), ",") {
+		if strings.TrimSpace(chosen) == path {
+			return true
+		}
+	}
+	return false
+}
+
+// SetChosen records the paths of the fields that the function chose.
+func (r *Resource) SetChosen(paths []string) {
+	r.setAnnotation(AnnotationAllocated, strings.Join(slices.Sorted(slices.Values(paths)), ","))
+}
+
+// RepeatChosen keeps the live resource's record of what the function chose.
+func (r *Resource) RepeatChosen(live *Resource) {
+	r.setAnnotation(AnnotationAllocated, live.annotation(AnnotationAllocated))
+}
+
+// SetState pauses a Proposed or Blocked resource. Bound adds no pause, and
+// leaves the author's own.
+func (r *Resource) SetState(state State) {
+	if state == Bound {
+		r.setAnnotation(AnnotationState, "")
+		return
+	}
+	r.setAnnotation(AnnotationState, string(state))
+	r.setAnnotation(annotationPaused, "true")
+}
+
+// RequireVersion makes the write fail unless the stored object has this
+// resourceVersion. Rendered files may have none.
+func (r *Resource) RequireVersion(version string) {
+	if version != "" {
+		ensureChild(r.object, "metadata")["resourceVersion"] = version
+	}
+}
+
+// RequireNew makes the write fail if the object exists. The API server ignores
+// a version on a create, and no stored object has this one.
+func (r *Resource) RequireNew() {
+	r.RequireVersion("1")
+}
+
+// SetName points the write at an object that exists.
+func (r *Resource) SetName(namespace, name string) {
+	metadata := ensureChild(r.object, "metadata")
+	metadata["name"] = name
+	if namespace != "" {
+		metadata["namespace"] = namespace
+	}
+	r.Namespace, r.Name = namespace, name
+}
+
+// SetLabel writes a label.
+func (r *Resource) SetLabel(key, value string) {
+	labels := ensureChild(ensureChild(r.object, "metadata"), "labels")
+	labels[key] = value
+	r.Labels = textMap(labels)
+}
+
+func (r *Resource) annotation(key string) string {
+	return text(child(child(r.object, "metadata"), "annotations")[key])
+}
+
+// setAnnotation removes the annotation if the value is empty.
+func (r *Resource) setAnnotation(key, value string) {
+	if value == "" {
+		drop(child(r.object, "metadata"), []string{"annotations", key})
+		return
+	}
+	ensureChild(ensureChild(r.object, "metadata"), "annotations")[key] = value
+}
+
+func (r *Resource) hasProviderFinalizer() bool {
+	return slices.Contains(texts(child(r.object, "metadata")["finalizers"]), providerFinalizer)
+}
+
+func (r *Resource) createdByProvider() bool {
+	return slices.ContainsFunc(createAnnotations, func(key string) bool { return r.annotation(key) != "" })
+}

@@ -1,0 +1,74 @@
+package ipam
+
+import (
+	"fmt"
+	"net/netip"
+)
+
+var (
+	// AutoMode is where an auto-mode network puts its subnets, present and future.
+	AutoMode = netip.MustParsePrefix("10.128.0.0/9")
+
+	sharedServices = netip.MustParsePrefix("34.118.224.0/20")
+
+	forbidden = []struct {
+		prefix netip.Prefix
+		use    string
+	}{
+		{netip.MustParsePrefix("0.0.0.0/8"), "the local network"},
+		{netip.MustParsePrefix("127.0.0.0/8"), "loopback"},
+		{netip.MustParsePrefix("169.254.0.0/16"), "link-local addresses"},
+		{netip.MustParsePrefix("224.0.0.0/4"), "multicast"},
+		{netip.MustParsePrefix("255.255.255.255/32"), "broadcast"},
+		{netip.MustParsePrefix("199.36.153.4/30"), "restricted.googleapis.com"},
+		{netip.MustParsePrefix("199.36.153.8/30"), "private.googleapis.com"},
+		{netip.MustParsePrefix("35.191.0.0/16"), "Google's health checks"},
+		{netip.MustParsePrefix("130.211.0.0/22"), "Google's health checks"},
+	}
+)
+
+// IsSharedServices reports whether the range is part of the services range
+// that GKE gives to every cluster. It is never a conflict.
+func IsSharedServices(prefix netip.Prefix) bool {
+	return Contains(sharedServices, prefix)
+}
+
+// ParseUsable is Parse for a range that must be usable in a VPC.
+func ParseUsable(text string) (netip.Prefix, error) {
+	prefix, err := Parse(text)
+	if err != nil {
+		return netip.Prefix{}, err
+	}
+	for _, f := range forbidden {
+		if f.prefix.Overlaps(prefix) {
+			return netip.Prefix{}, fmt.Errorf("overlaps %s (%s), which GCP forbids in a network", f.prefix, f.use)
+		}
+	}
+	return prefix, nil
+}
+
+// Sizes is a span of prefix lengths, from the largest block to the smallest.
+type Sizes struct{ Largest, Smallest int }
+
+// The sizes that GCP accepts. GKE is stricter about a range that it creates
+// itself than about a Subnetwork's secondary range.
+var (
+	MasterSizes            = Sizes{28, 28}
+	NodeSizes              = Sizes{9, 29}
+	ClusterPodSizes        = Sizes{9, 24}
+	SecondaryPodSizes      = Sizes{9, 28}
+	ClusterServicesSizes   = Sizes{16, 27}
+	SecondaryServicesSizes = Sizes{16, 28}
+	SubnetSizes            = Sizes{4, 29}
+)
+
+// Check returns an error if size is outside the span.
+func (s Sizes) Check(size int) error {
+	switch {
+	case s.Largest <= size && size <= s.Smallest:
+		return nil
+	case s.Largest == s.Smallest:
+		return fmt.Errorf("must be a /%d", s.Largest)
+	}
+	return fmt.Errorf("must be from /%d to /%d in size", s.Largest, s.Smallest)
+}

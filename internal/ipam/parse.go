@@ -1,0 +1,66 @@
+// Package ipam is the arithmetic of IPv4 pools and ranges. It is pure, and
+// knows nothing of Kubernetes.
+package ipam
+
+import (
+	"errors"
+	"fmt"
+	"net/netip"
+	"strconv"
+	"strings"
+)
+
+// Parse reads an IPv4 CIDR strictly, for values that a user can correct.
+func Parse(text string) (netip.Prefix, error) {
+	prefix, err := netip.ParsePrefix(text)
+	switch {
+	case err != nil:
+		return netip.Prefix{}, errors.New("must be a CIDR such as 10.0.0.0/16")
+	case !prefix.Addr().Is4():
+		return netip.Prefix{}, errors.New("must be IPv4")
+	case prefix != prefix.Masked():
+		return netip.Prefix{}, fmt.Errorf("has host bits set; did you mean %s?", prefix.Masked())
+	}
+	return prefix, nil
+}
+
+// ParseLoosely reads someone else's IPv4 CIDR. It masks host bits, because the
+// range may be in use all the same.
+func ParseLoosely(text string) (netip.Prefix, bool) {
+	prefix, err := netip.ParsePrefix(strings.TrimSpace(text))
+	if err != nil || !prefix.Addr().Is4() {
+		return netip.Prefix{}, false
+	}
+	return prefix.Masked(), true
+}
+
+// ParseSize reads a bare size such as "/20".
+func ParseSize(text string) (int, bool) {
+	digits, found := strings.CutPrefix(text, "/")
+	if !found {
+		return 0, false
+	}
+	size, err := strconv.Atoi(digits)
+	if err != nil || size < 0 || size > 32 || strconv.Itoa(size) != digits {
+		return 0, false
+	}
+	return size, true
+}
+
+// Contains reports whether inner lies wholly inside outer.
+func Contains(outer, inner netip.Prefix) bool {
+	return outer.Bits() <= inner.Bits() && outer.Contains(inner.Addr())
+}
+
+// Addresses counts the addresses in an IPv4 range.
+func Addresses(prefix netip.Prefix) uint64 {
+	return 1 << (32 - prefix.Bits())
+}
+
+// Shared counts the addresses that two ranges have in common.
+func Shared(a, b netip.Prefix) uint64 {
+	if !a.Overlaps(b) {
+		return 0
+	}
+	return min(Addresses(a), Addresses(b))
+}

@@ -1,0 +1,105 @@
+package ipam
+
+import (
+	"net/netip"
+	"slices"
+	"strings"
+
+	"go4.org/netipx"
+)
+
+// A Pool is a list of CIDRs that don't overlap, in order of preference.
+type Pool []netip.Prefix
+
+func (p Pool) String() string {
+	cidrs := make([]string, len(p))
+	for i, cidr := range p {
+		cidrs[i] = cidr.String()
+	}
+	return strings.Join(cidrs, ", ")
+}
+
+// Contains reports whether block lies inside one of the pool's CIDRs.
+func (p Pool) Contains(block netip.Prefix) bool {
+	return slices.ContainsFunc(p, func(cidr netip.Prefix) bool { return Contains(cidr, block) })
+}
+
+// Shared counts the pool's addresses that block covers.
+func (p Pool) Shared(block netip.Prefix) uint64 {
+	var count uint64
+	for _, cidr := range p {
+		count += Shared(cidr, block)
+	}
+	return count
+}
+
+// Without returns what is left of the pool beside the taken ranges.
+func (p Pool) Without(taken ...netip.Prefix) Pool {
+	takenSet := setOf(taken)
+	var left Pool
+	for _, cidr := range p {
+		if !takenSet.OverlapsPrefix(cidr) {
+			left = append(left, cidr)
+			continue
+		}
+		var builder netipx.IPSetBuilder
+		builder.AddPrefix(cidr)
+		builder.RemoveSet(takenSet)
+		left = append(left, build(&builder).Prefixes()...)
+	}
+	return left
+}
+
+// Lowest returns the lowest block of this size in the first CIDR that has one.
+// Without splits a CIDR into its largest aligned parts, in ascending order, so
+// every aligned block that is left lies inside one of them.
+func (p Pool) Lowest(size int) (netip.Prefix, bool) {
+	for _, cidr := range p {
+		if cidr.Bits() <= size {
+			return netip.PrefixFrom(cidr.Addr(), size), true
+		}
+	}
+	return netip.Prefix{}, false
+}
+
+// Largest returns the first of the pool's largest CIDRs.
+func (p Pool) Largest() (netip.Prefix, bool) {
+	if len(p) == 0 {
+		return netip.Prefix{}, false
+	}
+	return slices.MinFunc(p, func(a, b netip.Prefix) int { return a.Bits() - b.Bits() }), true
+}
+
+// Blocks counts the blocks of this size that the pool holds.
+func (p Pool) Blocks(size int) uint64 {
+	var count uint64
+	for _, cidr := range p {
+		if cidr.Bits() <= size {
+			count += 1 << (size - cidr.Bits())
+		}
+	}
+	return count
+}
+
+// Used returns the fraction of the pool's addresses that are taken.
+func (p Pool) Used(taken ...netip.Prefix) float64 {
+	total := p.Blocks(32)
+	if total == 0 {
+		return 0
+	}
+	return float64(total-p.Without(taken...).Blocks(32)) / float64(total)
+}
+
+func setOf(prefixes []netip.Prefix) *netipx.IPSet {
+	var builder netipx.IPSetBuilder
+	for _, prefix := range prefixes {
+		builder.AddPrefix(prefix)
+	}
+	return build(&builder)
+}
+
+func build(builder *netipx.IPSetBuilder) *netipx.IPSet {
+	// The only error is an invalid prefix, which holds no address and is left out.
+	set, _ := builder.IPSet()
+	return set
+}

@@ -1,0 +1,146 @@
+package reserve
+
+import (
+	"net/netip"
+	"slices"
+)
+
+// Decide applies the first row of the reservation table that fits.
+func Decide(s Situation) Decision {
+	switch {
+	case s.Stage == Proposed && s.Immediate:
+		if found := s.overlaps(s.Proposal); len(found.certain) == 0 {
+			return Decision{Action: Bind, Ranges: s.Proposal, Doubts: found.doubts}
+		}
+		return s.draw()
+	case s.Stage != Proposed:
+		return s.draw()
+	case !s.Seen:
+		return Decision{Action: Repeat, Ranges: s.Proposal}
+	}
+	return s.contend()
+}
+
+// draw decides for a resource that holds nothing.
+func (s Situation) draw() Decision {
+	ranges := make([]netip.Prefix, len(s.Demands))
+	for i, demand := range s.Demands {
+		ranges[i] = demand.Pin
+	}
+	found := s.overlaps(ranges)
+
+	// Someone else's proposal may yet move, so a new pin is proposed beside it and
+	// age decides. Immediate has no second look, and Blocked has already lost.
+	conflicts := filter(found.certain, func(o Overlap) bool {
+		claim := s.Claims[o.Claim]
+		return claim.Standing == Firm || claim.Sibling || s.Immediate || s.Stage == Blocked
+	})
+	shortages := s.fill(ranges, s.taken(ranges))
+	if len(conflicts) > 0 || len(shortages) > 0 {
+		return Decision{Action: Block, Conflicts: conflicts, Shortages: shortages}
+	}
+	if s.Immediate {
+		return Decision{Action: Bind, Ranges: ranges, Doubts: found.doubts}
+	}
+	return Decision{Action: Propose, Ranges: ranges, Doubts: found.doubts}
+}
+
+// contend decides for a proposal that the view holds.
+func (s Situation) contend() Decision {
+	found := s.overlaps(s.Proposal)
+	same := Decision{Action: Repeat, Ranges: s.Proposal, Awaited: found.certain, Doubts: found.doubts}
+	if s.Unresolved {
+		// Once the reference resolves, each doubt will be a conflict or nothing.
+		same.Awaited, same.Doubts = slices.Concat(found.certain, found.doubts), nil
+	}
+	if len(same.Awaited) == 0 {
+		return Decision{Action: Bind, Ranges: s.Proposal, Doubts: found.doubts}
+	}
+
+	lost := filter(found.certain, func(o Overlap) bool { return s.Claims[o.Claim].Standing != Younger })
+	if conflicts := filter(lost, s.isPin); len(conflicts) > 0 {
+		return Decision{Action: Block, Conflicts: conflicts}
+	}
+
+	contested := filter(found.certain, func(o Overlap) bool { return !s.isPin(o) })
+	if len(contested) == 0 || len(lost) == 0 && !s.WaitedOut {
+		return same
+	}
+	ranges := slices.Clone(s.Proposal)
+	for _, o := range contested {
+		ranges[o.Demand] = netip.Prefix{}
+	}
+	taken := s.taken(s.Proposal)
+
+	if len(lost) == 0 {
+		// The younger proposal seems abandoned. With nowhere to go, keep waiting.
+		if len(s.fill(ranges, taken)) > 0 {
+			return same
+		}
+	} else if shortages := s.fill(ranges, append(taken, s.picksOfOlderMovers(ranges, taken)...)); len(shortages) > 0 {
+		return Decision{Action: Block, Shortages: shortages}
+	}
+	return Decision{Action: Propose, Ranges: ranges, Doubts: same.Doubts}
+}
+
+type overlaps struct{ certain, doubts []Overlap }
+
+// overlaps finds the claims on these ranges. An automatic range keeps clear of
+// all of them, while a pin is given the benefit of the doubt.
+func (s Situation) overlaps(ranges []netip.Prefix) overlaps {
+	var found overlaps
+	for d, prefix := range ranges {
+		isPin := s.Demands[d].IsPin()
+		for c, claim := range s.Claims {
+			switch {
+			case !claim.Prefix.Overlaps(prefix):
+			case isPin && (claim.Standing == Avoided || slices.Contains(claim.SharedWith, d)):
+			case isPin && claim.Unsure:
+				found.doubts = append(found.doubts, Overlap{d, c})
+			default:
+				found.certain = append(found.certain, Overlap{d, c})
+			}
+		}
+	}
+	return found
+}
+
+func (s Situation) isPin(o Overlap) bool { return s.Demands[o.Demand].IsPin() }
+
+func (s Situation) taken(own []netip.Prefix) []netip.Prefix {
+	taken := filter(own, netip.Prefix.IsValid)
+	for _, claim := range s.Claims {
+		taken = append(taken, claim.Prefix)
+	}
+	return taken
+}
+
+// fill gives each demand that has no range the lowest free block of its pool.
+func (s Situation) fill(ranges, taken []netip.Prefix) []Shortage {
+	var shortages []Shortage
+	for i, demand := range s.Demands {
+		if ranges[i].IsValid() {
+			continue
+		}
+		free := demand.Pool.Without(taken...)
+		block, found := free.Lowest(demand.Size)
+		if !found {
+			shortages = append(shortages, Shortage{Demand: i, Free: free})
+			continue
+		}
+		ranges[i] = block
+		taken = append(slices.Clip(taken), block)
+	}
+	return shortages
+}
+
+// filter returns a new slice, which is nil if it is empty.
+func filter[T any](items []T, keep func(T) bool) []T {
+	var kept []T
+	for _, item := range items {
+		if keep(item) {
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}

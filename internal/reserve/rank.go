@@ -1,0 +1,49 @@
+package reserve
+
+import (
+	"cmp"
+	"net/netip"
+	"slices"
+
+	"function-gke/internal/ipam"
+)
+
+// picksOfOlderMovers returns the blocks that older proposals will take from the
+// pools of the ranges that are missing. Leaving those to them puts this
+// resource on the free block of its rank, whatever their sizes.
+func (s Situation) picksOfOlderMovers(ranges, taken []netip.Prefix) []netip.Prefix {
+	movers := s.olderMovers()
+	var picks []netip.Prefix
+	var done []ipam.Pool
+	for i, demand := range s.Demands {
+		if ranges[i].IsValid() || slices.ContainsFunc(done, func(p ipam.Pool) bool { return slices.Equal(p, demand.Pool) }) {
+			continue
+		}
+		done = append(done, demand.Pool)
+		free := demand.Pool.Without(taken...)
+		for _, mover := range movers {
+			if !demand.Pool.Contains(mover.Prefix) {
+				continue
+			}
+			if block, found := free.Lowest(mover.Prefix.Bits()); found {
+				picks = append(picks, block)
+				free = free.Without(block)
+			}
+		}
+	}
+	return picks
+}
+
+// olderMovers lists the older automatic ranges that must move too, oldest first.
+func (s Situation) olderMovers() []Claim {
+	movers := filter(s.Claims, func(claim Claim) bool {
+		return claim.Standing == Older && claim.Movable && slices.ContainsFunc(s.Claims, claim.yieldsTo)
+	})
+	slices.SortFunc(movers, func(a, b Claim) int { return cmp.Or(a.Holder-b.Holder, a.Prefix.Compare(b.Prefix)) })
+	return slices.CompactFunc(movers, func(a, b Claim) bool { return a.Holder == b.Holder && a.Prefix == b.Prefix })
+}
+
+func (c Claim) yieldsTo(other Claim) bool {
+	outranked := other.Standing == Firm || other.Standing == Avoided || other.Standing == Older && other.Holder < c.Holder
+	return outranked && other.Holder != c.Holder && other.Prefix.Overlaps(c.Prefix)
+}

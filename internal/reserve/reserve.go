@@ -1,0 +1,127 @@
+// Package reserve decides one resource's next step towards ranges that no one
+// else has. It is a pure function of one view of the fleet.
+//
+// Why it is safe: one kind's cache applies writes in order. A view that holds
+// my proposal holds every earlier one, so of two overlapping proposals the
+// later always sees the earlier. A resource binds only on a view that holds its
+// own proposal and no overlap at all.
+//
+// Why it settles: the oldest contender stays where it is, and the others spread
+// out by rank. If all of them moved, they would meet again.
+package reserve
+
+import (
+	"net/netip"
+
+	"function-gke/internal/ipam"
+)
+
+// A Demand is one range that a resource needs: a pin, or a block from a pool.
+type Demand struct {
+	// Pin is the author's own range, which never moves. If it isn't valid, the
+	// range is automatic.
+	Pin  netip.Prefix
+	Pool ipam.Pool
+	Size int
+}
+
+// IsPin reports whether the author chose the range.
+func (d Demand) IsPin() bool { return d.Pin.IsValid() }
+
+// A Standing is how a claim ranks against the resource that is deciding.
+type Standing int
+
+// The standings.
+const (
+	// Firm is a bound or reserved range.
+	Firm Standing = iota
+	// Older and Younger are proposals.
+	Older
+	Younger
+	// Avoided keeps automatic ranges out, and doesn't bar a pin.
+	Avoided
+)
+
+// A Claim is a range that someone else holds, or has proposed, in a network
+// that is or may be the same.
+type Claim struct {
+	Prefix   netip.Prefix
+	Standing Standing
+	// Holder numbers the claim's resource. Among proposals, a lower one is older.
+	Holder int
+	// Unsure says that the network only may be the same.
+	Unsure bool
+	// Movable marks an automatic range of a proposal that is yet to decide.
+	Movable bool
+	// Sibling marks a claim from the same composite.
+	Sibling bool
+	// SharedWith lists the demands whose pins are this very allocation.
+	SharedWith []int
+}
+
+// A Stage is how far the resource has come.
+type Stage int
+
+// The stages of a resource that isn't bound.
+const (
+	// New is not observed, or has a proposal that no longer fits its demands.
+	New Stage = iota
+	Proposed
+	Blocked
+)
+
+// A Situation is all that the decision rests on.
+type Situation struct {
+	Stage   Stage
+	Demands []Demand
+	// Proposal has the observed range of each demand, at the stage Proposed.
+	Proposal []netip.Prefix
+	// Seen says that the view holds this very version of the proposal.
+	Seen   bool
+	Claims []Claim
+	// Unresolved says that the resource's own network isn't known yet.
+	Unresolved bool
+	// WaitedOut says that it has waited long enough for younger proposals.
+	WaitedOut bool
+	// Immediate binds at once, without the guarantee.
+	Immediate bool
+}
+
+// An Action is what to write.
+type Action int
+
+// The actions.
+const (
+	// Propose writes new ranges, paused.
+	Propose Action = iota
+	// Repeat writes the observed proposal again.
+	Repeat
+	// Bind writes the ranges without the pause.
+	Bind
+	// Block refuses the resource.
+	Block
+)
+
+// An Overlap pairs a demand with a claim, by their indexes.
+type Overlap struct{ Demand, Claim int }
+
+// A Shortage is a demand for which the pool has no block.
+type Shortage struct {
+	Demand int
+	// Free is what was left of the pool.
+	Free ipam.Pool
+}
+
+// A Decision is the action, and the reasons for it.
+type Decision struct {
+	Action Action
+	// Ranges has one range for each demand, unless the action is Block.
+	Ranges []netip.Prefix
+	// Conflicts and Shortages are why it blocks.
+	Conflicts []Overlap
+	Shortages []Shortage
+	// Awaited is why a proposal that has been seen repeats.
+	Awaited []Overlap
+	// Doubts are overlaps of pins that pass, as the network may be another.
+	Doubts []Overlap
+}

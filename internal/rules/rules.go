@@ -1,0 +1,89 @@
+// Package rules corrects or refuses what GKE would reject or ignore. Each rule
+// is one file that registers itself, and touches only fields of its own.
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"function-gke/input/v1beta1"
+	"function-gke/internal/gke"
+)
+
+// A Subject is one resource under the rules.
+type Subject struct {
+	// Desired is changed in place.
+	Desired *gke.Resource
+	// Live is the resource as it exists, or nil for a new one.
+	Live *gke.Resource
+	// Clusters are the composite's own that a NodePool may belong to.
+	Clusters []*gke.Resource
+}
+
+// A Report is what the rules did and found.
+type Report struct {
+	// Changes has one sentence for each rule that changed something.
+	Changes []string
+	// Problems refuse a new resource. A live one never has any.
+	Problems []string
+	Warnings []string
+}
+
+type rule struct {
+	name  string
+	role  gke.Role
+	apply func(*v1beta1.Input, Subject, *Report)
+}
+
+var all []rule
+
+func register(r rule) rule {
+	all = append(all, r)
+	slices.SortFunc(all, func(a, b rule) int { return strings.Compare(a.name, b.name) })
+	return r
+}
+
+// Apply runs every rule, so that all of a resource's problems come together.
+func Apply(in *v1beta1.Input, subject Subject) Report {
+	var report Report
+	for _, r := range all {
+		if r.role == subject.Desired.Kind.Role {
+			r.apply(in, subject, &report)
+		}
+	}
+	if subject.Live != nil {
+		report.Warnings, report.Problems = append(report.Warnings, report.Problems...), nil
+	}
+	return report
+}
+
+// isLive reports whether the live spec has the field. No rule removes such a
+// field: to a provider that would be a change to a running cluster.
+func (s Subject) isLive(field gke.Field) bool {
+	return s.Live != nil && s.Live.SpecHas(field)
+}
+
+// mayChange reports whether a rule corrects a mistake. Reject can't refuse a
+// live resource, so there the mistake is kept from it as under Fix.
+func (s Subject) mayChange(mode v1beta1.RuleMode) bool {
+	return mode == v1beta1.RuleModeFix || s.Live != nil
+}
+
+// paths spells a field once for each section of the spec that has it.
+func paths(r *gke.Resource, field gke.Field) string {
+	var found []string
+	for _, section := range gke.SpecSections {
+		if r.Has(section, field) {
+			found = append(found, r.FullPath(section, field))
+		}
+	}
+	return strings.Join(found, ", ")
+}
+
+func drop(r *gke.Resource, field gke.Field) {
+	for _, section := range gke.SpecSections {
+		if r.Has(section, field) {
+			r.Drop(section, field)
+		}
+	}
+}

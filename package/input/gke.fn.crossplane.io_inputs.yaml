@@ -1,0 +1,253 @@
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.23.0
+  name: inputs.gke.fn.crossplane.io
+spec:
+  group: gke.fn.crossplane.io
+  names:
+    categories:
+    - crossplane
+    kind: Input
+    listKind: InputList
+    plural: inputs
+    singular: input
+  scope: Namespaced
+  versions:
+  - name: v1beta1
+    schema:
+      openAPIV3Schema:
+        description: Input configures function-gke. Every field is optional, and so
+          is the input.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          autopilot:
+            default: Fix
+            description: Autopilot says what to do with Standard-only fields on an
+              Autopilot cluster.
+            enum:
+            - Fix
+            - Reject
+            - Ignore
+            type: string
+          defaultComputeClass:
+            default: Keep
+            description: |-
+              DefaultComputeClass says whether to keep a default compute class that was
+              switched on outside Crossplane.
+            enum:
+            - Keep
+            - Ignore
+            type: string
+          fleet:
+            description: Fleet says which other resources count.
+            properties:
+              kinds:
+                description: Kinds are read as well as those that the composite has
+                  or refers to.
+                items:
+                  description: FleetKind is a kind of managed resource. It must be
+                    installed.
+                  properties:
+                    apiVersion:
+                      description: APIVersion is the group and version.
+                      type: string
+                    kind:
+                      description: Kind is the kind's name.
+                      type: string
+                  required:
+                  - apiVersion
+                  - kind
+                  type: object
+                type: array
+              matchLabels:
+                additionalProperties:
+                  type: string
+                description: |-
+                  MatchLabels limits the read to holders with these labels, and is put on the
+                  composite's own.
+                type: object
+              peered:
+                description: |-
+                  Peered has lists of networks. Each list is one address space, and lists
+                  don't merge.
+                items:
+                  items:
+                    type: string
+                  type: array
+                type: array
+              scope:
+                default: Network
+                description: Scope is Network, or All to make every network one address
+                  space.
+                enum:
+                - Network
+                - All
+                type: string
+            type: object
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          podRange:
+            default: Fix
+            description: PodRange says what to do with clusterIpv4Cidr on a VPC-native
+              cluster.
+            enum:
+            - Fix
+            - Reject
+            - Ignore
+            type: string
+          pools:
+            description: Pools are where ranges are drawn from.
+            properties:
+              master:
+                description: Master is the pool for control planes.
+                properties:
+                  cidrs:
+                    description: |-
+                      CIDRs are tried in order. The default is 172.16.0.0/12 without Docker's
+                      172.17.0.0/16.
+                    items:
+                      type: string
+                    type: array
+                  disabled:
+                    description: Disabled switches the pool off. Pins are still checked.
+                    type: boolean
+                  publicClusters:
+                    description: PublicClusters gives a range to clusters without
+                      private nodes too.
+                    type: boolean
+                  regions:
+                    additionalProperties:
+                      items:
+                        type: string
+                      type: array
+                    description: Regions gives CIDRs that replace cidrs in a region.
+                    type: object
+                type: object
+              nodes:
+                description: Nodes is the pool for Subnetworks' primary ranges.
+                properties:
+                  cidrs:
+                    description: CIDRs are tried in order.
+                    items:
+                      type: string
+                    type: array
+                  regions:
+                    additionalProperties:
+                      items:
+                        type: string
+                      type: array
+                    description: Regions gives CIDRs that replace cidrs in a region.
+                    type: object
+                  size:
+                    description: |-
+                      Size is a block's prefix length. The default is 22 for nodes and services,
+                      and 18 for pods.
+                    type: integer
+                type: object
+              pods:
+                description: Pods is the pool for pod ranges.
+                properties:
+                  cidrs:
+                    description: CIDRs are tried in order.
+                    items:
+                      type: string
+                    type: array
+                  regions:
+                    additionalProperties:
+                      items:
+                        type: string
+                      type: array
+                    description: Regions gives CIDRs that replace cidrs in a region.
+                    type: object
+                  size:
+                    description: |-
+                      Size is a block's prefix length. The default is 22 for nodes and services,
+                      and 18 for pods.
+                    type: integer
+                type: object
+              services:
+                description: Services is the pool for service ranges.
+                properties:
+                  cidrs:
+                    description: CIDRs are tried in order.
+                    items:
+                      type: string
+                    type: array
+                  regions:
+                    additionalProperties:
+                      items:
+                        type: string
+                      type: array
+                    description: Regions gives CIDRs that replace cidrs in a region.
+                    type: object
+                  size:
+                    description: |-
+                      Size is a block's prefix length. The default is 22 for nodes and services,
+                      and 18 for pods.
+                    type: integer
+                type: object
+            type: object
+          reservation:
+            default: Confirmed
+            description: |-
+              Reservation is Confirmed, which pauses a new resource until its ranges are
+              safe, or Immediate, which doesn't and gives no guarantee against races.
+            enum:
+            - Confirmed
+            - Immediate
+            type: string
+          reserved:
+            description: Reserved lists CIDRs that are in use where the function can't
+              see them.
+            items:
+              type: string
+            type: array
+          statusField:
+            description: |-
+              StatusField is a field of the composite, such as status.gke, that gets the
+              plan. The XRD must declare it.
+            type: string
+          zones:
+            description: Zones says how a new regional cluster gets its zones.
+            properties:
+              catalog:
+                additionalProperties:
+                  items:
+                    type: string
+                  type: array
+                description: Catalog maps regions to their zones, over the built-in
+                  table.
+                type: object
+              exclude:
+                description: Exclude trims the automatic list.
+                items:
+                  type: string
+                type: array
+              policy:
+                default: All
+                description: Policy is All, for every zone of the region, or Ignore.
+                enum:
+                - All
+                - Ignore
+                type: string
+            type: object
+        type: object
+    served: true
+    storage: true
