@@ -16,21 +16,25 @@ const (
 	// decoded. A running Cluster with its managedFields has about ten levels.
 	maxNesting = 200
 	// An object is three protobuf messages deep: a Struct, its entry and a
-	// Value. Four more lead to a resource.
-	maxMessageLevels = 4 + 3*maxNesting
+	// Value.
+	maxStructLevels = 3 * maxNesting
+	// Four more lead from the request to a resource.
+	maxMessageLevels = 4 + maxStructLevels
 )
 
 var errTooDeep = fmt.Errorf("objects and lists are nested more than %d levels deep", maxNesting)
 
 // A codec is gRPC's standard codec, except that it skips the parts of a
 // request's required resources that the function doesn't read. They are most of
-// a request, and decoding them would be most of the function's work.
+// a request, and decoding them would be most of the function's work. What is
+// left of them is read with Objects.
 type codec struct {
 	encoding.CodecV2
 	request *filter
 }
 
-func newCodec(readPaths [][]string) codec {
+// NewCodec returns the codec of a Server with these ReadPaths.
+func NewCodec(readPaths [][]string) encoding.CodecV2 {
 	return codec{CodecV2: encoding.GetCodecV2(grpcproto.Name), request: requestFilter(readPaths)}
 }
 
@@ -42,11 +46,17 @@ func (c codec) Unmarshal(data mem.BufferSlice, into any) error {
 	in := frames{Reader: data.Reader()}
 	defer in.Close()
 
-	kept, err := in.appendKept(nil, c.request, in.Remaining(), maxMessageLevels)
+	// About a tenth of a running cluster is read.
+	kept, err := in.appendKept(make([]byte, 0, in.Remaining()/8), c.request, in.Remaining(), maxMessageLevels)
 	if err != nil {
 		return err
 	}
-	err = proto.UnmarshalOptions{RecursionLimit: maxMessageLevels}.Unmarshal(kept, req)
+	return unmarshal(kept, req, maxMessageLevels)
+}
+
+// unmarshal is the standard decoder, for a message this many messages deep at most.
+func unmarshal(encoded []byte, into proto.Message, levels int) error {
+	err := proto.UnmarshalOptions{RecursionLimit: levels}.Unmarshal(encoded, into)
 	// The protobuf module doesn't export this error.
 	if err != nil && strings.Contains(err.Error(), "recursion depth") {
 		return errTooDeep

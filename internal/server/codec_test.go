@@ -1,13 +1,17 @@
 package server
 
 import (
+	"bytes"
 	"errors"
+	"maps"
+	"math"
 	"slices"
 	"strings"
 	"testing"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"github.com/google/go-cmp/cmp"
+	"google.golang.org/grpc/encoding"
 	"google.golang.org/grpc/mem"
 	"google.golang.org/protobuf/encoding/protojson"
 	"google.golang.org/protobuf/encoding/protowire"
@@ -49,13 +53,37 @@ func encode(t testing.TB, message proto.Message) []byte {
 }
 
 // decode hands wire to the codec in frames of frameSize.
-func decode(c codec, wire []byte, frameSize int) (*fnv1.RunFunctionRequest, error) {
+func decode(c encoding.CodecV2, wire []byte, frameSize int) (*fnv1.RunFunctionRequest, error) {
 	var data mem.BufferSlice
 	for frame := range slices.Chunk(wire, frameSize) {
 		data = append(data, mem.SliceBuffer(frame))
 	}
 	req := &fnv1.RunFunctionRequest{}
-	return req, c.Unmarshal(data, req)
+	if err := c.Unmarshal(data, req); err != nil {
+		return nil, err
+	}
+	return req, expand(req)
+}
+
+func fleets(req *fnv1.RunFunctionRequest) []*fnv1.Resources {
+	return slices.AppendSeq(slices.Collect(maps.Values(req.GetRequiredResources())), maps.Values(req.GetExtraResources())) //nolint:staticcheck // Crossplane 1.x has only this field.
+}
+
+// expand replaces each required resource with what Objects returns for it.
+func expand(req *fnv1.RunFunctionRequest) error {
+	for _, fleet := range fleets(req) {
+		objects, err := Objects(fleet)
+		if err != nil {
+			return err
+		}
+		for i, item := range fleet.GetItems() {
+			item.ProtoReflect().SetUnknown(nil)
+			if item.Resource, err = structpb.NewStruct(objects[i]); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 // field encodes a length-delimited field.
@@ -122,7 +150,7 @@ func TestCodec(t *testing.T) {
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
 			for _, frameSize := range []int{1, 7, 16384} {
-				got, err := decode(newCodec(tc.paths), encode(t, request(t, tc.in)), frameSize)
+				got, err := decode(NewCodec(tc.paths), encode(t, request(t, tc.in)), frameSize)
 				if err != nil {
 					t.Fatal(err)
 				}
@@ -155,10 +183,29 @@ func TestCodecRefusals(t *testing.T) {
 	}
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
-			if _, err := decode(newCodec([][]string{{"a"}, {"b", "c"}}), tc.wire, 16384); !errors.Is(err, tc.want) {
+			if _, err := decode(NewCodec([][]string{{"a"}, {"b", "c"}}), tc.wire, 16384); !errors.Is(err, tc.want) {
 				t.Errorf("%s\nwant %v, got %v", tc.reason, tc.want, err)
 			}
 		})
+	}
+}
+
+func TestObjectsOfADecodedRequest(t *testing.T) {
+	got, err := Objects(request(t, required(`{"a": [1, null]}`)).GetRequiredResources()["fleet"])
+	if err != nil {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff([]map[string]any{{"a": []any{1.0, nil}}}, got); diff != "" {
+		t.Errorf("Objects(): -want, +got:\n%s", diff)
+	}
+}
+
+// Falling back on the standard decoder gives the same answer, only slowly.
+func TestDecodeObjectTakesWhatEncodersWrite(t *testing.T) {
+	object := request(t, `{"input": {"": "", "a": [0, 1.5, true, false, null, "é", [], {}], "b": {"c": "d"}}}`).GetInput()
+	got, ok := decodeObject(encode(t, object), maxNesting)
+	if diff := cmp.Diff(object.AsMap(), got); !ok || diff != "" {
+		t.Errorf("decodeObject(): ok is %t; -want, +got:\n%s", ok, diff)
 	}
 }
 
@@ -182,14 +229,18 @@ func FuzzCodec(f *testing.F) {
 		slices.Concat(key("z"), key("b"), object("a"), object("z")),
 		slices.Concat(key("b"), object("a"), key("z")),
 		object("a"),
+		slices.Concat(key("a"), field(entryValue, protowire.AppendFixed64([]byte{0x11}, math.Float64bits(math.Inf(1))))),
+		slices.Concat(key("a"), field(entryValue, field(valueString, []byte("first")), []byte{0x20, 0x01})),
 		slices.Concat(group, key("b"), []byte{0x10, 0x01}, object("z")),
 	} {
 		item := field(resourcesItems, field(resourceResource, field(structFields, entry)))
 		f.Add(field(requestRequiredResources, field(entryValue, item), key("k")), uint8(4))
+		whole := field(resourceResource, field(structFields, key("a"), field(entryValue, field(valueString))))
+		f.Add(field(requestRequiredResources, field(entryValue, field(resourcesItems, whole, field(resourceResource, field(structFields, entry))))), uint8(9))
 		f.Add(slices.Concat(group, field(requestExtraResources, field(entryValue, item, group, item))), uint8(4))
 	}
 
-	c := newCodec(paths)
+	c := NewCodec(paths)
 	f.Fuzz(func(t *testing.T, wire []byte, frameSize uint8) {
 		got, err := decode(c, wire, int(frameSize)+1)
 
@@ -198,15 +249,19 @@ func FuzzCodec(f *testing.F) {
 			// The codec may accept this, as the fault can be in a part that it skips.
 			return
 		}
+		for _, fleet := range fleets(want) {
+			for _, item := range fleet.GetItems() {
+				if bytes.Contains(item.ProtoReflect().GetUnknown(), protowire.AppendTag(nil, resourceEncoded, protowire.BytesType)) {
+					return // The sender has used the codec's own field number.
+				}
+				item.ProtoReflect().SetUnknown(nil)
+				deleteUnread(structpb.NewStructValue(item.GetResource()), paths)
+				// This drops what a map can't hold, such as unknown fields.
+				item.Resource, _ = structpb.NewStruct(item.GetResource().AsMap())
+			}
+		}
 		if err != nil {
 			t.Fatalf("the codec refuses what the standard decoder accepts: %v", err)
-		}
-		for _, fleet := range []map[string]*fnv1.Resources{want.GetRequiredResources(), want.GetExtraResources()} { //nolint:staticcheck // Crossplane 1.x has only this field.
-			for _, resources := range fleet {
-				for _, item := range resources.GetItems() {
-					deleteUnread(structpb.NewStructValue(item.GetResource()), paths)
-				}
-			}
 		}
 		if !proto.Equal(want, got) {
 			t.Errorf("the standard decoder gives\n%v\nand the codec\n%v", want, got)

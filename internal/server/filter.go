@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -15,6 +16,10 @@ const (
 	resourcesItems           = 1
 	resourceResource         = 1
 	structFields             = 1
+	valueNull                = 1
+	valueNumber              = 2
+	valueString              = 3
+	valueBool                = 4
 	valueStruct              = 5
 	valueList                = 6
 	listValues               = 1
@@ -22,11 +27,15 @@ const (
 	entryValue               = 2
 )
 
+// resourceEncoded is a field number that Resource will never use. A Struct that
+// is sent under it stays encoded, among the Resource's unknown fields.
+const resourceEncoded = protowire.MaxValidNumber
+
 var errMalformed = errors.New("not a valid protobuf message")
 
 // A filter copies an encoded message without the object keys that nobody reads.
-// It leaves all decoding to the standard decoder, so that what remains means
-// what it meant. A nil *filter stands for a message that is kept whole.
+// It only leaves out whole map entries, so what remains means what it meant.
+// A nil *filter stands for a message that is kept whole.
 type filter struct {
 	// fields has the filter for each field that holds a message, by number.
 	fields [requestRequiredResources + 1]*filter
@@ -34,12 +43,16 @@ type filter struct {
 	keys map[string]*filter
 	// fleetSized marks a message that holds many resources.
 	fleetSized bool
+	// renumber, if set, replaces the number of the field that holds the message.
+	renumber protowire.Number
 }
 
 // requestFilter keeps only these paths of a request's required resources.
 func requestFilter(paths [][]string) *filter {
+	object := cmp.Or(structFilter(paths), &filter{})
+	object.renumber = resourceEncoded
 	resource := &filter{}
-	resource.fields[resourceResource] = structFilter(paths)
+	resource.fields[resourceResource] = object
 	resources := &filter{fleetSized: true}
 	resources.fields[resourcesItems] = resource
 	entry := &filter{fleetSized: true}
@@ -108,7 +121,7 @@ func (f *filter) appendKept(out, message []byte, levels int) ([]byte, error) {
 		case inner == nil || payload == nil:
 			out = append(out, whole...)
 		default:
-			out = openField(out, number)
+			out = openField(out, cmp.Or(inner.renumber, number))
 			start := len(out)
 			var err error
 			if out, err = inner.appendKept(out, payload, levels-1); err != nil {

@@ -29,7 +29,8 @@ const stopTimeout = 20 * time.Second
 // A Server serves a function.
 type Server struct {
 	Function fnv1.FunctionRunnerServiceServer
-	// ReadPaths are the only parts of required resources that Function gets.
+	// ReadPaths are the only parts of required resources that Function gets,
+	// and it gets them from Objects.
 	// A path is a list of object keys from the resource's root. It passes
 	// through lists, and keeps everything below its end.
 	ReadPaths   [][]string
@@ -65,7 +66,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	srv := grpc.NewServer(
 		grpc.Creds(s.Credentials),
 		grpc.MaxRecvMsgSize(s.MaxRequestBytes),
-		grpc.ForceServerCodecV2(newCodec(s.ReadPaths)),
+		grpc.ForceServerCodecV2(NewCodec(s.ReadPaths)),
 		grpc.StatsHandler(callRecorder{metrics: s.Metrics, log: s.Log}),
 	)
 	reflection.Register(srv)

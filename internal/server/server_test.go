@@ -103,7 +103,8 @@ func awaitText(t *testing.T, text func() string, want string) {
 
 func TestBothVersionsAreServedAndFiltered(t *testing.T) {
 	echo := functionFunc{run: func(req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error) {
-		return &fnv1.RunFunctionResponse{Context: req.GetExtraResources()["fleet"].GetItems()[0].GetResource()}, nil //nolint:staticcheck // v1beta1 clients have only this field.
+		err := expand(req)
+		return &fnv1.RunFunctionResponse{Context: fleets(req)[0].GetItems()[0].GetResource()}, err
 	}}
 	r := start(t, Server{Function: echo, ReadPaths: [][]string{{"kind"}}})
 	req := request(t, `{"extraResources": {"fleet": {"items": [{"resource": {"kind": "K", "status": {}}}]}}}`)
