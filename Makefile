@@ -1,6 +1,6 @@
 # Tools are built on first use, into a cache outside the checkout: see tools/build.
 
-.PHONY: help render test e2e render-old e2e-old bench bench-scale simulate fuzz lint generate check-generated xpkg push
+.PHONY: help render test e2e check-crds render-old e2e-old bench bench-scale simulate fuzz lint generate check-generated xpkg push
 
 help: ## List the targets
 	@awk -F':.*## ' '/^[a-z0-9-]+:.*## / {printf "%-16s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
@@ -14,6 +14,9 @@ test: ## Run the tests, with the race detector
 
 e2e: ## Test on a real Crossplane 2.4 control plane, on loopback
 	go test -tags e2e -count=1 -timeout 60m -v ./test/e2e
+
+check-crds: ## Check the table of kinds and the examples against the CRDs in PROVIDER_CRDS
+	PROVIDER_CRDS='$(abspath $(PROVIDER_CRDS))' go test -tags providercrds -count=1 -timeout 60m -v -run 'TestTableOfKinds|ProviderCRDs' ./test/crds ./test/render
 
 render-old: ## Compare crossplane beta render (CLI 1.16) with crossplane render
 	go test -tags old -count=1 -timeout 60m -v -run TestOldCLI ./test/render
@@ -38,7 +41,7 @@ fuzz: ## Run each fuzz target for FUZZTIME
 	go test -run '^$$' -fuzz FuzzCodec -fuzztime $(FUZZTIME) ./internal/server
 
 lint: ## Run go vet, golangci-lint and actionlint
-	go vet -tags e2e,old ./...
+	go vet -tags e2e,old,providercrds ./...
 	lint=$$(tools/build golangci-lint) && "$$lint" run
 	lint=$$(tools/build actionlint) && "$$lint"
 

@@ -10,6 +10,9 @@ import (
 	"function-gke/internal/gke"
 )
 
+// KeyPrefix tells this function's queries from those that a Composition adds.
+const KeyPrefix = "gke.fn.crossplane.io/"
+
 // A Query asks for every resource of a kind that has some labels.
 type Query struct {
 	APIVersion string
@@ -20,7 +23,7 @@ type Query struct {
 // Key names the query in a request. It spells out the selector, so that an
 // answer to another question is never taken for this one's.
 func (q Query) Key() string {
-	key := "gke.fn.crossplane.io/" + q.APIVersion + "/" + q.Kind
+	key := KeyPrefix + q.APIVersion + "/" + q.Kind
 	if len(q.Labels) > 0 {
 		key += "?" + labels.Set(q.Labels).String()
 	}

@@ -66,25 +66,24 @@ func table() []*Kind {
 		return &Kind{Family: family, Group: service + "." + family.Suffix, Name: string(role), Role: role, Versions: versions, Fields: fields}
 	}
 
-	var kinds []*Kind
-	for _, family := range []Family{upjet, upjetScoped, beta, betaScoped} {
-		versions := objectsOrLists
-		if family.Namespaced {
-			versions = v1beta1
-		}
-		kinds = append(kinds,
+	upjetKinds := func(family Family, versions []Version) []*Kind {
+		return []*Kind{
 			kind(family, "container", Cluster, versions, upjetCluster),
 			kind(family, "container", NodePool, versions, upjetNodePool),
 			kind(family, "compute", Subnetwork, versions, upjetSubnetwork),
 			kind(family, "compute", Network, v1beta1, upjetNetwork),
 			kind(family, "compute", GlobalAddress, v1beta1, upjetGlobalAddress),
 			kind(family, "networkconnectivity", InternalRange, v1beta1, upjetInternalRange),
-		)
+		}
 	}
 
 	gkeCluster := kind(legacy, "container", Cluster, v1beta1, legacyGKECluster)
 	gkeCluster.Name, gkeCluster.IgnoresPause = "GKECluster", true
-	return append(kinds,
+	return append(slices.Concat(upjetKinds(upjet, objectsOrLists), upjetKinds(upjetScoped, v1beta1)),
+		kind(beta, "container", Cluster, objectsOrLists, betaCluster),
+		kind(beta, "container", NodePool, objectsOrLists, upjetNodePool),
+		kind(betaScoped, "container", Cluster, v1beta1, betaCluster),
+		kind(betaScoped, "container", NodePool, v1beta1, upjetNodePool),
 		kind(legacy, "container", Cluster, v1beta2, legacyCluster),
 		gkeCluster,
 		kind(legacy, "container", NodePool, v1beta1, legacyNodePool),

@@ -90,8 +90,8 @@ type Identity struct{ Group, Kind, Namespace, Name string }
 // of render print no name, so the makings of one will do.
 func (r *Resource) Identity() (Identity, bool) {
 	name := r.Name
-	if composed := r.CompositionName(); name == "" && composed != "" {
-		name = fmt.Sprintf("%s/%s/%s", r.Controller.Name, text(child(r.object, "metadata")["generateName"]), composed)
+	if name == "" && r.CompositionName() != "" {
+		name = fmt.Sprintf("%s/%s/%s", r.Controller.Name, text(child(r.object, "metadata")["generateName"]), r.CompositionName())
 	}
 	return Identity{Group: r.Kind.Group, Kind: r.Kind.Name, Namespace: r.Namespace, Name: name}, name != ""
 }

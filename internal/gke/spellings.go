@@ -56,6 +56,10 @@ var upjetCluster = merge(upjetInNetwork, map[Field]Spelling{
 	DefaultComputeClass: spell("clusterAutoscaling.defaultComputeClassEnabled", Flag, everywhere),
 })
 
+// The beta provider ships no Network or Subnetwork to refer to.
+var betaCluster = without(upjetCluster,
+	NetworkRef, NetworkSelector, SubnetworkRef, SubnetworkSelector, EndpointSubnetworkRef, EndpointSubnetworkSelector)
+
 var upjetNodePool = map[Field]Spelling{
 	Project:         spell("project", Text, everywhere),
 	Location:        spell("location", Text, notInInit),
@@ -173,5 +177,13 @@ func spell(path string, valueType Type, in Section) Spelling {
 func merge(base, more map[Field]Spelling) map[Field]Spelling {
 	fields := maps.Clone(base)
 	maps.Copy(fields, more)
+	return fields
+}
+
+func without(base map[Field]Spelling, absent ...Field) map[Field]Spelling {
+	fields := maps.Clone(base)
+	for _, field := range absent {
+		delete(fields, field)
+	}
 	return fields
 }

@@ -144,10 +144,11 @@ func (r *Resource) RequireNew() {
 func (r *Resource) SetName(namespace, name string) {
 	metadata := ensureChild(r.object, "metadata")
 	metadata["name"] = name
+	r.Name = name
 	if namespace != "" {
 		metadata["namespace"] = namespace
+		r.Namespace = namespace
 	}
-	r.Namespace, r.Name = namespace, name
 }
 
 // SetLabel writes a label.

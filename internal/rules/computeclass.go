@@ -22,6 +22,7 @@ func computeClass(in *v1beta1.Input, s Subject, report *Report) {
 	case s.Live.SpecIsTrue(field) || s.Live.IsTrue(gke.AtProvider, field):
 		s.Desired.RepeatBlock(s.Live, gke.ForProvider, field)
 		s.Desired.SetTrue(gke.ForProvider, field)
-		report.Changes = append(report.Changes, fmt.Sprintf("set %s to true, as the cluster has it switched on", s.Desired.FullPath(gke.ForProvider, field)))
+		change := fmt.Sprintf("set %s to true, as the cluster has it switched on", s.Desired.FullPath(gke.ForProvider, field))
+		report.Changes, report.News = append(report.Changes, change), append(report.News, change)
 	}
 }

@@ -24,6 +24,8 @@ type Subject struct {
 type Report struct {
 	// Changes has one sentence for each rule that changed something.
 	Changes []string
+	// News has the changes that earlier reconciles didn't make as well.
+	News []string
 	// Problems refuse a new resource. A live one never has any.
 	Problems []string
 	Warnings []string
@@ -51,7 +53,9 @@ func Apply(in *v1beta1.Input, subject Subject) Report {
 			r.apply(in, subject, &report)
 		}
 	}
-	if subject.Live != nil {
+	if subject.Live == nil {
+		report.News = report.Changes
+	} else {
 		report.Warnings, report.Problems = append(report.Warnings, report.Problems...), nil
 	}
 	return report

@@ -1,0 +1,85 @@
+package main
+
+import (
+	"context"
+	"time"
+
+	"github.com/crossplane/function-sdk-go/logging"
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+
+	"function-gke/internal/plan"
+	"function-gke/internal/server"
+	"function-gke/internal/wire"
+)
+
+// Function completes the GKE clusters and Subnetworks of a composite.
+type Function struct {
+	fnv1.UnimplementedFunctionRunnerServiceServer
+
+	log     logging.Logger
+	metrics *server.Metrics
+	now     func() time.Time
+}
+
+// NewFunction returns a Function. metrics may be nil.
+func NewFunction(log logging.Logger, metrics *server.Metrics) *Function {
+	return &Function{log: log, metrics: metrics, now: time.Now}
+}
+
+// RunFunction answers a composite whose ranges are bound in one call. One that
+// allocates takes three: ask for the fleet, decide, and hand over the decision.
+//
+// The third is there because Crossplane watches whatever the last response
+// requires, and would wake this composite for every change to any cluster. It
+// stops calling once two responses in a row require the same, so the second and
+// third require nothing, and the decision travels between them in the context.
+func (f *Function) RunFunction(_ context.Context, req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error) {
+	call := wire.NewCall(req)
+	if call.IsSecondUse() {
+		return f.refuse(call, "function-gke has already run in this pipeline; use it once, after the steps that compose clusters and Subnetworks"), nil
+	}
+
+	in, err := call.Input()
+	if err != nil {
+		return f.refuse(call, "invalid input: "+err.Error()), nil
+	}
+
+	if decided, ok := call.Decision(); ok {
+		return call.Finish(in, decided), nil
+	}
+
+	request, err := call.Observe()
+	if err != nil {
+		return f.refuse(call, err.Error()), nil
+	}
+	request.Input, request.Now = in, f.now()
+	result := plan.Run(request)
+	if len(result.Needs) > 0 {
+		return call.Ask(in, result), nil
+	}
+
+	f.record(request.Composite, result)
+	if call.HasAsked() {
+		return call.Carry(in, result), nil
+	}
+	return call.Finish(in, result), nil
+}
+
+func (f *Function) refuse(call wire.Call, message string) *fnv1.RunFunctionResponse {
+	f.metrics.Refused(string(plan.ReasonInvalidInput))
+	return call.Refuse(message)
+}
+
+func (f *Function) record(composite plan.Composite, result plan.Result) {
+	f.log.Debug("Planned a composite", "namespace", composite.Namespace, "name", composite.Name,
+		"reason", result.Condition.Reason, "message", result.Condition.Message)
+	for _, pool := range result.Allocated {
+		f.metrics.Allocated(string(pool))
+	}
+	for _, reason := range result.Refused {
+		f.metrics.Refused(string(reason))
+	}
+	for pool, used := range result.PoolUse {
+		f.metrics.PoolUse(string(pool), used)
+	}
+}

@@ -1,0 +1,159 @@
+package wire
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"time"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"google.golang.org/protobuf/types/known/durationpb"
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"function-gke/input/v1beta1"
+	"function-gke/internal/plan"
+)
+
+// A response's TTL is also when Crossplane looks at the composite again.
+const (
+	openTTL    = 5 * time.Second
+	settledTTL = time.Minute
+)
+
+// Ask requires the fleet. Some versions of Crossplane cache any response and may
+// apply it, so this one holds new resources paused and has no TTL.
+func (c Call) Ask(in *v1beta1.Input, held plan.Result) *fnv1.RunFunctionResponse {
+	rsp, err := c.respond(in, held)
+	if err != nil {
+		return c.Refuse(err.Error())
+	}
+	selectors := map[string]*fnv1.ResourceSelector{}
+	for _, query := range held.Needs {
+		selectors[query.Key()] = &fnv1.ResourceSelector{
+			ApiVersion: query.APIVersion,
+			Kind:       query.Kind,
+			Match:      &fnv1.ResourceSelector_MatchLabels{MatchLabels: &fnv1.MatchLabels{Labels: query.Labels}},
+		}
+	}
+	// Never both: a Crossplane that knows both would fetch and send the fleet twice.
+	if c.takesRequiredResources() {
+		rsp.Requirements = &fnv1.Requirements{Resources: selectors}
+	} else {
+		rsp.Requirements = &fnv1.Requirements{ExtraResources: selectors} //nolint:staticcheck // Crossplane 1 has no other.
+	}
+	rsp.Context.Fields[roundKey] = structpb.NewStringValue("")
+	return rsp
+}
+
+// Carry puts a decision in the context, for the call that follows. A Fatal
+// result waits for that call too, as old versions of render go on asking.
+func (c Call) Carry(in *v1beta1.Input, decided plan.Result) *fnv1.RunFunctionResponse {
+	rsp, err := c.respond(in, decided)
+	if err != nil {
+		return c.Refuse(err.Error())
+	}
+	encoded, err := json.Marshal(decided)
+	if err != nil {
+		return c.Refuse("cannot encode the decision: " + err.Error())
+	}
+	rsp.Context.Fields[roundKey] = structpb.NewStringValue(string(encoded))
+	return rsp
+}
+
+// Finish returns the step's last response.
+func (c Call) Finish(in *v1beta1.Input, decided plan.Result) *fnv1.RunFunctionResponse {
+	rsp, err := c.respond(in, decided)
+	if err != nil {
+		return c.Refuse(err.Error())
+	}
+	for _, event := range decided.Events {
+		severity := fnv1.Severity_SEVERITY_NORMAL
+		if event.Warning {
+			severity = fnv1.Severity_SEVERITY_WARNING
+		}
+		rsp.Results = append(rsp.Results, result(severity, event.Reason, event.Message))
+	}
+	switch {
+	case decided.Fatal:
+		rsp.Results = append(rsp.Results, result(fnv1.Severity_SEVERITY_FATAL, decided.Condition.Reason, decided.Condition.Message))
+	case decided.Open:
+		rsp.Meta.Ttl = durationpb.New(openTTL)
+	default:
+		rsp.Meta.Ttl = durationpb.New(settledTTL)
+	}
+	return rsp
+}
+
+// Refuse stops the pipeline over its configuration. A Fatal result alone doesn't
+// reach the claim, so a condition and a warning come first.
+func (c Call) Refuse(message string) *fnv1.RunFunctionResponse {
+	rsp := c.passOn()
+	rsp.Conditions = conditions(plan.Condition{Reason: plan.ReasonInvalidInput, Message: message})
+	rsp.Results = []*fnv1.Result{
+		result(fnv1.Severity_SEVERITY_WARNING, plan.ReasonInvalidInput, message),
+		result(fnv1.Severity_SEVERITY_FATAL, plan.ReasonInvalidInput, message),
+	}
+	return rsp
+}
+
+// passOn returns all that earlier steps produced. The maps are copies, and their
+// values are the request's own, so change a value only by replacing it.
+func (c Call) passOn() *fnv1.RunFunctionResponse {
+	desired := c.req.GetDesired()
+	context := copyOf(c.req.GetContext())
+	delete(context.Fields, roundKey)
+	return &fnv1.RunFunctionResponse{
+		Meta:    &fnv1.ResponseMeta{Tag: c.req.GetMeta().GetTag(), Ttl: durationpb.New(0)},
+		Desired: &fnv1.State{Composite: desired.GetComposite(), Resources: maps.Clone(desired.GetResources())},
+		Context: context,
+	}
+}
+
+func (c Call) respond(in *v1beta1.Input, decided plan.Result) (*fnv1.RunFunctionResponse, error) {
+	rsp := c.passOn()
+	for name, completed := range decided.Resources {
+		before := rsp.GetDesired().GetResources()[name]
+		if before == nil || !completed.Changed && !completed.Held {
+			continue
+		}
+		object, err := structpb.NewStruct(completed.Object)
+		if err != nil {
+			return nil, fmt.Errorf("cannot encode the desired resource %q: %w", name, err)
+		}
+		after := withObject(before, object)
+		if completed.Held {
+			after.Ready = fnv1.Ready_READY_FALSE
+		}
+		rsp.Desired.Resources[name] = after
+	}
+
+	rsp.Conditions = conditions(decided.Condition)
+	rsp.Context.Fields[PlanKey] = planValue(decided.Entries)
+	if in.StatusField != "" {
+		composite := rsp.GetDesired().GetComposite()
+		object, err := withField(composite.GetResource(), in.StatusField, planValue(decided.Entries))
+		if err != nil {
+			return nil, fmt.Errorf("invalid input: statusField: cannot set %s: %w", in.StatusField, err)
+		}
+		rsp.Desired.Composite = withObject(composite, object)
+	}
+	return rsp, nil
+}
+
+func conditions(condition plan.Condition) []*fnv1.Condition {
+	status := fnv1.Status_STATUS_CONDITION_FALSE
+	if condition.True {
+		status = fnv1.Status_STATUS_CONDITION_TRUE
+	}
+	return []*fnv1.Condition{{
+		Type:    plan.ConditionType,
+		Status:  status,
+		Reason:  string(condition.Reason),
+		Message: &condition.Message,
+		Target:  fnv1.Target_TARGET_COMPOSITE_AND_CLAIM.Enum(),
+	}}
+}
+
+func result(severity fnv1.Severity, reason plan.Reason, message string) *fnv1.Result {
+	return &fnv1.Result{Severity: severity, Reason: new(string(reason)), Message: message, Target: fnv1.Target_TARGET_COMPOSITE_AND_CLAIM.Enum()}
+}
