@@ -1,0 +1,124 @@
+package controlplane
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+
+	"github.com/go-logr/logr"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/client-go/discovery"
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/clientcmd"
+	clientcmdapi "k8s.io/client-go/tools/clientcmd/api"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/log"
+	"sigs.k8s.io/yaml"
+)
+
+const kubeconfigFile = "kubeconfig"
+
+// startKubernetes does what envtest would, but inside the process group:
+// envtest's processes stay behind when a test binary dies.
+func (cp *ControlPlane) startKubernetes(root checkout) error {
+	bin, err := root.kubernetesBinaries(cp.ctx)
+	if err != nil {
+		return err
+	}
+
+	etcd := "http://" + loopback(freePort())
+	if _, err := cp.group.start("etcd", nil, filepath.Join(bin, "etcd"),
+		"--data-dir="+cp.path("etcd"),
+		"--listen-client-urls="+etcd,
+		"--advertise-client-urls="+etcd,
+		"--listen-peer-urls=http://127.0.0.1:0",
+		"--unsafe-no-fsync",
+	); err != nil {
+		return err
+	}
+
+	port := freePort()
+	if _, err := cp.group.start("kube-apiserver", nil, filepath.Join(bin, "kube-apiserver"),
+		"--etcd-servers="+etcd,
+		"--bind-address=127.0.0.1",
+		"--advertise-address=127.0.0.1",
+		"--endpoint-reconciler-type=none",
+		"--secure-port="+strconv.Itoa(port),
+		"--tls-cert-file="+cp.path(certFile),
+		"--tls-private-key-file="+cp.path(keyFile),
+		"--client-ca-file="+cp.path(caFile),
+		"--authorization-mode=RBAC",
+		"--service-account-issuer=https://"+loopback(port),
+		"--service-account-key-file="+cp.path(keyFile),
+		"--service-account-signing-key-file="+cp.path(keyFile),
+		"--service-cluster-ip-range=10.0.0.0/24",
+	); err != nil {
+		return err
+	}
+	return cp.connect("https://" + loopback(port))
+}
+
+func (cp *ControlPlane) connect(server string) error {
+	const name = "e2e"
+	if err := clientcmd.WriteToFile(clientcmdapi.Config{
+		Clusters:       map[string]*clientcmdapi.Cluster{name: {Server: server, CertificateAuthority: cp.path(caFile)}},
+		AuthInfos:      map[string]*clientcmdapi.AuthInfo{name: {ClientCertificate: cp.path(certFile), ClientKey: cp.path(keyFile)}},
+		Contexts:       map[string]*clientcmdapi.Context{name: {Cluster: name, AuthInfo: name}},
+		CurrentContext: name,
+	}, cp.path(kubeconfigFile)); err != nil {
+		return fmt.Errorf("cannot write a kubeconfig: %w", err)
+	}
+	config, err := clientcmd.BuildConfigFromFlags("", cp.path(kubeconfigFile))
+	if err != nil {
+		return fmt.Errorf("cannot read the kubeconfig: %w", err)
+	}
+	config.QPS = -1 // A burst must reach the API server as one.
+	config.WarningHandler = rest.NoWarnings{}
+
+	api, err := discovery.NewDiscoveryClientForConfig(config)
+	if err != nil {
+		return fmt.Errorf("cannot make a discovery client: %w", err)
+	}
+	if err := cp.Await(func() error { return api.RESTClient().Get().AbsPath("/readyz").Do(cp.ctx).Error() }); err != nil {
+		return fmt.Errorf("cannot reach the API server: %w", err)
+	}
+	log.SetLogger(logr.Discard()) // Without a logger, the client prints a stack trace.
+	if cp.Client, err = client.NewWithWatch(config, client.Options{}); err != nil {
+		return fmt.Errorf("cannot make a client: %w", err)
+	}
+	return nil
+}
+
+func (cp *ControlPlane) installCRDs(files []string) error {
+	var crds []*unstructured.Unstructured
+	for _, file := range files {
+		crd, err := ReadObject(file)
+		if err != nil {
+			return err
+		}
+		if err := cp.Client.Create(cp.ctx, crd); err != nil {
+			return fmt.Errorf("cannot install %s: %w", file, err)
+		}
+		crds = append(crds, crd)
+	}
+	for _, crd := range crds {
+		if err := cp.AwaitCondition(crd, "Established"); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// ReadObject reads a YAML file that holds one object.
+func ReadObject(file string) (*unstructured.Unstructured, error) {
+	content, err := os.ReadFile(file)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read an object: %w", err)
+	}
+	object := &unstructured.Unstructured{}
+	if err := yaml.Unmarshal(content, object); err != nil {
+		return nil, fmt.Errorf("cannot parse %s: %w", file, err)
+	}
+	return object, nil
+}

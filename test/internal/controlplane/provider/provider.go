@@ -1,0 +1,161 @@
+// Package provider stands in for a GCP provider. It sees every version of
+// every resource, and keeps a ledger of what a real one would have created.
+package provider
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+
+	kerrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/watch"
+	"k8s.io/client-go/util/workqueue"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"function-gke/test/internal/controlplane"
+)
+
+const workers = 4
+
+// A Kind is a kind of managed resource.
+type Kind struct {
+	schema.GroupVersionKind
+	// ZonesField is where forProvider has a cluster's zones.
+	ZonesField string
+}
+
+// List returns an empty list of the kind.
+func (k Kind) List() *unstructured.UnstructuredList {
+	list := &unstructured.UnstructuredList{}
+	list.SetGroupVersionKind(k.GroupVersion().WithKind(k.Kind + "List"))
+	return list
+}
+
+// Options say what a Provider serves.
+type Options struct {
+	Kinds []Kind
+	// AtProvider returns the status of a resource that was just created. By
+	// default that repeats forProvider.
+	AtProvider func(Resource) map[string]any
+}
+
+// A Provider watches and reconciles managed resources.
+type Provider struct {
+	client  client.WithWatch
+	options Options
+	queue   workqueue.TypedRateLimitingInterface[types.UID]
+
+	mu     sync.Mutex
+	ledger ledger
+}
+
+// Start runs a provider until the control plane stops. If it can't see every
+// version, it aborts the control plane.
+func Start(cp *controlplane.ControlPlane, o Options) (*Provider, error) {
+	ctx := cp.Context()
+	p := &Provider{client: cp.Client, options: o, queue: workqueue.NewTypedRateLimitingQueue(workqueue.DefaultTypedItemBasedRateLimiter[types.UID]())}
+	context.AfterFunc(ctx, p.queue.ShutDown)
+	for _, kind := range o.Kinds {
+		// The API server refuses a watch until its cache of the kind is ready,
+		// which a list at version 0 waits for.
+		list := kind.List()
+		fromCache := &client.ListOptions{Raw: &metav1.ListOptions{ResourceVersion: "0"}}
+		if err := cp.Await(func() error { return cp.Client.List(ctx, list, fromCache) }); err != nil {
+			return nil, fmt.Errorf("cannot list %s: %w", kind.GroupKind(), err)
+		}
+		go func() { cp.Abort(p.follow(ctx, kind, list.GetResourceVersion())) }()
+	}
+	for range workers {
+		go p.work(ctx)
+	}
+	return p, nil
+}
+
+// Resources returns the ledger's entries that have a label, oldest first.
+func (p *Provider) Resources(label, value string) Resources {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	var found Resources
+	for _, r := range p.ledger.entries {
+		if got, _, _ := unstructured.NestedString(r.Object.Object, "metadata", "labels", label); got == value {
+			found = append(found, *r)
+		}
+	}
+	return found
+}
+
+// Behind returns an error unless the ledger has every version so far of the
+// resources with a label.
+func (p *Provider) Behind(ctx context.Context, label, value string) error {
+	var stored []unstructured.Unstructured
+	for _, kind := range p.options.Kinds {
+		list := kind.List()
+		if err := p.client.List(ctx, list, client.MatchingLabels{label: value}); err != nil {
+			return fmt.Errorf("cannot list %s: %w", kind.GroupKind(), err)
+		}
+		stored = append(stored, list.Items...)
+	}
+
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for _, object := range stored {
+		r := p.ledger.byUID[object.GetUID()]
+		if r == nil || !slices.ContainsFunc(r.Versions, func(v Version) bool { return v.ID == object.GetResourceVersion() }) {
+			return fmt.Errorf("the provider has not seen version %s of %s", object.GetResourceVersion(), object.GetName())
+		}
+	}
+	return nil
+}
+
+// follow records each version after the last. It fails where an informer would
+// list again, and so skip some.
+func (p *Provider) follow(ctx context.Context, kind Kind, last string) error {
+	for {
+		events, err := p.client.Watch(ctx, kind.List(), &client.ListOptions{Raw: &metav1.ListOptions{ResourceVersion: last, AllowWatchBookmarks: true}})
+		if err != nil {
+			return fmt.Errorf("cannot watch %s: %w", kind.GroupKind(), err)
+		}
+		for event := range events.ResultChan() {
+			object, ok := event.Object.(*unstructured.Unstructured)
+			if !ok || event.Type == watch.Error {
+				events.Stop()
+				return fmt.Errorf("cannot follow every version of %s: %w", kind.GroupKind(), kerrors.FromObject(event.Object))
+			}
+			last = object.GetResourceVersion()
+			if event.Type == watch.Bookmark {
+				continue
+			}
+			p.mu.Lock()
+			p.ledger.record(kind, object, event.Type == watch.Deleted)
+			p.mu.Unlock()
+			p.queue.Add(object.GetUID())
+		}
+	}
+}
+
+func (p *Provider) work(ctx context.Context) {
+	for {
+		uid, stopped := p.queue.Get()
+		if stopped {
+			return
+		}
+		p.mu.Lock()
+		entry := p.ledger.byUID[uid]
+		r := *entry
+		p.mu.Unlock()
+
+		// After a conflict or a deletion, the watch brings the newer version.
+		if err := p.reconcile(ctx, r); err != nil && !kerrors.IsConflict(err) && !kerrors.IsNotFound(err) {
+			p.mu.Lock()
+			entry.LastError = err
+			p.mu.Unlock()
+			p.queue.AddRateLimited(uid)
+		}
+		p.queue.Done(uid)
+	}
+}

@@ -1,0 +1,99 @@
+// Package proxy stands between Crossplane and a function, so that a test can
+// see or delay each call, or spread the calls over replicas.
+package proxy
+
+import (
+	"context"
+	"crypto/tls"
+	"fmt"
+	"net"
+	"sync/atomic"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/credentials"
+)
+
+const maxMessageSize = 128 << 20
+
+// A Call is a request that a replica has answered.
+type Call struct {
+	Replica  int
+	Request  *fnv1.RunFunctionRequest
+	Response *fnv1.RunFunctionResponse
+}
+
+// Composite returns the name of the composite that the call is about.
+func (c Call) Composite() string {
+	metadata := c.Request.GetObserved().GetComposite().GetResource().GetFields()["metadata"]
+	return metadata.GetStructValue().GetFields()["name"].GetStringValue()
+}
+
+// Asks tells whether the response requires resources, by either protocol.
+func (c Call) Asks() bool {
+	required := c.Response.GetRequirements()
+	return len(required.GetResources())+len(required.GetExtraResources()) > 0 //nolint:staticcheck // Crossplane 1 knows no other.
+}
+
+// Reads tells whether the request brings required resources, by either protocol.
+func (c Call) Reads() bool {
+	return len(c.Request.GetRequiredResources())+len(c.Request.GetExtraResources()) > 0 //nolint:staticcheck // Crossplane 1 knows no other.
+}
+
+// A Hook sees each call. Crossplane gets the response when the hook returns.
+type Hook func(ctx context.Context, call Call)
+
+// A Proxy sends each call to the next replica in turn, as Crossplane does with
+// the pods behind a function's headless Service.
+type Proxy struct {
+	fnv1.UnimplementedFunctionRunnerServiceServer
+
+	Address string
+
+	server   *grpc.Server
+	replicas []*grpc.ClientConn
+	hook     Hook
+	calls    atomic.Int64
+}
+
+// Start serves on loopback, with mutual TLS on both sides.
+func Start(config *tls.Config, hook Hook, replicas ...string) (*Proxy, error) {
+	creds := credentials.NewTLS(config)
+	p := &Proxy{hook: hook, server: grpc.NewServer(grpc.Creds(creds), grpc.MaxRecvMsgSize(maxMessageSize))}
+	for _, address := range replicas {
+		conn, err := grpc.NewClient(address, grpc.WithTransportCredentials(creds))
+		if err != nil {
+			p.Stop()
+			return nil, fmt.Errorf("cannot make a client for %s: %w", address, err)
+		}
+		p.replicas = append(p.replicas, conn)
+	}
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		p.Stop()
+		return nil, fmt.Errorf("cannot listen: %w", err)
+	}
+	p.Address = listener.Addr().String()
+	fnv1.RegisterFunctionRunnerServiceServer(p.server, p)
+	go func() { _ = p.server.Serve(listener) }() // It ends with Stop.
+	return p, nil
+}
+
+// Stop closes every connection.
+func (p *Proxy) Stop() {
+	p.server.Stop()
+	for _, conn := range p.replicas {
+		_ = conn.Close()
+	}
+}
+
+// RunFunction forwards one call.
+func (p *Proxy) RunFunction(ctx context.Context, req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error) {
+	replica := int(p.calls.Add(1)) % len(p.replicas)
+	rsp, err := fnv1.NewFunctionRunnerServiceClient(p.replicas[replica]).RunFunction(ctx, req, grpc.WaitForReady(true))
+	if err != nil {
+		return nil, err
+	}
+	p.hook(ctx, Call{Replica: replica, Request: req, Response: rsp})
+	return rsp, nil
+}
