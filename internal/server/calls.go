@@ -1,45 +1,63 @@
 package server
 
 import (
-	"context"
-	"path"
+	"fmt"
+	"runtime"
+	"runtime/debug"
+	"time"
 
-	"github.com/crossplane/function-sdk-go/logging"
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
-	"google.golang.org/grpc/stats"
 	"google.golang.org/grpc/status"
 )
 
-const runFunction = "RunFunction"
+// largeFleet is the number of resources, some 5 MB of clusters, from which a
+// garbage collection costs little beside their read.
+const largeFleet = 200
 
-// A callRecorder counts and times calls. It is a stats.Handler because gRPC
-// refuses a request that is too large before any interceptor sees it.
-type callRecorder struct {
-	metrics *Metrics
-	log     logging.Logger
-}
+// handle answers one call of RunFunction. It is a grpc.StreamHandler, which is
+// the same as a unary one on the wire, because only that kind sees the request
+// arrive: it can time that, recover from it, and report one that is too large.
+func (s *Server) handle(fn any, stream grpc.ServerStream) (err error) {
+	start := time.Now()
+	defer func() {
+		if cause := recover(); cause != nil {
+			s.Log.Info("Recovered from a panic", "panic", fmt.Sprint(cause), "stack", string(debug.Stack()))
+			err = status.Errorf(codes.Internal, "function-gke panicked, which is a bug; its log has the stack: %v", cause)
+		}
+		s.Metrics.called(status.Code(err).String(), time.Since(start))
+	}()
 
-type recordedKey struct{}
-
-func (callRecorder) TagRPC(ctx context.Context, info *stats.RPCTagInfo) context.Context {
-	return context.WithValue(ctx, recordedKey{}, path.Base(info.FullMethodName) == runFunction)
-}
-
-func (r callRecorder) HandleRPC(ctx context.Context, event stats.RPCStats) {
-	end, ok := event.(*stats.End)
-	if !ok || ctx.Value(recordedKey{}) != true {
-		return
+	req := &fnv1.RunFunctionRequest{}
+	if err := stream.RecvMsg(req); err != nil {
+		// gRPC has already answered, in words of its own.
+		if status.Code(err) == codes.ResourceExhausted {
+			s.Log.Info("Refused a request that is too large; raise --max-recv-message-size, or narrow the input's fleet.matchLabels", "error", err.Error())
+		} else {
+			s.Log.Info("Cannot receive a request", "error", err.Error())
+		}
+		return err
 	}
-	code := status.Code(end.Error)
-	switch code {
-	case codes.ResourceExhausted:
-		r.log.Info("Refused a request that is too large; raise --max-recv-message-size, or narrow the input's fleet.matchLabels", "error", end.Error.Error())
-	case codes.InvalidArgument:
-		r.log.Info("Refused a request that cannot be decoded", "error", end.Error.Error())
+	if fleetSize(req) >= largeFleet {
+		// The frames, nine tenths of the heap, have just become garbage. Left to
+		// itself the collector would let the heap grow to twice their size first.
+		runtime.GC()
 	}
-	r.metrics.called(code.String(), end.EndTime.Sub(end.BeginTime))
+
+	rsp, err := fn.(fnv1.FunctionRunnerServiceServer).RunFunction(stream.Context(), req)
+	if err != nil {
+		return err
+	}
+	return stream.SendMsg(rsp)
 }
 
-func (callRecorder) TagConn(ctx context.Context, _ *stats.ConnTagInfo) context.Context { return ctx }
-
-func (callRecorder) HandleConn(context.Context, stats.ConnStats) {}
+func fleetSize(req *fnv1.RunFunctionRequest) (size int) {
+	for _, resources := range req.GetRequiredResources() {
+		size += len(resources.GetItems())
+	}
+	for _, resources := range req.GetExtraResources() { //nolint:staticcheck // Crossplane 1.x has only this field.
+		size += len(resources.GetItems())
+	}
+	return size
+}

@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"net"
 	"net/http"
-	"runtime/debug"
 	"time"
 
 	function "github.com/crossplane/function-sdk-go"
@@ -17,10 +16,10 @@ import (
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	fnv1beta1 "github.com/crossplane/function-sdk-go/proto/v1beta1"
 	"google.golang.org/grpc"
-	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/credentials"
+	"google.golang.org/grpc/experimental"
+	"google.golang.org/grpc/mem"
 	"google.golang.org/grpc/reflection"
-	"google.golang.org/grpc/status"
 )
 
 // stopTimeout is how long calls get to finish. Kubernetes kills a pod 30 s after SIGTERM.
@@ -67,7 +66,9 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		grpc.Creds(s.Credentials),
 		grpc.MaxRecvMsgSize(s.MaxRequestBytes),
 		grpc.ForceServerCodecV2(NewCodec(s.ReadPaths)),
-		grpc.StatsHandler(callRecorder{metrics: s.Metrics, log: s.Log}),
+		// A pool would keep a request's frames alive after they are decoded, and
+		// so would a stats handler.
+		experimental.BufferPool(mem.NopBufferPool{}),
 	)
 	reflection.Register(srv)
 
@@ -76,7 +77,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	fn := newTurns(s.Function, s.Metrics, ctx.Done())
 	for _, service := range []grpc.ServiceDesc{fnv1.FunctionRunnerService_ServiceDesc, fnv1beta1.FunctionRunnerService_ServiceDesc} {
 		service.HandlerType = (*fnv1.FunctionRunnerServiceServer)(nil)
-		service.Methods = []grpc.MethodDesc{{MethodName: runFunction, Handler: s.handle}}
+		service.Methods, service.Streams = nil, []grpc.StreamDesc{{StreamName: "RunFunction", Handler: s.handle}}
 		srv.RegisterService(&service, fn)
 	}
 
@@ -106,21 +107,6 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		go srv.Stop()
 		return fmt.Errorf("cannot finish the calls under way within %s", stopTimeout)
 	}
-}
-
-// handle is a grpc.MethodHandler. Unlike an interceptor it also covers decoding.
-func (s *Server) handle(fn any, ctx context.Context, decode func(any) error, _ grpc.UnaryServerInterceptor) (rsp any, err error) { //nolint:revive // gRPC fixes the order of the parameters.
-	defer func() {
-		if cause := recover(); cause != nil {
-			s.Log.Info("Recovered from a panic", "panic", fmt.Sprint(cause), "stack", string(debug.Stack()))
-			rsp, err = nil, status.Errorf(codes.Internal, "function-gke panicked, which is a bug; its log has the stack: %v", cause)
-		}
-	}()
-	req := &fnv1.RunFunctionRequest{}
-	if err := decode(req); err != nil {
-		return nil, status.Error(codes.InvalidArgument, status.Convert(err).Message())
-	}
-	return fn.(fnv1.FunctionRunnerServiceServer).RunFunction(ctx, req)
 }
 
 // serveMetrics never fails: composing matters more than being measured, and two

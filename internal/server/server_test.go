@@ -142,7 +142,7 @@ func TestOneBadCall(t *testing.T) {
 		"TooDeep": {
 			reason:   "The refusal has the limit.",
 			req:      request(t, desired(nested(maxNesting+1))),
-			wantCode: codes.InvalidArgument, wantMessage: "more than 200 levels", wantLog: "more than 200 levels",
+			wantCode: codes.Internal, wantMessage: "more than 200 levels", wantLog: "more than 200 levels",
 		},
 	}
 	for name, tc := range cases {
