@@ -1,0 +1,131 @@
+package main
+
+import (
+	_ "embed"
+	"errors"
+	"fmt"
+	"slices"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"google.golang.org/protobuf/encoding/protojson"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/structpb"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/yaml"
+
+	"function-gke/test/internal/bigcluster"
+)
+
+//go:embed request.yaml
+var firstRequest []byte
+
+func newRequest(input map[string]any) (*fnv1.RunFunctionRequest, error) {
+	text, err := yaml.YAMLToJSON(firstRequest)
+	if err != nil {
+		return nil, err
+	}
+	req := &fnv1.RunFunctionRequest{}
+	if err := protojson.Unmarshal(text, req); err != nil {
+		return nil, err
+	}
+	req.Input, err = structpb.NewStruct(input)
+	return req, err
+}
+
+// A fleet is running clusters in one network.
+type fleet struct {
+	// encoded is a Resources message. Decoded, a large one takes gigabytes.
+	encoded []byte
+	// lowestFree is the only gap among their master ranges.
+	lowestFree string
+}
+
+func newFleet(clusters int) (fleet, error) {
+	gap := clusters * 9 / 10
+	f := fleet{lowestFree: bigcluster.MasterRange(gap)}
+	for i := range clusters + 1 {
+		if i == gap {
+			continue
+		}
+		cluster, err := structpb.NewStruct(bigcluster.New(fmt.Sprintf("cluster-%05d", i), "", "shared", bigcluster.MasterRange(i)))
+		if err != nil {
+			return fleet{}, err
+		}
+		f.encoded, err = proto.MarshalOptions{}.MarshalAppend(f.encoded, &fnv1.Resources{Items: []*fnv1.Resource{{Resource: cluster}}})
+		if err != nil {
+			return fleet{}, err
+		}
+	}
+	return f, nil
+}
+
+// with returns the fleet and some more. Unknown fields are sent as they are.
+func (f fleet) with(more ...*fnv1.Resource) *fnv1.Resources {
+	resources := &fnv1.Resources{Items: more}
+	resources.ProtoReflect().SetUnknown(f.encoded)
+	return resources
+}
+
+// allocate plays Crossplane for a new composite until its cluster is unpaused,
+// which is when a provider would create it. It returns the master range.
+func (p *process) allocate(input map[string]any, f fleet) (string, error) {
+	var written []*fnv1.Resource
+	for range 3 {
+		req, err := newRequest(input)
+		if err != nil {
+			return "", err
+		}
+		if written != nil {
+			req.Observed.Resources = map[string]*fnv1.Resource{"cluster": written[0]}
+		}
+		rsp, err := p.runStep(req, f.with(written...))
+		if err != nil {
+			return "", err
+		}
+
+		cluster := unstructured.Unstructured{Object: rsp.GetDesired().GetResources()["cluster"].GetResource().AsMap()}
+		if cluster.GetAnnotations()["crossplane.io/paused"] != "true" {
+			master, _, err := unstructured.NestedString(cluster.Object, "spec", "forProvider", "privateClusterConfig", "masterIpv4CidrBlock")
+			return master, err
+		}
+		cluster.SetResourceVersion("50000")
+		stored, err := structpb.NewStruct(cluster.Object)
+		if err != nil {
+			return "", err
+		}
+		written = []*fnv1.Resource{{Resource: stored}}
+	}
+	return "", errors.New("cannot get the cluster unpaused")
+}
+
+// runStep calls the function until its requirements stop changing.
+//
+// function-go-templating asks for the fleet in both the current and the
+// deprecated field, and Crossplane 2 sends it twice. Here it gets it once.
+func (p *process) runStep(req *fnv1.RunFunctionRequest, clusters *fnv1.Resources) (*fnv1.RunFunctionResponse, error) {
+	var last *fnv1.Requirements
+	for range 5 {
+		rsp, err := p.call(req)
+		if err != nil {
+			return nil, err
+		}
+		if i := slices.IndexFunc(rsp.GetResults(), isFatal); i >= 0 {
+			return nil, errors.New(rsp.GetResults()[i].GetMessage())
+		}
+		if proto.Equal(rsp.GetRequirements(), last) {
+			return rsp, nil
+		}
+		last = rsp.GetRequirements()
+		req.Context = rsp.GetContext()
+		req.RequiredResources = map[string]*fnv1.Resources{}
+		for key, selector := range last.GetResources() {
+			if selector.GetKind() != "Cluster" {
+				return nil, fmt.Errorf("cannot fetch %v", selector)
+			}
+			req.RequiredResources[key] = clusters
+		}
+	}
+	return nil, errors.New("cannot get stable requirements")
+}
+
+func isFatal(r *fnv1.Result) bool { return r.GetSeverity() == fnv1.Severity_SEVERITY_FATAL }

@@ -1,0 +1,73 @@
+// Command bench measures what an allocation costs this function and
+// function-go-templating, what the codec saves, and how requests at the stated
+// limits fare. It needs Linux, and runs from the root of the checkout.
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"text/tabwriter"
+	"time"
+
+	"github.com/alecthomas/kong"
+)
+
+type bench struct {
+	Parts     []string      `default:"compare,codec,limits" enum:"compare,codec,limits" help:"What to measure."`
+	Clusters  []int         `default:"10,100,1000,10000" help:"Sizes of fleet to compare beside."`
+	Rounds    int           `default:"5" help:"Allocations by each process."`
+	MemoryCap int64         `default:"4096" help:"Stop a function that holds more than this many MB."`
+	TimeCap   time.Duration `default:"2m" help:"Stop a function whose call takes longer. The default is Crossplane's own deadline."`
+	Binary    string        `type:"existingfile" help:"A build of function-gke to measure, instead of the checkout."`
+
+	dir string
+}
+
+func main() {
+	b := &bench{}
+	command := kong.Parse(b, kong.Name("bench"))
+	command.FatalIfErrorf(b.run())
+}
+
+func (b *bench) run() (err error) {
+	if b.dir, err = os.MkdirTemp("", "bench"); err != nil {
+		return err
+	}
+	defer os.RemoveAll(b.dir)
+
+	if b.Binary == "" {
+		b.Binary = filepath.Join(b.dir, "function-gke")
+		if _, err := output("go", "build", "-o", b.Binary, "."); err != nil {
+			return err
+		}
+	}
+	parts := map[string]func(io.Writer) error{"compare": b.compare, "codec": b.codec, "limits": b.limits}
+	for _, part := range b.Parts {
+		table := tabwriter.NewWriter(os.Stdout, 0, 0, 3, ' ', 0)
+		err := parts[part](table)
+		fmt.Fprintln(table)
+		_ = table.Flush()
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func output(program string, args ...string) (string, error) {
+	cmd := exec.Command(program, args...)
+	cmd.Stderr = os.Stderr
+	out, err := cmd.Output()
+	if err != nil {
+		return "", fmt.Errorf("cannot run %s: %w", cmd, err)
+	}
+	return strings.TrimSpace(string(out)), nil
+}
+
+func milliseconds(d time.Duration) string { return fmt.Sprintf("%.1f ms", d.Seconds()*1000) }
+
+func megabytes(bytes int64) string { return fmt.Sprintf("%.1f MB", float64(bytes)/(1<<20)) }
