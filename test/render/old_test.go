@@ -1,0 +1,29 @@
+//go:build old
+
+package render_test
+
+import (
+	"strings"
+	"testing"
+
+	"function-gke/test/internal/checkout"
+)
+
+// CLI 1.16 has only crossplane beta render. It calls the v1beta1 gRPC service,
+// supplies the fleet as extra resources, and shows no condition of a function's.
+func TestOldCLI(t *testing.T) {
+	old, err := checkout.Run(t, nil, "tools/build", "crank-1.16")
+	if err != nil {
+		t.Fatal(err)
+	}
+	compared := values{}
+	for name, resources := range keyValues["example"] {
+		compared[name] = map[string]fields{"cluster": resources["cluster"]}
+	}
+
+	for name, cli := range map[string]string{"render": "", "beta render": strings.TrimSpace(old)} {
+		t.Run(name, func(t *testing.T) {
+			checkValues(t, render(t, "example", cli), compared)
+		})
+	}
+}
