@@ -1,0 +1,179 @@
+package simulation
+
+import (
+	"slices"
+)
+
+// An event is something that the seeds must bring about, or they prove nothing
+// about it.
+type event string
+
+// events lists them all.
+var events []event
+
+func newEvent(name string) event {
+	events = append(events, event(name))
+	return event(name)
+}
+
+var (
+	cacheLag          = newEvent("fault: a cache falls behind")
+	uncachedRead      = newEvent("fault: the observed state is read past the cache")
+	earlyFleet        = newEvent("fault: the fleet is read before the observed state")
+	staleComposite    = newEvent("fault: a composite is read without its references")
+	appliedAsk        = newEvent("fault: the response that asks for the fleet is applied")
+	stall             = newEvent("fault: a composite misses its turn")
+	crash             = newEvent("fault: a crash between read and write")
+	delayedWrite      = newEvent("fault: writes are delayed past the next reconcile")
+	longPause         = newEvent("fault: everything stops for over 30 s")
+	arrival           = newEvent("fault: a composite arrives late")
+	pinEdit           = newEvent("fault: a pin is edited while proposed")
+	sizeEdit          = newEvent("fault: a size is edited, or a pin removed, while proposed")
+	networkEdit       = newEvent("fault: the network is edited while proposed")
+	abandonment       = newEvent("fault: a proposal is abandoned")
+	resourceDeletion  = newEvent("fault: a resource is deleted")
+	compositeDeletion = newEvent("fault: a composite is deleted")
+	restore           = newEvent("fault: a composite is restored without its references")
+
+	inLockStep   = newEvent("world: lock-step order")
+	atRandom     = newEvent("world: random order")
+	mixedSizes   = newEvent("world: mixed sizes in one pool")
+	manyRanges   = newEvent("world: several ranges on one resource")
+	twoResources = newEvent("world: two resources in one composite")
+	twoKinds     = newEvent("world: two kinds in one composite")
+	pinsCollide  = newEvent("world: pins collide")
+	crowded      = newEvent("world: more contenders than blocks")
+	noRoomAtRest = newEvent("world: a resource is left without room")
+
+	conflict          = newEvent("write: conflicts")
+	noOpWrite         = newEvent("write: changes nothing")
+	lateWrite         = newEvent("write: lands late")
+	sameSecond        = newEvent("write: creates a rival in the same second")
+	proposalRevived   = newEvent("write: creates a deleted proposal again")
+	secondCopy        = newEvent("write: creates a second copy of a resource")
+	fatalResult       = newEvent("write: none, after a Fatal result")
+	recreationLeftOut = newEvent("write: left out, as the documented re-creation")
+
+	boundTwin    = newEvent("twin: bound")
+	proposedTwin = newEvent("twin: not bound")
+
+	rowKeep          = newEvent("row 1: bound, kept")
+	rowPropose       = newEvent("row 2: new, proposed")
+	rowRefuseFull    = newEvent("row 2: new, refused for a full pool")
+	rowRefusePin     = newEvent("row 2: new, refused for a pin")
+	rowNewNetwork    = newEvent("row 3: another network, proposed anew")
+	rowNewRanges     = newEvent("row 3: other pins or sizes, proposed anew")
+	rowUnseen        = newEvent("row 4: not this version, the same again")
+	rowBind          = newEvent("row 5: no overlap, bound")
+	rowPinMeetsBound = newEvent("row 6: a pin overlaps a bound range, blocked")
+	rowPinMeetsOlder = newEvent("row 6: a pin overlaps an older proposal, blocked")
+	rowWait          = newEvent("row 7: only younger overlaps, the same again")
+	rowWaitedOut     = newEvent("row 7: only younger overlaps, moved after 30 s")
+	rowMove          = newEvent("row 8: another overlap, moved")
+	rowNowhereToMove = newEvent("row 8: another overlap, blocked")
+	rowUnblock       = newEvent("row 9: room again, proposed")
+)
+
+func (w *world) count(e event) { w.counts[e]++ }
+
+func (w *world) countIf(happened bool, e event) {
+	if happened {
+		w.count(e)
+	}
+}
+
+func (w *world) countScenario() {
+	w.countIf(w.lockStep, inLockStep)
+	w.countIf(!w.lockStep, atRandom)
+	var wishes []wish
+	for _, c := range w.composites {
+		w.countIf(len(c.wishes) == 2, twoResources)
+		w.countIf(len(c.wishes) == 2 && c.wishes[0].kind != c.wishes[1].kind, twoKinds)
+		wishes = append(wishes, c.wishes...)
+	}
+	for i, a := range wishes {
+		w.countIf(a.sizes[pods] != 0, manyRanges)
+		for _, b := range wishes[:i] {
+			areRivals := a.kind == b.kind && a.network == b.network
+			w.countIf(areRivals && a.sizes != b.sizes, mixedSizes)
+			w.countIf(areRivals && a.pins.overlapAny(b.pins), pinsCollide)
+		}
+	}
+	w.countIf(w.pins == 0 && !w.fit(wishes, nil), crowded)
+}
+
+func (w *world) countWrite(r *reconcile, next write, before, after *object) {
+	w.countIf(r.late, lateWrite)
+	if before != nil {
+		return
+	}
+	w.countIf(next.basis != nil && after.state == proposed, proposalRevived)
+	for _, other := range w.api.list(after.kind).without(after.name) {
+		w.countIf(other.created.Equal(after.created) && other.ranges.overlapAny(after.ranges), sameSecond)
+		w.countIf(other.owner == after.owner && other.part == after.part, secondCopy)
+	}
+}
+
+// countRow tells the row of the reservation table from outside: by what the
+// function was shown, and what it wrote.
+func (w *world) countRow(r *reconcile, next write, shown snapshot) {
+	was, now, asked := next.basis, &next.object, r.read.wishes[next.object.part]
+	switch {
+	case r.result.Needs != nil:
+	case was == nil:
+		pinIsTaken := slices.ContainsFunc(shown, func(o *object) bool {
+			return !o.paused && o.inNetwork() == asked.network && o.ranges.overlapAny(asked.pins)
+		})
+		w.countIf(now.state == proposed && !r.result.Fatal, rowPropose)
+		w.countIf(now.state == blocked && asked.pins == ranges{}, rowRefuseFull)
+		w.countIf(now.state == blocked && pinIsTaken, rowRefusePin)
+	case r.observed[now.part] == nil:
+		w.countIf(!was.paused, boundTwin)
+		w.countIf(was.paused, proposedTwin)
+	case !was.paused:
+		w.countIf(!now.paused && now.ranges == was.ranges, rowKeep)
+	case was.isDeleting():
+	case was.state == blocked:
+		w.countIf(now.state == proposed, rowUnblock)
+	case !asked.isMetBy(was):
+		isAnew := now.state == proposed && asked.isMetBy(now)
+		w.countIf(isAnew && was.network != now.network, rowNewNetwork)
+		w.countIf(isAnew && was.network == now.network, rowNewRanges)
+	case !slices.Contains(shown, was):
+		w.countIf(now.state == proposed && now.ranges == was.ranges, rowUnseen)
+	default:
+		w.countContest(asked, was, now, shown)
+	}
+}
+
+// countContest is countRow for a proposal that has been shown its own version.
+func (w *world) countContest(asked wish, was, now *object, shown snapshot) {
+	var bound, older, younger snapshot
+	for _, o := range shown {
+		switch {
+		case o == was || o.state == blocked || o.inNetwork() != was.network || !o.ranges.overlapAny(was.ranges):
+		case !o.paused || o.isDeleting():
+			bound = append(bound, o)
+		case o.isOlderThan(was):
+			older = append(older, o)
+		default:
+			younger = append(younger, o)
+		}
+	}
+	meetsPin := func(o *object) bool { return o.ranges.overlapAny(asked.pins) }
+	stays, moves := now.state == proposed && now.ranges == was.ranges, now.state == proposed && now.ranges != was.ranges
+	switch {
+	case slices.ContainsFunc(bound, meetsPin):
+		w.countIf(now.state == blocked, rowPinMeetsBound)
+	case slices.ContainsFunc(older, meetsPin):
+		w.countIf(now.state == blocked, rowPinMeetsOlder)
+	case len(bound)+len(older) > 0:
+		w.countIf(moves, rowMove)
+		w.countIf(now.state == blocked, rowNowhereToMove)
+	case len(younger) > 0:
+		w.countIf(stays, rowWait)
+		w.countIf(moves && w.now.Sub(was.owner.since) >= patience, rowWaitedOut)
+	default:
+		w.countIf(!now.paused, rowBind)
+	}
+}

@@ -1,0 +1,202 @@
+package simulation
+
+import (
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"net/netip"
+
+	"function-gke/input/v1beta1"
+)
+
+// A use is what a range is for. Each has a pool of its own.
+type use int
+
+const (
+	master use = iota
+	nodes
+	pods
+	services
+	uses
+)
+
+var (
+	useNames = [uses]string{"master", "nodes", "pods", "services"}
+	// firstBlocks start the pools, and have their default sizes.
+	firstBlocks = ranges{
+		netip.MustParsePrefix("172.16.0.0/28"), netip.MustParsePrefix("10.0.0.0/22"),
+		netip.MustParsePrefix("10.64.0.0/22"), netip.MustParsePrefix("10.8.0.0/22"),
+	}
+	networks = []string{"red", "blue"}
+)
+
+// ranges has a resource's range for each use. One that it lacks isn't valid.
+type ranges [uses]netip.Prefix
+
+func (r ranges) overlap(prefix netip.Prefix) bool {
+	for _, own := range r {
+		if own.Overlaps(prefix) {
+			return true
+		}
+	}
+	return false
+}
+
+func (r ranges) overlapAny(others ranges) bool {
+	for _, other := range others {
+		if r.overlap(other) {
+			return true
+		}
+	}
+	return false
+}
+
+func (r ranges) String() string {
+	var valid []netip.Prefix
+	for _, prefix := range r {
+		if prefix.IsValid() {
+			valid = append(valid, prefix)
+		}
+	}
+	return fmt.Sprint(valid)
+}
+
+// nthBlock counts blocks of one size from the start of a CIDR.
+func nthBlock(start netip.Prefix, size, n int) netip.Prefix {
+	b := start.Addr().As4()
+	addr := uint32(b[0])<<24 | uint32(b[1])<<16 | uint32(b[2])<<8 | uint32(b[3])
+	addr += uint32(n) << (32 - size)
+	return netip.PrefixFrom(netip.AddrFrom4([4]byte{byte(addr >> 24), byte(addr >> 16), byte(addr >> 8), byte(addr)}), size)
+}
+
+// A wish is one resource as its author wrote it.
+type wish struct {
+	kind    kind
+	network string
+	// sizes is 0 where it has no range. pins has the author's own ranges.
+	sizes [uses]int
+	pins  ranges
+}
+
+func (w wish) String() string {
+	return fmt.Sprintf("{%s in %s, sizes %v, pins %s}", w.kind, w.network, w.sizes, w.pins)
+}
+
+// isMetBy reports whether a stored object is where, and what, the author asked for.
+func (w wish) isMetBy(o *object) bool {
+	for u, size := range w.sizes {
+		if max(o.ranges[u].Bits(), 0) != size || w.pins[u].IsValid() && w.pins[u] != o.ranges[u] {
+			return false
+		}
+	}
+	return w.network == o.network
+}
+
+// How composed resources get their names.
+type naming int
+
+const (
+	namedByAuthor naming = iota
+	namedByOwner         // Crossplane 2 derives a name from the composite's UID.
+	namedAtRandom        // Crossplane 1 draws one, and so can make a resource twice.
+	namings
+)
+
+// A scenario is what stays the same throughout a run.
+type scenario struct {
+	kinds    []kind
+	pools    [uses][]netip.Prefix
+	reserved []netip.Prefix
+	// width is how many ranges a resource has at most.
+	width int
+
+	namespaced, lockStep bool
+	// slow makes each round outlast a proposal's patience.
+	slow   bool
+	naming naming
+	// The chances of a pin, an unusual size, a second resource and the second network.
+	pins, sizes, pairs, strays float64
+}
+
+// newScenario turns each feature off in many worlds, as one feature can hide
+// what another would show.
+func newScenario(r *rand.Rand) scenario {
+	s := scenario{
+		kinds:      pick(r, [][]kind{{cluster}, {cluster}, {subnetwork}, {subnetwork}, {cluster, subnetwork}}),
+		width:      pick(r, []int{1, 1, 2, 3}),
+		namespaced: r.IntN(2) == 0,
+		lockStep:   r.IntN(3) == 0,
+		slow:       r.IntN(4) == 0,
+		naming:     naming(r.IntN(int(namings))),
+		pins:       pick(r, []float64{0, 0.2, 0.5}),
+		sizes:      pick(r, []float64{0, 0.6}),
+		pairs:      pick(r, []float64{0, 0.4}),
+		strays:     pick(r, []float64{0, 0.3}),
+	}
+	for u, first := range firstBlocks {
+		if use(u) > nodes && u > s.width {
+			continue
+		}
+		blocks := func(doublings, n int) netip.Prefix { return nthBlock(first, first.Bits()-doublings, n) }
+		s.pools[u] = pick(r, [][]netip.Prefix{{blocks(1, 0)}, {blocks(0, 2), blocks(1, 0)}, {blocks(2, 0)}, {blocks(2, 0)}, {blocks(3, 0)}})
+		if r.IntN(8) == 0 {
+			s.reserved = append(s.reserved, blocks(0, r.IntN(2)))
+		}
+	}
+	return s
+}
+
+func (s scenario) input() (*v1beta1.Input, error) {
+	pools := map[string]any{}
+	for u, cidrs := range s.pools {
+		switch {
+		case use(u) == master:
+			pools[useNames[u]] = map[string]any{"cidrs": cidrs}
+		case cidrs != nil:
+			pools[useNames[u]] = map[string]any{"cidrs": cidrs, "size": firstBlocks[u].Bits()}
+		}
+	}
+	data, err := json.Marshal(map[string]any{"apiVersion": "gke.fn.crossplane.io/v1beta1", "kind": "Input", "pools": pools, "reserved": s.reserved})
+	if err != nil {
+		return nil, fmt.Errorf("cannot encode the input: %w", err)
+	}
+	return v1beta1.Parse(data)
+}
+
+func (s scenario) newWish(r *rand.Rand) wish {
+	w := wish{kind: pick(r, s.kinds), network: networks[0]}
+	if r.Float64() < s.strays {
+		w.network = networks[1]
+	}
+	wanted := []use{w.kind.primary()}
+	// The guarantee holds within one kind, so two kinds never share a pool.
+	if w.kind == subnetwork || len(s.kinds) == 1 {
+		wanted = append(wanted, []use{pods, services}[:s.width-1]...)
+	}
+	for _, u := range wanted {
+		w.sizes[u] = firstBlocks[u].Bits()
+		if r.Float64() < s.sizes {
+			w.sizes[u] = anySize(r, u)
+		}
+		if r.Float64() < s.pins {
+			w.pins[u] = anyPin(r, u, w.sizes[u])
+		}
+	}
+	return w
+}
+
+func anySize(r *rand.Rand, u use) int {
+	if u == master {
+		return firstBlocks[u].Bits()
+	}
+	return firstBlocks[u].Bits() - 1 + r.IntN(3)
+}
+
+// anyPin stays near the start of the pool, where it will meet others.
+func anyPin(r *rand.Rand, u use, size int) netip.Prefix {
+	return nthBlock(firstBlocks[u], size, r.IntN(3))
+}
+
+func pick[T any](r *rand.Rand, options []T) T {
+	return options[r.IntN(len(options))]
+}

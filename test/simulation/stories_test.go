@@ -1,0 +1,107 @@
+package simulation
+
+import (
+	"errors"
+	"math/rand/v2"
+	"net/netip"
+	"strings"
+	"testing"
+)
+
+// decide takes a reconcile as far as the function's answer, on fresh caches.
+func (w *world) decide(c *composite) {
+	w.catchUp()
+	w.advance(c)
+	w.advance(c)
+}
+
+func (w *world) reconcile(c *composite, times int) {
+	for range times {
+		w.decide(c)
+		w.finish(c)
+	}
+}
+
+// TestStories has the orders of events that are too rare for the quick seeds.
+func TestStories(t *testing.T) {
+	const toPropose, toBind = 1, 2
+	only := firstBlocks[master]
+	oneBlock := scenario{pools: [uses][]netip.Prefix{master: {only}}}
+	in := func(network string) wish {
+		return wish{kind: cluster, network: network, sizes: [uses]int{master: only.Bits()}}
+	}
+	deleteInMidReconcile := func(reconciles int) func(*world) {
+		return func(w *world) {
+			slow := w.addComposite(in("red"))
+			w.reconcile(slow, reconciles)
+			w.decide(slow)
+			w.api.remove(w.resources(slow)[0])
+			w.reconcile(w.addComposite(in("red")), toBind)
+			w.finish(slow)
+		}
+	}
+
+	cases := map[string]struct {
+		reason   string
+		scenario scenario
+		flaw     flaw
+		story    func(*world)
+		want     error
+	}{
+		"RecreationOfBound": {
+			reason:   "The limit that the seeds leave out is real: a late write brings a deleted resource back with its old range.",
+			scenario: oneBlock,
+			flaw:     recreates,
+			story:    deleteInMidReconcile(toBind),
+			want:     errOverlap,
+		},
+		"RecreationByBind": {
+			reason:   "So does the late bind of a deleted proposal, as a create ignores the version.",
+			scenario: oneBlock,
+			flaw:     recreates,
+			story:    deleteInMidReconcile(toPropose),
+			want:     errOverlap,
+		},
+		"NetworkEditedWhileBinding": {
+			reason:   "A range that was checked in one network must not reach a provider in another.",
+			scenario: oneBlock,
+			story: func(w *world) {
+				w.reconcile(w.addComposite(in("red")), toBind)
+				mover := w.addComposite(in("blue"))
+				w.reconcile(mover, toPropose)
+				w.decide(mover)
+				w.setWish(mover, 0, in("red"))
+				w.finish(mover)
+				w.reconcile(mover, 1)
+			},
+		},
+		"PinOfBlockedSibling": {
+			reason: "A Blocked resource holds nothing, so its pin must not keep its sibling from the last block.",
+			scenario: scenario{
+				pools:    [uses][]netip.Prefix{master: {only}, pods: {firstBlocks[pods]}},
+				reserved: []netip.Prefix{nthBlock(firstBlocks[pods], firstBlocks[pods].Bits(), 1)},
+			},
+			story: func(w *world) {
+				automatic, hopeless := in("red"), in("red")
+				automatic.sizes[pods], hopeless.sizes[pods] = firstBlocks[pods].Bits(), firstBlocks[pods].Bits()
+				hopeless.pins = ranges{master: only, pods: w.reserved[0]}
+				// With a resource of its own, the composite isn't refused as a whole.
+				w.chances = map[event]float64{appliedAsk: 1}
+				w.reconcile(w.addComposite(automatic, hopeless), 1)
+			},
+		},
+	}
+	for name, tc := range cases {
+		t.Run(name, func(t *testing.T) {
+			w := newWorld(tc.scenario, rand.New(rand.NewPCG(1, 0)), tc.flaw, true)
+			if w.err != nil {
+				t.Fatal(w.err)
+			}
+			tc.story(w)
+			w.conclude()
+			if !errors.Is(w.err, tc.want) {
+				t.Errorf("%s\nwant %v, got %v, after:\n%s", tc.reason, tc.want, w.err, strings.Join(w.story, "\n"))
+			}
+		})
+	}
+}
