@@ -15,6 +15,7 @@ import (
 	"github.com/alecthomas/kong"
 	"github.com/crossplane/function-sdk-go/logging"
 
+	"function-gke/internal/cli"
 	"function-gke/internal/gke"
 	"function-gke/internal/server"
 )
@@ -28,6 +29,8 @@ type commands struct {
 	Version kong.VersionFlag `help:"Print the version and exit."`
 
 	Serve serveCommand `cmd:"" default:"withargs" help:"Serve the function to Crossplane. This is the default command."`
+	Plan  cli.Plan     `cmd:"" help:"Print managed resources with their ranges and zones filled in."`
+	Audit cli.Audit    `cmd:"" help:"Show who holds which range, and what overlaps."`
 }
 
 type serveCommand struct {

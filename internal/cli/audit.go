@@ -1,0 +1,63 @@
+package cli
+
+import (
+	"fmt"
+	"time"
+
+	"function-gke/internal/cli/audit"
+	"function-gke/internal/cli/terminal"
+)
+
+// Audit is the audit command.
+type Audit struct {
+	Input   string   `placeholder:"FILE" help:"The function's Input, or a Composition that has it."`
+	Network string   `placeholder:"NAME" help:"Show only this network: a name, a path or a URL."`
+	Output  string   `short:"o" enum:"table,json,reserved" default:"table" help:"table, json, or reserved: the Input's list of what only gcloud shows."`
+	Files   []string `arg:"" name:"file" help:"Output of kubectl get managed -o yaml, or the JSON of gcloud container clusters list or gcloud compute networks subnets list. A file, a folder, or - for standard input."`
+}
+
+// Run exits 1 on a certain overlap.
+func (c *Audit) Run() error {
+	return withExitCode(c.run(standardStreams(), time.Now()))
+}
+
+func (c *Audit) run(s streams, now time.Time) error {
+	files := newReader(s)
+	input, err := files.readInput(c.Input)
+	if err != nil {
+		return err
+	}
+	saved, err := files.readFleet(c.Files, nil)
+	if err != nil {
+		return err
+	}
+	report, err := audit.Run(audit.Request{Input: input, Managed: saved.managed, Listed: saved.listed, Network: c.Network, Now: now})
+	if err != nil {
+		return err
+	}
+
+	var text string
+	switch c.Output {
+	case "json":
+		if text, err = report.JSON(); err != nil {
+			return fmt.Errorf("cannot write the report as JSON: %w", err)
+		}
+	case "reserved":
+		text = report.Reserved()
+		if len(saved.listed) == 0 {
+			s.say("warning: the files have nothing from gcloud, so the list is empty")
+		}
+		if len(input.Reserved) > 0 {
+			s.say("warning: the input has a reserved list already; keep those of its entries that gcloud can't know of")
+		}
+	default:
+		text = report.Table()
+	}
+	if err := s.print(text); err != nil {
+		return err
+	}
+	if count := report.Summary.Overlaps; count > 0 {
+		return exitError{exitFound, "found " + terminal.Count(count, "overlap")}
+	}
+	return nil
+}

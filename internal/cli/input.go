@@ -1,0 +1,84 @@
+package cli
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+
+	"function-gke/input/v1beta1"
+	"function-gke/internal/cli/document"
+)
+
+// A foundInput is an Input that is yet to be checked. A step may have none.
+type foundInput struct {
+	place  document.Place
+	prefix string
+	object map[string]any
+}
+
+// readInput finds the one Input in a file: alone, or in a Composition's step.
+// Without a path it returns the defaults.
+func (r *reader) readInput(path string) (*v1beta1.Input, error) {
+	if path == "" {
+		return v1beta1.Parse(nil)
+	}
+	var found []foundInput
+	err := r.documents.Read(path, func(d document.Document) error {
+		switch kind := d.Text("kind"); {
+		case kind == "Composition":
+			found = append(found, stepInputs(d)...)
+		case kind == "" || kind == v1beta1.Kind || isOurs(d.Text("apiVersion")):
+			found = append(found, foundInput{place: d.Place, object: d.Object()})
+		}
+		return nil
+	})
+	switch {
+	case err != nil:
+		return nil, err
+	case len(found) == 0:
+		return nil, document.Place{File: path}.Unreadable(errors.New("it has no Input, and no Composition with a function-gke step"))
+	case len(found) > 1:
+		return nil, found[1].place.Unreadable(fmt.Errorf("%sthere is another input at %s; give only one", found[1].prefix, found[0].place))
+	}
+	return found[0].parse()
+}
+
+func (f foundInput) parse() (*v1beta1.Input, error) {
+	data, err := json.Marshal(f.object)
+	var in *v1beta1.Input
+	if err == nil {
+		in, err = v1beta1.Parse(data)
+	}
+	if err != nil {
+		return nil, f.place.Unreadable(fmt.Errorf("%sinvalid input: %w", f.prefix, err))
+	}
+	return in, nil
+}
+
+// stepInputs finds this function's steps by their input's group. The Function
+// may have any name, which tells only for a step that says nothing else.
+func stepInputs(composition document.Document) []foundInput {
+	spec, _ := composition.Object()["spec"].(map[string]any)
+	pipeline, _ := spec["pipeline"].([]any)
+	var found []foundInput
+	for i, item := range pipeline {
+		step, _ := item.(map[string]any)
+		function, _ := step["functionRef"].(map[string]any)
+		name, _ := function["name"].(string)
+		input, _ := step["input"].(map[string]any)
+		apiVersion, _ := input["apiVersion"].(string)
+		if input == nil {
+			input = map[string]any{}
+		}
+		if isOurs(apiVersion) || strings.HasSuffix(name, "function-gke") {
+			found = append(found, foundInput{place: composition.Place, prefix: fmt.Sprintf("spec.pipeline[%d]: ", i), object: input})
+		}
+	}
+	return found
+}
+
+func isOurs(apiVersion string) bool {
+	group, _, _ := strings.Cut(v1beta1.APIVersion, "/")
+	return strings.HasPrefix(apiVersion, group+"/")
+}
