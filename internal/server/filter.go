@@ -136,6 +136,13 @@ func (f *filter) appendKept(out, message []byte, levels int) ([]byte, error) {
 // nextField returns the first field of message and its encoded size, which is
 // negative if it is malformed. The payload is nil unless it is length-delimited.
 func nextField(message []byte) (number protowire.Number, payload []byte, size int) {
+	// Most fields are short, with one byte for the tag and one for the length.
+	if len(message) >= 2 && message[0]|message[1] < 0x80 {
+		number, wireType := protowire.DecodeTag(uint64(message[0]))
+		if size := 2 + int(message[1]); wireType == protowire.BytesType && number > 0 && size <= len(message) {
+			return number, message[2:size], size
+		}
+	}
 	number, wireType, tagSize := protowire.ConsumeTag(message)
 	if tagSize < 0 {
 		return 0, nil, tagSize

@@ -61,7 +61,7 @@ func decodeObject(message []byte, levels int) (map[string]any, bool) {
 	if levels == 0 {
 		return nil, false
 	}
-	object := map[string]any{}
+	object := make(map[string]any, countFields(message))
 	for len(message) > 0 {
 		entry, rest, isEntry := cutField(message, structFields)
 		key, entry, hasKey := cutField(entry, entryKey)
@@ -83,7 +83,7 @@ func decodeList(message []byte, levels int) ([]any, bool) {
 	if levels == 0 {
 		return nil, false
 	}
-	list := []any{}
+	list := make([]any, 0, countFields(message))
 	for len(message) > 0 {
 		encoded, rest, isValue := cutField(message, listValues)
 		value, ok := decodeValue(encoded, levels-1)
@@ -129,6 +129,17 @@ func decodeValue(message []byte, levels int) (any, bool) {
 		return n, !math.IsNaN(n) && !math.IsInf(n, 0)
 	}
 	return nil, false
+}
+
+func countFields(message []byte) (count int) {
+	for ; len(message) > 0; count++ {
+		_, _, size := nextField(message)
+		if size < 0 {
+			break
+		}
+		message = message[size:]
+	}
+	return count
 }
 
 // cutField returns the payload of the first field, if that is length-delimited

@@ -66,6 +66,8 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		grpc.Creds(s.Credentials),
 		grpc.MaxRecvMsgSize(s.MaxRequestBytes),
 		grpc.ForceServerCodecV2(NewCodec(s.ReadPaths)),
+		// TLS has a buffer of its own, and a second one is a second copy.
+		grpc.ReadBufferSize(0),
 		// A pool would keep a request's frames alive after they are decoded, and
 		// so would a stats handler.
 		experimental.BufferPool(mem.NopBufferPool{}),

@@ -29,8 +29,8 @@ func statedLimits() []limit {
 		listLimit("pools.master.cidrs", 1000, func(n int) any { return list(n, cidr) }),
 		listLimit("fleet.peered", 10_000, func(n int) any { return []any{list(n, numbered("network-%d"))} }),
 		listLimit("fleet.kinds", 64, func(n int) any {
-			return list(n, func(i int) any {
-				return map[string]any{"apiVersion": fmt.Sprintf("container.gcp.upbound.io/v1beta%d", i+1), "kind": "Cluster"}
+			return list(n, func(int) any {
+				return map[string]any{"apiVersion": "container.gcp.upbound.io/v1beta2", "kind": "Cluster"}
 			})
 		}),
 		listLimit("fleet.matchLabels", 64, func(n int) any { return object(n, "label-%d", func(string) any { return "value" }) }),
