@@ -36,7 +36,7 @@ func (x *Index) resolve(r *gke.Resource) Network {
 	}
 	actual := inProjectOf(r, reported)
 	// The status knows best, but only the spec knows whose project that is.
-	if len(asked.options) == 1 && asked.options[0].name == actual.name && asked.options[0].project == "" && !outsideOwnProject(r, actual) {
+	if len(asked.options) == 1 && asked.options[0].name == actual.name && !outsideOwnProject(r, actual) {
 		actual.config = asked.options[0].config
 	}
 	return Network{options: []vpc{actual}, via: asked.via}

@@ -1,140 +1,92 @@
 package gke
 
 import (
-	"cmp"
 	"reflect"
 	"strings"
 )
 
-// A Link is how a spec points at another resource: by value, Ref or Selector.
-type Link struct {
-	Value    string
-	Ref      *Ref
-	Selector *Selector
-	// Always says that the provider resolves it even though it has a value.
-	Always bool
-}
+// networkFields say, with the provider config, which network a resource goes in.
+var networkFields = []Field{Project, NetworkName, NetworkRef, NetworkSelector, SubnetworkName, SubnetworkRef, SubnetworkSelector}
 
-// A Ref names a Kubernetes object.
-type Ref struct{ Namespace, Name string }
+const providerConfigKey = "providerConfigRef"
 
-// A Selector picks a Kubernetes object by its labels or its controller.
-type Selector struct {
-	Namespace      string
-	Labels         map[string]string
-	SameController bool
-}
-
-// IsSet reports whether the spec points anywhere.
-func (l Link) IsSet() bool { return l.Value != "" || l.IsReference() }
-
-// IsReference reports whether the link has a Ref or a Selector.
-func (l Link) IsReference() bool { return l.Ref != nil || l.Selector != nil }
-
-var linkFields = map[Role]struct{ value, ref, selector Field }{
-	Network:    {NetworkName, NetworkRef, NetworkSelector},
-	Subnetwork: {SubnetworkName, SubnetworkRef, SubnetworkSelector},
-	Cluster:    {ClusterName, ClusterRef, ClusterSelector},
-}
-
-// LinkTo returns the spec's link to its Network, Subnetwork or Cluster.
-func (r *Resource) LinkTo(role Role) Link {
-	if link := r.linkIn(ForProvider, role); link.IsSet() {
-		return link
-	}
-	return r.linkIn(InitProvider, role)
-}
-
-func (r *Resource) linkIn(section Section, role Role) Link {
-	fields := linkFields[role]
-	link := Link{Value: r.Text(section, fields.value)}
-	always := func(object map[string]any) bool { return text(child(object, "policy")["resolve"]) == "Always" }
-
-	// A Ref wins over a Selector, unless that is resolved every time.
-	ref, selector := block(r.get(section, fields.ref)), block(r.get(section, fields.selector))
-	switch {
-	case text(ref["name"]) != "" && !always(selector):
-		link.Ref = &Ref{Namespace: text(ref["namespace"]), Name: text(ref["name"])}
-		link.Always = always(ref)
-	case selector != nil:
-		link.Selector = &Selector{
-			Namespace:      text(selector["namespace"]),
-			Labels:         textMap(selector["matchLabels"]),
-			SameController: selector["matchControllerRef"] == true,
-		}
-		link.Always = always(selector)
-	}
-	return link
-}
-
-// ProviderConfig identifies the provider config, which supplies the project
-// where the resource names none.
-func (r *Resource) ProviderConfig() string {
-	spec := child(r.object, "spec")
-	ref := child(spec, "providerConfigRef")
-	name := cmp.Or(text(ref["name"]), "default")
-	if old := text(child(spec, "providerRef")["name"]); old != "" {
-		name = "Provider/" + old + "/" + name
-	}
-	if r.Kind.Family.Namespaced && text(ref["kind"]) == "ProviderConfig" {
-		name = r.Namespace + "/" + name
-	}
-	return r.Kind.Family.Suffix + "/" + name
-}
-
-// placementFields say where a resource goes, and so who its rivals are.
-var placementFields = []Field{
-	Project, Location, NetworkName, NetworkRef, NetworkSelector, SubnetworkName, SubnetworkRef, SubnetworkSelector,
-}
-
-// SamePlacement reports whether two specs spell the same network and location.
-func (r *Resource) SamePlacement(other *Resource) bool {
+// SpellsSameNetwork reports whether two specs say the same about their network.
+func (r *Resource) SpellsSameNetwork(other *Resource) bool {
 	return r.SpecText(Project) == other.SpecText(Project) &&
-		r.SpecText(Location) == other.SpecText(Location) &&
 		r.ProviderConfig() == other.ProviderConfig() &&
 		reflect.DeepEqual(r.LinkTo(Network), other.LinkTo(Network)) &&
 		reflect.DeepEqual(r.LinkTo(Subnetwork), other.LinkTo(Subnetwork))
 }
 
-// AsApplied returns a copy with the placement that the object will have once it
-// is applied over the stored one. What a webhook or another manager has set,
-// such as a tenant's provider config, outlives the write.
+// AsApplied returns a copy with the network that the object will have once it is
+// applied over the stored one. What a provider or a webhook has set, such as a
+// tenant's provider config, outlives the write.
 func (r *Resource) AsApplied(stored *Resource) *Resource {
 	applied := r.Copy()
-	for _, field := range placementFields {
-		if !r.Has(ForProvider, field) && stored.SetByOthers(field) {
+	for _, field := range networkFields {
+		if !r.Has(ForProvider, field) && stored.setByOthers(stored.pathOf(field)...) {
 			applied.Repeat(stored, ForProvider, field)
 		}
 	}
-	const config = "providerConfigRef"
-	if child(r.object, "spec")[config] == nil && stored.setByOthers([]string{"spec", config}) {
-		ensureChild(applied.object, "spec")[config] = deepCopy(child(stored.object, "spec")[config])
+	if child(r.object, "spec")[providerConfigKey] == nil && stored.setByOthers("spec", providerConfigKey) {
+		applied.repeatProviderConfig(stored)
 	}
 	return applied
 }
 
-// SetByOthers reports whether a field of forProvider is known not to come from
-// the Composition.
-func (r *Resource) SetByOthers(field Field) bool {
-	return r.setByOthers(append([]string{"spec", "forProvider"}, r.Kind.Fields[field].Path...))
+// RepeatNetwork undoes the author's edits to the network.
+func (r *Resource) RepeatNetwork(live *Resource) {
+	for _, field := range networkFields {
+		for _, section := range SpecSections {
+			edited := r.Has(section, field)
+			r.Unset(section, field)
+			// Taking over what the provider resolved would look like an edit later.
+			if edited || section == InitProvider || !live.IsApplied() || !live.setByOthers(live.pathOf(field)...) {
+				r.Repeat(live, section, field)
+			}
+		}
+	}
+	if r.ProviderConfig() != live.ProviderConfig() {
+		r.repeatProviderConfig(live)
+	}
 }
 
-func (r *Resource) setByOthers(path []string) bool {
-	for _, entry := range objects(child(r.object, "metadata")["managedFields"]) {
-		if !strings.HasPrefix(text(entry["manager"]), "apiextensions.crossplane.io/composed") {
-			continue
+func (r *Resource) repeatProviderConfig(from *Resource) {
+	spec := ensureChild(r.object, "spec")
+	delete(spec, providerConfigKey)
+	if config := child(from.object, "spec")[providerConfigKey]; config != nil {
+		spec[providerConfigKey] = deepCopy(config)
+	}
+}
+
+func (r *Resource) pathOf(field Field) []string {
+	return append([]string{"spec", "forProvider"}, r.Kind.Fields[field].Path...)
+}
+
+// IsApplied reports whether the object has Crossplane's record of what it wrote.
+// A file written for render doesn't, and nor does a resource of the fleet.
+func (r *Resource) IsApplied() bool { return r.appliedFields() != nil }
+
+// setByOthers reports whether a field doesn't come from the Composition. Without
+// Crossplane's record, a provider may have set it unless the resource is paused.
+func (r *Resource) setByOthers(path ...string) bool {
+	owned := r.appliedFields()
+	if owned == nil {
+		return r.State() == Bound
+	}
+	for _, key := range path {
+		if owned = child(owned, "f:"+key); owned == nil {
+			return true
 		}
-		owned := child(entry, "fieldsV1")
-		for _, key := range path {
-			owned = child(owned, "f:"+key)
-			if owned == nil {
-				return true
-			}
-			if len(owned) == 0 {
-				return false // Owned whole, as a list is.
-			}
-		}
-		return false
 	}
 	return false
+}
+
+func (r *Resource) appliedFields() map[string]any {
+	for _, entry := range objects(child(r.object, "metadata")["managedFields"]) {
+		if strings.HasPrefix(text(entry["manager"]), "apiextensions.crossplane.io/composed") {
+			return child(entry, "fieldsV1")
+		}
+	}
+	return nil
 }

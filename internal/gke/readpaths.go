@@ -46,7 +46,7 @@ func readPathsOf(field Field, spelling Spelling, section Section) [][]string {
 			slices.Concat(path, []string{NodePoolNetworkKey, NodePoolRangeKey}),
 			slices.Concat(path, []string{NodePoolNetworkKey, NodePoolRangeNameKey}),
 		}
-	case section != AtProvider && (field == MasterRange || field == DefaultComputeClass):
+	case section != AtProvider && field == MasterRange:
 		// Repeat may have to copy the whole block.
 		return [][]string{path[:len(path)-1]}
 	}

@@ -82,31 +82,20 @@ func (r *Resource) UsesInternalRange(slot Slot) bool {
 	})
 }
 
-// SetSlotText writes a slot, or unsets it for an empty value. A secondary range
-// must be listed in that section already.
-func (r *Resource) SetSlotText(section Section, slot Slot, value string) {
-	entry := r.secondary(section, slot.Name)
-	switch {
-	case !slot.IsSecondary() && value == "":
-		r.Unset(section, slot.Field)
-	case !slot.IsSecondary():
-		r.SetText(section, slot.Field, value)
-	case value == "":
-		delete(entry, SecondaryRangeKey)
-	case entry != nil:
-		entry[SecondaryRangeKey] = value
-	}
-}
-
-// Fill writes a range where the provider reads it, in place of a bare size.
+// Fill writes a range where the provider reads it, in place of a bare size. A
+// secondary range must be listed already.
 func (r *Resource) Fill(slot Slot, cidr string) {
-	if slot.IsSecondary() && !r.HasSecondary(ForProvider, slot) {
-		r.SetSlotText(InitProvider, slot, cidr)
+	if !slot.IsSecondary() {
+		r.Drop(InitProvider, slot.Field)
+		r.SetText(ForProvider, slot.Field, cidr)
+		r.EnableSlot(slot)
 		return
 	}
-	r.SetSlotText(InitProvider, slot, "")
-	r.SetSlotText(ForProvider, slot, cidr)
-	r.EnableSlot(slot)
+	for _, section := range SpecSections {
+		if entry := r.secondary(section, slot.Name); entry != nil {
+			entry[SecondaryRangeKey] = cidr
+		}
+	}
 }
 
 // EnableSlot makes GKE read the slot. The legacy provider hands the IP

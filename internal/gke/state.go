@@ -74,7 +74,12 @@ func (r *Resource) IsPaused() bool {
 // IsImported reports whether the provider found the resource in GCP rather
 // than created it.
 func (r *Resource) IsImported() bool {
-	return !r.createdByProvider() && len(r.section(AtProvider)) > 0
+	return !r.createdByProvider() && r.HasStatus()
+}
+
+// HasStatus reports whether anything is known of the resource in GCP.
+func (r *Resource) HasStatus() bool {
+	return len(r.section(AtProvider)) > 0
 }
 
 // HasFullStatus reports whether a provider wrote the status, so that a field
@@ -93,6 +98,11 @@ func (r *Resource) MayCreate() bool {
 // CompositionName is the resource's name within its composite.
 func (r *Resource) CompositionName() string {
 	return r.annotation(annotationCompositionName)
+}
+
+// HasChosen reports whether the function chose any of the resource's fields.
+func (r *Resource) HasChosen() bool {
+	return r.annotation(AnnotationAllocated) != ""
 }
 
 // WasChosen reports whether the function chose the field at this path.

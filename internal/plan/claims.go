@@ -77,7 +77,40 @@ type claims struct {
 	proposal []netip.Prefix
 }
 
+// claimsAgainst lists what others hold, and keeps automatic ranges off the pins
+// of siblings that draw later.
 func (p *planner) claimsAgainst(m *member, proposal []netip.Prefix, holders []holder) claims {
+	c := p.heldAgainst(m, proposal, holders)
+	network := p.index.NetworkOf(m.located)
+	if p.index.IsAutoMode(network, p.Spaces) {
+		m.warnOfAutoMode()
+	}
+	for _, sibling := range p.members {
+		pins := slices.DeleteFunc(slices.Clone(sibling.demands), func(d demand) bool { return !d.IsPin() || !c.matters(d.Pin) })
+		if sibling == m || sibling.state != "" || len(pins) == 0 {
+			continue
+		}
+		if p.Spaces.Relate(network, p.index.NetworkOf(sibling.located)) == fleet.Different || p.staysBlocked(sibling, holders) {
+			continue
+		}
+		for _, d := range pins {
+			c.add(reserve.Claim{Prefix: d.Pin, Standing: reserve.Avoided, Holder: -1}, source{name: sibling.asSibling, use: d.use})
+		}
+	}
+	return c
+}
+
+// staysBlocked reports whether a Blocked member has no room, whatever its
+// siblings draw. Its pins must not starve them.
+func (p *planner) staysBlocked(m *member, holders []holder) bool {
+	if m.stored == nil || m.stored.State() != gke.Blocked {
+		return false
+	}
+	situation := reserve.Situation{Stage: reserve.Blocked, Demands: m.bareDemands(), Claims: p.heldAgainst(m, nil, holders).list}
+	return reserve.Decide(situation).Action == reserve.Block
+}
+
+func (p *planner) heldAgainst(m *member, proposal []netip.Prefix, holders []holder) claims {
 	c := claims{of: m, proposal: proposal}
 	network := p.index.NetworkOf(m.located)
 
@@ -86,7 +119,6 @@ func (p *planner) claimsAgainst(m *member, proposal []netip.Prefix, holders []ho
 	}
 	if p.index.IsAutoMode(network, p.Spaces) {
 		c.add(reserve.Claim{Prefix: ipam.AutoMode, Standing: reserve.Avoided, Holder: -1}, source{name: func() string { return "an auto-mode network" }})
-		m.warnOfAutoMode()
 	}
 
 	own := len(holders)
@@ -105,23 +137,7 @@ func (p *planner) claimsAgainst(m *member, proposal []netip.Prefix, holders []ho
 			c.addHolder(h, ranges, relation, own)
 		}
 	}
-
-	p.addSiblingPins(&c, network)
 	return c
-}
-
-// addSiblingPins keeps automatic ranges off the pins of resources that draw later.
-func (p *planner) addSiblingPins(c *claims, network fleet.Network) {
-	for _, sibling := range p.members {
-		if sibling == c.of || p.Spaces.Relate(network, p.index.NetworkOf(sibling.located)) == fleet.Different {
-			continue
-		}
-		for _, d := range sibling.demands {
-			if d.IsPin() && sibling.state == "" {
-				c.add(reserve.Claim{Prefix: d.Pin, Standing: reserve.Avoided, Holder: -1}, source{name: sibling.asSibling, use: d.use})
-			}
-		}
-	}
 }
 
 func (c *claims) addHolder(h holder, ranges []gke.Range, relation fleet.Relation, ownNumber int) {

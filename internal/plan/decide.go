@@ -62,12 +62,10 @@ func (p *planner) writeTheUncontested() []*member {
 
 func (p *planner) reserve(m *member, holders []holder) {
 	situation := reserve.Situation{
+		Demands:    m.bareDemands(),
 		Proposal:   m.proposal(),
 		Unresolved: p.index.NetworkOf(m.located).Unresolved != "",
 		Immediate:  p.isImmediate(m),
-	}
-	for _, d := range m.demands {
-		situation.Demands = append(situation.Demands, d.Demand)
 	}
 	switch {
 	case situation.Proposal != nil:
@@ -119,7 +117,7 @@ func (m *member) proposal() []netip.Prefix {
 	}
 	placed := *stored
 	placed.Namespace = m.located.Namespace
-	if !m.located.SamePlacement(&placed) {
+	if !m.located.SpellsSameNetwork(&placed) || m.located.SpecText(gke.Location) != stored.SpecText(gke.Location) {
 		return nil
 	}
 

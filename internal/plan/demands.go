@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	notePublic             = "no private nodes; set pools.master.publicClusters"
+	notePublic             = "no master range (no private nodes; set pools.master.publicClusters to give new clusters one)"
 	noteEndpointSubnetwork = "its private endpoint subnetwork takes the place of a master range"
 )
 
@@ -19,6 +19,14 @@ type demand struct {
 	reserve.Demand
 	slot gke.Slot
 	use  gke.Use
+}
+
+func (m *member) bareDemands() []reserve.Demand {
+	bare := make([]reserve.Demand, len(m.demands))
+	for i, d := range m.demands {
+		bare[i] = d.Demand
+	}
+	return bare
 }
 
 // An ask is a slot as the author left it: empty, or with a bare size.
@@ -100,7 +108,7 @@ func (p *planner) demandMaster(m *member, a ask) {
 	case !hasPool && a.hasSize:
 		m.refuse(ReasonInvalidResource, "%s asks for a /%d, but pools.master.disabled is set and GKE takes no bare size there; write a full CIDR", m.path(a.slot), a.size)
 	case !hasPool:
-		m.note("pools.master.disabled is set")
+		m.note("no master range, as pools.master.disabled is set")
 	case a.hasSize || m.desired.SpecIsTrue(gke.PrivateNodes) || p.Input.Pools.Master.PublicClusters:
 		p.draw(m, a)
 	default:
@@ -116,7 +124,7 @@ func (p *planner) demandForCluster(m *member, a ask) {
 	switch {
 	case !hasPool:
 	case cluster.SpecHas(gke.PodRangeName) || cluster.SpecHas(gke.ServicesRangeName):
-		whyNot = "it uses its subnetwork's secondary ranges"
+		whyNot = "its pods and services use the subnetwork's secondary ranges"
 	case cluster.IsRoutesBased():
 		whyNot = "it is routes-based, so it draws no pod or services range"
 	case p.index.NetworkOf(m.located).IsOutside(m.located.SpecText(gke.Project)):

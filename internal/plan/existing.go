@@ -3,6 +3,7 @@ package plan
 import (
 	"cmp"
 
+	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
 	"function-gke/internal/ipam"
 )
@@ -28,6 +29,26 @@ func (m *member) keep() {
 		m.desired.FillRequiredSlots()
 		m.desired.RequireVersion(m.stored.ResourceVersion)
 	}
+}
+
+// keepNetwork stops an edit from carrying bound ranges, unchecked, into another
+// network before the provider has created the resource. From then on the status
+// names the network, and the provider refuses the edit itself. Proposing again
+// won't do: a late write for the bound resource has no version, and would unpause it.
+func (p *planner) keepNetwork(m *member) {
+	live := m.stored
+	if !live.Kind.Patched() || live.HasStatus() || len(live.Ranges()) == 0 {
+		return
+	}
+	if !live.IsApplied() && !live.HasChosen() && !live.LinkTo(gke.Network).IsSet() {
+		return // A sketch of an observed resource, which says nothing of its network.
+	}
+	edited := p.asOwn(m.desired.AsApplied(live), m)
+	if edited.SpellsSameNetwork(m.located) || p.Spaces.Relate(p.index.NetworkOf(edited), p.index.NetworkOf(m.located)) == fleet.Same {
+		return
+	}
+	m.desired.RepeatNetwork(live)
+	m.warn("its network, project or provider config has changed, but its ranges were bound for the old one, which stays. Set it back, or delete %s to have it made anew", live)
 }
 
 func (m *member) keepRanges() {
@@ -92,12 +113,15 @@ func (m *member) followStatus(slot gke.Slot) {
 		m.changed("took %s from the status, as the resource was imported", m.path(slot))
 		m.announce(ReasonPatched, m.changes[len(m.changes)-1])
 	}
-	if reported == "" {
+	switch {
+	case reported != "":
+		m.desired.RepeatBlock(m.stored, gke.ForProvider, slot.Field)
+		m.desired.Fill(slot, reported)
+	case slot.IsSecondary():
+		m.leaveOut(slot)
+	default:
 		m.clear(slot)
-		return
 	}
-	m.desired.RepeatBlock(m.stored, gke.ForProvider, slot.Field)
-	m.desired.Fill(slot, reported)
 }
 
 func (m *member) keepUnasked(slot gke.Slot, stored, reported string) {
@@ -208,7 +232,7 @@ func (m *member) explainMissingMaster() {
 	case cluster.HasEndpointSubnetwork():
 		m.note(noteEndpointSubnetwork)
 	case !cluster.SpecIsTrue(gke.PrivateNodes):
-		m.note(notePublic + " (for new clusters)")
+		m.note(notePublic)
 	default:
 		m.note("it exists without a master range, and one can't be added")
 	}

@@ -72,6 +72,7 @@ func prepare(req Request, settings Settings, others fleet.Fleet) *planner {
 	for _, m := range p.members {
 		switch {
 		case m.isFinal():
+			p.keepNetwork(m)
 			m.keep()
 		case !m.desired.Kind.Patched():
 		case !m.desired.MayCreate():

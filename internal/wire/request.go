@@ -4,11 +4,11 @@ package wire
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
-	"github.com/crossplane/function-sdk-go/request"
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"function-gke/input/v1beta1"
@@ -130,8 +130,9 @@ func (a answers) to(queries []fleet.Query) ([]map[string]any, bool) {
 	return objects, true
 }
 
+// The SDK has a helper for this, but it links client-go, which doubles the binary.
 func (c Call) takesRequiredResources() bool {
-	return request.HasCapability(c.req, fnv1.Capability_CAPABILITY_REQUIRED_RESOURCES)
+	return slices.Contains(c.req.GetMeta().GetCapabilities(), fnv1.Capability_CAPABILITY_REQUIRED_RESOURCES)
 }
 
 // known converts only the resources that package plan has a use for.

@@ -1,0 +1,281 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"sigs.k8s.io/yaml"
+)
+
+// A testCase is one entry of a file in testdata/cases.
+type testCase struct {
+	Name  string `json:"name"`
+	Input object `json:"input"`
+	// Namespace is the composite's. Its UID is "xr-uid".
+	Namespace string `json:"namespace"`
+	// Waited is how many seconds ago the condition took the message Since. Without
+	// Since, it is the message that the function gives now.
+	Waited int    `json:"waited"`
+	Since  string `json:"since"`
+
+	Desired  map[string]shorthand `json:"desired"`
+	Observed map[string]shorthand `json:"observed"`
+	// Fleet is everyone else. The observed resources are in it too, unless Unseen.
+	Fleet  []shorthand `json:"fleet"`
+	Unseen bool        `json:"unseen"`
+
+	// Want has values by path, null for absent. A path starts at spec.forProvider,
+	// or at the root if it begins with a slash.
+	Want map[string]object `json:"want"`
+	// Unchanged resources come out exactly as they went in.
+	Unchanged []string          `json:"unchanged"`
+	State     map[string]string `json:"state"`
+	// Ranges is the plan's.
+	Ranges map[string]map[string]string `json:"ranges"`
+	Reason string                       `json:"reason"`
+	// These are words that the condition or the events must hold. A case without
+	// Refused or Warns must have neither a refusal nor a warning.
+	Says      []string `json:"says"`
+	Refused   []string `json:"refused"`
+	Warns     []string `json:"warns"`
+	Announces []string `json:"announces"`
+	Fatal     *bool    `json:"fatal"`
+	// Reads lists what the first response requires, as "apiVersion kind".
+	Reads *[]string `json:"reads"`
+}
+
+// A shorthand is a managed resource. The kind is Cluster unless it says so, and
+// the API version is upjet's for that kind.
+type shorthand struct {
+	API      string `json:"api"`
+	Kind     string `json:"kind"`
+	Name     string `json:"name"`
+	Metadata object `json:"metadata"`
+	Spec     object `json:"spec"`
+	For      any    `json:"for"`
+	Init     object `json:"init"`
+	At       object `json:"at"`
+
+	// Master stands for private nodes, with this range unless it is "auto".
+	Master string `json:"master"`
+	// State is Proposed or Blocked, or Running for one that a provider created.
+	State string `json:"state"`
+	// Chosen lists fields for the allocated annotation; "master" is short for that range.
+	Chosen []string `json:"chosen"`
+	// Age is in seconds.
+	Age int `json:"age"`
+	// Of is its composition name in the composite under test.
+	Of string `json:"of"`
+}
+
+const masterPath = "privateClusterConfig.masterIpv4CidrBlock"
+
+var defaultAPIs = map[string]string{
+	"Cluster": "container.gcp.upbound.io/v1beta2", "NodePool": "container.gcp.upbound.io/v1beta2",
+	"GKECluster": "container.gcp.crossplane.io/v1beta1", "Subnetwork": "compute.gcp.upbound.io/v1beta2",
+	"Network": "compute.gcp.upbound.io/v1beta1", "GlobalAddress": "compute.gcp.upbound.io/v1beta1",
+	"InternalRange": "networkconnectivity.gcp.upbound.io/v1beta1",
+}
+
+func readCases(t *testing.T, path string) []testCase {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var cases []testCase
+	if err := yaml.UnmarshalStrict(data, &cases); err != nil {
+		t.Fatalf("%s: %v", path, err)
+	}
+	return cases
+}
+
+func (s shorthand) expand() object {
+	kind := cmp.Or(s.Kind, "Cluster")
+	o := object{"apiVersion": cmp.Or(s.API, defaultAPIs[kind]), "kind": kind}
+	set := func(value any, path ...string) { _ = unstructured.SetNestedField(o, value, path...) }
+	for path, value := range map[string]object{"metadata": s.Metadata, "spec": s.Spec} {
+		if value != nil {
+			set(value, path)
+		}
+	}
+	if s.For != nil {
+		set(s.For, "spec", "forProvider")
+	}
+	if s.Init != nil {
+		set(s.Init, "spec", "initProvider")
+	}
+	if s.At != nil {
+		set(s.At, "status", "atProvider")
+	}
+	if s.Master != "" {
+		set(true, "spec", "forProvider", "privateClusterConfig", "enablePrivateNodes")
+	}
+	if s.Master != "" && s.Master != "auto" {
+		set(s.Master, "spec", "forProvider", "privateClusterConfig", "masterIpv4CidrBlock")
+	}
+	s.expandMetadata(set)
+	return o
+}
+
+func (s shorthand) expandMetadata(set func(any, ...string)) {
+	annotate := func(key, value string) { set(value, "metadata", "annotations", key) }
+	if s.Name != "" {
+		set(s.Name, "metadata", "name")
+	}
+	switch s.State {
+	case "":
+	case "Running":
+		annotate("crossplane.io/external-create-succeeded", "2026-01-01T00:00:00Z")
+		set([]any{"finalizer.managedresource.crossplane.io"}, "metadata", "finalizers")
+	default:
+		annotate("gke.fn.crossplane.io/state", s.State)
+		annotate("crossplane.io/paused", "true")
+	}
+	if len(s.Chosen) > 0 {
+		annotate("gke.fn.crossplane.io/allocated", strings.Replace(strings.Join(s.Chosen, ","), "master", masterPath, 1))
+	}
+	if s.Of != "" {
+		annotate("crossplane.io/composition-resource-name", s.Of)
+		set([]any{object{"controller": true, "name": "xr", "uid": "xr-uid"}}, "metadata", "ownerReferences")
+	}
+}
+
+// stored adds what the API server would.
+func (s shorthand) stored(name string) object {
+	u := unstructured.Unstructured{Object: s.expand()}
+	if u.GetName() == "" {
+		u.SetName(name)
+	}
+	if u.GetResourceVersion() == "" {
+		u.SetResourceVersion("7")
+	}
+	created := testNow.Add(-time.Duration(s.Age) * time.Second)
+	_ = unstructured.SetNestedField(u.Object, created.Format(time.RFC3339), "metadata", "creationTimestamp")
+	return u.Object
+}
+
+// A world is a case, expanded.
+type world struct {
+	input, composite  object
+	desired, observed map[string]object
+	others            []object
+	unseen            bool
+}
+
+func (c testCase) world() world {
+	w := world{
+		input:     c.Input,
+		composite: object{"apiVersion": "example.org/v1", "kind": "XCluster", "metadata": object{"name": "xr", "uid": "xr-uid", "namespace": c.Namespace}},
+		desired:   map[string]object{},
+		observed:  map[string]object{},
+		unseen:    c.Unseen,
+	}
+	for name, s := range c.Desired {
+		w.desired[name] = s.expand()
+	}
+	for name, s := range c.Observed {
+		s.Of = name
+		w.observed[name] = s.stored("xr-" + name)
+	}
+	for i, s := range c.Fleet {
+		w.others = append(w.others, s.stored(fmt.Sprintf("other-%d", i)))
+	}
+	return w
+}
+
+func (w world) fleet() []object {
+	fleet := append([]object{}, w.others...)
+	if !w.unseen {
+		for _, o := range w.observed {
+			fleet = append(fleet, o)
+		}
+	}
+	return fleet
+}
+
+func (w world) request(t *testing.T) *fnv1.RunFunctionRequest {
+	t.Helper()
+	req := &fnv1.RunFunctionRequest{
+		Meta:     &fnv1.RequestMeta{Tag: "tag", Capabilities: []fnv1.Capability{fnv1.Capability_CAPABILITY_CAPABILITIES, fnv1.Capability_CAPABILITY_REQUIRED_RESOURCES}},
+		Observed: &fnv1.State{Composite: &fnv1.Resource{Resource: toStruct(t, w.composite)}, Resources: toResources(t, w.observed)},
+		Desired:  &fnv1.State{Resources: toResources(t, w.desired)},
+	}
+	if w.input != nil {
+		req.Input = toStruct(t, w.input)
+	}
+	return req
+}
+
+func (w world) withCondition(message string, age int) world {
+	w.composite = maps.Clone(w.composite)
+	w.composite["status"] = object{"conditions": []any{object{
+		"type": "RangesAllocated", "status": "False", "message": message,
+		"lastTransitionTime": testNow.Add(-time.Duration(age) * time.Second).Format(time.RFC3339),
+	}}}
+	return w
+}
+
+// applied is the world after Crossplane has written a response. Metadata that
+// others own and the status outlive the write.
+func (w world) applied(rsp *fnv1.RunFunctionResponse) world {
+	before := w.observed
+	w.observed, w.unseen = map[string]object{}, false
+	for name, resource := range rsp.GetDesired().GetResources() {
+		written := unstructured.Unstructured{Object: resource.GetResource().AsMap()}
+		old := unstructured.Unstructured{Object: w.storedBehind(before[name], name, written.GetName())}
+		w.others = deleteNamed(w.others, old.GetKind(), old.GetName())
+
+		annotations := old.GetAnnotations()
+		for _, key := range []string{"gke.fn.crossplane.io/state", "gke.fn.crossplane.io/allocated", "crossplane.io/paused"} {
+			delete(annotations, key)
+		}
+		if annotations == nil {
+			annotations = map[string]string{}
+		}
+		maps.Copy(annotations, written.GetAnnotations())
+		old.SetAnnotations(annotations)
+		old.SetLabels(written.GetLabels())
+		old.SetResourceVersion(old.GetResourceVersion() + "0")
+		old.SetNamespace(cmp.Or(old.GetNamespace(), unstructuredNamespace(w.composite)))
+		for _, key := range []string{"apiVersion", "kind", "spec"} {
+			old.Object[key] = written.Object[key]
+		}
+		w.observed[name] = old.Object
+	}
+	return w
+}
+
+func (w world) storedBehind(observed object, name, writtenName string) object {
+	if observed != nil {
+		return runtime.DeepCopyJSON(observed)
+	}
+	for _, o := range w.others {
+		if (&unstructured.Unstructured{Object: o}).GetName() == writtenName {
+			return runtime.DeepCopyJSON(o)
+		}
+	}
+	return shorthand{Of: name, Name: writtenName}.stored("xr-" + name)
+}
+
+func deleteNamed(objects []object, kind, name string) []object {
+	var kept []object
+	for _, o := range objects {
+		if u := (unstructured.Unstructured{Object: o}); u.GetKind() != kind || u.GetName() != name {
+			kept = append(kept, o)
+		}
+	}
+	return kept
+}
+
+func unstructuredNamespace(o object) string {
+	return (&unstructured.Unstructured{Object: o}).GetNamespace()
+}

@@ -1,0 +1,240 @@
+package main
+
+import (
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/crossplane/crossplane-runtime/v2/pkg/fieldpath"
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+	"google.golang.org/protobuf/testing/protocmp"
+
+	"function-gke/internal/gke"
+	"function-gke/internal/wire"
+)
+
+// TestCases runs testdata/cases. Beside its own expectations, each case must
+// keep the promises that hold for any request.
+func TestCases(t *testing.T) {
+	files, err := filepath.Glob("testdata/cases/*.yaml")
+	if err != nil || len(files) == 0 {
+		t.Fatalf("found no cases: %v", err)
+	}
+	for _, file := range files {
+		for _, c := range readCases(t, file) {
+			t.Run(strings.TrimSuffix(filepath.Base(file), ".yaml")+"/"+c.Name, func(t *testing.T) {
+				t.Parallel()
+				c.run(t)
+			})
+		}
+	}
+}
+
+func (c testCase) run(t *testing.T) {
+	w := c.world()
+	if c.Waited > 0 {
+		if c.Since == "" {
+			c.Since = runStep(t, w.request(t), w.fleet()).last().GetConditions()[0].GetMessage()
+		}
+		w = w.withCondition(c.Since, c.Waited)
+	}
+	s := runStep(t, w.request(t), w.fleet())
+	t.Logf("condition: %s", s.last().GetConditions()[0].GetMessage())
+
+	c.checkResources(t, w, s.last())
+	c.checkPlan(t, s.last())
+	c.checkMessages(t, s.last())
+	if c.Reads != nil {
+		var reads []string
+		for _, selector := range s.responses[0].GetRequirements().GetResources() {
+			reads = append(reads, selector.GetApiVersion()+" "+selector.GetKind())
+		}
+		if diff := cmp.Diff(*c.Reads, reads, cmpopts.EquateEmpty(), cmpopts.SortSlices(strings.Compare)); diff != "" {
+			t.Errorf("reads (-want +got):\n%s", diff)
+		}
+	}
+
+	checkEveryResponseIsSafe(t, w, s)
+	checkSameAnswerByOtherRoads(t, w, s)
+	if !isFatal(s.last()) {
+		checkSettles(t, w, s.last())
+	}
+}
+
+func (c testCase) checkResources(t *testing.T, w world, rsp *fnv1.RunFunctionResponse) {
+	for name, values := range c.Want {
+		paved := fieldpath.Pave(rsp.GetDesired().GetResources()[name].GetResource().AsMap())
+		for path, want := range values {
+			full, fromRoot := strings.CutPrefix(path, "/")
+			if !fromRoot {
+				full = "spec.forProvider." + strings.Replace(path, "$master", masterPath, 1)
+			}
+			got, err := paved.GetValue(full)
+			if err != nil && !fieldpath.IsNotFound(err) {
+				t.Errorf("%s: %v", name, err)
+			}
+			if diff := cmp.Diff(want, got); diff != "" {
+				t.Errorf("%s: %s (-want +got):\n%s", name, full, diff)
+			}
+		}
+	}
+	for _, name := range c.Unchanged {
+		if diff := cmp.Diff(w.desired[name], rsp.GetDesired().GetResources()[name].GetResource().AsMap()); diff != "" {
+			t.Errorf("%s changed (-want +got):\n%s", name, diff)
+		}
+	}
+}
+
+func (c testCase) checkPlan(t *testing.T, rsp *fnv1.RunFunctionResponse) {
+	plan := rsp.GetContext().GetFields()[wire.PlanKey].GetStructValue().GetFields()
+	for name, want := range c.State {
+		inPlan := plan[name].GetStructValue().GetFields()["state"].GetStringValue()
+		if written := string(view(rsp, name).StoredState()); inPlan != want || written != want {
+			t.Errorf("%s is %s in the plan and %s by its annotation, want %s", name, inPlan, written, want)
+		}
+	}
+	for name, want := range c.Ranges {
+		got := map[string]string{}
+		for pool, cidr := range plan[name].GetStructValue().GetFields()["ranges"].GetStructValue().GetFields() {
+			got[pool] = cidr.GetStringValue()
+		}
+		if diff := cmp.Diff(want, got); diff != "" {
+			t.Errorf("%s: the plan's ranges (-want +got):\n%s", name, diff)
+		}
+	}
+}
+
+func (c testCase) checkMessages(t *testing.T, rsp *fnv1.RunFunctionResponse) {
+	condition := rsp.GetConditions()[0]
+	warnings := strings.Join(messages(rsp, fnv1.Severity_SEVERITY_WARNING), "\n")
+	holds := func(what, text string, words []string) {
+		for _, word := range words {
+			if !strings.Contains(text, word) {
+				t.Errorf("%s lacks %q:\n%s", what, word, text)
+			}
+		}
+	}
+	holds("the condition", condition.GetMessage(), slices.Concat(c.Says, c.Refused))
+	holds("the warnings", warnings, slices.Concat(c.Warns, c.Refused))
+	holds("the normal events", strings.Join(messages(rsp, fnv1.Severity_SEVERITY_NORMAL), "\n"), c.Announces)
+
+	refusals := []string{"PoolExhausted", "RangeConflict", "InvalidResource", "InvalidInput"}
+	if refused := slices.Contains(refusals, condition.GetReason()); refused != (c.Refused != nil) {
+		t.Errorf("refused is %t, with the reason %s", refused, condition.GetReason())
+	}
+	if c.Warns == nil && c.Refused == nil && warnings != "" {
+		t.Errorf("unexpected warnings:\n%s", warnings)
+	}
+	if c.Reason != "" && condition.GetReason() != c.Reason {
+		t.Errorf("the reason is %s, want %s", condition.GetReason(), c.Reason)
+	}
+	wantFatal := c.Refused != nil && len(c.Observed) == 0
+	if c.Fatal != nil {
+		wantFatal = *c.Fatal
+	}
+	if isFatal(rsp) != wantFatal {
+		t.Errorf("Fatal is %t, want %t", isFatal(rsp), wantFatal)
+	}
+}
+
+func view(rsp *fnv1.RunFunctionResponse, name string) *gke.Resource {
+	r, _ := gke.View(rsp.GetDesired().GetResources()[name].GetResource().AsMap())
+	return r
+}
+
+// checkEveryResponseIsSafe holds for the responses before the last too, as
+// Crossplane may cache and apply any of them.
+func checkEveryResponseIsSafe(t *testing.T, w world, s step) {
+	for i, rsp := range s.responses {
+		isLast := i == len(s.responses)-1
+		if diff := cmp.Diff(slices.Sorted(maps.Keys(w.desired)), slices.Sorted(maps.Keys(rsp.GetDesired().GetResources()))); diff != "" {
+			t.Errorf("call %d lost or added a resource:\n%s", i, diff)
+		}
+		if cached := rsp.GetMeta().GetTtl().AsDuration() > 0; cached != (isLast && !isFatal(rsp)) {
+			t.Errorf("call %d has the TTL %v", i, rsp.GetMeta().GetTtl().AsDuration())
+		}
+		if isFatal(rsp) && !isLast {
+			t.Errorf("call %d is Fatal, and not the last", i)
+		}
+		for name := range w.desired {
+			checkWriteIsGuarded(t, w, rsp, name)
+		}
+	}
+	last := s.last()
+	if last.GetRequirements() != nil || len(last.GetContext().GetFields()) > 1 {
+		t.Errorf("the last response requires %v, and leaves the context %v", last.GetRequirements(), last.GetContext())
+	}
+	if last.GetConditions()[0].GetTarget() != fnv1.Target_TARGET_COMPOSITE_AND_CLAIM {
+		t.Error("the condition doesn't reach the claim")
+	}
+}
+
+func checkWriteIsGuarded(t *testing.T, w world, rsp *fnv1.RunFunctionResponse, name string) {
+	written := view(rsp, name)
+	if written == nil || isFatal(rsp) {
+		return
+	}
+	held := written.StoredState() != gke.Bound
+	if notReady := rsp.GetDesired().GetResources()[name].GetReady() == fnv1.Ready_READY_FALSE; notReady != held || held && !written.IsPaused() {
+		t.Errorf("%s: held is %t, not ready is %t, paused is %t", name, held, notReady, written.IsPaused())
+	}
+	if observed, known := gke.View(w.observed[name]); known && observed.Kind == written.Kind && observed.State() != gke.Bound {
+		if written.ResourceVersion != observed.ResourceVersion {
+			t.Errorf("%s is written with the version %q, want the observed %q", name, written.ResourceVersion, observed.ResourceVersion)
+		}
+	} else if held && written.ResourceVersion == "" {
+		t.Errorf("%s is held without a version", name)
+	}
+}
+
+func checkSameAnswerByOtherRoads(t *testing.T, w world, s step) {
+	reversed := w.fleet()
+	slices.Reverse(reversed)
+	var decoded []object
+	for _, o := range w.fleet() {
+		decoded = append(decoded, pruned(o, gke.ReadPaths()).(object))
+	}
+	oldProtocol := w.request(t)
+	oldProtocol.Meta.Capabilities = nil
+
+	for road, other := range map[string]step{
+		"the fleet reversed":     runStep(t, w.request(t), reversed),
+		"the fleet twice":        runStep(t, w.request(t), slices.Concat(w.fleet(), reversed)),
+		"only the paths read":    runStep(t, w.request(t), decoded),
+		"Crossplane 1's request": runStep(t, oldProtocol, w.fleet()),
+	} {
+		if diff := cmp.Diff(s.last(), other.last(), protocmp.Transform()); diff != "" {
+			t.Errorf("with %s (-first +then):\n%s", road, diff)
+		}
+	}
+}
+
+// checkSettles reconciles on. With no one else moving, the writes must come to
+// rest, and what is bound must keep its spec and stop reading the fleet.
+func checkSettles(t *testing.T, w world, rsp *fnv1.RunFunctionResponse) {
+	spec := func(rsp *fnv1.RunFunctionResponse, name string) any {
+		return rsp.GetDesired().GetResources()[name].GetResource().AsMap()["spec"]
+	}
+	const rounds = 4
+	for round := range rounds {
+		w = w.applied(rsp)
+		s := runStep(t, w.request(t), w.fleet())
+		allBound := true
+		for name := range w.desired {
+			before := view(rsp, name)
+			isBound := before == nil || before.StoredState() == gke.Bound
+			allBound = allBound && isBound
+			if diff := cmp.Diff(spec(rsp, name), spec(s.last(), name)); diff != "" && (isBound || round == rounds-1) && !isFatal(s.last()) {
+				t.Errorf("%s changed in reconcile %d (-before +after):\n%s", name, round+2, diff)
+			}
+		}
+		if allBound && len(s.responses) != 1 {
+			t.Errorf("a bound composite took %d calls", len(s.responses))
+		}
+		rsp = s.last()
+	}
+}

@@ -1,0 +1,173 @@
+package v1beta1
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/netip"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"sigs.k8s.io/yaml"
+)
+
+const fullInput = `
+apiVersion: gke.fn.crossplane.io/v1beta1
+kind: Input
+metadata: {name: anything}
+pools:
+  master: {cidrs: [172.16.0.0/20], publicClusters: true, disabled: false}
+  nodes: {cidrs: [10.0.0.0/16], size: 22.0}
+  pods: {cidrs: [10.64.0.0/10], regions: {europe-west9: [10.32.0.0/11], mars-north1: [10.64.0.0/12]}}
+  services: {cidrs: [10.8.0.0/14], size: null}
+reserved: [172.16.0.0/24, 169.254.0.0/16]
+reservation: Immediate
+fleet:
+  scope: All
+  peered: [[hub, projects/p/global/networks/spoke]]
+  kinds: [{apiVersion: compute.gcp.upbound.io/v1beta2, kind: Subnetwork}]
+  matchLabels: {example.org/fleet: a}
+zones: {policy: Ignore, exclude: [us-central1-f], catalog: {mars-north1: [mars-north1-a]}}
+autopilot: Reject
+podRange: Ignore
+defaultComputeClass: Ignore
+statusField: status.gke
+`
+
+func toJSON(t testing.TB, document string) []byte {
+	t.Helper()
+	data, err := yaml.YAMLToJSON([]byte(document))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+func TestDefaults(t *testing.T) {
+	want := &Input{
+		Pools:       Pools{Master: MasterPool{CIDRs: []string{"172.16.0.0/16", "172.18.0.0/15", "172.20.0.0/14", "172.24.0.0/13"}}},
+		Reservation: "Confirmed", Fleet: Fleet{Scope: "Network"}, Zones: Zones{Policy: "All"},
+		Autopilot: "Fix", PodRange: "Fix", DefaultComputeClass: "Keep",
+	}
+	want.APIVersion, want.Kind = "gke.fn.crossplane.io/v1beta1", "Input"
+	for _, data := range []string{"", "null", "{}", `{"pools": {"master": null}}`} {
+		got, err := Parse([]byte(data))
+		if diff := cmp.Diff(want, got); diff != "" {
+			t.Errorf("Parse(%q): %v (-want +got):\n%s", data, err, diff)
+		}
+	}
+
+	full, err := Parse(toJSON(t, fullInput))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if sizes := [3]int{*full.Pools.Nodes.Size, *full.Pools.Pods.Size, *full.Pools.Services.Size}; sizes != [3]int{22, 18, 22} {
+		t.Errorf("the sizes are %v", sizes)
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	many := func(count int, item string) string { return "[" + strings.Repeat(item+",", count) + "]" }
+	entries := func(count int, format string) string {
+		var b strings.Builder
+		for i := range count {
+			fmt.Fprintf(&b, format+",", i)
+		}
+		return "{" + b.String() + "}"
+	}
+	for _, tc := range []struct{ input, want string }{
+		{`[1]`, `input: Invalid value: [1]: must be an object`},
+		{`{kind: Inptu}`, `kind: Unsupported value: "Inptu"`},
+		{`{apiVersion: gke.fn.crossplane.io/v2}`, `apiVersion: Unsupported value`},
+		{`{pools: {mastr: 1}}`, `pools.mastr: Invalid value: 1: unknown field; the fields here are master, nodes, pods, services`},
+		{`{Reserved: []}`, `Reserved: Invalid value: []: unknown field`},
+		{`{pools: {master: {size: 28}}}`, `pools.master.size: Invalid value: 28: unknown field`},
+		{`{fleet: {kinds: [{group: x}]}}`, `fleet.kinds[0].group: Invalid value: "x": unknown field`},
+		{`{pools: {pods: {size: /18}}}`, `pools.pods.size: Invalid value: "/18": must be a whole number`},
+		{`{pools: {pods: {size: 18.5}}}`, `pools.pods.size: Invalid value: 18.5`},
+		{`{pools: {pods: {regions: {us-east1: [1]}}}}`, `pools.pods.regions[us-east1][0]: Invalid value: 1: must be a string`},
+		{`{pools: {master: {disabled: "no"}}}`, `pools.master.disabled: Invalid value: "no": must be true or false`},
+		{`{reserved: 10.0.0.0/8}`, `reserved: Invalid value: "10.0.0.0/8": must be a list`},
+		{`{reserved: [10.0.0.0/8, ten]}`, `reserved[1]: Invalid value: "ten": must be a CIDR`},
+		{`{reserved: [null]}`, `reserved[0]: Invalid value: "": must be a CIDR`},
+		{`{reserved: ["fd00::/8"]}`, `reserved[0]: Invalid value: "fd00::/8": must be IPv4`},
+		{`{pools: {master: {cidrs: [172.16.0.1/20]}}}`, `pools.master.cidrs[0]: Invalid value: "172.16.0.1/20": has host bits set`},
+		{`{pools: {master: {cidrs: [169.254.0.0/20]}}}`, `"169.254.0.0/20": overlaps 169.254.0.0/16`},
+		{`{pools: {master: {cidrs: [10.0.0.0/29]}}}`, `pools.master.cidrs: Invalid value: "10.0.0.0/29": is too small for a /28`},
+		{`{pools: {master: {cidrs: []}}}`, `pools.master.cidrs: Required value`},
+		{`{pools: {nodes: {size: 22}}}`, `pools.nodes.cidrs: Required value`},
+		{`{pools: {nodes: {cidrs: [10.0.0.0/24]}}}`, `pools.nodes.size: Invalid value: 22: no block of that size fits in pools.nodes.cidrs (10.0.0.0/24)`},
+		{`{pools: {pods: {cidrs: [10.0.0.0/9], regions: {us-east1: [10.0.0.0/20]}}}}`, `fits in pools.pods.regions[us-east1]`},
+		{`{pools: {nodes: {cidrs: [10.0.0.0/8], size: 30}}}`, `pools.nodes.size: Invalid value: 30: must be from /9 to /29`},
+		{`{pools: {pods: {cidrs: [10.0.0.0/8], size: 0}}}`, `pools.pods.size: Invalid value: 0`},
+		{`{pools: {services: {cidrs: [10.0.0.0/8], size: 15}}}`, `pools.services.size: Invalid value: 15`},
+		{`{pools: {pods: {regions: {us-eats1: [10.0.0.0/9]}}}}`, `pools.pods.regions[us-eats1]: Invalid value: "us-eats1": is not a known region`},
+		{`{pools: {nodes: {cidrs: [10.0.0.0/8]}, pods: {cidrs: [10.64.0.0/10]}}}`, `pools.pods.cidrs[0]: Invalid value: "10.64.0.0/10": overlaps 10.0.0.0/8 in pools.nodes.cidrs[0]`},
+		{`{pools: {nodes: {cidrs: [10.0.0.0/16]}, pods: {regions: {us-east1: [10.0.0.0/9]}}}}`, `pools.pods.regions[us-east1][0]: Invalid value: "10.0.0.0/9": overlaps`},
+		{`{pools: {nodes: {cidrs: [10.0.0.0/16, 10.0.0.0/20]}}}`, `pools.nodes.cidrs[1]: Invalid value: "10.0.0.0/20": overlaps`},
+		{`{pools: {nodes: {cidrs: [172.20.0.0/16]}}}`, `of the default master pool; set pools.master.cidrs`},
+		{`{reservation: confirmed}`, `reservation: Unsupported value: "confirmed": supported values: "Confirmed", "Immediate"`},
+		{`{autopilot: Keep, podRange: x, defaultComputeClass: Fix}`, `"Ignore"; podRange: Unsupported value: "x"`},
+		{`{fleet: {scope: Project}}`, `fleet.scope: Unsupported value`},
+		{`{fleet: {peered: [[hub, "a b"]]}}`, `fleet.peered[0][1]: Invalid value: "a b"`},
+		{`{fleet: {kinds: [{apiVersion: v1, kind: Secret}]}}`, `fleet.kinds[0]: Invalid value: "v1 Secret"`},
+		{`{fleet: {kinds: [{apiVersion: compute.gcp.upbound.io/v9, kind: Subnetwork}]}}`, `fleet.kinds[0].apiVersion: Unsupported value`},
+		{`{fleet: {matchLabels: {"a,b": c}}}`, `fleet.matchLabels: Invalid value: "a,b"`},
+		{`{fleet: {matchLabels: {a: "b,c=d"}}}`, `fleet.matchLabels[a]: Invalid value: "b,c=d"`},
+		{`{zones: {policy: Some}}`, `zones.policy: Unsupported value`},
+		{`{zones: {exclude: [us-central1]}}`, `zones.exclude[0]: Invalid value: "us-central1": must be a zone`},
+		{`{zones: {catalog: {r1: []}}}`, `zones.catalog[r1]: Required value`},
+		{`{zones: {catalog: {r1: [r2-a]}}}`, `zones.catalog[r1][0]: Invalid value: "r2-a"`},
+		{`{zones: {catalog: {"r\n1": [r1-a]}}}`, `zones.catalog[r 1]: Invalid value: "r\n1"`},
+		{`{statusField: spec.gke}`, `statusField: Invalid value: "spec.gke": must be a field under status`},
+		{`{statusField: status.conditions}`, `belongs to Crossplane`},
+
+		{`{reserved: ` + many(12, "x") + `}`, `; and 2 more`},
+		{`{reserved: ` + many(maxReserved+1, "x") + `}`, `reserved: Too many: 50001: must have at most 50000 items`},
+		{`{pools: {pods: {cidrs: ` + many(maxPoolCIDRs+1, "x") + `}}}`, `pools.pods: Too many`},
+		{`{fleet: {peered: ` + many(maxPeeredNetworks/2+1, "[a,b]") + `}}`, `fleet.peered: Too many`},
+		{`{fleet: {kinds: ` + many(maxKinds+1, "{}") + `}}`, `fleet.kinds: Too many`},
+		{`{fleet: {matchLabels: ` + entries(maxLabels+1, "k%d: v") + `}}`, `fleet.matchLabels: Too many`},
+		{`{zones: {exclude: ` + many(maxExcludedZones+1, "x") + `}}`, `zones.exclude: Too many`},
+		{`{zones: {catalog: ` + entries(maxRegions+1, "r%d: []") + `}}`, `zones.catalog: Too many`},
+		{`{zones: {catalog: {r1: ` + many(maxZonesInRegion+1, "r1-a") + `}}}`, `zones.catalog[r1]: Too many`},
+	} {
+		if _, err := Parse(toJSON(t, tc.input)); err == nil || !strings.Contains(err.Error(), tc.want) {
+			t.Errorf("%.80s\n got: %v\nwant: %s", tc.input, err, tc.want)
+		}
+	}
+}
+
+func TestADisabledMasterPoolOverlapsNothing(t *testing.T) {
+	if _, err := Parse(toJSON(t, `{pools: {master: {disabled: true}, nodes: {cidrs: [172.16.0.0/12]}}}`)); err != nil {
+		t.Error(err)
+	}
+}
+
+// FuzzInput checks that a refusal is one short line, and that what is accepted
+// can be relied on and is accepted again.
+func FuzzInput(f *testing.F) {
+	f.Add(toJSON(f, fullInput))
+	f.Add([]byte(`{"pools": {"pods": {"size": 1e400}}, "metadata": 3}`))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		in, err := Parse(data)
+		if err != nil {
+			if message := err.Error(); len(message) > 5000 || strings.ContainsAny(message, "\r\n") {
+				t.Errorf("the error isn't one short line: %q", message)
+			}
+			return
+		}
+		for _, cidr := range append(in.Reserved, in.Pools.Master.CIDRs...) {
+			if prefix := netip.MustParsePrefix(cidr); !prefix.Addr().Is4() || prefix != prefix.Masked() {
+				t.Errorf("accepted %s", cidr)
+			}
+		}
+		encoded, err := json.Marshal(in)
+		if err == nil {
+			_, err = Parse(encoded)
+		}
+		if err != nil {
+			t.Errorf("%s isn't accepted again: %v", encoded, err)
+		}
+	})
+}
