@@ -17,8 +17,8 @@ status:
     status: "True"
     type: Responsive
   - lastTransitionTime: "2024-01-01T00:00:00Z"
-    message: 'Cluster "cluster": no private nodes; set pools.master.publicClusters;
-      dropped spec.forProvider.enableShieldedNodes, spec.forProvider.networkPolicy,
+    message: 'Cluster "cluster": no master range (no private nodes; set pools.master.publicClusters
+      to give new clusters one); dropped spec.forProvider.enableShieldedNodes, spec.forProvider.networkPolicy,
       spec.forProvider.addonsConfig.dnsCacheConfig, spec.forProvider.removeDefaultNodePool,
       which Autopilot manages, and replaced spec.forProvider.binaryAuthorization.enabled
       with evaluationMode: PROJECT_SINGLETON_POLICY_ENFORCE'

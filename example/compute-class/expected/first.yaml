@@ -16,9 +16,9 @@ status:
     status: "True"
     type: Responsive
   - lastTransitionTime: "2024-01-01T00:00:00Z"
-    message: 'Cluster "cluster": no private nodes; set pools.master.publicClusters
-      (for new clusters); set spec.forProvider.clusterAutoscaling.defaultComputeClassEnabled
-      to true, as the cluster has it switched on'
+    message: 'Cluster "cluster": no master range (no private nodes; set pools.master.publicClusters
+      to give new clusters one); kept spec.forProvider.clusterAutoscaling.defaultComputeClassEnabled:
+      true, as the cluster has it switched on'
     reason: NothingToAllocate
     status: "True"
     type: RangesAllocated
@@ -63,7 +63,7 @@ severity: Normal
 ---
 apiVersion: render.crossplane.io/v1beta1
 kind: Result
-message: 'Pipeline step "gke": Cluster "cluster": set spec.forProvider.clusterAutoscaling.defaultComputeClassEnabled
-  to true, as the cluster has it switched on'
+message: 'Pipeline step "gke": Cluster "cluster": kept spec.forProvider.clusterAutoscaling.defaultComputeClassEnabled:
+  true, as the cluster has it switched on'
 reason: Patched
 severity: Normal

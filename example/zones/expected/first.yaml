@@ -19,8 +19,9 @@ status:
     status: "True"
     type: Responsive
   - lastTransitionTime: "2024-01-01T00:00:00Z"
-    message: 'Cluster "new": no private nodes; set pools.master.publicClusters. Cluster
-      "running": no private nodes; set pools.master.publicClusters (for new clusters)'
+    message: 'Cluster "new": no master range (no private nodes; set pools.master.publicClusters
+      to give new clusters one). Cluster "running": no master range (no private nodes;
+      set pools.master.publicClusters to give new clusters one)'
     reason: NothingToAllocate
     status: "True"
     type: RangesAllocated
