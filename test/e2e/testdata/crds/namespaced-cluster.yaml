@@ -1,0 +1,77 @@
+# The namespaced Cluster, whose blocks are objects.
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: clusters.container.gcp.m.upbound.io
+spec:
+  group: container.gcp.m.upbound.io
+  names: {kind: Cluster, plural: clusters}
+  scope: Namespaced
+  versions:
+    - name: v1beta1
+      served: true
+      storage: true
+      subresources: {status: {}}
+      schema:
+        openAPIV3Schema:
+          type: object
+          required: [spec]
+          properties:
+            spec:
+              type: object
+              required: [forProvider]
+              properties:
+                managementPolicies: {type: array, items: {type: string}, default: ["*"]}
+                providerConfigRef:
+                  type: object
+                  default: {kind: ClusterProviderConfig, name: default}
+                  properties: {kind: {type: string}, name: {type: string}}
+                forProvider:
+                  type: object
+                  required: [location]
+                  properties: &fields
+                    clusterAutoscaling:
+                      type: object
+                      properties:
+                        autoscalingProfile: {type: string}
+                        defaultComputeClassEnabled: {type: boolean}
+                        enabled: {type: boolean}
+                    defaultMaxPodsPerNode: {type: number}
+                    enableAutopilot: {type: boolean}
+                    enableShieldedNodes: {type: boolean}
+                    ipAllocationPolicy:
+                      type: object
+                      properties:
+                        clusterIpv4CidrBlock: {type: string}
+                        clusterSecondaryRangeName: {type: string}
+                        servicesIpv4CidrBlock: {type: string}
+                        servicesSecondaryRangeName: {type: string}
+                    location: {type: string}
+                    network: {type: string}
+                    networkPolicy: {type: object, properties: {enabled: {type: boolean}}}
+                    nodeLocations: {type: array, items: {type: string}, x-kubernetes-list-type: set}
+                    privateClusterConfig:
+                      type: object
+                      properties:
+                        enablePrivateNodes: {type: boolean}
+                        masterIpv4CidrBlock: {type: string}
+                    project: {type: string}
+                    subnetwork: {type: string}
+            status:
+              type: object
+              properties:
+                conditions:
+                  type: array
+                  x-kubernetes-list-type: map
+                  x-kubernetes-list-map-keys: [type]
+                  items:
+                    type: object
+                    required: [type]
+                    properties:
+                      lastTransitionTime: {type: string}
+                      message: {type: string}
+                      observedGeneration: {type: integer}
+                      reason: {type: string}
+                      status: {type: string}
+                      type: {type: string}
+                atProvider: {type: object, properties: *fields}

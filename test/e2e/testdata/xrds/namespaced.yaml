@@ -1,0 +1,28 @@
+apiVersion: apiextensions.crossplane.io/v2
+kind: CompositeResourceDefinition
+metadata:
+  name: platforms.e2e.example.com
+spec:
+  group: e2e.example.com
+  names: {kind: Platform, plural: platforms}
+  scope: Namespaced
+  versions:
+    - name: v1
+      served: true
+      referenceable: true
+      schema:
+        openAPIV3Schema:
+          type: object
+          properties:
+            spec:
+              type: object
+              properties:
+                parameters: {type: object, x-kubernetes-preserve-unknown-fields: true}
+                round: {type: integer, default: 0}
+            status:
+              type: object
+              properties:
+                gke: {type: object, x-kubernetes-preserve-unknown-fields: true}
+                marked: {type: boolean}
+                revision: {type: integer}
+                round: {type: integer}
