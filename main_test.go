@@ -141,3 +141,17 @@ func TestServeUntilSIGTERM(t *testing.T) {
 		t.Errorf("after SIGTERM: %v", err)
 	}
 }
+
+// The SDK's request, response and resource packages link every built-in
+// Kubernetes type, which doubles the binary and adds some 16 MB to its memory.
+func TestKubernetesTypesAreNotLinked(t *testing.T) {
+	packages, err := exec.CommandContext(t.Context(), "go", "list", "-deps", ".").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name := range strings.FieldsSeq(string(packages)) {
+		if strings.HasPrefix(name, "k8s.io/api/") {
+			t.Fatalf("the binary links %s", name)
+		}
+	}
+}
