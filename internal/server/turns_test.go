@@ -40,7 +40,7 @@ var scripted = functionFunc{run: func(req *fnv1.RunFunctionRequest) (*fnv1.RunFu
 	case ask, askedFor:
 		return &fnv1.RunFunctionResponse{Requirements: &fnv1.Requirements{Resources: fleet}}, nil
 	case askExtra:
-		return &fnv1.RunFunctionResponse{Requirements: &fnv1.Requirements{ExtraResources: fleet}}, nil
+		return &fnv1.RunFunctionResponse{Requirements: &fnv1.Requirements{ExtraResources: fleet}}, nil //nolint:staticcheck // Crossplane 1.x has only this field.
 	case fail:
 		return nil, errors.New("failed")
 	case takeASec:

@@ -39,7 +39,7 @@ func statedLimits() []limit {
 			return object(n, "us-west%d", func(region string) any { return []any{region + "-a"} })
 		}),
 		listLimit("zones.catalog.us-west1", 64, func(n int) any {
-			return list(n, func(i int) any { return fmt.Sprintf("us-west1-%c%c", 'b'+i/26%25, 'a'+i%26) })
+			return list(n, func(i int) any { return fmt.Sprintf("us-west1-%c", 'a'+i%26) })
 		}),
 	}
 }
