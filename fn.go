@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/crossplane/function-sdk-go/logging"
@@ -11,6 +12,8 @@ import (
 	"function-gke/internal/server"
 	"function-gke/internal/wire"
 )
+
+var errSecondUse = errors.New("function-gke has already run in this pipeline; use it once, after the steps that compose clusters and Subnetworks")
 
 // Function completes the GKE clusters and Subnetworks of a composite.
 type Function struct {
@@ -36,12 +39,12 @@ func NewFunction(log logging.Logger, metrics *server.Metrics) *Function {
 func (f *Function) RunFunction(_ context.Context, req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error) {
 	call := wire.NewCall(req)
 	if call.IsSecondUse() {
-		return f.refuse(call, "function-gke has already run in this pipeline; use it once, after the steps that compose clusters and Subnetworks"), nil
+		return f.refuse(call, errSecondUse), nil
 	}
 
 	in, err := call.Input()
 	if err != nil {
-		return f.refuse(call, "invalid input: "+err.Error()), nil
+		return f.refuse(call, err), nil
 	}
 
 	if decided, ok := call.Decision(); ok {
@@ -50,7 +53,7 @@ func (f *Function) RunFunction(_ context.Context, req *fnv1.RunFunctionRequest) 
 
 	request, err := call.Observe()
 	if err != nil {
-		return f.refuse(call, err.Error()), nil
+		return f.refuse(call, err), nil
 	}
 	request.Input, request.Now = in, f.now()
 	result := plan.Run(request)
@@ -65,9 +68,9 @@ func (f *Function) RunFunction(_ context.Context, req *fnv1.RunFunctionRequest) 
 	return call.Finish(in, result), nil
 }
 
-func (f *Function) refuse(call wire.Call, message string) *fnv1.RunFunctionResponse {
+func (f *Function) refuse(call wire.Call, err error) *fnv1.RunFunctionResponse {
 	f.metrics.Refused(string(plan.ReasonInvalidInput))
-	return call.Refuse(message)
+	return call.Refuse(err.Error())
 }
 
 func (f *Function) record(composite plan.Composite, result plan.Result) {

@@ -128,7 +128,7 @@ func (x *Index) named(r *gke.Resource, role gke.Role, spelled string) []*gke.Res
 	}
 	return x.pick(r, x.byExternal[externalKey{role, want.name}], func(target *gke.Resource) bool {
 		have := ownPlace(target)
-		return want.vpc.compare(have.vpc) == Same && (want.location == "" || have.location == "" || want.location == have.location)
+		return want.compare(have.vpc) == Same && (want.location == "" || have.location == "" || want.location == have.location)
 	})
 }
 

@@ -77,4 +77,3 @@ func (r *Resource) ProviderConfig() string {
 	}
 	return r.Kind.Family.Suffix + "/" + name
 }
-

@@ -11,7 +11,7 @@ func TestParseUsable(t *testing.T) {
 		"10.0.0.0/8":          "",
 		"240.0.0.0/8":         "",
 		"10.0.0.0":            "must be a CIDR",
-		" 10.0.0.0/8":         "must be a CIDR",
+		"10.0.0.0 /8":         "must be a CIDR",
 		"010.0.0.0/8":         "must be a CIDR",
 		"10.0.0.0/33":         "must be a CIDR",
 		"10.0.0.1/8":          "did you mean 10.0.0.0/8",

@@ -9,7 +9,7 @@ import (
 	"function-gke/internal/zones"
 )
 
-var _ = register(rule{name: "autopilot", role: gke.Cluster, apply: autopilot})
+func init() { register(rule{name: "autopilot", role: gke.Cluster, apply: autopilot}) }
 
 // ManagedByAutopilot lists the fields that are dropped from an Autopilot
 // cluster. Autopilot enforces the protective ones itself, so no security is lost.

@@ -7,7 +7,7 @@ import (
 	"function-gke/internal/gke"
 )
 
-var _ = register(rule{name: "compute class", role: gke.Cluster, apply: computeClass})
+func init() { register(rule{name: "compute class", role: gke.Cluster, apply: computeClass}) }
 
 // computeClass keeps a default compute class that was switched on outside
 // Crossplane. It writes only what it has observed, as older CRDs lack the field.

@@ -7,7 +7,7 @@ import (
 	"function-gke/internal/gke"
 )
 
-var _ = register(rule{name: "pod range", role: gke.Cluster, apply: podRange})
+func init() { register(rule{name: "pod range", role: gke.Cluster, apply: podRange}) }
 
 // podRange moves the top-level pod range of a VPC-native cluster to the field
 // that GKE reads. Alone, that field means a routes-based cluster, and stays.

@@ -39,10 +39,10 @@ type rule struct {
 
 var all []rule
 
-func register(r rule) rule {
+// register is for a rule's own file to call, from init.
+func register(r rule) {
 	all = append(all, r)
 	slices.SortFunc(all, func(a, b rule) int { return strings.Compare(a.name, b.name) })
-	return r
 }
 
 // Apply runs every rule, so that all of a resource's problems come together.

@@ -52,14 +52,15 @@ func (c Call) Decision() (plan.Result, bool) {
 
 // Input returns the step's input, with its defaults.
 func (c Call) Input() (*v1beta1.Input, error) {
-	if c.req.GetInput() == nil {
-		return v1beta1.Parse(nil)
-	}
 	data, err := json.Marshal(c.req.GetInput().AsMap())
 	if err != nil {
 		return nil, fmt.Errorf("cannot encode the input: %w", err)
 	}
-	return v1beta1.Parse(data)
+	in, err := v1beta1.Parse(data)
+	if err != nil {
+		return nil, fmt.Errorf("invalid input: %w", err)
+	}
+	return in, nil
 }
 
 // Observe returns the composite, its resources and the way to the fleet.
