@@ -24,7 +24,7 @@ func (r *Resource) SpellsSameNetwork(other *Resource) bool {
 func (r *Resource) AsApplied(stored *Resource) *Resource {
 	applied := r.Copy()
 	for _, field := range networkFields {
-		if !r.Has(ForProvider, field) && stored.setByOthers(stored.pathOf(field)...) {
+		if !r.Has(ForProvider, field) && stored.IsSetByOthers(field) {
 			applied.Repeat(stored, ForProvider, field)
 		}
 	}
@@ -41,7 +41,7 @@ func (r *Resource) RepeatNetwork(live *Resource) {
 			edited := r.Has(section, field)
 			r.Unset(section, field)
 			// Taking over what the provider resolved would look like an edit later.
-			if edited || section == InitProvider || !live.IsApplied() || !live.setByOthers(live.pathOf(field)...) {
+			if edited || section == InitProvider || !live.IsApplied() || !live.IsSetByOthers(field) {
 				r.Repeat(live, section, field)
 			}
 		}
@@ -59,16 +59,17 @@ func (r *Resource) repeatProviderConfig(from *Resource) {
 	}
 }
 
-func (r *Resource) pathOf(field Field) []string {
-	return append([]string{"spec", "forProvider"}, r.Kind.Fields[field].Path...)
+// IsSetByOthers reports whether a field of forProvider doesn't come from the Composition.
+func (r *Resource) IsSetByOthers(field Field) bool {
+	return r.setByOthers(append([]string{"spec", "forProvider"}, r.Kind.Fields[field].Path...)...)
 }
 
 // IsApplied reports whether the object has Crossplane's record of what it wrote.
 // A file written for render doesn't, and nor does a resource of the fleet.
 func (r *Resource) IsApplied() bool { return r.appliedFields() != nil }
 
-// setByOthers reports whether a field doesn't come from the Composition. Without
-// Crossplane's record, a provider may have set it unless the resource is paused.
+// setByOthers goes by Crossplane's record. Without one, a provider may have set
+// the field unless the resource is paused.
 func (r *Resource) setByOthers(path ...string) bool {
 	owned := r.appliedFields()
 	if owned == nil {
@@ -77,6 +78,9 @@ func (r *Resource) setByOthers(path ...string) bool {
 	for _, key := range path {
 		if owned = child(owned, "f:"+key); owned == nil {
 			return true
+		}
+		if len(owned) == 0 {
+			break // Owned whole, as a list is.
 		}
 	}
 	return false

@@ -121,6 +121,10 @@ func (m *member) proposal() []netip.Prefix {
 		return nil
 	}
 
+	if slices.ContainsFunc(stored.Ranges(), m.hasGivenUp) {
+		return nil
+	}
+
 	proposal := make([]netip.Prefix, len(m.demands))
 	for i, d := range m.demands {
 		prefix, err := ipam.Parse(stored.SpecSlotText(d.slot))
@@ -134,6 +138,12 @@ func (m *member) proposal() []netip.Prefix {
 		proposal[i] = prefix
 	}
 	return proposal
+}
+
+// hasGivenUp reports whether a stored range is no longer asked for.
+func (m *member) hasGivenUp(r gke.Range) bool {
+	isDemanded := slices.ContainsFunc(m.demands, func(d demand) bool { return d.slot == r.Slot })
+	return r.Section == gke.ForProvider && !isDemanded && m.desired.SpecSlotText(r.Slot) == "" && !m.stored.IsSetByOthers(r.Slot.Field)
 }
 
 // write completes a member that isn't final. ranges has one for each demand.

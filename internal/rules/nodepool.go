@@ -7,7 +7,9 @@ import (
 	"function-gke/internal/gke"
 )
 
-func init() { register(rule{name: "autopilot node pool", role: gke.NodePool, apply: autopilotNodePool}) }
+func init() {
+	register(rule{name: "autopilot node pool", role: gke.NodePool, apply: autopilotNodePool})
+}
 
 // autopilotNodePool refuses rather than fixes, as a resource that is left out
 // of the desired state gets deleted.

@@ -54,13 +54,14 @@
   state: {a: Bound, b: Bound}
 
 - name: a changed, added or removed pin is proposed anew
-  desired: {a: {master: 10.9.0.16/28}, b: {master: auto, for: {ipAllocationPolicy: {clusterIpv4CidrBlock: 10.4.0.0/16}}}, c: {master: auto}}
+  desired: {a: {master: 10.9.0.16/28}, b: {master: auto, for: {ipAllocationPolicy: {clusterIpv4CidrBlock: 10.4.0.0/16}}}, c: {master: auto}, d: {master: 10.9.0.48/28}}
   observed:
+    d: {master: 10.9.0.48/28, state: Proposed, for: {clusterIpv4Cidr: 10.8.0.0/16}}
     a: {master: 10.9.0.0/28, state: Proposed}
     b: {master: 172.16.0.0/28, state: Proposed, chosen: [master]}
     c: {master: 10.9.0.32/28, state: Proposed}
   want: {a: {$master: 10.9.0.16/28}, c: {$master: 172.16.0.16/28}}
-  state: {a: Proposed, b: Proposed, c: Proposed}
+  state: {a: Proposed, b: Proposed, c: Proposed, d: Proposed}
 
 - name: a changed size is proposed anew
   input: {pools: {pods: {cidrs: [10.64.0.0/10], size: 20}}}
