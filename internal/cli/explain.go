@@ -59,7 +59,7 @@ func explainItem(s streams, item *item, result plan.Result) {
 		lines = append(lines, "unchanged")
 	}
 	if kind.Patched() && item.stored == nil && len(result.Entries[item.key].Ranges) == 0 {
-		lines = append(lines, "drew no range: "+whyNoRange(item, result))
+		lines = append(lines, whyNoRange(item, result))
 	}
 	if len(lines) > 0 {
 		s.say("%s:", heading)
@@ -82,5 +82,5 @@ func whyNoRange(item *item, result plan.Result) string {
 	for _, change := range result.Resources[item.key].Changes {
 		why = strings.TrimSuffix(strings.Replace(why, "; "+change, "", 1), change)
 	}
-	return cmp.Or(why, "it has none to reserve")
+	return cmp.Or(why, "it has no range to reserve")
 }

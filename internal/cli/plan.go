@@ -74,6 +74,7 @@ func completed(planned *batch, result plan.Result) (string, error) {
 		document := item.document
 		if resource, known := gke.View(result.Resources[item.key].Object); known {
 			keepChosen(resource, item.authored)
+			keepVersion(resource, item.authored)
 			document = document.With(resource.Object())
 		}
 		text, err := document.YAML()
@@ -97,5 +98,14 @@ func keepChosen(resource, authored *gke.Resource) {
 	})
 	if slices.ContainsFunc(paths, authored.WasChosen) {
 		resource.SetChosen(paths)
+	}
+}
+
+// keepVersion takes back the version that guards a write to a proposal. kubectl
+// would record it as applied, and fail the next apply that leaves it out.
+func keepVersion(resource, authored *gke.Resource) {
+	if metadata, _ := resource.Object()["metadata"].(map[string]any); resource.ResourceVersion != authored.ResourceVersion {
+		delete(metadata, "resourceVersion")
+		resource.RequireVersion(authored.ResourceVersion)
 	}
 }

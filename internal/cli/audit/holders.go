@@ -146,8 +146,9 @@ func (g register) add(h *holder) {
 
 func (g register) find(fresh *holder, confirmed bool) *holder {
 	r := fresh.first
-	if id, named := r.Identity(); named && g.byObject[id] != nil {
-		return g.byObject[id]
+	id, _ := r.Identity()
+	if h := g.byObject[id]; h != nil && h.mayBe(fresh) {
+		return h
 	}
 	if !isInGCPByName(r) {
 		return nil
@@ -176,6 +177,13 @@ func (g register) find(fresh *holder, confirmed bool) *holder {
 		return found[0]
 	}
 	return nil
+}
+
+// mayBe is false for objects of one name from two control planes, if that shows.
+func (h *holder) mayBe(other *holder) bool {
+	mine, theirs := h.name.Project, other.name.Project
+	inOneProject := mine == theirs || !isProjectID(mine) || !isProjectID(theirs)
+	return inOneProject && inOneRegion(h, other) && vpcs.Relate(h.network, other.network) != fleet.Different
 }
 
 // isInGCPByName reports whether gcloud could list the resource. A NodePool's

@@ -1,0 +1,217 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+// cluster returns a private cluster in prod. The name may be followed by more
+// metadata, and the private configuration by more of it.
+func cluster(name, private string) string {
+	return fmt.Sprintf(`apiVersion: container.gcp.m.upbound.io/v1beta1
+kind: Cluster
+metadata: {name: %s}
+spec:
+  forProvider:
+    location: us-east1
+    network: prod
+    privateClusterConfig: {enablePrivateNodes: true%s}
+`, name, private)
+}
+
+func pinned(name, cidr string) string { return cluster(name, ", masterIpv4CidrBlock: "+cidr) }
+
+func documents(texts ...string) string { return strings.Join(texts, "---\n") }
+
+// files are a plan's, by their flags. The planned resources are standard input.
+type files struct{ input, fleet, observed, planned string }
+
+type outcome struct {
+	code           int
+	stdout, stderr string
+}
+
+func runPlan(t *testing.T, f files) outcome {
+	t.Helper()
+	t.Chdir(t.TempDir())
+	save := func(name, text string) []string {
+		if text == "" {
+			return nil
+		}
+		if err := os.WriteFile(name, []byte(text), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		return []string{name}
+	}
+	command := Plan{Input: strings.Join(save("input.yaml", f.input), ""), Fleet: save("fleet.yaml", f.fleet), Observed: save("observed.yaml", f.observed), Files: []string{"-"}}
+
+	var stdout, stderr strings.Builder
+	err := withExitCode(command.run(streams{in: strings.NewReader(f.planned), out: &stdout, err: &stderr}, time.Now()))
+	exit, _ := errors.AsType[exitError](err)
+	return outcome{exit.code, stdout.String(), stderr.String() + exit.Error()}
+}
+
+func composition(steps ...string) string {
+	return "apiVersion: apiextensions.crossplane.io/v1\nkind: Composition\nspec:\n  pipeline: [" + strings.Join(steps, ", ") + "]\n"
+}
+
+const (
+	otherStep = "{functionRef: {name: function-go-templating}, input: {apiVersion: gotemplating.fn.crossplane.io/v1beta1, kind: GoTemplate}}"
+	ownStep   = "{functionRef: {name: ranges}, input: {apiVersion: gke.fn.crossplane.io/v1beta1, kind: Input, reservation: Confirmed, pools: {master: {cidrs: [10.9.0.0/24]}}}}"
+	subnet    = `{apiVersion: compute.gcp.m.upbound.io/v1beta1, kind: Subnetwork, metadata: {name: a}, spec: {forProvider: {region: us-east1, network: prod}}}` + "\n"
+)
+
+func TestPlan(t *testing.T) {
+	cases := map[string]struct {
+		reason string
+		args   files
+		// The texts must come in this order.
+		wantStdout, wantStderr []string
+	}{
+		"NextFree": {
+			"Resources draw in the order of their names, and are printed in their own.",
+			files{fleet: pinned("old", "172.16.0.0/28"), planned: documents(cluster("b", ""), cluster("a", ""))},
+			[]string{"name: b", "172.16.0.32/28", "us-east1-b, us-east1-c, us-east1-d", "name: a", "172.16.0.16/28"}, []string{`Cluster "b":`, "to 172.16.0.32/28, from pools.master"},
+		},
+		"Observed": {
+			"It keeps its range, and gets no zones.", files{observed: pinned("a, namespace: x", "172.16.9.0/28"), planned: cluster("a, namespace: x", "")},
+			[]string{"172.16.9.0/28}\n"}, []string{`Cluster "x/a" (exists):`, "kept"},
+		},
+		"InTheFleet": {
+			"A copy in the fleet exists as well, in any version, and outweighs a changed pin.",
+			files{fleet: strings.Replace(pinned("a", "172.16.9.0/28"), "v1beta1", "v2", 1), planned: pinned("a", "172.16.0.0/28")},
+			[]string{"172.16.9.0/28}\n"}, []string{"warning:", "can't change and stays"},
+		},
+		"ObservedWins": {
+			"It is the more specific of the two.", files{observed: pinned("a", "172.16.8.0/28"), fleet: pinned("a", "172.16.9.0/28"), planned: cluster("a", "")},
+			[]string{"172.16.8.0/28"}, nil,
+		},
+		"Namesakes": {
+			"Another namespace's or group's is another cluster, whose range is taken.",
+			files{
+				observed: documents(pinned("a, namespace: z", "172.16.0.0/28"), strings.Replace(pinned("a, namespace: x", "172.16.0.16/28"), "gcp.m", "gcp-beta.m", 1)),
+				planned:  cluster("a, namespace: x", ""),
+			},
+			[]string{"172.16.0.32/28"}, nil,
+		},
+		"Proposal": {
+			"It binds where it is.",
+			files{fleet: pinned("a, resourceVersion: '7', annotations: {gke.fn.crossplane.io/state: Proposed}", "172.16.9.0/28"), planned: cluster("a", "")},
+			[]string{"172.16.9.0/28"}, nil,
+		},
+		"Exported": {
+			"A running cluster's own YAML is no new cluster.", files{planned: cluster("a", "") + "status: {atProvider: {id: projects/p/locations/us-east1/clusters/a}}\n"},
+			[]string{"enablePrivateNodes: true}\nstatus"}, []string{"(exists):\n  unchanged"},
+		},
+		"OneName": {
+			"A cluster and its subnet may share it.", files{input: "pools: {nodes: {cidrs: [10.0.0.0/16]}}", planned: documents(cluster("a", ""), subnet)},
+			[]string{"172.16.0.0/28", "ipCidrRange: 10.0.0.0/22"}, []string{`Cluster "a":`, `Subnetwork "a":`},
+		},
+		"Gcloud": {
+			"What gcloud lists is taken.", files{fleet: `[{"name": "a", "network": "prod", "privateClusterConfig": {"masterIpv4CidrBlock": "172.16.0.0/28"}}]`, planned: cluster("a", "")},
+			[]string{"172.16.0.16/28"}, nil,
+		},
+		"Composition": {
+			"Its step is found by the input, and never pauses.", files{input: documents("apiVersion: v1\nkind: Other\n", composition(otherStep, ownStep)), planned: cluster("a", "")},
+			[]string{"10.9.0.0/28"}, nil,
+		},
+		"StepWithoutInput": {
+			"It means the defaults.", files{input: composition(otherStep, "{functionRef: {name: function-gke}}"), planned: cluster("a", "")},
+			[]string{"172.16.0.0/28"}, nil,
+		},
+		"Public": {
+			"It says why there is no range.", files{planned: documents(strings.Replace(cluster("a", ""), "true", "false", 1), cluster("b", ""))},
+			[]string{"enablePrivateNodes: false}"}, []string{"no private nodes; set pools.master.publicClusters", "\nCluster \"b\":\n"},
+		},
+		"Rules": {
+			"They apply, in a list-shaped version too.",
+			files{planned: "{apiVersion: container.gcp.upbound.io/v1beta1, kind: Cluster, metadata: {name: a}, spec: {forProvider: {enableAutopilot: true, enableShieldedNodes: yes, clusterIpv4Cidr: 10.4.0.0/14}}}"},
+			[]string{"{enableAutopilot: true, ipAllocationPolicy: [{clusterIpv4CidrBlock: 10.4.0.0/14}]}"}, []string{"dropped", "moved"},
+		},
+	}
+	for name, tc := range cases {
+		t.Run(name, func(t *testing.T) {
+			got := runPlan(t, tc.args)
+			if got.code != 0 || !inOrder(got.stdout, tc.wantStdout) || !inOrder(got.stderr, tc.wantStderr) {
+				t.Fatalf("%s\nwant %q and %q, got exit %d:\n%s%s", tc.reason, tc.wantStdout, tc.wantStderr, got.code, got.stderr, got.stdout)
+			}
+			for _, unfit := range []string{"resourceVersion", "paused", "/state"} {
+				if strings.Contains(got.stdout, unfit) {
+					t.Errorf("kubectl apply has no use for %s in:\n%s", unfit, got.stdout)
+				}
+			}
+
+			tc.args.planned = got.stdout
+			if diff := cmp.Diff(got.stdout, runPlan(t, tc.args).stdout); diff != "" {
+				t.Errorf("a second plan changes the first:\n%s", diff)
+			}
+			tc.args.observed = got.stdout
+			if diff := cmp.Diff(got.stdout, runPlan(t, tc.args).stdout); diff != "" {
+				t.Errorf("a plan after an apply changes it:\n%s", diff)
+			}
+		})
+	}
+}
+
+func inOrder(text string, parts []string) bool {
+	for _, part := range parts {
+		var found bool
+		if _, text, found = strings.Cut(text, part); !found {
+			return false
+		}
+	}
+	return true
+}
+
+func TestPlanLosesNothing(t *testing.T) {
+	const (
+		config = "# Kept.\nkind: ConfigMap\napiVersion: v1\ndata:\n  id: \"0123\"\n  big: 18446744073709551616123\n"
+		basket = "apiVersion: example.com/v1\nkind: Basket\nitems:\n  - apple\n"
+		extras = "    initialNodeCount: 9007199254740993 # Kept too.\n    minMasterVersion: \"1.30\"\n"
+	)
+	want := documents(config, pinned("a, annotations: {gke.fn.crossplane.io/allocated: privateClusterConfig.masterIpv4CidrBlock}", "172.16.0.0/28")+extras, basket, config)
+	got := runPlan(t, files{input: "zones: {policy: Ignore}", planned: documents(config, cluster("a", "")+extras, basket, config)})
+	if diff := cmp.Diff(want, got.stdout); diff != "" {
+		t.Errorf("-want +got:\n%s%s", diff, got.stderr)
+	}
+}
+
+func TestPlanPrintsNothingOnFailure(t *testing.T) {
+	good := cluster("good", "")
+	cases := map[string]struct {
+		reason   string
+		args     files
+		wantCode int
+		want     string
+	}{
+		"Conflict":       {"One refusal holds back the rest.", files{fleet: pinned("old", "172.16.0.0/28"), planned: documents(good, pinned("a", "172.16.0.0/28"))}, 1, `of Cluster "old"`},
+		"BesideALiveOne": {"Even where a composite would go on.", files{observed: good, input: "reserved: [172.16.0.0/12]", planned: documents(good, cluster("a", ""))}, 1, "refused (PoolExhausted)"},
+		"Siblings": {
+			"Resources of one name are named plainly.", files{planned: documents(pinned("a", "10.0.0.0/28"), strings.Replace(subnet, "prod", "prod, ipCidrRange: 10.0.0.0/22", 1))},
+			1, `Subnetwork "a": spec.forProvider.ipCidrRange is 10.0.0.0/22, which overlaps the master range 10.0.0.0/28 of Cluster "a";`,
+		},
+		"LateError":   {"Not even the documents before it.", files{planned: documents(good, "a: b: c")}, 2, "cannot read standard input:10: invalid YAML"},
+		"NoKind":      {"A misspelled key must not pass as an unknown kind.", files{planned: strings.Replace(good, "apiVersion", "apiversion", 1)}, 2, "standard input:1: it lacks an apiVersion"},
+		"Twice":       {"The second would undo the first.", files{planned: documents(good, good)}, 2, `standard input:10: Cluster "good" is also at standard input:1`},
+		"NoNamespace": {"kubectl's context might make it the live one.", files{fleet: pinned("good, namespace: x", "172.16.9.0/28"), planned: good}, 2, "set metadata.namespace"},
+		"BadFleet":    {"It must not pass as an empty one.", files{fleet: "\nfoo: bar", planned: good}, 2, "fleet.yaml:2: it is neither"},
+		"BadInput":    {"The field is named.", files{input: "pools: {master: {cidrs: [10.0.0.1/24]}}", planned: good}, 2, "input.yaml:1: invalid input: pools.master.cidrs[0]"},
+		"BadStep":     {"And the step.", files{input: composition(otherStep, strings.Replace(ownStep, "pools", "pool", 1)), planned: good}, 2, "input.yaml:1: spec.pipeline[1]: invalid input"},
+		"NoStep":      {"The defaults aren't assumed.", files{input: composition(otherStep), planned: good}, 2, "input.yaml: it has no Input"},
+		"TwoSteps":    {"Nor is one of two.", files{input: composition(ownStep, ownStep), planned: good}, 2, "give only one"},
+		"Escaped":     {"A name can't act on the terminal.", files{planned: pinned(`"a\e[2J"`, "nonsense")}, 1, `Cluster "a\x1b[2J"`},
+	}
+	for name, tc := range cases {
+		t.Run(name, func(t *testing.T) {
+			if got := runPlan(t, tc.args); got.code != tc.wantCode || got.stdout != "" || !strings.Contains(got.stderr, tc.want) {
+				t.Errorf("%s\nwant exit %d and %q, got %+v", tc.reason, tc.wantCode, tc.want, got)
+			}
+		})
+	}
+}
