@@ -146,7 +146,7 @@ func startPlane(s setup) (*plane, error) {
 
 func (p *plane) defineComposites() error {
 	for _, name := range namespaces {
-		if err := p.Client.Create(p.Context(), object("v1", "Namespace", "", name)); err != nil {
+		if err := p.Client.Create(p.Context(), object("v1", "Namespace", name)); err != nil {
 			return err
 		}
 	}
@@ -176,11 +176,10 @@ func (p *plane) list(apiVersion, kind string, filters ...client.ListOption) ([]u
 	return list.Items, err
 }
 
-func object(apiVersion, kind, namespace, name string) *unstructured.Unstructured {
+func object(apiVersion, kind, name string) *unstructured.Unstructured {
 	o := &unstructured.Unstructured{}
 	o.SetAPIVersion(apiVersion)
 	o.SetKind(kind)
-	o.SetNamespace(namespace)
 	o.SetName(name)
 	return o
 }

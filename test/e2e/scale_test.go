@@ -83,7 +83,7 @@ func reportPeak(b *testing.B, process *controlplane.Process, target float64) {
 func (s *scenario) addRunningClusters(n int) {
 	s.t.Helper()
 	for i := range n {
-		running := object(objectCluster.GroupVersion().String(), "Cluster", "", fmt.Sprintf("running-%04d", i))
+		running := object(objectCluster.GroupVersion().String(), "Cluster", fmt.Sprintf("running-%04d", i))
 		running.SetLabels(map[string]string{scenarioLabel: s.name})
 		running.Object["spec"] = bigcluster.New(running.GetName(), "", s.name, bigcluster.MasterRange(i))["spec"]
 		s.must(s.Client.Create(s.Context(), running))

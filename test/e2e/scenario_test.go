@@ -5,8 +5,6 @@ package e2e
 import (
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -15,7 +13,6 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/yaml"
 
 	"function-gke/test/internal/controlplane"
 	"function-gke/test/internal/controlplane/provider"
@@ -87,62 +84,6 @@ func (s *scenario) through(hook proxy.Hook, replicas ...string) {
 	s.must(s.Register(s.function, p.Address))
 }
 
-// compose writes the Composition: the template, then the function with an
-// input in YAML, or with none if that is empty.
-func (s *scenario) compose(input string) {
-	s.t.Helper()
-	step := map[string]any{"step": "gke", "functionRef": map[string]any{"name": s.function}}
-	if input != "" {
-		fields := map[string]any{"apiVersion": "gke.fn.crossplane.io/v1beta1", "kind": "Input"}
-		s.must(yaml.Unmarshal([]byte(input), &fields))
-		step["input"] = fields
-	}
-	s.composeWith(step)
-}
-
-// composeWith writes the Composition, with these steps after the template, and
-// waits until composites can use it.
-func (s *scenario) composeWith(steps ...any) {
-	s.t.Helper()
-	s.revision++
-	template := fmt.Appendf(nil, "{{- $scenario := %q }}{{ $revision := %d }}\n", s.name, s.revision)
-	for _, file := range []string{"common.tmpl", s.template} {
-		text, err := os.ReadFile(filepath.Join("testdata", "templates", file))
-		s.must(err)
-		template = append(template, text...)
-	}
-
-	composition := object("apiextensions.crossplane.io/v1", "Composition", "", s.name)
-	composition.Object["spec"] = map[string]any{
-		"compositeTypeRef": map[string]any{"apiVersion": compositeAPIVersion, "kind": s.kind.kind},
-		"mode":             "Pipeline",
-		"pipeline": slices.Insert(steps, 0, any(map[string]any{
-			"step":        "template",
-			"functionRef": map[string]any{"name": controlplane.FunctionTemplating},
-			"input": map[string]any{
-				"apiVersion": "gotemplating.fn.crossplane.io/v1beta1", "kind": "GoTemplate",
-				"source": "Inline", "inline": map[string]any{"template": string(template)},
-			},
-		})),
-	}
-	s.must(s.Client.Apply(s.Context(), client.ApplyConfigurationFromUnstructured(composition), client.FieldOwner("e2e")))
-
-	var newest *unstructured.Unstructured
-	s.await(func() error {
-		revisions, err := s.list(composition.GetAPIVersion(), "CompositionRevision", client.MatchingLabels{"crossplane.io/composition-name": s.name})
-		for _, r := range revisions {
-			if manifest.Field(&r, "spec.revision") == s.revision {
-				newest = &r
-				return nil
-			}
-		}
-		return errors.Join(err, fmt.Errorf("the Composition has no revision %d", s.revision))
-	})
-	if s.setup.crossplane == "crossplane" { // Crossplane 1 has no such condition.
-		s.must(s.AwaitCondition(newest, "ValidPipeline"))
-	}
-}
-
 // parameters are what a template reads from a composite.
 type parameters map[string]any
 
@@ -156,7 +97,7 @@ func cluster(kind managedKind, forProvider string) parameters {
 // draft returns the scenario's next composite or claim, in the next namespace.
 func (s *scenario) draft(kind string, p parameters) *unstructured.Unstructured {
 	s.serial++
-	o := object(compositeAPIVersion, kind, "", fmt.Sprintf("%s-%03d", s.name, s.serial))
+	o := object(compositeAPIVersion, kind, fmt.Sprintf("%s-%03d", s.name, s.serial))
 	o.SetLabels(map[string]string{scenarioLabel: s.name})
 	if s.kind.namespaced || kind == claimKind {
 		o.SetNamespace(namespaces[s.serial%len(namespaces)])
