@@ -76,6 +76,8 @@ type Network struct {
 	// via is the reference or subnetwork that leads there. Two resources that go
 	// the same way end in the same network, wherever that is.
 	via string
+	// fallback is where an unknown network is if nothing says otherwise.
+	fallback *vpc
 	// Unresolved names the reference that leads nowhere yet, if there is one.
 	Unresolved string
 }

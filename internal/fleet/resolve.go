@@ -36,14 +36,10 @@ func (x *Index) resolve(r *gke.Resource) Network {
 	}
 	actual := inProjectOf(r, reported)
 	// The status knows best, but only the spec knows whose project that is.
-	if len(asked.options) == 1 && asked.options[0].name == actual.name && !outsideOwnProject(r, actual) {
+	if len(asked.options) == 1 && asked.options[0].name == actual.name && asked.options[0].project == "" {
 		actual.config = asked.options[0].config
 	}
 	return Network{options: []vpc{actual}, via: asked.via}
-}
-
-func outsideOwnProject(r *gke.Resource, network vpc) bool {
-	return Network{options: []vpc{network}}.IsOutside(r.Text(gke.AtProvider, gke.Project))
 }
 
 func (x *Index) askedFor(r *gke.Resource) Network {
@@ -53,7 +49,7 @@ func (x *Index) askedFor(r *gke.Resource) Network {
 	case usesReference(r, link):
 		return x.throughNetworkReference(r)
 	case link.Value == "" && subnetwork.IsSet():
-		return x.through(r, gke.Subnetwork)
+		return x.throughSubnetwork(r)
 	}
 
 	name, ok := gke.ParseName(gke.Network, cmp.Or(link.Value, defaultNetwork))
@@ -67,6 +63,22 @@ func (x *Index) askedFor(r *gke.Resource) Network {
 	network := Network{options: []vpc{inProjectOf(r, name)}}
 	if link.Ref != nil && r.HasFullStatus() {
 		network.via = route(r, gke.Network, link) // The provider put the value there.
+	}
+	return network
+}
+
+// throughSubnetwork is for a cluster that spells no network.
+func (x *Index) throughSubnetwork(r *gke.Resource) Network {
+	network := x.through(r, gke.Subnetwork)
+	if len(network.options) > 0 {
+		return network
+	}
+	subnetwork, _ := gke.ParseName(gke.Subnetwork, r.LinkTo(gke.Subnetwork).Value)
+	inDefault := inProjectOf(r, gke.Name{Project: subnetwork.Project, Name: defaultNetwork})
+	if subnetwork.Name == defaultNetwork {
+		network.add(inDefault) // An auto-mode network's subnets have its name.
+	} else {
+		network.fallback = &inDefault
 	}
 	return network
 }
@@ -148,10 +160,12 @@ func placeOf(r *gke.Resource, role gke.Role, spelled string) (place, bool) {
 
 // inProjectOf completes a bare name with the project of the resource that has it.
 func inProjectOf(r *gke.Resource, name gke.Name) vpc {
-	if project := cmp.Or(name.Project, r.SpecText(gke.Project)); project != "" {
-		return vpc{name: name.Name, project: project}
+	ofConfig := r.ConfigProject()
+	found := vpc{name: name.Name, project: cmp.Or(name.Project, r.SpecText(gke.Project), ofConfig)}
+	if found.project == ofConfig {
+		found.config = r.ProviderConfig()
 	}
-	return vpc{name: name.Name, project: r.Text(gke.AtProvider, gke.Project), config: r.ProviderConfig()}
+	return found
 }
 
 // route is equal for two links that are sure to end at the same resource.

@@ -71,9 +71,12 @@ func (s Spaces) memberships(network Network) map[int]Relation {
 	return found
 }
 
-// defaults returns the networks called default that this one is, or is peered
-// with.
+// defaults returns the networks called default that this one is, may well be,
+// or is peered with.
 func (s Spaces) defaults(network Network) []Network {
+	if network.fallback != nil {
+		return []Network{{options: []vpc{*network.fallback}}}
+	}
 	var found []Network
 	for _, option := range network.options {
 		if option.name == defaultNetwork {

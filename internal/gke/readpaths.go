@@ -11,6 +11,7 @@ func ReadPaths() [][]string {
 	paths := [][]string{
 		{"apiVersion"}, {"kind"},
 		{"spec", "providerConfigRef"}, {"spec", "providerRef"}, {"spec", "managementPolicies"},
+		{"metadata", "managedFields", "manager"}, slices.Concat([]string{"metadata", "managedFields"}, projectOwnerPath),
 	}
 	for _, key := range []string{
 		"name", "generateName", "namespace", "resourceVersion", "creationTimestamp", "deletionTimestamp",

@@ -106,6 +106,18 @@ func (r *Resource) EnableSlot(slot Slot) {
 	}
 }
 
+// RepeatSecondary adds the live resource's entry to the list of secondary ranges.
+func (r *Resource) RepeatSecondary(live *Resource, slot Slot) {
+	section := r.SpecSection(SecondaryRanges)
+	entries, _ := r.get(section, SecondaryRanges).([]any)
+	for _, from := range SpecSections {
+		if entry := live.secondary(from, slot.Name); entry != nil {
+			r.set(section, SecondaryRanges, append(entries, deepCopyObject(entry)))
+			return
+		}
+	}
+}
+
 // RemoveSecondary takes a secondary range off the lists of the spec.
 func (r *Resource) RemoveSecondary(slot Slot) {
 	for _, section := range SpecSections {

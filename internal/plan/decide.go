@@ -117,11 +117,8 @@ func (m *member) proposal() []netip.Prefix {
 	}
 	placed := *stored
 	placed.Namespace = m.located.Namespace
-	if !m.located.SpellsSameNetwork(&placed) || m.located.SpecText(gke.Location) != stored.SpecText(gke.Location) {
-		return nil
-	}
-
-	if slices.ContainsFunc(stored.Ranges(), m.hasGivenUp) {
+	if !m.located.SpellsSameNetwork(&placed) || m.located.ProviderConfig() != placed.ProviderConfig() ||
+		m.located.SpecText(gke.Location) != stored.SpecText(gke.Location) || slices.ContainsFunc(stored.Ranges(), m.hasGivenUp) {
 		return nil
 	}
 
@@ -180,9 +177,15 @@ func (p *planner) write(m *member, state gke.State, ranges []netip.Prefix) {
 	switch {
 	case m.stored != nil:
 		resource.RequireVersion(m.stored.ResourceVersion)
-	case state != gke.Bound || p.Input.Reservation == v1beta1.ReservationConfirmed && m.isChanged():
+	case state != gke.Bound || p.Input.Reservation == v1beta1.ReservationConfirmed && (m.isChanged() || m.isImport()):
 		resource.RequireNew()
 	}
+}
+
+// isImport reports whether a new member may well be in Kubernetes already, with
+// ranges that a write without them would remove.
+func (m *member) isImport() bool {
+	return m.desired.Name != "" && !m.desired.MayCreate()
 }
 
 func (m *member) isChanged() bool {

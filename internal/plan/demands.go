@@ -11,6 +11,7 @@ import (
 
 const (
 	notePublic             = "no master range (no private nodes; set pools.master.publicClusters to give new clusters one)"
+	noteMasterDisabled     = "no master range, as pools.master.disabled is set"
 	noteEndpointSubnetwork = "its private endpoint subnetwork takes the place of a master range"
 )
 
@@ -108,7 +109,7 @@ func (p *planner) demandMaster(m *member, a ask) {
 	case !hasPool && a.hasSize:
 		m.refuse(ReasonInvalidResource, "%s asks for a /%d, but pools.master.disabled is set and GKE takes no bare size there; write a full CIDR", m.path(a.slot), a.size)
 	case !hasPool:
-		m.note("no master range, as pools.master.disabled is set")
+		m.note(noteMasterDisabled)
 	case a.hasSize || m.desired.SpecIsTrue(gke.PrivateNodes) || p.Input.Pools.Master.PublicClusters:
 		p.draw(m, a)
 	default:

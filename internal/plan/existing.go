@@ -1,24 +1,23 @@
 package plan
 
 import (
-	"cmp"
-
 	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
-	"function-gke/internal/ipam"
 )
 
 // keep completes a resource that exists. Crossplane removes a field that is left
 // out, so what the function once set is repeated from the stored spec, and the
 // input plays no part.
-func (m *member) keep() {
+func (p *planner) keep(m *member) {
 	m.state = gke.Bound
 	if m.desired.Kind.Patched() {
+		p.keepNetwork(m)
 		m.keepRanges()
 		m.keepZones()
+		m.warnOfContradictions()
 		m.desired.RepeatChosen(m.stored)
 		m.desired.SetState(gke.Bound)
-		m.explainMissingMaster()
+		p.explainMissingMaster(m)
 	}
 
 	// Without its pause, a provider could start on a resource that is on its way out.
@@ -35,9 +34,12 @@ func (m *member) keep() {
 // network before the provider has created the resource. From then on the status
 // names the network, and the provider refuses the edit itself. Proposing again
 // won't do: a late write for the bound resource has no version, and would unpause it.
+//
+// A new provider config passes, as it may be the only way to reach GCP. Ranges
+// drawn without a project avoided that network's name in every project.
 func (p *planner) keepNetwork(m *member) {
 	live := m.stored
-	if !live.Kind.Patched() || live.HasStatus() || len(live.Ranges()) == 0 {
+	if !live.MayCreate() || live.HasStatus() || len(live.Ranges()) == 0 {
 		return
 	}
 	if !live.IsApplied() && !live.HasChosen() && !live.LinkTo(gke.Network).IsSet() {
@@ -48,190 +50,39 @@ func (p *planner) keepNetwork(m *member) {
 		return
 	}
 	m.desired.RepeatNetwork(live)
-	m.warn("its network, project or provider config has changed, but its ranges were bound for the old one, which stays. Set it back, or delete %s to have it made anew", live)
+	m.warn("its network or project has changed, but its ranges were bound for the old one, which stays. Set it back. Only if it doesn't exist in GCP, delete %s instead, and Crossplane makes it anew", live)
 }
 
-func (m *member) keepRanges() {
-	resource, live := m.desired, m.stored
-	asked := map[gke.Slot]string{}
-	for _, slot := range resource.Slots() {
-		asked[slot] = resource.SpecSlotText(slot)
-	}
-	if !resource.SpecHas(gke.SecondaryRanges) {
-		for _, section := range gke.SpecSections {
-			resource.Repeat(live, section, gke.SecondaryRanges)
+// rivalFields are the fields that GKE doesn't take beside a range.
+var rivalFields = []struct{ kept, added gke.Field }{
+	{gke.MasterRange, gke.EndpointSubnetwork},
+	{gke.MasterRange, gke.EndpointSubnetworkRef},
+	{gke.MasterRange, gke.EndpointSubnetworkSelector},
+	{gke.PodRange, gke.PodRangeName},
+	{gke.ServicesRange, gke.ServicesRangeName},
+}
+
+// warnOfContradictions speaks up where an edit is at odds with a range that the
+// function chose, and that the author therefore can't see in the Composition.
+func (m *member) warnOfContradictions() {
+	cluster := m.desired
+	for _, f := range rivalFields {
+		isChosen := cluster.SpecHas(f.kept) && m.stored.WasChosen(cluster.Kind.PathOf(f.kept))
+		if isChosen && cluster.SpecHas(f.added) && !m.stored.Has(gke.AtProvider, f.added) {
+			m.warn("%s can't stand beside %s, which is bound to %s and stays. Remove it, or make a new resource",
+				cluster.FullPath(cluster.SpecSection(f.added), f.added), cluster.Kind.PathOf(f.kept), gke.Quote(cluster.SpecText(f.kept)))
 		}
 	}
-	for _, slot := range resource.Slots() {
-		m.keepSlot(slot, asked[slot])
-	}
-	if !resource.SpecHas(gke.UseIPAliases) && (resource.SpecHas(gke.PodRange) || resource.SpecHas(gke.ServicesRange)) {
-		resource.Repeat(live, gke.ForProvider, gke.UseIPAliases)
-	}
 }
 
-func (m *member) keepSlot(slot gke.Slot, asked string) {
-	stored, reported := m.stored.SpecSlotText(slot), m.reported(slot)
-	_, isSize := ipam.ParseSize(asked)
-	isOpen := asked == "" || isSize
-
-	switch {
-	case isOpen && m.followsStatus(m.desired.SlotPath(slot), slot.Field, reported != ""):
-		m.followStatus(slot)
-	case asked == "":
-		m.keepUnasked(slot, stored, reported)
-	case asked == stored:
-		m.keepUnchanged(slot, asked, reported)
-	case isSize:
-		m.keepSize(slot, asked, stored, reported)
-	case asked == reported:
-	case m.desired.Kind.Role == gke.Subnetwork && isAddedOrGrown(asked, cmp.Or(stored, reported)):
-		m.warn("%s is now %s, unchecked, as a live Subnetwork is never paused; make sure that the range is free", m.path(slot), asked)
-	default:
-		m.refuseChange(slot, asked, cmp.Or(stored, reported))
-	}
-}
-
-// reported returns what the status has for a slot.
-func (m *member) reported(slot gke.Slot) string {
-	if slot.Field == gke.ServicesRange {
-		return cmp.Or(m.stored.SlotText(gke.AtProvider, slot), m.stored.Text(gke.AtProvider, gke.ReportedServicesRange))
-	}
-	return m.stored.SlotText(gke.AtProvider, slot)
-}
-
-// followsStatus reports whether the function chose a field for a resource that
-// turned out to exist already. Insisting on it would fail every update.
-func (m *member) followsStatus(path string, field gke.Field, isReported bool) bool {
-	live := m.stored
-	return live.WasChosen(path) && live.IsImported() && live.Kind.Declares(gke.AtProvider, field) && (isReported || live.HasFullStatus())
-}
-
-func (m *member) followStatus(slot gke.Slot) {
-	reported := m.stored.SlotText(gke.AtProvider, slot)
-	if reported != m.stored.SpecSlotText(slot) {
-		m.changed("took %s from the status, as the resource was imported", m.path(slot))
-		m.announce(ReasonPatched, m.changes[len(m.changes)-1])
-	}
-	switch {
-	case reported != "":
-		m.desired.RepeatBlock(m.stored, gke.ForProvider, slot.Field)
-		m.desired.Fill(slot, reported)
-	case slot.IsSecondary():
-		m.leaveOut(slot)
-	default:
-		m.clear(slot)
-	}
-}
-
-func (m *member) keepUnasked(slot gke.Slot, stored, reported string) {
-	isListed := m.stored.HasSecondary(gke.ForProvider, slot) || m.stored.HasSecondary(gke.InitProvider, slot)
-	switch {
-	case !isDrawn(m.desired.Kind, slot):
-	case stored != "":
-		m.restore(slot)
-	case !slot.IsSecondary() || isListed || m.desired.UsesInternalRange(slot):
-	case reported != "":
-		m.restore(slot)
-	default:
-		m.leaveOut(slot)
-	}
-}
-
-func (m *member) keepUnchanged(slot gke.Slot, asked, reported string) {
-	if !slot.IsSecondary() && isDrawn(m.desired.Kind, slot) {
-		m.desired.Repeat(m.stored, gke.ForProvider, slot.Field) // The pin may be in initProvider.
-	}
-	pin, isPin := ipam.ParseLoosely(asked)
-	actual, isReported := ipam.ParseLoosely(reported)
-	if isPin && isReported && !ipam.Contains(pin, actual) && slot.Field != gke.RoutesPodRange {
-		m.warn("%s is %s, but GCP reports %s; the provider refuses every update until they agree", m.path(slot), pin, actual)
-	}
-}
-
-func (m *member) keepSize(slot gke.Slot, asked, stored, reported string) {
-	size, _ := ipam.ParseSize(asked)
-	live, isKnown := ipam.ParseLoosely(stored)
-	if !isKnown {
-		live, isKnown = ipam.ParseLoosely(reported)
-	}
-	switch {
-	case isKnown && live.Bits() == size:
-		m.restore(slot)
-	case !isKnown && slot.IsSecondary():
-		m.leaveOut(slot)
-	default:
-		m.refuseChange(slot, asked, cmp.Or(stored, reported))
-	}
-}
-
-func (m *member) leaveOut(slot gke.Slot) {
-	m.warn("%s is left out: a live Subnetwork is never paused, so no range can be reserved for it; write a full CIDR there", m.path(slot))
-	m.clear(slot)
-}
-
-// refuseChange keeps an edit of an immutable range from the provider, which
-// would refuse this update and every later one.
-func (m *member) refuseChange(slot gke.Slot, asked, live string) {
-	if live == "" {
-		m.warn("%s asks for %s, which can't be added to a resource that exists; it is left out. Remove it, or make a new resource", m.path(slot), gke.Quote(asked))
-	} else {
-		m.warn("%s asks for %s, but the resource exists with %s, which can't change and stays. Set it back, or make a new resource", m.path(slot), gke.Quote(asked), gke.Quote(live))
-	}
-	m.restore(slot)
-	if slot.Field == gke.PodRange && !m.desired.SpecHas(gke.RoutesPodRange) {
-		m.restore(gke.Slot{Field: gke.RoutesPodRange}) // The author may have moved it from there.
-	}
-}
-
-// restore puts back what the stored spec has. An entry in the list of secondary
-// ranges needs a value, so there the status will do.
-func (m *member) restore(slot gke.Slot) {
-	before := m.desired.SpecSlotText(slot)
-	if slot.IsSecondary() {
-		if live := cmp.Or(m.stored.SpecSlotText(slot), m.reported(slot)); live != "" {
-			m.desired.Fill(slot, live)
-		} else {
-			m.clear(slot)
-		}
-	} else {
-		for _, section := range gke.SpecSections {
-			if !m.stored.Has(section, slot.Field) && m.desired.Has(section, slot.Field) {
-				m.desired.Drop(section, slot.Field)
-			}
-			m.desired.Repeat(m.stored, section, slot.Field)
-		}
-	}
-	if after := m.desired.SpecSlotText(slot); after != before && after != "" {
-		m.changed("kept %s at %s", m.path(slot), gke.Quote(after))
-	}
-}
-
-func (m *member) clear(slot gke.Slot) {
-	if slot.IsSecondary() {
-		m.desired.RemoveSecondary(slot)
-		return
-	}
-	for _, section := range gke.SpecSections {
-		m.desired.Drop(section, slot.Field)
-	}
-}
-
-func isAddedOrGrown(asked, live string) bool {
-	pin, err := ipam.ParseUsable(asked)
-	if err != nil {
-		return false
-	}
-	before, exists := ipam.ParseLoosely(live)
-	return !exists || ipam.Contains(pin, before)
-}
-
-func (m *member) explainMissingMaster() {
+func (p *planner) explainMissingMaster(m *member) {
 	switch cluster := m.desired; {
 	case cluster.Kind.Role != gke.Cluster || cluster.SpecHas(gke.MasterRange) || m.stored.Has(gke.AtProvider, gke.MasterRange):
 	case cluster.HasEndpointSubnetwork():
 		m.note(noteEndpointSubnetwork)
-	case !cluster.SpecIsTrue(gke.PrivateNodes):
+	case p.Input.Pools.Master.Disabled:
+		m.note(noteMasterDisabled)
+	case !cluster.SpecIsTrue(gke.PrivateNodes) && !p.Input.Pools.Master.PublicClusters:
 		m.note(notePublic)
 	default:
 		m.note("it exists without a master range, and one can't be added")

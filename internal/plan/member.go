@@ -54,8 +54,9 @@ func (p *planner) newMember(name string, authored *gke.Resource) *member {
 	}
 	identity := p.asOwn(m.desired, m)
 	if m.stored == nil && authored.Kind.Patched() {
-		m.stored = p.others.Twin(identity, name)
-		m.isTwin = m.stored != nil
+		if twin := p.others.Twin(identity, name); twin != nil {
+			m.stored, m.isTwin = twin.WithoutFieldOwners(), true
+		}
 	}
 
 	m.mend()

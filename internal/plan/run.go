@@ -72,8 +72,7 @@ func prepare(req Request, settings Settings, others fleet.Fleet) *planner {
 	for _, m := range p.members {
 		switch {
 		case m.isFinal():
-			p.keepNetwork(m)
-			m.keep()
+			p.keep(m)
 		case !m.desired.Kind.Patched():
 		case !m.desired.MayCreate():
 			m.note("its management policies lack Create")
@@ -108,8 +107,6 @@ func (p *planner) applyRules(m *member) {
 	subject := rules.Subject{Desired: m.desired}
 	if m.isFinal() {
 		subject.Live = m.stored
-	} else if !m.desired.MayCreate() {
-		return // It describes something that exists, and that isn't observed yet.
 	}
 	if m.desired.Kind.Role == gke.NodePool {
 		subject.Clusters = p.ownClustersOf(m)
@@ -119,7 +116,11 @@ func (p *planner) applyRules(m *member) {
 	m.changes = append(m.changes, report.Changes...)
 	m.warnings = append(m.warnings, report.Warnings...)
 	for _, problem := range report.Problems {
-		m.refuse(ReasonInvalidResource, "%s", problem)
+		if m.desired.MayCreate() {
+			m.refuse(ReasonInvalidResource, "%s", problem)
+		} else {
+			m.warn("%s", problem) // It describes something that exists.
+		}
 	}
 	if m.stored == nil || m.isFinal() {
 		for _, change := range report.News {

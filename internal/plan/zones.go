@@ -72,6 +72,9 @@ func (m *member) keepZones() {
 		if restore(); len(stored) > 0 {
 			m.changed("kept the zones %s", strings.Join(stored, ", "))
 		}
+		if region := zones.Region(cluster.SpecText(gke.Location)); region != "" && outside(region, stored) != "" {
+			m.warn("its zones %s stay, outside the region %s. Set the location back, or make a new resource", quoteAll(stored), gke.Quote(region))
+		}
 	case sameSet(asked, stored) || sameSet(asked, reported) || len(stored) == 0 && sameSet(asked, live.SpecTexts(gke.Zones)):
 	case live.IsAutopilot() || live.IsTrue(gke.AtProvider, gke.Autopilot):
 		restore()

@@ -31,7 +31,7 @@ func podRange(in *v1beta1.Input, s Subject, report *Report) {
 		problem("but %s is %s; keep only the second, with the range that you mean", paths(cluster, gke.PodRange), gke.Quote(inPolicy))
 		return
 	case s.isLive(gke.RoutesPodRange):
-		if inPolicy == "" {
+		if inPolicy == "" && s.Live.SpecText(gke.PodRange) != value {
 			report.Warnings = append(report.Warnings, fmt.Sprintf("%s is %s, which a VPC-native cluster ignores; left in place, as the cluster exists that way", from, gke.Quote(value)))
 		}
 		return

@@ -162,12 +162,10 @@
   desired:
     value: {master: auto, for: {network: red}}
     ref: {master: 10.9.0.0/28, for: {networkRef: {name: red}}}
-    config: {master: auto, spec: {providerConfigRef: {name: prod}}}
     removed: {master: 10.9.0.16/28}
   observed:
     value: {master: 172.16.0.0/28, chosen: [master]}
     ref: {master: 10.9.0.0/28, for: {networkRef: {name: blue}}}
-    config: {master: 172.16.0.16/28, chosen: [master], spec: {providerConfigRef: {name: default}}}
     removed:
       master: 10.9.0.16/28
       for: {network: blue}
@@ -175,9 +173,8 @@
   want:
     value: {network: null}
     ref: {networkRef: {name: blue}}
-    config: {/spec.providerConfigRef.name: default}
     removed: {network: blue}
-  warns: ['delete Cluster "xr-value"', xr-ref, xr-config, xr-removed]
+  warns: ['Only if it doesn''t exist in GCP, delete Cluster "xr-value"', xr-ref, xr-removed]
 
 - name: what the provider resolved is no edit, nor is another spelling, and a running cluster is the provider's to guard
   desired:
@@ -193,3 +190,60 @@
     respelled: {master: 10.9.0.16/28, for: {project: p, network: vpc}}
     running: {master: 10.9.0.32/28, state: Running, for: {network: blue}, at: {network: projects/p/global/networks/blue}}
   unchanged: [resolved, respelled, running]
+
+- name: a provider config can always be corrected, and so can an import's project
+  desired:
+    config: {master: 10.9.0.0/28, spec: {providerConfigRef: {name: prod}}}
+    import: {master: 10.9.0.16/28, spec: &observe {managementPolicies: [Observe]}, for: {project: prod, network: vpc}}
+  observed:
+    config: {master: 10.9.0.0/28, state: Running, spec: {providerConfigRef: {name: default}}, for: {network: default}}
+    import: {master: 10.9.0.16/28, spec: *observe, for: {project: prdo, network: vpc}}
+  unchanged: [config, import]
+
+- name: an import with Observe first takes from the status what the function would have drawn
+  desired: &open
+    c: {master: /28}
+    none: {master: /28}
+    s: {kind: Subnetwork, for: &open-subnetwork {ipCidrRange: /22, secondaryIpRange: [{rangeName: pods}]}}
+  observed:
+    c: {master: /28, at: {privateClusterConfig: {masterIpv4CidrBlock: 10.9.0.0/28}}}
+    none: {master: /28, at: {id: x}}
+    s: {kind: Subnetwork, for: *open-subnetwork, at: {ipCidrRange: 10.0.0.0/22, secondaryIpRange: [{rangeName: pods, ipCidrRange: 10.64.0.0/18}]}}
+  want:
+    c: {$master: 10.9.0.0/28}
+    none: {$master: null}
+    s: {ipCidrRange: 10.0.0.0/22, secondaryIpRange: [{rangeName: pods, ipCidrRange: 10.64.0.0/18}]}
+
+- name: a named import can't overwrite a resource that Crossplane has lost sight of
+  desired: {c: {name: prod, master: auto, spec: *observe}}
+  want: {c: {/metadata: {name: prod, resourceVersion: "1"}}}
+
+- name: renaming a drawn secondary range doesn't delete it
+  desired: {s: {kind: Subnetwork, for: {secondaryIpRange: [{rangeName: gke-pods}]}}}
+  observed: {s: {<<: *live, chosen: ["secondaryIpRange[pods].ipCidrRange"]}}
+  want: {s: {secondaryIpRange: [{rangeName: pods, ipCidrRange: 10.64.0.0/18}]}}
+  warns: ['"pods" is no longer listed', "secondaryIpRange[gke-pods]"]
+
+- name: an added pin that GCP rejected can be corrected
+  desired: {s: {kind: Subnetwork, for: {ipCidrRange: 10.0.0.0/22, secondaryIpRange: [{rangeName: more, ipCidrRange: 10.71.0.0/18}]}}}
+  observed:
+    s: {kind: Subnetwork, state: Running, for: {ipCidrRange: 10.0.0.0/22, secondaryIpRange: [{rangeName: more, ipCidrRange: 10.70.0.0/18}]}, at: {ipCidrRange: 10.0.0.0/22}}
+  unchanged: [s]
+  warns: ["10.71.0.0/18, unchecked"]
+
+- name: an edit at odds with what was chosen gets a warning
+  desired: {c: {for: {location: us-east4, ipAllocationPolicy: {clusterSecondaryRangeName: pods}, privateClusterConfig: {privateEndpointSubnetwork: e}}}}
+  observed: {c: {state: Running, master: 172.16.0.0/28, chosen: *chosen, for: *asked}}
+  want: {c: {$master: 172.16.0.0/28}}
+  warns: [clusterSecondaryRangeName can't stand beside, privateEndpointSubnetwork can't stand beside, outside the region "us-east4"]
+
+- name: a routes-based cluster keeps its range too
+  desired: {c: {}}
+  observed: {c: {state: Running, for: {clusterIpv4Cidr: 10.4.0.0/14}}}
+  want: {c: {clusterIpv4Cidr: 10.4.0.0/14}}
+
+- name: the reason for no master range stays the same once it exists
+  input: {pools: {master: {disabled: true}}}
+  desired: {c: {}}
+  observed: {c: {state: Running}}
+  says: [pools.master.disabled]

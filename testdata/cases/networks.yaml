@@ -228,3 +228,24 @@
   desired: {c: {master: 10.200.0.0/28}}
   state: {c: Proposed}
   warns: [10.128.0.0/9, auto-mode]
+
+- name: so does an unknown subnetwork's likely network
+  input: *high
+  desired: {c: {master: auto, for: {subnetwork: unknown}}}
+  want: {c: {$master: 192.168.0.0/28}}
+
+- name: the subnetwork called default is in default
+  desired: {c: {master: 10.9.0.0/28, for: {project: p, subnetwork: default}}}
+  fleet: [{master: 10.9.0.0/28, for: {project: p, network: default}}]
+  refused: [10.9.0.0/28]
+
+- name: a project that the provider copied into the spec is still the provider config's
+  desired: {c: {master: 10.9.0.0/28}}
+  fleet:
+  - name: late-initialised
+    master: 10.9.0.0/28
+    for: &late {project: p, network: projects/p/global/networks/default}
+    at: *late
+    metadata: {managedFields: [{manager: provider, fieldsV1: &project {"f:spec": {"f:forProvider": {"f:project": {}}}}}]}
+  - {name: authored, master: 10.9.0.0/28, for: *late, at: *late, metadata: {managedFields: [{manager: apiextensions.crossplane.io/composed/1a2b, fieldsV1: *project}]}}
+  refused: ['overlaps the master range 10.9.0.0/28 of Cluster "late-initialised";']

@@ -174,3 +174,14 @@
   desired: {c: {}}
   observed: {c: *on}
   unchanged: [c]
+
+- name: the rules cover an import, which is warned rather than refused
+  desired: {c: {spec: {managementPolicies: [Observe]}, for: {location: us-east1-b, enableAutopilot: true, enableShieldedNodes: true}}}
+  want: {c: {enableShieldedNodes: null}}
+  state: {c: Bound}
+  warns: [us-east1-b]
+
+- name: the legacy provider's copy of a moved pod range is no mistake
+  desired: {c: {kind: GKECluster, for: {clusterIpv4Cidr: 10.4.0.0/14, ipAllocationPolicy: {useIpAliases: true}}}}
+  observed: {c: {kind: GKECluster, state: Running, for: &copied {clusterIpv4Cidr: 10.4.0.0/14, ipAllocationPolicy: {useIpAliases: true, clusterIpv4CidrBlock: 10.4.0.0/14}}}}
+  want: {c: {/spec.forProvider: *copied}}

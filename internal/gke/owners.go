@@ -1,0 +1,84 @@
+package gke
+
+import (
+	"slices"
+	"strings"
+)
+
+// The field managers in metadata.managedFields. A provider's is its binary's name.
+const (
+	composedManager = "apiextensions.crossplane.io/composed"
+	providerManager = "provider"
+)
+
+// projectOwnerPath is the only part of a manager's fields that a read of the fleet keeps.
+var projectOwnerPath = []string{"fieldsV1", "f:spec", "f:forProvider", "f:project"}
+
+// ConfigProject returns the project of the resource's provider config, if the
+// resource shows it: in the status where the spec names none, or in the spec
+// where the provider has copied it there.
+func (r *Resource) ConfigProject() string {
+	project := r.SpecText(Project)
+	if project == "" {
+		return r.Text(AtProvider, Project)
+	}
+	ownsProject := func(entry map[string]any) bool {
+		for _, key := range projectOwnerPath {
+			entry = child(entry, key)
+		}
+		return entry != nil
+	}
+	owners := slices.DeleteFunc(r.fieldOwners(), func(entry map[string]any) bool { return !ownsProject(entry) })
+	if len(owners) == 1 && text(owners[0]["manager"]) == providerManager && !r.Has(InitProvider, Project) {
+		return project
+	}
+	return ""
+}
+
+// WithoutFieldOwners returns a copy of a resource of the fleet, whose record of
+// who owns what is incomplete, with no such record.
+func (r *Resource) WithoutFieldOwners() *Resource {
+	copied := r.Copy()
+	delete(child(copied.object, "metadata"), "managedFields")
+	return copied
+}
+
+// IsSetByOthers reports whether a field of forProvider doesn't come from the Composition.
+func (r *Resource) IsSetByOthers(field Field) bool {
+	return r.setByOthers(append([]string{"spec", "forProvider"}, r.Kind.Fields[field].Path...)...)
+}
+
+// IsApplied reports whether the object has Crossplane's record of what it wrote.
+// A file written for render doesn't.
+func (r *Resource) IsApplied() bool { return r.appliedFields() != nil }
+
+// setByOthers goes by Crossplane's record. Without one, a provider may have set
+// the field unless the resource is paused.
+func (r *Resource) setByOthers(path ...string) bool {
+	owned := r.appliedFields()
+	if owned == nil {
+		return r.State() == Bound
+	}
+	for _, key := range path {
+		if owned = child(owned, "f:"+key); owned == nil {
+			return true
+		}
+		if len(owned) == 0 {
+			break // Owned whole, as a list is.
+		}
+	}
+	return false
+}
+
+func (r *Resource) appliedFields() map[string]any {
+	for _, entry := range r.fieldOwners() {
+		if strings.HasPrefix(text(entry["manager"]), composedManager) {
+			return child(entry, "fieldsV1")
+		}
+	}
+	return nil
+}
+
+func (r *Resource) fieldOwners() []map[string]any {
+	return objects(child(r.object, "metadata")["managedFields"])
+}
