@@ -129,6 +129,10 @@ func TestPlan(t *testing.T) {
 			"It says why there is no range.", files{planned: documents(strings.Replace(cluster("a", ""), "true", "false", 1), cluster("b", ""))},
 			[]string{"enablePrivateNodes: false}"}, []string{"no private nodes; set pools.master.publicClusters", "\nCluster \"b\":\n"},
 		},
+		"Misspelled": {
+			"It is passed on, but not in silence.", files{planned: documents(cluster("a", ""), strings.Replace(cluster("b", ""), "Cluster\n", "cluster\n", 1))},
+			[]string{"kind: cluster"}, []string{`standard input:10: the kind "cluster" is unknown`},
+		},
 		"Rules": {
 			"They apply, in a list-shaped version too.",
 			files{planned: "{apiVersion: container.gcp.upbound.io/v1beta1, kind: Cluster, metadata: {name: a}, spec: {forProvider: {enableAutopilot: true, enableShieldedNodes: yes, clusterIpv4Cidr: 10.4.0.0/14}}}"},

@@ -2,6 +2,9 @@ package cli
 
 import (
 	"errors"
+	"regexp"
+	"slices"
+	"strings"
 
 	"function-gke/internal/cli/document"
 	"function-gke/internal/cli/gcloud"
@@ -25,6 +28,9 @@ func (r *reader) each(paths []string, visit func(document.Document) error) error
 		isEmpty := true
 		err := r.documents.Read(path, func(d document.Document) error {
 			isEmpty = false
+			if isMisspelled(d.Text("apiVersion"), d.Text("kind")) {
+				r.say("warning: %s: the kind %s is unknown, so it is left alone; check its spelling", d.Place, gke.Quote(d.Text("kind")))
+			}
 			return visit(d)
 		})
 		if err != nil {
@@ -38,6 +44,16 @@ func (r *reader) each(paths []string, visit func(document.Document) error) error
 		}
 	}
 	return nil
+}
+
+var kindName = regexp.MustCompile(`^[A-Za-z0-9]+$`)
+
+// isMisspelled reports whether a kind of a known group can only be a mistake.
+// The groups have many other kinds.
+func isMisspelled(apiVersion, name string) bool {
+	return name != "" && slices.ContainsFunc(gke.Kinds, func(kind *gke.Kind) bool {
+		return strings.HasPrefix(apiVersion, kind.Group+"/") && name != kind.Name && (strings.EqualFold(name, kind.Name) || !kindName.MatchString(name))
+	})
 }
 
 // A savedFleet is what some files say exists.

@@ -15,7 +15,8 @@ import (
 // as YAML takes neither several values in a row nor every escape.
 func isJSON(name string, start []byte) bool {
 	start = bytes.TrimSpace(start)
-	if len(start) == 0 || start[0] != '{' && start[0] != '[' {
+	// A slash starts a comment, which neither takes. JSON says so more clearly.
+	if len(start) == 0 || !bytes.ContainsAny(start[:1], "{[/") {
 		return false
 	}
 	if hasExtension(name, ".json") {

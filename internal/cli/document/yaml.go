@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"regexp"
 	"slices"
@@ -62,6 +63,8 @@ func (f *file) syntaxError(err error) error {
 	switch {
 	case strings.HasPrefix(match[2], "unknown anchor"):
 		place.Line = 0
+	case strings.HasSuffix(match[2], "cannot start any token"):
+		cause = fmt.Errorf("%w, such as a tab, an @ or a backquote", cause)
 	case strings.HasPrefix(match[2], "exceeded max depth"):
 		cause = errDepth
 	}
