@@ -137,7 +137,7 @@ func (p *process) measure(work func() error) (cost, error) {
 }
 
 // cpuDuring counts user and system time on all of a process's threads. Unlike
-// elapsed time, it hardly depends on what else the machine is doing.
+// elapsed time, it leaves out the wait for a busy machine.
 func cpuDuring(pid int, work func() error) (time.Duration, error) {
 	// This is clock_getcpuclockid(3). /proc counts only in steps of 10 ms.
 	clock := int32(^pid<<3 | 2)
