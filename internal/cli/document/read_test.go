@@ -21,9 +21,9 @@ func readAll(name, text string) ([]Document, error) {
 	return documents, err
 }
 
-func mustRead(t testing.TB, name, text string) []Document {
+func mustRead(t testing.TB, text string) []Document {
 	t.Helper()
-	documents, err := readAll(name, text)
+	documents, err := readAll("f", text)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -79,7 +79,7 @@ func TestEveryWayToSaveGivesTheSame(t *testing.T) {
 	}
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
-			if diff := cmp.Diff(want, objectsOf(mustRead(t, "f", tc.text))); diff != "" {
+			if diff := cmp.Diff(want, objectsOf(mustRead(t, tc.text))); diff != "" {
 				t.Errorf("%s\n-want +got:\n%s", tc.reason, diff)
 			}
 		})
@@ -96,19 +96,19 @@ func longList(indent string) (string, int) {
 	return text.String(), count
 }
 
-func longJSON() (string, int) {
+func longJSON() string {
 	_, count := longList("")
 	items := make([]string, count)
 	for i := range items {
 		items[i] = fmt.Sprintf("{\"i\": %d,\n\"pad\":\n[%q]}", i, strings.Repeat("x", 1000))
 	}
-	return "[\n" + strings.Join(items, ",\n") + "]", count
+	return "[\n" + strings.Join(items, ",\n") + "]"
 }
 
 func TestLongListsAreReadInBatches(t *testing.T) {
 	items, count := longList("")
 	indented, _ := longList("  ")
-	array, _ := longJSON()
+	array := longJSON()
 	cases := map[string]struct {
 		reason, text string
 		firstLine    int
@@ -143,7 +143,7 @@ func TestLongListsAreReadInBatches(t *testing.T) {
 
 func TestAnAnchorOutlivesItsBatch(t *testing.T) {
 	items, _ := longList("")
-	objects := objectsOf(mustRead(t, "f", "items:\n- spec: &s {a: 1}\n"+items+"- spec: *s\n"))
+	objects := objectsOf(mustRead(t, "items:\n- spec: &s {a: 1}\n"+items+"- spec: *s\n"))
 	if diff := cmp.Diff(objects[0], objects[len(objects)-1]); diff != "" {
 		t.Error(diff)
 	}
@@ -151,7 +151,7 @@ func TestAnAnchorOutlivesItsBatch(t *testing.T) {
 
 func TestErrorsNameThePlace(t *testing.T) {
 	items, count := longList("")
-	array, _ := longJSON()
+	array := longJSON()
 	bomb := "a0: &a0 [x, x, x, x, x, x, x, x]\n"
 	for i := 1; i < 20; i++ {
 		bomb += fmt.Sprintf("a%d: &a%[1]d [%s]\n", i, strings.Repeat(fmt.Sprintf("*a%d,", i-1), 8))
@@ -196,7 +196,7 @@ func TestErrorsNameThePlace(t *testing.T) {
 		})
 	}
 
-	mustRead(t, "f", `{"items": [`+nest(maxDepth)+"]}")
+	mustRead(t, `{"items": [`+nest(maxDepth)+"]}")
 }
 
 func TestFileLimit(t *testing.T) {
@@ -229,7 +229,7 @@ func TestFolder(t *testing.T) {
 }
 
 func TestSelect(t *testing.T) {
-	d := mustRead(t, "f", "a: [{b: 1, c: 2}]\nd: {e: 3, f: 4}\ng: 5\n")[0]
+	d := mustRead(t, "a: [{b: 1, c: 2}]\nd: {e: 3, f: 4}\ng: 5\n")[0]
 	got := d.Select(NewFields([][]string{{"a", "b"}, {"d", "e"}, {"d"}, {"d", "f"}}))
 	want := map[string]any{"a": []any{map[string]any{"b": 1}}, "d": map[string]any{"e": 3, "f": 4}}
 	if diff := cmp.Diff(want, got); diff != "" {

@@ -49,7 +49,7 @@ func TestWrite(t *testing.T) {
 	}
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
-			d := mustRead(t, "f", tc.text)[0]
+			d := mustRead(t, tc.text)[0]
 			object := d.Object()
 			tc.change(object)
 			if diff := cmp.Diff(tc.want, mustWrite(t, d.With(object))); diff != "" {
@@ -77,12 +77,12 @@ func TestKubectlReadsAnyTextBack(t *testing.T) {
 			t.Fatal(err)
 		}
 
-		written := mustWrite(t, mustRead(t, "f", string(saved))[0])
+		written := mustWrite(t, mustRead(t, string(saved))[0])
 		var got map[string]any
 		if err := kubeyaml.Unmarshal([]byte(written), &got); err != nil || !cmp.Equal(want, got) {
 			t.Fatalf("%q came back as %q, %v, from:\n%s", text, got, err, written)
 		}
-		if again := mustWrite(t, mustRead(t, "f", written)[0]); again != written {
+		if again := mustWrite(t, mustRead(t, written)[0]); again != written {
 			t.Fatalf("%q was written as %q, and then as %q", text, written, again)
 		}
 	}
