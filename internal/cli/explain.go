@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -59,7 +57,7 @@ func explainItem(s streams, item *item, result plan.Result) {
 		lines = append(lines, "unchanged")
 	}
 	if kind.Patched() && item.stored == nil && len(result.Entries[item.key].Ranges) == 0 {
-		lines = append(lines, whyNoRange(item, result))
+		lines = append(lines, result.Resources[item.key].Notes...)
 	}
 	if len(lines) > 0 {
 		s.say("%s:", heading)
@@ -70,17 +68,4 @@ func explainItem(s streams, item *item, result plan.Result) {
 	if item.authored.StoredState() != gke.Bound && item.authored.IsPaused() {
 		s.say("warning: %s: it was paused as a proposal, and stays paused; remove its crossplane.io/paused annotation", heading)
 	}
-}
-
-// nextResource starts another resource's part of the condition's message.
-var nextResource = regexp.MustCompile(`\. [A-Z][A-Za-z]+ "`)
-
-// whyNoRange returns an item's part of the condition, without its changes.
-func whyNoRange(item *item, result plan.Result) string {
-	_, rest, _ := strings.Cut(result.Condition.Message, item.authored.Kind.Name+" "+gke.Quote(item.key)+": ")
-	why := nextResource.Split(rest, 2)[0]
-	for _, change := range result.Resources[item.key].Changes {
-		why = strings.TrimSuffix(strings.Replace(why, "; "+change, "", 1), change)
-	}
-	return cmp.Or(why, "it has no range to reserve")
 }

@@ -66,6 +66,8 @@ type Resource struct {
 	Held bool
 	// Changes explains each change, in a phrase.
 	Changes []string `json:"-"`
+	// Notes explains each range that there was no call for.
+	Notes []string `json:"-"`
 }
 
 // An Entry is one resource's part of the plan that later steps read.

@@ -24,7 +24,7 @@ func (p *planner) result() Result {
 	reason := ReasonNothingToAllocate
 	var lines []string
 	for _, m := range p.members {
-		result.Resources[m.name] = Resource{Object: m.desired.Object(), Changed: m.isChanged(), Held: m.state != gke.Bound, Changes: m.changes}
+		result.Resources[m.name] = Resource{Object: m.desired.Object(), Changed: m.isChanged(), Held: m.state != gke.Bound, Changes: m.changes, Notes: m.notes}
 		if !m.desired.Kind.Patched() && m.state == gke.Bound {
 			continue
 		}
