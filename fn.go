@@ -8,6 +8,7 @@ import (
 	"github.com/crossplane/function-sdk-go/logging"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
+	"function-gke/internal/gke"
 	"function-gke/internal/plan"
 	"function-gke/internal/server"
 	"function-gke/internal/wire"
@@ -26,6 +27,10 @@ type Function struct {
 
 // NewFunction returns a Function. metrics may be nil.
 func NewFunction(log logging.Logger, metrics *server.Metrics) *Function {
+	metrics.StartAtZero(
+		[]string{string(gke.Master), string(gke.Nodes), string(gke.Pods), string(gke.Services)},
+		[]string{string(plan.ReasonPoolExhausted), string(plan.ReasonRangeConflict), string(plan.ReasonInvalidResource), string(plan.ReasonInvalidInput)},
+	)
 	return &Function{log: log, metrics: metrics, now: time.Now}
 }
 

@@ -1,15 +1,19 @@
 package main
 
 import (
+	"net/http"
+	"net/http/httptest"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/crossplane/function-sdk-go/logging"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"github.com/google/go-cmp/cmp"
 	"google.golang.org/protobuf/testing/protocmp"
 	"google.golang.org/protobuf/types/known/structpb"
 
+	"function-gke/internal/server"
 	"function-gke/internal/wire"
 )
 
@@ -227,5 +231,32 @@ func TestNormalEventsMarkOnlyTransitions(t *testing.T) {
 	// The fix, the proposal and the zones; then the bind; then nothing.
 	if diff := cmp.Diff([]int{3, 1, 0}, counts); diff != "" {
 		t.Errorf("events in each reconcile (-want +got):\n%s", diff)
+	}
+}
+
+func TestMetricsCountEachDecisionOnce(t *testing.T) {
+	metrics := server.NewMetrics()
+	f := NewFunction(logging.NewNopLogger(), metrics)
+	for _, c := range []testCase{
+		{Input: object{"reserved": []any{"172.16.0.0/12"}}},
+		{Input: object{"pools": object{"master": object{"cidrs": []any{"172.16.0.0/26"}}}}, Observed: observedCluster("Proposed")},
+	} {
+		c.Desired = privateCluster()
+		w := c.world()
+		for _, req := range runStep(t, w.request(t), w.fleet()).requests {
+			if _, err := f.RunFunction(t.Context(), req); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+	page := httptest.NewRecorder()
+	metrics.Handler().ServeHTTP(page, httptest.NewRequest(http.MethodGet, "/metrics", nil))
+	for _, want := range []string{
+		`allocations_total{pool="master"} 1`, `allocations_total{pool="pods"} 0`, `pool_use_ratio{pool="master"} 0.25`,
+		`refusals_total{reason="PoolExhausted"} 1`, `refusals_total{reason="RangeConflict"} 0`, `turn_wait_seconds_count{outcome="went_ahead"} 0`,
+	} {
+		if !strings.Contains(page.Body.String(), "function_gke_"+want+"\n") {
+			t.Errorf("the metrics lack %s", want)
+		}
 	}
 }

@@ -2,6 +2,7 @@ package fleet
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 
 	"function-gke/internal/gke"
@@ -9,9 +10,9 @@ import (
 
 // A Fleet is the resources that one read returned, oldest first.
 //
-// An object that two queries return is in it once for each version. The caches
-// behind the queries lag differently, and either copy's ranges may be the ones
-// that count.
+// Only exact copies are dropped. The caches behind two queries lag differently,
+// and either copy's ranges may be the ones that count. Files may even hold two
+// objects of one name.
 type Fleet []*gke.Resource
 
 // New views the objects of known kinds, and skips the rest.
@@ -29,7 +30,7 @@ func New(objects []map[string]any) Fleet {
 		}
 		if id, named := r.Identity(); named {
 			key := version{id, r.ResourceVersion}
-			if first := seen[key]; first != nil && first.State() == r.State() && slices.Equal(first.Ranges(), r.Ranges()) {
+			if first := seen[key]; first != nil && reflect.DeepEqual(first.Object(), object) {
 				continue
 			}
 			seen[key] = r

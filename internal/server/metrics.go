@@ -62,6 +62,23 @@ func NewMetrics() *Metrics {
 	}
 }
 
+// StartAtZero serves the counters before their first event, which Prometheus's
+// increase() would otherwise miss.
+func (m *Metrics) StartAtZero(pools, refusalReasons []string) {
+	if m == nil {
+		return
+	}
+	for _, pool := range pools {
+		m.allocations.WithLabelValues(pool)
+	}
+	for _, reason := range refusalReasons {
+		m.refusals.WithLabelValues(reason)
+	}
+	for _, outcome := range []string{outcomeTurn, outcomeWentAhead, outcomeCanceled} {
+		m.turnWait.WithLabelValues(outcome)
+	}
+}
+
 // Allocated counts a range drawn from a pool: master, nodes, pods or services.
 func (m *Metrics) Allocated(pool string) {
 	if m != nil {

@@ -104,3 +104,11 @@
   observed: {c: {api: container.gcp.upbound.io/v1beta1, state: Running, for: {privateClusterConfig: [{masterIpv4CidrBlock: 172.16.9.0/28}]}}}
   want: {c: {privateClusterConfig: {enablePrivateNodes: true, masterIpv4CidrBlock: 172.16.9.0/28}}}
   reads: []
+
+- name: two differing copies of one object both count
+  desired: {c: {master: auto, for: {network: prod}}}
+  fleet:
+  - {name: main, master: 172.16.0.0/28, for: {network: dev}}
+  - {name: main, master: 172.16.0.0/28, for: {network: prod}}
+  - {name: main, master: 172.16.0.16/28, metadata: {resourceVersion: "8"}, for: {network: prod}}
+  want: {c: {$master: 172.16.0.32/28}}
