@@ -171,22 +171,22 @@ const (
 
 func (s *scenario) watchBreakers() breakers {
 	s.t.Helper()
-	counters, err := s.Counters()
+	counts, err := s.Counts(s.Crossplane)
 	s.must(err)
-	return breakers{s: s, opened: counters[breakersOpened]}
+	return breakers{s: s, opened: counts[breakersOpened]}
 }
 
 func (b breakers) checkNoneOpened() {
 	b.s.t.Helper()
-	var counters map[string]float64
+	var counts map[string]float64
 	// An absent count means zero only if the breakers' metrics are there at all.
 	b.s.await(func() (err error) {
-		if counters, err = b.s.Counters(); err == nil && counters[breakerEvents] == 0 {
+		if counts, err = b.s.Counts(b.s.Crossplane); err == nil && counts[breakerEvents] == 0 {
 			err = errors.New("cannot find " + breakerEvents + " in Crossplane's metrics")
 		}
 		return err
 	})
-	if opened := counters[breakersOpened] - b.opened; opened > 0 {
+	if opened := counts[breakersOpened] - b.opened; opened > 0 {
 		b.s.t.Errorf("%v circuit breakers opened", opened)
 	}
 }

@@ -42,12 +42,11 @@ type ControlPlane struct {
 	Crossplane *Process
 	Function   *Function
 
-	ctx         context.Context
-	cancel      context.CancelCauseFunc
-	patience    time.Duration
-	dir         string
-	group       *group
-	metricsPort int
+	ctx      context.Context
+	cancel   context.CancelCauseFunc
+	patience time.Duration
+	dir      string
+	group    *group
 }
 
 // Start gets the binaries, builds the function from this checkout, and starts

@@ -2,12 +2,8 @@ package controlplane
 
 import (
 	"fmt"
-	"net/http"
 	"path/filepath"
 	"strconv"
-
-	"github.com/prometheus/common/expfmt"
-	"github.com/prometheus/common/model"
 )
 
 func (cp *ControlPlane) startCrossplane(root checkout, tool string) error {
@@ -27,45 +23,19 @@ func (cp *ControlPlane) startCrossplane(root checkout, tool string) error {
 		return err
 	}
 
-	cp.metricsPort = freePort()
+	metricsPort := freePort()
 	cp.Crossplane, err = cp.group.start("crossplane", []string{"KUBECONFIG=" + cp.path(kubeconfigFile)}, binary,
 		"core", "start",
 		"--enable-webhooks=false",
 		"--package-runtime=External",
 		"--tls-client-certs-dir="+cp.dir,
 		"--xpkg-cache-dir="+cp.path("xpkg"),
-		"--metrics-port="+strconv.Itoa(cp.metricsPort),
+		"--metrics-port="+strconv.Itoa(metricsPort),
 		"--health-probe-port=0",
 	)
-	return err
-}
-
-// Counters returns Crossplane's Prometheus counters by name, each summed over
-// its labels. One that has counted nothing since Crossplane started is absent.
-func (cp *ControlPlane) Counters() (map[string]float64, error) {
-	counters := map[string]float64{}
-	err := cp.Await(func() error {
-		rsp, err := http.Get("http://" + loopback(cp.metricsPort) + "/metrics")
-		if err != nil {
-			return err
-		}
-		defer rsp.Body.Close()
-		parser := expfmt.NewTextParser(model.UTF8Validation)
-		families, err := parser.TextToMetricFamilies(rsp.Body)
-		if err != nil {
-			return err
-		}
-		for name, family := range families {
-			for _, metric := range family.GetMetric() {
-				if counter := metric.GetCounter(); counter != nil {
-					counters[name] += counter.GetValue()
-				}
-			}
-		}
-		return nil
-	})
 	if err != nil {
-		return nil, fmt.Errorf("cannot read Crossplane's metrics: %w", err)
+		return err
 	}
-	return counters, nil
+	cp.Crossplane.metricsAddress = loopback(metricsPort)
+	return nil
 }

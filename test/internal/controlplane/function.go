@@ -35,7 +35,13 @@ func (cp *ControlPlane) startFunctions(root checkout) error {
 
 // StartReplica starts a process of function-gke that Crossplane doesn't know yet.
 func (cp *ControlPlane) StartReplica(name string) (*Function, error) {
-	return cp.startFunction(name, cp.path(FunctionGKE), "--metrics-address=")
+	metrics := loopback(freePort())
+	function, err := cp.startFunction(name, cp.path(FunctionGKE), "--metrics-address="+metrics)
+	if err != nil {
+		return nil, err
+	}
+	function.metricsAddress = metrics
+	return function, nil
 }
 
 func (cp *ControlPlane) startFunction(name, binary string, args ...string) (*Function, error) {

@@ -73,6 +73,11 @@ func (cp *ControlPlane) connect(server string) error {
 	if err != nil {
 		return fmt.Errorf("cannot read the kubeconfig: %w", err)
 	}
+	// Given the certificate as a file, a client would look for it after Stop too.
+	if err := rest.LoadTLSFiles(config); err != nil {
+		return fmt.Errorf("cannot read the certificate: %w", err)
+	}
+	config.CertFile, config.KeyFile = "", ""
 	config.QPS = -1 // A burst must reach the API server as one.
 	config.WarningHandler = rest.NoWarnings{}
 

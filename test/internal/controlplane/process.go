@@ -63,10 +63,11 @@ func (g *group) stop() {
 type Process struct {
 	Name string
 
-	group   *group
-	env     []string
-	program string
-	args    []string
+	group          *group
+	env            []string
+	program        string
+	args           []string
+	metricsAddress string
 
 	running *os.Process
 	killed  atomic.Bool
