@@ -28,17 +28,20 @@ type item struct {
 
 func (r *reader) readBatch(paths []string) (*batch, error) {
 	b := &batch{named: map[gke.Identity][]*item{}}
-	err := r.each(paths, func(d document.Document) error {
-		if !isKubernetesObject(d) {
-			return d.Place.Unreadable(errors.New("it lacks an apiVersion or a kind, so it is no Kubernetes object"))
+	for _, path := range paths {
+		if _, err := r.each(path, b.add); err != nil {
+			return nil, err
 		}
-		return b.add(&item{document: d})
-	})
+	}
 	b.assignKeys()
-	return b, err
+	return b, nil
 }
 
-func (b *batch) add(added *item) error {
+func (b *batch) add(d document.Document) error {
+	if !isKubernetesObject(d) {
+		return d.Place.Unreadable(errors.New("it lacks an apiVersion or a kind, so it is no Kubernetes object"))
+	}
+	added := &item{document: d}
 	b.items = append(b.items, added)
 	resource, known := gke.View(added.document.Object())
 	if !known {
@@ -86,36 +89,6 @@ func inAnyNamespace(r *gke.Resource) (gke.Identity, bool) {
 func (b *batch) mayHave(r *gke.Resource) bool {
 	id, _ := inAnyNamespace(r)
 	return len(b.named[id]) > 0
-}
-
-// match finds each item's live copy. Of several, the first counts.
-func (b *batch) match(existing []map[string]any) error {
-	namesake := map[*item]*gke.Resource{}
-	for _, object := range existing {
-		r, _ := gke.View(object)
-		id, _ := inAnyNamespace(r)
-		for _, item := range b.named[id] {
-			// The API server ignores a namespace on a kind that has none.
-			isSame := item.authored.Namespace == r.Namespace || r.Namespace == "" && !r.Kind.Family.Namespaced
-			if isSame {
-				item.stored = cmp.Or(item.stored, r)
-			} else if item.authored.Namespace == "" {
-				namesake[item] = r
-			}
-		}
-	}
-
-	for _, item := range b.items {
-		switch {
-		case item.authored == nil || item.stored != nil:
-		case item.authored.HasFullStatus():
-			item.stored = item.authored // It was saved from a control plane.
-		case namesake[item] != nil:
-			// Taken for new and then applied to that namespace, it would be renumbered.
-			return item.document.Place.Unreadable(fmt.Errorf("%s has no namespace, so it may or may not be %s; set metadata.namespace", item.authored, namesake[item]))
-		}
-	}
-	return nil
 }
 
 // objects returns the batch as a composite's resources.

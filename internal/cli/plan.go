@@ -45,14 +45,12 @@ func (c *Plan) run(s streams, now time.Time) error {
 	if err != nil {
 		return err
 	}
-	existing := slices.Concat(observed.managed, others.managed)
-	if err := planned.match(existing); err != nil {
+	existing, err := planned.match(s, observed, others)
+	if err != nil {
 		return err
 	}
 
-	request := plan.Request{Input: input, Now: now, Fleet: func([]fleet.Query) ([]map[string]any, bool) {
-		return slices.Concat(existing, observed.listed, others.listed), true
-	}}
+	request := plan.Request{Input: input, Now: now, Fleet: func([]fleet.Query) ([]map[string]any, bool) { return existing, true }}
 	request.Desired, request.Observed = planned.objects()
 	result := plan.Run(request)
 	if err := explain(s, planned, result); err != nil {

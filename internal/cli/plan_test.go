@@ -27,6 +27,22 @@ spec:
 
 func pinned(name, cidr string) string { return cluster(name, ", masterIpv4CidrBlock: "+cidr) }
 
+// inProject puts a cluster in a project, on p's Shared VPC.
+func inProject(project, cluster string) string {
+	return strings.Replace(cluster, "network: prod", "project: "+project+"\n    network: projects/p/global/networks/prod", 1)
+}
+
+func clusterScoped(cluster string) string {
+	return strings.Replace(cluster, "gcp.m.upbound.io/v1beta1", "gcp.upbound.io/v1beta2", 1)
+}
+
+const (
+	listedCluster = `[{"name": "a", "selfLink": "https://container.googleapis.com/v1/projects/p/locations/us-east1/clusters/a", "network": "prod",
+		"locations": ["us-east1-b"], "clusterIpv4Cidr": "10.64.0.0/14", "privateClusterConfig": {"masterIpv4CidrBlock": "172.16.9.0/28"}}]`
+	listedSubnet = `[{"kind": "compute#subnetwork", "selfLink": "https://www.googleapis.com/compute/v1/projects/p/regions/us-east1/subnetworks/a",
+		"network": "prod", "ipCidrRange": "10.9.0.0/22", "secondaryIpRanges": [{"rangeName": "pods", "ipCidrRange": "10.64.0.0/14"}]}]`
+)
+
 func documents(texts ...string) string { return strings.Join(texts, "---\n") }
 
 // files are a plan's, by their flags. The planned resources are standard input.
@@ -114,8 +130,69 @@ func TestPlan(t *testing.T) {
 			[]string{"172.16.0.0/28", "ipCidrRange: 10.0.0.0/22"}, []string{`Cluster "a":`, `Subnetwork "a":`},
 		},
 		"Gcloud": {
-			"What gcloud lists is taken.", files{fleet: `[{"name": "a", "network": "prod", "privateClusterConfig": {"masterIpv4CidrBlock": "172.16.0.0/28"}}]`, planned: cluster("a", "")},
+			"What gcloud lists is taken.", files{fleet: `[{"name": "old", "network": "prod", "privateClusterConfig": {"masterIpv4CidrBlock": "172.16.0.0/28"}}]`, planned: cluster("a", "")},
 			[]string{"172.16.0.16/28"}, nil,
+		},
+		"OtherProject": {
+			"A namesake there is another cluster, whose range is taken.",
+			files{fleet: inProject("dev", pinned("a, resourceVersion: '1'", "172.16.0.0/28")), planned: inProject("p", cluster("a", ""))},
+			[]string{"172.16.0.16/28"}, []string{`planned as new, as the existing one is in the project "dev"`},
+		},
+		"OtherProjectClusterScoped": {
+			"So it is without namespaces.", files{fleet: clusterScoped(inProject("dev", pinned("a", "172.16.0.0/28"))), planned: clusterScoped(inProject("p", cluster("a", "")))},
+			[]string{"172.16.0.16/28"}, nil,
+		},
+		"OwnProject": {
+			"Of two namesakes it is the live copy, and both ranges are taken.",
+			files{
+				fleet:   documents(inProject("dev", pinned("a", "172.16.0.0/28")), inProject("p", pinned("a", "172.16.0.16/28"))),
+				planned: documents(inProject("p", cluster("a", "")), cluster("b", "")),
+			},
+			[]string{"172.16.0.16/28", "172.16.0.32/28"}, []string{`"a" (exists)`},
+		},
+		"Edited": {
+			"--observed says that it is the live copy.", files{observed: pinned("a", "172.16.9.0/28"), planned: strings.Replace(cluster("a", ""), "prod", "dev", 1)},
+			[]string{"network: prod", "172.16.9.0/28"}, []string{"network or project has changed"},
+		},
+		"Import": {
+			"A cluster that gcloud lists gets no range and no zones.", files{observed: listedCluster, planned: inProject("p", cluster("a", ""))},
+			[]string{"enablePrivateNodes: true}\n"}, []string{"(exists):\n  unchanged"},
+		},
+		"ImportTruePin": {
+			"It doesn't overlap itself.", files{fleet: listedCluster, planned: inProject("p", pinned("a", "172.16.9.0/28"))},
+			[]string{"172.16.9.0/28}\n"}, []string{"(exists):\n  unchanged"},
+		},
+		"ImportWrongPin": {
+			"GCP's range stays.", files{fleet: listedCluster, planned: inProject("p", pinned("x, annotations: {crossplane.io/external-name: a}", "172.16.0.0/28"))},
+			[]string{"172.16.9.0/28}\n"}, []string{"can't change and stays"},
+		},
+		"ImportOverProposal": {
+			"GCP outweighs a proposal.",
+			files{observed: pinned("a, annotations: {gke.fn.crossplane.io/state: Proposed}", "172.16.0.0/28"), fleet: listedCluster, planned: inProject("p", pinned("a", "/28"))},
+			[]string{"172.16.9.0/28}\n"}, nil,
+		},
+		"ImportSubnet": {
+			"Its open ranges are GCP's.",
+			files{fleet: listedSubnet, planned: strings.Replace(subnet, "prod", "projects/p/global/networks/prod, secondaryIpRange: [{rangeName: pods}]", 1)},
+			[]string{"ipCidrRange: 10.64.0.0/14", "ipCidrRange: 10.9.0.0/22"}, []string{"(exists)"},
+		},
+		"ImportFromAnotherObject": {
+			"A status confirms it as well as gcloud does.",
+			files{fleet: pinned("old", "172.16.9.0/28") + "status: {atProvider: {id: projects/p/locations/us-east1/clusters/a}}\n", planned: inProject("p", pinned("a", "/28"))},
+			[]string{"172.16.9.0/28}\n"}, nil,
+		},
+		"NoImport": {
+			"gcloud's is in another project.", files{fleet: listedCluster, planned: inProject("dev", cluster("a", ""))},
+			[]string{"172.16.0.0/28"}, nil,
+		},
+		"NoKnownKind": {
+			"Such a fleet must not pass as an empty one.", files{fleet: composition(ownStep), planned: cluster("a", "")},
+			[]string{"172.16.0.0/28"}, []string{"warning: there is no cluster, subnet or other known kind in fleet.yaml"},
+		},
+		"Comments": {
+			"A List's and a moved field's stay.",
+			files{planned: "# Head.\nkind: List\nitems:\n- " + strings.ReplaceAll(cluster("a", "")+"    enableAutopilot: true\n    clusterIpv4Cidr: 10.4.0.0/14 # Ours.", "\n", "\n  ") + "\n# Foot.\n"},
+			[]string{"# Head.", "clusterIpv4CidrBlock: 10.4.0.0/14 # Ours.", "# Foot."}, nil,
 		},
 		"Composition": {
 			"Its step is found by the input, and never pauses.", files{input: documents("apiVersion: v1\nkind: Other\n", composition(otherStep, ownStep)), planned: cluster("a", "")},
@@ -204,12 +281,21 @@ func TestPlanPrintsNothingOnFailure(t *testing.T) {
 		"NoKind":      {"A misspelled key must not pass as an unknown kind.", files{planned: strings.Replace(good, "apiVersion", "apiversion", 1)}, 2, "standard input:1: it lacks an apiVersion"},
 		"Twice":       {"The second would undo the first.", files{planned: documents(good, good)}, 2, `standard input:10: Cluster "good" is also at standard input:1`},
 		"NoNamespace": {"kubectl's context might make it the live one.", files{fleet: pinned("good, namespace: x", "172.16.9.0/28"), planned: good}, 2, "set metadata.namespace"},
-		"BadFleet":    {"It must not pass as an empty one.", files{fleet: "\nfoo: bar", planned: good}, 2, "fleet.yaml:2: it is neither"},
-		"BadInput":    {"The field is named.", files{input: "pools: {master: {cidrs: [10.0.0.1/24]}}", planned: good}, 2, "input.yaml:1: invalid input: pools.master.cidrs[0]"},
-		"BadStep":     {"And the step.", files{input: composition(otherStep, strings.Replace(ownStep, "pools", "pool", 1)), planned: good}, 2, "input.yaml:1: spec.pipeline[1]: invalid input"},
-		"NoStep":      {"The defaults aren't assumed.", files{input: composition(otherStep), planned: good}, 2, "input.yaml: it has no Input"},
-		"TwoSteps":    {"Nor is one of two.", files{input: composition(ownStep, ownStep), planned: good}, 2, "give only one"},
-		"Escaped":     {"A name can't act on the terminal.", files{planned: pinned(`"a\e[2J"`, "nonsense")}, 1, `Cluster "a\x1b[2J"`},
+		"WhichProject": {
+			"It may be either.", files{fleet: documents(inProject("dev", pinned("good", "172.16.8.0/28")), inProject("p", pinned("good", "172.16.9.0/28"))), planned: good}, 2, "set its project",
+		},
+		"WhichUID":     {"So it may of two control planes.", files{fleet: documents(cluster("good, uid: x", ""), cluster("good, uid: z", "")), planned: good}, 2, "any of several"},
+		"OtherNetwork": {"An edit looks like another environment.", files{fleet: strings.Replace(good, "prod", "dev", 1), planned: good}, 2, "give that one to --observed"},
+		"MayBeImport":  {"Only the project would tell.", files{fleet: listedCluster, planned: cluster("a", "")}, 2, `set the project in spec.forProvider.project (that one's is "p")`},
+		"NamesakesPin": {
+			"Its range counts against a pin.", files{fleet: inProject("dev", pinned("a", "172.16.0.0/28")), planned: inProject("p", pinned("a", "172.16.0.0/28"))}, 1, `of Cluster "project:dev/a"`,
+		},
+		"BadFleet": {"It must not pass as an empty one.", files{fleet: "\nfoo: bar", planned: good}, 2, "fleet.yaml:2: it is neither"},
+		"BadInput": {"The field is named.", files{input: "pools: {master: {cidrs: [10.0.0.1/24]}}", planned: good}, 2, "input.yaml:1: invalid input: pools.master.cidrs[0]"},
+		"BadStep":  {"And the step.", files{input: composition(otherStep, strings.Replace(ownStep, "pools", "pool", 1)), planned: good}, 2, "input.yaml:1: spec.pipeline[1]: invalid input"},
+		"NoStep":   {"The defaults aren't assumed.", files{input: composition(otherStep), planned: good}, 2, "input.yaml: it has no Input"},
+		"TwoSteps": {"Nor is one of two.", files{input: composition(ownStep, ownStep), planned: good}, 2, "give only one"},
+		"Escaped":  {"A name can't act on the terminal.", files{planned: pinned(`"a\e[2J"`, "nonsense")}, 1, `Cluster "a\x1b[2J"`},
 	}
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {

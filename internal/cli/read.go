@@ -8,6 +8,7 @@ import (
 
 	"function-gke/internal/cli/document"
 	"function-gke/internal/cli/gcloud"
+	"function-gke/internal/cli/identity"
 	"function-gke/internal/gke"
 )
 
@@ -18,32 +19,32 @@ type reader struct {
 }
 
 func newReader(s streams) *reader {
-	return &reader{streams: s, documents: document.Reader{Stdin: s.in}}
+	warn := func(err error) { s.say("warning: %v", err) }
+	return &reader{streams: s, documents: document.Reader{Stdin: s.in, Warn: warn}}
 }
 
-// each visits every document. An empty file is no error, but it is also what a
-// failed kubectl leaves behind, so it gets a warning.
-func (r *reader) each(paths []string, visit func(document.Document) error) error {
-	for _, path := range paths {
-		isEmpty := true
-		err := r.documents.Read(path, func(d document.Document) error {
-			isEmpty = false
-			if isMisspelled(d.Text("apiVersion"), d.Text("kind")) {
-				r.say("warning: %s: the kind %s is unknown, so it is left alone; check its spelling", d.Place, gke.Quote(d.Text("kind")))
-			}
-			return visit(d)
-		})
-		if err != nil {
-			return err
+// each visits every document of a path, and counts them. An empty file is no
+// error, but it is also what a failed kubectl leaves behind, so it gets a warning.
+func (r *reader) each(path string, visit func(document.Document) error) (int, error) {
+	count := 0
+	err := r.documents.Read(path, func(d document.Document) error {
+		count++
+		if isMisspelled(d.Text("apiVersion"), d.Text("kind")) {
+			r.say("warning: %s: the kind %s is unknown, so it is left alone; check its spelling", d.Place, gke.Quote(d.Text("kind")))
 		}
-		if path == "-" {
-			path = "standard input"
-		}
-		if isEmpty {
-			r.say("warning: there are no resources in %s", path)
-		}
+		return visit(d)
+	})
+	if err == nil && count == 0 {
+		r.say("warning: there are no resources in %s", pathName(path))
 	}
-	return nil
+	return count, err
+}
+
+func pathName(path string) string {
+	if path == "-" {
+		return "standard input"
+	}
+	return path
 }
 
 var kindName = regexp.MustCompile(`^[A-Za-z0-9]+$`)
@@ -66,28 +67,41 @@ type savedFleet struct {
 // small part. If whole is set, it names the resources to keep all of.
 func (r *reader) readFleet(paths []string, whole func(*gke.Resource) bool) (savedFleet, error) {
 	var saved savedFleet
-	fields := document.NewFields(gke.ReadPaths())
-	err := r.each(paths, func(d document.Document) error {
-		if !isKubernetesObject(d) {
-			listed, ok := gcloud.Convert(d.Object())
-			if !ok {
-				return d.Place.Unreadable(errors.New("it is neither a Kubernetes object, with apiVersion and kind, nor a cluster or subnet from gcloud"))
-			}
-			saved.listed = append(saved.listed, listed.Object())
-			return nil
+	fields := document.NewFields(append(gke.ReadPaths(), identity.UIDPath))
+	for _, path := range paths {
+		before := saved.count()
+		count, err := r.each(path, func(d document.Document) error { return saved.add(d, fields, whole) })
+		if err != nil {
+			return savedFleet{}, err
 		}
+		if count > 0 && saved.count() == before {
+			r.say("warning: there is no cluster, subnet or other known kind in %s, so it holds no ranges; give managed resources, not composites or Compositions", pathName(path))
+		}
+	}
+	return saved, nil
+}
 
-		resource, known := gke.View(d.Select(fields))
-		switch {
-		case !known:
-		case whole != nil && whole(resource):
-			saved.managed = append(saved.managed, d.Object())
-		default:
-			saved.managed = append(saved.managed, resource.Object())
+func (s *savedFleet) count() int { return len(s.managed) + len(s.listed) }
+
+func (s *savedFleet) add(d document.Document, fields document.Fields, whole func(*gke.Resource) bool) error {
+	if !isKubernetesObject(d) {
+		listed, ok := gcloud.Convert(d.Object())
+		if !ok {
+			return d.Place.Unreadable(errors.New("it is neither a Kubernetes object, with apiVersion and kind, nor a cluster or subnet from gcloud"))
 		}
+		s.listed = append(s.listed, listed.Object())
 		return nil
-	})
-	return saved, err
+	}
+
+	resource, known := gke.View(d.Select(fields))
+	switch {
+	case !known:
+	case whole != nil && whole(resource):
+		s.managed = append(s.managed, d.Object())
+	default:
+		s.managed = append(s.managed, resource.Object())
+	}
+	return nil
 }
 
 func isKubernetesObject(d document.Document) bool {

@@ -3,8 +3,8 @@ package audit
 import (
 	"cmp"
 	"slices"
-	"strings"
 
+	"function-gke/internal/cli/identity"
 	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
 )
@@ -19,6 +19,11 @@ type holder struct {
 	// network comes from its first copy, as those that GCP has confirmed go first.
 	first   *gke.Resource
 	network fleet.Network
+	// placedBy is the copy that names the network: first, or that of a holder
+	// that it points at.
+	placedBy *gke.Resource
+	// hasNamesake says that another holder's object has the same kind and name.
+	hasNamesake bool
 
 	section *section
 	// found has the message of each finding, as two copies may give the same one.
@@ -34,6 +39,7 @@ func (h *holder) describe() Holder {
 		described.APIVersion, described.Kind, described.Deleting = r.APIVersion, r.Kind.Name, r.Deleting
 		described.Namespace, described.Name = r.Namespace, cmp.Or(r.Name, r.ExternalName(), r.CompositionName())
 		described.Sources = append(described.Sources, "crossplane")
+		described.hasNamesake = h.hasNamesake
 	}
 	if len(h.listed) > 0 {
 		described.Sources = append(described.Sources, "gcloud")
@@ -47,19 +53,20 @@ var vpcs = fleet.NewSpaces(false, nil)
 
 // findHolders gathers the copies of each resource.
 func (a *auditor) findHolders(managed, listed fleet.Fleet) {
+	slices.SortStableFunc(managed, compareCopies)
 	a.index = fleet.NewIndex(nil, slices.Concat(managed, listed))
-	known := register{byObject: map[gke.Identity]*holder{}, byName: map[roleName][]*holder{}}
+	known := register{byObject: map[gke.Identity][]*holder{}, byName: map[roleName][]*holder{}}
 	add := func(r *gke.Resource, isListed bool) {
-		name, confirmed := nameOf(r)
-		fresh := &holder{role: r.Kind.Role, name: name, first: r, network: a.index.NetworkOf(r)}
+		name, confirmed := identity.InGCP(r)
+		fresh := &holder{role: r.Kind.Role, name: name, first: r, placedBy: r, network: a.index.NetworkOf(r)}
 		h := known.find(fresh, confirmed || isListed)
 		if h == nil {
 			h = fresh
 			a.holders = append(a.holders, h)
 			known.add(h)
 		}
-		if id, named := r.Identity(); named {
-			known.byObject[id] = h
+		if id, named := r.Identity(); named && !slices.Contains(known.byObject[id], h) {
+			known.byObject[id] = append(known.byObject[id], h)
 		}
 		if a.holderOf[r] = h; isListed {
 			h.listed = append(h.listed, r)
@@ -73,19 +80,43 @@ func (a *auditor) findHolders(managed, listed fleet.Fleet) {
 	}
 	for _, wanted := range []bool{true, false} {
 		for _, r := range managed {
-			if _, confirmed := nameOf(r); confirmed == wanted {
+			if _, confirmed := identity.InGCP(r); confirmed == wanted {
 				add(r, false)
 			}
 		}
 	}
 
-	// A link that finds two copies of one resource isn't in doubt.
+	for _, holders := range known.byObject {
+		for _, h := range holders {
+			h.hasNamesake = h.hasNamesake || len(holders) > 1
+		}
+	}
+	a.followLinks()
+}
+
+// compareCopies keeps the order of the files from deciding that of namesakes.
+func compareCopies(a, b *gke.Resource) int {
+	if order := fleet.CompareAge(a, b); order != 0 {
+		return order
+	}
+	nameA, _ := identity.InGCP(a)
+	nameB, _ := identity.InGCP(b)
+	return cmp.Or(
+		cmp.Compare(b.ResourceVersion, a.ResourceVersion), cmp.Compare(nameA.Project, nameB.Project), cmp.Compare(nameA.Location, nameB.Location),
+		cmp.Compare(a.ProviderConfig(), b.ProviderConfig()), cmp.Compare(identity.UID(a), identity.UID(b)),
+	)
+}
+
+// followLinks gives a holder that names no network that of its subnet or cluster.
+// The index would go by one copy, which may know less than gcloud's.
+func (a *auditor) followLinks() {
 	for _, role := range []gke.Role{gke.Subnetwork, gke.Cluster} {
 		for _, h := range a.holders {
-			if _, name := h.network.Name(); name == "" && !h.first.LinkTo(gke.Network).IsSet() {
-				if target := a.target(h, role); target != nil {
-					h.network = target.network
-				}
+			if h.first.LinkTo(gke.Network).IsSet() || h.first.Has(gke.AtProvider, gke.NetworkName) {
+				continue
+			}
+			if target := a.target(h, role); target != nil {
+				h.network, h.placedBy = target.network, target.placedBy
 			}
 		}
 	}
@@ -93,8 +124,15 @@ func (a *auditor) findHolders(managed, listed fleet.Fleet) {
 
 // target returns the one Subnetwork or Cluster that a holder points at, or nil.
 func (a *auditor) target(h *holder, role gke.Role) *holder {
+	targets := a.index.Targets(h.first, role)
+	if len(targets) > 1 && h.role == gke.NodePool {
+		// Of several environments' clusters, a node pool is in its own project's.
+		targets = slices.DeleteFunc(targets, func(r *gke.Resource) bool {
+			return identity.RelateProjects(h.name.Project, a.holderOf[r].name.Project) == fleet.Different
+		})
+	}
 	var found *holder
-	for _, r := range a.index.Targets(h.first, role) {
+	for _, r := range targets {
 		if found != nil && found != a.holderOf[r] {
 			return nil
 		}
@@ -103,18 +141,9 @@ func (a *auditor) target(h *holder, role gke.Role) *holder {
 	return found
 }
 
-// nameOf returns a resource's name in GCP, and whether GCP has confirmed it.
-func nameOf(r *gke.Resource) (gke.Name, bool) {
-	reported, ok := gke.ParseName(r.Kind.Role, cmp.Or(r.Text(gke.AtProvider, gke.SelfLink), r.Text(gke.AtProvider, gke.ID)))
-	if ok && reported.Project != "" {
-		return reported, true
-	}
-	return gke.Name{Project: r.KnownText(gke.Project), Location: r.KnownText(gke.Location), Name: r.ExternalName()}, false
-}
-
 // A register finds the holder that a resource is another copy of.
 type register struct {
-	byObject map[gke.Identity]*holder
+	byObject map[gke.Identity][]*holder
 	// byName has each holder under its full name, and under that without a project.
 	byName map[roleName][]*holder
 }
@@ -136,7 +165,7 @@ func (g register) add(h *holder) {
 		return
 	}
 	project := h.name.Project
-	if !isProjectID(project) {
+	if !identity.IsProjectID(project) {
 		project = vagueProject
 	}
 	for _, key := range []roleName{h.nameIn(project), h.nameIn(anyProject)} {
@@ -147,14 +176,14 @@ func (g register) add(h *holder) {
 func (g register) find(fresh *holder, confirmed bool) *holder {
 	r := fresh.first
 	id, _ := r.Identity()
-	if h := g.byObject[id]; h != nil && h.mayBe(fresh) {
-		return h
+	if i := slices.IndexFunc(g.byObject[id], fresh.isCopyOf); i >= 0 {
+		return g.byObject[id][i]
 	}
 	if !isInGCPByName(r) {
 		return nil
 	}
 	candidates := g.byName[fresh.nameIn(anyProject)]
-	if isProjectID(fresh.name.Project) {
+	if identity.IsProjectID(fresh.name.Project) {
 		candidates = slices.Concat(g.byName[fresh.nameIn(fresh.name.Project)], g.byName[fresh.nameIn(vagueProject)])
 	}
 
@@ -179,23 +208,21 @@ func (g register) find(fresh *holder, confirmed bool) *holder {
 	return nil
 }
 
-// mayBe is false for objects of one name from two control planes, if that shows.
-func (h *holder) mayBe(other *holder) bool {
-	mine, theirs := h.name.Project, other.name.Project
-	inOneProject := mine == theirs || !isProjectID(mine) || !isProjectID(theirs)
-	return inOneProject && inOneRegion(h, other) && vpcs.Relate(h.network, other.network) != fleet.Different
+// isCopyOf is false for objects of one name from two control planes or
+// environments, if that shows. In doubt they are two, which hides no overlap.
+func (h *holder) isCopyOf(other *holder) bool {
+	if identity.RelateProjects(h.name.Project, other.name.Project) == fleet.Different || vpcs.Relate(h.network, other.network) == fleet.Different {
+		return false
+	}
+	return !slices.ContainsFunc(other.managed, func(r *gke.Resource) bool {
+		return fleet.IsSameObject(r, h.first) && identity.RelateNamesakes(r, h.first) != fleet.Same
+	})
 }
 
 // isInGCPByName reports whether gcloud could list the resource. A NodePool's
 // name is unique only in its cluster, and a paused resource isn't there yet.
 func isInGCPByName(r *gke.Resource) bool {
 	return r.Kind.Role != gke.NodePool && r.State() == gke.Bound && r.ExternalName() != ""
-}
-
-// isProjectID is false for no project, and for a project's number, which may be
-// that of any ID.
-func isProjectID(project string) bool {
-	return strings.Trim(project, "0123456789") != ""
 }
 
 func haveRangeInCommon(a, b *gke.Resource) bool {

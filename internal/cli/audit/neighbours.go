@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"function-gke/input/v1beta1"
+	"function-gke/internal/cli/identity"
 	"function-gke/internal/gke"
 )
 
@@ -53,7 +54,7 @@ func (f filer) file(l label, unresolved string) filing {
 	own := shelf{"own", l.name, l.project + "@" + l.config}
 	found := filing{put: []shelf{own, everything}, look: []shelf{own}}
 	for _, p := range f.peers[l.name] {
-		if !isProjectID(p.project) || !l.isExact() || p.project == l.project {
+		if !identity.IsProjectID(p.project) || !l.isExact() || p.project == l.project {
 			found.put, found.look = append(found.put, p.list), append(found.look, p.list)
 		}
 	}

@@ -23,6 +23,10 @@ func TestOverlaps(t *testing.T) {
 	address := managed("GlobalAddress", "g", prod+", address: 10.0.0.0, prefixLength: 16")
 	carved := managed("Subnetwork", "s", prod+", reservedInternalRange: r", "ipCidrRange: 10.0.0.0/22")
 	const running = "id: projects/p/locations/us-east1/clusters/a"
+	const newPool = "clusterRef: {name: a}, networkConfig: {createPodRange: true, podIpv4CidrBlock: " + p + "}"
+	withConfig := func(name, resource string) string {
+		return strings.Replace(resource, "spec: {", "spec: {providerConfigRef: {name: "+name+"}, ", 1)
+	}
 
 	cases := map[string]struct {
 		reason, input string
@@ -87,7 +91,24 @@ func TestOverlaps(t *testing.T) {
 		"OtherProject":     {"A namesake on a Shared VPC is another cluster.", "", []string{private("a", prod+", project: q", m), listedCluster("a", master(m))}, 2, []string{"a=a"}},
 		"SavedTwice":       {"Two files may have one object.", "", []string{private("a, resourceVersion: '1'", prod, m), private("a, resourceVersion: '2'", prod, m)}, 1, nil},
 		"TwoControlPlanes": {"Each may have an object of this name.", "", []string{private("a, resourceVersion: '1'", prod, m), private("a, resourceVersion: '2'", dev, m)}, 2, nil},
-		"TwoNamespaces":    {"Two objects of one name are rivals.", "", []string{private("a, namespace: one", prod, m), private("a, namespace: two", prod, m)}, 2, []string{"a=a"}},
+		"TwoEnvironments":  {"Files from git differ only in the project.", "", []string{private("a", prod+", project: dev", m), private("a", prod+", project: prod", m)}, 2, []string{"a=a"}},
+		"TwoConfigs":       {"Or in the provider config.", "", []string{private("a", prod, m), withConfig("other", private("a", prod, m))}, 2, []string{"a=a"}},
+		"TwoZones":         {"Or in the location.", "", []string{private("a", prod, m), strings.Replace(private("a", prod, m), "us-east1", "us-east1-b", 1)}, 2, []string{"a=a"}},
+		"EachSavedTwice": {"Each copy finds its own.", "", []string{
+			private("a, uid: x, resourceVersion: '1'", prod, m), private("a, uid: z, resourceVersion: '2'", prod, m), private("a, uid: x, resourceVersion: '3'", prod, m),
+		}, 2, []string{"a=a"}},
+		"TwoUIDs":       {"A copy without one doesn't join them.", "", []string{private("a", prod, m), private("a, uid: x", prod, m), private("a, uid: z", prod, m)}, 2, []string{"a=a"}},
+		"TwoUIDsOneGCP": {"The status shows one cluster.", "", []string{managed("Cluster", "a, uid: x", prod+", "+master(m), running), managed("Cluster", "a, uid: z", prod+", "+master(m), running)}, 1, nil},
+		"PoolOfMerged": {"Only gcloud knows the project of its cluster.", "", []string{
+			managed("Cluster", "a", "network: prod"), listedCluster("a", ""), listedSubnet("x", "10.4.0.0/22"), managed("NodePool", "np", newPool),
+		}, 2, []string{"np=x"}},
+		"PoolOfANamesake": {"Its project says which cluster is its own.", "", []string{
+			managed("Cluster", "a", prod+", project: p"), managed("Cluster", "a", dev+", project: q"), listedSubnet("x", "10.4.0.0/22"), managed("NodePool", "np", newPool+", project: p"),
+		}, 2, []string{"np=x"}},
+		"ClusterOfMerged": {"Or of its subnet.", "", []string{
+			managed("Subnetwork", "s", "network: prod"), listedSubnet("s", "10.0.0.0/22"), private("a", "subnetworkRef: {name: s}", "10.0.0.0/28"),
+		}, 2, []string{"a=s"}},
+		"TwoNamespaces": {"Two objects of one name are rivals.", "", []string{private("a, namespace: one", prod, m), private("a, namespace: two", prod, m)}, 2, []string{"a=a"}},
 		"MadeByGKE": {"Only the names tell, as a spec has no more.", "", []string{
 			managed("Cluster", "a", "network: prod, "+master(m)+", "+pods(p, "")),
 			listedSubnet("gke-a-1f2e3d4c-pe-subnet", m), listedSubnet("s", "10.0.0.0/22", secondary("gke-a-pods-1f2e3d4c", p)),

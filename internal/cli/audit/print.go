@@ -85,6 +85,9 @@ func (h Holder) String() string {
 	if h.Namespace != "" {
 		name = h.Namespace + "/" + name
 	}
+	if h.hasNamesake && h.Project != "" {
+		return h.Kind + " " + terminal.Word(name) + " in the project " + terminal.Word(h.Project)
+	}
 	return h.Kind + " " + terminal.Word(name)
 }
 

@@ -63,6 +63,9 @@ type Holder struct {
 	Deleting   bool   `json:"deleting,omitempty"`
 	// Sources has "crossplane", "gcloud" or both.
 	Sources []string `json:"sources"`
+
+	// hasNamesake has the table name its project.
+	hasNamesake bool
 }
 
 // A Pool is one of the input's pools, as a new resource in one network sees it.

@@ -6,6 +6,7 @@ import (
 	"net/netip"
 	"slices"
 
+	"function-gke/internal/cli/identity"
 	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
 	"function-gke/internal/ipam"
@@ -19,7 +20,7 @@ type label struct {
 }
 
 // isExact reports whether no network with another label can be this one.
-func (l label) isExact() bool { return l.name != "" && isProjectID(l.project) }
+func (l label) isExact() bool { return l.name != "" && identity.IsProjectID(l.project) }
 
 // A section is one network's part of the report.
 type section struct {
@@ -44,8 +45,8 @@ func (a *auditor) findSections() {
 	inProject := map[label]*holder{}
 	for _, h := range a.holders {
 		if project, name := h.network.Name(); project != "" {
-			byConfig := label{name: name, config: h.first.ProviderConfig()}
-			if inProject[byConfig] == nil && h.first.SpecText(gke.Project) == "" {
+			byConfig := label{name: name, config: h.placedBy.ProviderConfig()}
+			if inProject[byConfig] == nil && h.placedBy.SpecText(gke.Project) == "" {
 				inProject[byConfig] = h
 			}
 		}
@@ -82,7 +83,7 @@ func isPublicAddress(h *holder) bool {
 func labelOf(h *holder) label {
 	project, name := h.network.Name()
 	if name != "" && project == "" {
-		return label{name: name, config: h.first.ProviderConfig()}
+		return label{name: name, config: h.placedBy.ProviderConfig()}
 	}
 	return label{name: name, project: project}
 }

@@ -59,6 +59,8 @@ func (p Place) Unreadable(cause error) error {
 // A Reader reads the paths of one command line.
 type Reader struct {
 	Stdin io.Reader
+	// Warn is told of a broken link, which may have led to a folder.
+	Warn func(error)
 
 	stdinUsed bool
 }
@@ -82,19 +84,51 @@ func (r *Reader) Read(path string, visit func(Document) error) error {
 	if !info.IsDir() {
 		return readFile(path, visit)
 	}
-	return fs.WalkDir(os.DirFS(path), ".", func(inner string, entry fs.DirEntry, err error) error {
-		name := filepath.Join(path, inner)
-		hidden := inner != "." && strings.HasPrefix(filepath.Base(inner), ".")
-		switch {
-		case err != nil:
-			return unreadablePath(name, err)
-		case hidden && entry.IsDir():
-			return fs.SkipDir
-		case hidden || entry.IsDir() || !hasExtension(name, ".yaml", ".yml", ".json"):
-			return nil
+	return r.readFolder(path, map[string]bool{}, visit)
+}
+
+// readFolder follows links. seen has each folder's real path, so that one with
+// several ways to it, or with a link to itself, is read once.
+func (r *Reader) readFolder(path string, seen map[string]bool, visit func(Document) error) error {
+	resolved, err := realPath(path)
+	if err != nil {
+		return unreadablePath(path, err)
+	}
+	if seen[resolved] {
+		return nil
+	}
+	seen[resolved] = true
+	entries, err := os.ReadDir(path)
+	if err != nil {
+		return unreadablePath(path, err)
+	}
+
+	for _, entry := range entries {
+		if strings.HasPrefix(entry.Name(), ".") {
+			continue
 		}
-		return readFile(name, visit)
-	})
+		name := filepath.Join(path, entry.Name())
+		switch target, statErr := os.Stat(name); {
+		case statErr == nil && target.IsDir():
+			err = r.readFolder(name, seen, visit)
+		case hasExtension(name, ".yaml", ".yml", ".json"):
+			err = readFile(name, visit)
+		case statErr != nil:
+			r.Warn(unreadablePath(name, statErr))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func realPath(path string) (string, error) {
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(absolute)
 }
 
 func hasExtension(name string, extensions ...string) bool {

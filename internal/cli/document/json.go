@@ -50,7 +50,7 @@ func (f *file) readJSON(text io.Reader) error {
 		if err != nil {
 			return err
 		}
-		if err := f.unpack(root); err != nil {
+		if err := f.unpackWhole(root); err != nil {
 			return err
 		}
 	}

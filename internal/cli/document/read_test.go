@@ -1,6 +1,7 @@
 package document
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -185,6 +186,14 @@ func TestErrorsNameThePlace(t *testing.T) {
 		"SlowBomb":      {"Each object is within its limit.", "f", "a: &a " + strings.Repeat("x", 1<<20) + strings.Repeat("\n---\na: *a", 65), "aliases expand past the limit"},
 		"HugeYAML":      {"The limit on one object.", "f", "a: 1\nb: " + strings.Repeat("x", maxObjectBytes), "f:2: a document or List item is larger"},
 		"HugeJSON":      {"The same limit.", "f", `{"a": "` + strings.Repeat("x", maxObjectBytes) + `"}`, "f:1: a document or List item is larger"},
+		"CutShort":      {"kubectl prints the kind last.", "f", "apiVersion: v1\nitems:\n- kind: A\n", `f:1: it has an apiVersion and items, but no "kind: List"`},
+		"CutInTheKind":  {"A cut needn't end a line.", "f", "apiVersion: v1\nitems:\n- kind: A\nkind: Li", "f:1: it has an apiVersion and items"},
+		"LongCutShort":  {"Only the last batch tells.", "f", "apiVersion: v1\nitems:\n" + items, "f:1: it has an apiVersion and items"},
+		"CutThenMore":   {"Another List's kind doesn't count.", "f", "apiVersion: v1\nitems:\n" + items + "---\nitems: []\nkind: List\n", "f:1: it has an apiVersion and items"},
+		"JSONNoKind":    {"JSON means the same.", "f", `{"apiVersion": "v1", "items": []}`, "f:1: it has an apiVersion and items"},
+		"Indentation":   {"The parser knows only the block.", "f", "a: 1\nspec:\n  b:\n    c: 1\n   d: 2\n", "f:3: invalid YAML: did not find expected key, on this line or in the block that starts here"},
+		"TopLevelBlock": {"For the first block it knows the line.", "f", "a:\n  b: 1\n c: 2\n", "f:3: invalid YAML: did not find expected key, on this line"},
+		"Tab":           {"It is found while the value above is read.", "f", "a:\n  b: 1\n\tc: 2\n", "f:2: invalid YAML: found a tab character that violates indentation, on this line, or in or just after"},
 		"LongNonList":   {"It must not come out in pieces.", "f", "items:\n" + items + "kind: Basket\n", "its kind doesn't end in List"},
 		"JSONNonList":   {"Nor from JSON.", "f", `{"items": ` + array + `, "kind": "Basket"}`, "its kind doesn't end in List"},
 	}
@@ -224,6 +233,31 @@ func TestFolder(t *testing.T) {
 		return nil
 	})
 	if diff := cmp.Diff([]string{"a/z.json", "b.YML", "c.yaml"}, got); diff != "" || err != nil {
+		t.Errorf("got %v, -want +got:\n%s", err, diff)
+	}
+}
+
+func TestFolderWithLinks(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, dir := range []string{"root", "elsewhere"} {
+		if err := errors.Join(os.Mkdir(dir, 0o755), os.WriteFile(filepath.Join(dir, "x.yaml"), []byte("a: 1"), 0o644)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	links := map[string]string{"root/a": "../elsewhere", "root/again": "../elsewhere", "elsewhere/back": "../root", "root/broken": "gone"}
+	for link, target := range links {
+		if err := os.Symlink(target, link); err != nil {
+			t.Fatal(err)
+		}
+	}
+	var got []string
+	reader := Reader{Warn: func(err error) { got = append(got, err.Error()) }}
+	err := reader.Read("root", func(d Document) error {
+		got = append(got, d.Place.File)
+		return nil
+	})
+	want := []string{"root/a/x.yaml", "cannot read root/broken: no such file or directory", "root/x.yaml"}
+	if diff := cmp.Diff(want, got); diff != "" || err != nil {
 		t.Errorf("got %v, -want +got:\n%s", err, diff)
 	}
 }

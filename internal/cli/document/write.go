@@ -16,7 +16,9 @@ import (
 // With returns the document, changed to hold this object. What the object leaves
 // as it was keeps its place, comments and spelling, such as a number's digits.
 func (d Document) With(object map[string]any) Document {
-	return Document{Place: d.Place, node: patch(d.node, d.Object(), object)}
+	patched := patch(d.node, d.Object(), object)
+	moveComments(d.node, patched)
+	return Document{Place: d.Place, node: patched}
 }
 
 // patch returns a node for after, and changes none: an anchor's nodes are shared.
@@ -49,8 +51,11 @@ func patch(node *yaml.Node, before, after any) *yaml.Node {
 	}
 
 	replaced := newNode(after)
-	if replaced.Kind == yaml.ScalarNode {
+	if replaced.Style == yaml.FlowStyle || len(replaced.Content) == 0 {
 		replaced.LineComment = node.LineComment
+	} else {
+		// A block has no line of its own for it.
+		replaced.Content[0].HeadComment = node.LineComment
 	}
 	return replaced
 }

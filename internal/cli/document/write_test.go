@@ -45,7 +45,27 @@ func TestWrite(t *testing.T) {
 				o["b"], o["c"] = "10.0.0.0/28", map[string]any{"d": true}
 			}, "b: 10.0.0.0/28 # Any.\nc:\n  d: true\n",
 		},
-		"Garbled": {"The encoder would turn this null into a string.", "a: {b: }\n", func(map[string]any) {}, "a:\n  b:\n"},
+		"Moved": {
+			"A field takes its comments along.", "a: 1\n# Above.\nb: 10.0.0.0/14 # Beside.\nc: {} # Empty.\n",
+			func(o map[string]any) {
+				o["c"] = map[string]any{"d": o["b"]}
+				delete(o, "b")
+			}, "a: 1\nc:\n  # Empty.\n  # Above.\n  d: 10.0.0.0/14 # Beside.\n",
+		},
+		"MovedIntoFlow": {
+			"Braces can hold a comment too.", "b: x # Beside.\nc: {e: 1}\n",
+			func(o map[string]any) {
+				o["c"].(map[string]any)["d"] = o["b"]
+				delete(o, "b")
+			}, "c: {e: 1, d: x, # Beside.\n}\n",
+		},
+		"List": {
+			"Its comments, and those of empty documents, go to its items.",
+			"# Licence.\n---\n# Empty.\n---\n# Head.\nkind: List\nitems: # All.\n# Item.\n- a: 1\n# Between.\nmetadata: {}\n# Foot.\n",
+			func(map[string]any) {}, "# Licence.\n# Empty.\n# Head.\n# All.\n# Item.\na: 1\n\n# Between.\n# Foot.\n",
+		},
+		"NamedList": {"What has a name is an object.", "kind: AllowList\nmetadata: {name: a}\nitems: [{b: 1}]\n", func(map[string]any) {}, "kind: AllowList\nmetadata: {name: a}\nitems: [{b: 1}]\n"},
+		"Garbled":   {"The encoder would turn this null into a string.", "a: {b: }\n", func(map[string]any) {}, "a:\n  b:\n"},
 	}
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {

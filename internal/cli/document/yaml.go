@@ -20,12 +20,14 @@ func (f *file) readYAML(text *bufio.Reader) error {
 	// One decoder reads every batch, as it keeps anchors from one document to the next.
 	decoder := yaml.NewDecoder(batches)
 	wasList := false
+	// unfinished is the error for a List whose kind no batch has had yet.
+	var unfinished error
 	for {
 		var document yaml.Node
 		err := decoder.Decode(&document)
 		switch {
 		case errors.Is(err, io.EOF):
-			return nil
+			return unfinished
 		case err != nil && batches.failed:
 			return Place{File: f.name, Line: batches.savedLine(batches.line)}.Unreadable(batches.err)
 		case err != nil:
@@ -33,11 +35,18 @@ func (f *file) readYAML(text *bufio.Reader) error {
 		}
 
 		root := document.Content[0]
-		_, isList := itemsOf(root)
-		if batches.isAdded(document.Line) && (!wasList || !mayBeList(root)) {
+		continues := batches.isAdded(document.Line)
+		switch {
+		case continues && (!wasList || !mayBeList(root)):
 			return f.place(root).Unreadable(errLongItems)
+		case !continues && unfinished != nil:
+			return unfinished
+		case !lacksListKind(root):
+			unfinished = nil
+		case valueOf(root, "apiVersion") != nil:
+			unfinished = f.place(root).Unreadable(errCutShort)
 		}
-		wasList = isList
+		_, wasList = itemsOf(root)
 		root.HeadComment = joinComments(document.HeadComment, root.HeadComment)
 		root.FootComment = joinComments(root.FootComment, document.FootComment)
 		if err := f.unpack(root); err != nil {
@@ -46,29 +55,36 @@ func (f *file) readYAML(text *bufio.Reader) error {
 	}
 }
 
-func joinComments(first, second string) string {
-	return strings.TrimSpace(first + "\n" + second)
-}
-
-var yamlError = regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)$`)
+var (
+	yamlError = regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)$`)
+	// For these the parser counts lines from 0. It names the start of the block
+	// around the problem, unless that is the file's first line.
+	blockProblem = regexp.MustCompile(`^did not find expected (key|node content|'-' indicator|',' or|<document start>)|^found (undefined tag|duplicate %|incompatible YAML)`)
+	// For these it names the start of a value, which may have many lines.
+	valueProblem = regexp.MustCompile(`^found (a tab character|unexpected (end|document)|unknown escape|invalid Unicode)|hexdecimal`)
+)
 
 // syntaxError moves the line out of the parser's message. The parser leaves it
 // out for the first line, and for an unknown anchor.
 func (f *file) syntaxError(err error) error {
 	match := yamlError.FindStringSubmatch(err.Error())
-	place, cause := Place{File: f.name, Line: 1}, errors.New("invalid YAML: "+match[2])
-	if line, err := strconv.Atoi(match[1]); err == nil {
-		place.Line = f.savedLine(line)
-	}
+	line, _ := strconv.Atoi(match[1])
+	problem := match[2]
+	cause := errors.New("invalid YAML: " + problem)
 	switch {
-	case strings.HasPrefix(match[2], "unknown anchor"):
-		place.Line = 0
-	case strings.HasSuffix(match[2], "cannot start any token"):
+	case strings.HasPrefix(problem, "unknown anchor"):
+		return Place{File: f.name}.Unreadable(cause)
+	case blockProblem.MatchString(problem):
+		line++
+		cause = fmt.Errorf("%w, on this line or in the block that starts here", cause)
+	case valueProblem.MatchString(problem):
+		cause = fmt.Errorf("%w, on this line, or in or just after the value that starts here", cause)
+	case strings.HasSuffix(problem, "cannot start any token"):
 		cause = fmt.Errorf("%w, such as a tab, an @ or a backquote", cause)
-	case strings.HasPrefix(match[2], "exceeded max depth"):
+	case strings.HasPrefix(problem, "exceeded max depth"):
 		cause = errDepth
 	}
-	return place.Unreadable(cause)
+	return Place{File: f.name, Line: f.savedLine(max(line, 1))}.Unreadable(cause)
 }
 
 // A batcher passes YAML on, and cuts a long List into several short ones by

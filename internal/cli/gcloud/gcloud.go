@@ -30,6 +30,9 @@ func Convert(listed map[string]any) (*gke.Resource, bool) {
 	return nil, false
 }
 
+// IsListed reports whether Convert made the resource.
+func IsListed(r *gke.Resource) bool { return strings.HasPrefix(r.Name, "projects/") }
+
 // clusterKeys tell a cluster whose selfLink a --format projection has left out.
 var clusterKeys = []string{"clusterIpv4Cidr", "ipAllocationPolicy", "privateClusterConfig", "currentMasterVersion"}
 
@@ -52,6 +55,10 @@ func cluster(e entry) *gke.Resource {
 	b.set(gke.TPURange, e.text("tpuIpv4CidrBlock"), policy.text("tpuIpv4CidrBlock"))
 	if e.child("autopilot")["enabled"] == true {
 		b.SetTrue(gke.ForProvider, gke.Autopilot)
+	}
+
+	if zones, ok := e["locations"].([]any); ok {
+		b.setList(gke.AtProvider, gke.Zones, zones)
 	}
 
 	var pools []any
