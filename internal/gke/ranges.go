@@ -80,6 +80,9 @@ func (r *Resource) Ranges() []Range {
 	}
 
 	for _, section := range []Section{AtProvider, ForProvider, InitProvider} {
+		if r.section(section) == nil {
+			continue
+		}
 		for _, f := range rangeFields {
 			if cidr := r.Text(section, f.field); cidr != "" {
 				add(cidr, Range{Use: f.use, Slot: Slot{Field: f.field}, Section: section, SecondaryName: r.secondaryBehind(f.name)})

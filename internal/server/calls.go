@@ -2,7 +2,6 @@ package server
 
 import (
 	"fmt"
-	"runtime"
 	"runtime/debug"
 	"time"
 
@@ -11,10 +10,6 @@ import (
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
 )
-
-// largeFleet is the number of resources, some 5 MB of clusters, from which a
-// garbage collection costs little beside their read.
-const largeFleet = 200
 
 // handle answers one call of RunFunction. It is a grpc.StreamHandler, which is
 // the same as a unary one on the wire, because only that kind sees the request
@@ -39,11 +34,7 @@ func (s *Server) handle(fn any, stream grpc.ServerStream) (err error) {
 		}
 		return err
 	}
-	if fleetSize(req) >= largeFleet {
-		// The frames, nine tenths of the heap, have just become garbage. Left to
-		// itself the collector would let the heap grow to twice their size first.
-		runtime.GC()
-	}
+	defer reuseFrames(fleetSize(req))()
 
 	rsp, err := fn.(fnv1.FunctionRunnerServiceServer).RunFunction(stream.Context(), req)
 	if err != nil {

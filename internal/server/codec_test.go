@@ -203,9 +203,10 @@ func TestObjectsOfADecodedRequest(t *testing.T) {
 // Falling back on the standard decoder gives the same answer, only slowly.
 func TestDecodeObjectTakesWhatEncodersWrite(t *testing.T) {
 	object := request(t, `{"input": {"": "", "a": [0, 1.5, true, false, null, "é", [], {}], "b": {"c": "d"}}}`).GetInput()
-	got, ok := decodeObject(encode(t, object), maxNesting)
+	encoded := encode(t, object)
+	got, ok := newDecoder(encoded).object(encoded, maxNesting)
 	if diff := cmp.Diff(object.AsMap(), got); !ok || diff != "" {
-		t.Errorf("decodeObject(): ok is %t; -want, +got:\n%s", ok, diff)
+		t.Errorf("object(): ok is %t; -want, +got:\n%s", ok, diff)
 	}
 }
 

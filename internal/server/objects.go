@@ -22,7 +22,7 @@ func Objects(resources *fnv1.Resources) ([]map[string]any, error) {
 			continue
 		}
 		var ok bool
-		if objects[i], ok = decodeObject(encoded, maxNesting); ok {
+		if objects[i], ok = newDecoder(encoded).object(encoded, maxNesting); ok {
 			continue
 		}
 		object := &structpb.Struct{}
@@ -54,10 +54,27 @@ func encodedStruct(item *fnv1.Resource) (encoded []byte) {
 	return encoded
 }
 
-// decodeObject decodes a Struct in the form that encoders write: a key and then
+// A decoder cuts all of a resource's strings from one copy of it, which halves
+// the allocations.
+type decoder struct {
+	text     string
+	capacity int
+}
+
+func newDecoder(encoded []byte) *decoder {
+	return &decoder{text: string(encoded), capacity: cap(encoded)}
+}
+
+// stringOf finds a slice of the encoded resource by how much capacity it has lost.
+func (d *decoder) stringOf(part []byte) string {
+	start := d.capacity - cap(part)
+	return d.text[start : start+len(part)]
+}
+
+// object decodes a Struct in the form that encoders write: a key and then
 // a value in each entry, and one field in each value. It reports false for
 // anything else, valid or not, which is left to the standard decoder.
-func decodeObject(message []byte, levels int) (map[string]any, bool) {
+func (d *decoder) object(message []byte, levels int) (map[string]any, bool) {
 	if levels == 0 {
 		return nil, false
 	}
@@ -69,24 +86,24 @@ func decodeObject(message []byte, levels int) (map[string]any, bool) {
 		if !isEntry || !hasKey || !hasValue || len(entry) > 0 || !utf8.Valid(key) {
 			return nil, false
 		}
-		value, ok := decodeValue(encoded, levels-1)
+		value, ok := d.value(encoded, levels-1)
 		if !ok {
 			return nil, false
 		}
-		object[string(key)] = value
+		object[d.stringOf(key)] = value
 		message = rest
 	}
 	return object, true
 }
 
-func decodeList(message []byte, levels int) ([]any, bool) {
+func (d *decoder) list(message []byte, levels int) ([]any, bool) {
 	if levels == 0 {
 		return nil, false
 	}
 	list := make([]any, 0, countFields(message))
 	for len(message) > 0 {
 		encoded, rest, isValue := cutField(message, listValues)
-		value, ok := decodeValue(encoded, levels-1)
+		value, ok := d.value(encoded, levels-1)
 		if !isValue || !ok {
 			return nil, false
 		}
@@ -96,7 +113,7 @@ func decodeList(message []byte, levels int) ([]any, bool) {
 	return list, true
 }
 
-func decodeValue(message []byte, levels int) (any, bool) {
+func (d *decoder) value(message []byte, levels int) (any, bool) {
 	if len(message) == 0 {
 		return nil, false
 	}
@@ -106,11 +123,11 @@ func decodeValue(message []byte, levels int) (any, bool) {
 		switch {
 		case !ok || len(rest) > 0:
 		case number == valueString:
-			return string(payload), utf8.Valid(payload)
+			return d.stringOf(payload), utf8.Valid(payload)
 		case number == valueStruct:
-			return decodeObject(payload, levels)
+			return d.object(payload, levels)
 		case number == valueList:
-			return decodeList(payload, levels)
+			return d.list(payload, levels)
 		}
 		return nil, false
 	}

@@ -40,47 +40,73 @@ func (b *bench) compare(table io.Writer) error {
 		if err != nil {
 			return fmt.Errorf("cannot build the fleet: %w", err)
 		}
-		ours, err := b.allocations(f, gkeInput(), b.Binary, anySize, "--metrics-address=127.0.0.1:0")
-		if err != nil {
-			return fmt.Errorf("cannot allocate with function-gke: %w", err)
-		}
-		fmt.Fprintf(table, "%d\t%s\t%s\t%s\t%s\t", clusters, megabytes(int64(len(f.encoded))), f.lowestFree, milliseconds(ours.cpu), megabytes(ours.memory))
-
-		theirs, err := b.allocations(f, templateInput(), peer, anySize)
-		switch {
-		case errors.Is(err, errOverCap):
-			fmt.Fprintf(table, "%s\t\t\t\n", err)
-		case err != nil:
-			return fmt.Errorf("cannot allocate with function-go-templating: %w", err)
-		default:
-			fmt.Fprintf(table, "%s\t%s\t1/%.1f\t1/%.1f\n", milliseconds(theirs.cpu), megabytes(theirs.memory),
-				float64(theirs.cpu)/float64(ours.cpu), float64(theirs.memory)/float64(ours.memory))
+		if err := b.compareBeside(table, peer, clusters, f); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-// allocations returns the mean CPU time of an allocation by a fresh process, and
-// its peak memory over all of them. A wrong answer is an error.
-func (b *bench) allocations(f fleet, input map[string]any, program string, args ...string) (cost, error) {
-	p, err := b.start(program, args...)
-	if err != nil {
-		return cost{}, err
+func (b *bench) compareBeside(table io.Writer, peer string, clusters int, f fleet) (err error) {
+	ours, theirs := contender{input: gkeInput()}, contender{input: templateInput()}
+	if ours.process, err = b.start(b.Binary, anySize, "--metrics-address=127.0.0.1:0"); err != nil {
+		return err
 	}
-	defer p.stop()
+	defer ours.stop()
+	if theirs.process, err = b.start(peer, anySize); err != nil {
+		return err
+	}
+	defer theirs.stop()
 
-	total, err := p.measure(func() error {
-		for range b.Rounds {
-			got, err := p.allocate(input, f)
+	var peerErr error
+	for range max(b.Rounds, 1) {
+		if err := ours.takeTurn(f, b.Span); err != nil {
+			return fmt.Errorf("cannot allocate with function-gke: %w", err)
+		}
+		if peerErr == nil {
+			peerErr = theirs.takeTurn(f, b.Span)
+		}
+	}
+
+	fmt.Fprintf(table, "%d\t%s\t%s\t%s\t%s\t", clusters, megabytes(int64(len(f.encoded))), f.lowestFree, milliseconds(ours.meanCPU()), megabytes(ours.memory))
+	switch {
+	case errors.Is(peerErr, errOverCap):
+		fmt.Fprintf(table, "%s\t\t\t\n", peerErr)
+	case peerErr != nil:
+		return fmt.Errorf("cannot allocate with function-go-templating: %w", peerErr)
+	default:
+		fmt.Fprintf(table, "%s\t%s\t1/%.1f\t1/%.1f\n", milliseconds(theirs.meanCPU()), megabytes(theirs.memory),
+			float64(theirs.meanCPU())/float64(ours.meanCPU()), float64(theirs.memory)/float64(ours.memory))
+	}
+	return nil
+}
+
+// A contender is a function's process, and what its allocations have cost so far.
+type contender struct {
+	*process
+	cost
+	input       map[string]any
+	allocations int
+}
+
+// takeTurn allocates for at least span. A wrong answer is an error.
+func (c *contender) takeTurn(f fleet, span time.Duration) error {
+	turn, err := c.measure(func() error {
+		for start := time.Now(); ; {
+			got, err := c.allocate(c.input, f)
 			if err != nil {
 				return err
 			}
 			if got != f.lowestFree {
 				return fmt.Errorf("got the range %q, want %s", got, f.lowestFree)
 			}
+			if c.allocations++; time.Since(start) >= span {
+				return nil
+			}
 		}
-		return nil
 	})
-	total.cpu /= time.Duration(max(b.Rounds, 1))
-	return total, err
+	c.cost = cost{cpu: c.cpu + turn.cpu, memory: turn.memory}
+	return err
 }
+
+func (c *contender) meanCPU() time.Duration { return c.cpu / time.Duration(c.allocations) }

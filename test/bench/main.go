@@ -19,7 +19,8 @@ import (
 type bench struct {
 	Parts     []string      `default:"compare,codec,limits" enum:"compare,codec,limits" help:"What to measure."`
 	Clusters  []int         `default:"10,100,1000,10000" help:"Sizes of fleet to compare beside."`
-	Rounds    int           `default:"5" help:"Allocations by each process."`
+	Rounds    int           `default:"5" help:"Turns that each function takes. They alternate, so that a machine whose speed drifts slows both alike."`
+	Span      time.Duration `default:"2s" help:"A turn repeats its allocation for at least this long."`
 	MemoryCap int64         `default:"4096" help:"Stop a function that holds more than this many MB."`
 	TimeCap   time.Duration `default:"2m" help:"Stop a function whose call takes longer. The default is Crossplane's own deadline."`
 	Binary    string        `type:"existingfile" help:"A build of function-gke to measure, instead of the checkout."`

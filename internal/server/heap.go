@@ -1,0 +1,41 @@
+package server
+
+import (
+	"runtime"
+	"runtime/debug"
+	"runtime/metrics"
+	"sync"
+)
+
+const (
+	// largeFleet is the number of resources, some 5 MB of clusters, from which a
+	// garbage collection costs little beside their read.
+	largeFleet = 200
+	// roomPerResource is a little less than a cluster's frames, and more than its maps.
+	roomPerResource = 22 << 10
+)
+
+// pacing is held by the one call that has changed the collector's pace.
+var pacing sync.Mutex
+
+// reuseFrames makes a large request's frames, which have just become garbage,
+// the room for its maps. Left to itself the collector would first let the heap
+// grow to twice the frames. After one collection it would run again at each
+// doubling of a now small heap, to mark maps that all live until the call ends.
+func reuseFrames(resources int) (done func()) {
+	if resources < largeFleet {
+		return func() {}
+	}
+	runtime.GC()
+	if !pacing.TryLock() {
+		return func() {}
+	}
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(live)
+	percent := 100 * uint64(resources) * roomPerResource / max(live[0].Value.Uint64(), 1)
+	before := debug.SetGCPercent(int(max(percent, 100)))
+	return func() {
+		debug.SetGCPercent(before)
+		pacing.Unlock()
+	}
+}
