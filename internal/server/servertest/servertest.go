@@ -2,44 +2,69 @@
 package servertest
 
 import (
-	"crypto/ed25519"
+	"crypto/ecdsa"
+	"crypto/elliptic"
 	"crypto/rand"
 	"crypto/tls"
 	"crypto/x509"
+	"crypto/x509/pkix"
 	"encoding/pem"
-	"errors"
+	"fmt"
+	"net"
 	"os"
 	"path/filepath"
 	"time"
 )
 
-// MutualTLS fills dir, for --tls-certs-dir, with a certificate for localhost that
-// is its own authority. It returns the settings of a client that has the same.
+// The files that MutualTLS writes, as --tls-certs-dir expects them.
+const (
+	CAFile   = "ca.crt"
+	CertFile = "tls.crt"
+	KeyFile  = "tls.key"
+)
+
+// MutualTLS writes one self-signed certificate for 127.0.0.1 that is the authority,
+// every server and every client, and an administrator to an API server. It
+// returns the settings for either side of a mutual TLS connection.
 func MutualTLS(dir string) (*tls.Config, error) {
-	public, private, err := ed25519.GenerateKey(rand.Reader)
+	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("cannot generate a key: %w", err)
 	}
-	self := &x509.Certificate{DNSNames: []string{"localhost"}, NotAfter: time.Now().AddDate(0, 0, 1)}
-	certificate, certificateErr := x509.CreateCertificate(rand.Reader, self, self, public, private)
-	key, keyErr := x509.MarshalPKCS8PrivateKey(private)
-	write := func(name, kind string, der []byte) error {
-		return os.WriteFile(filepath.Join(dir, name), pem.EncodeToMemory(&pem.Block{Type: kind, Bytes: der}), 0o600)
+	template := &x509.Certificate{
+		Subject:               pkix.Name{CommonName: "test", Organization: []string{"system:masters"}},
+		IPAddresses:           []net.IP{net.IPv4(127, 0, 0, 1)},
+		NotBefore:             time.Now().Add(-time.Hour),
+		NotAfter:              time.Now().Add(24 * time.Hour),
+		KeyUsage:              x509.KeyUsageDigitalSignature | x509.KeyUsageCertSign,
+		ExtKeyUsage:           []x509.ExtKeyUsage{x509.ExtKeyUsageServerAuth, x509.ExtKeyUsageClientAuth},
+		IsCA:                  true,
+		BasicConstraintsValid: true,
 	}
-	parsed, parseErr := x509.ParseCertificate(certificate)
-	if err := errors.Join(certificateErr, keyErr, parseErr,
-		write("ca.crt", "CERTIFICATE", certificate),
-		write("tls.crt", "CERTIFICATE", certificate),
-		write("tls.key", "PRIVATE KEY", key),
-	); err != nil {
-		return nil, err
+	certDER, err := x509.CreateCertificate(rand.Reader, template, template, key.Public(), key)
+	if err != nil {
+		return nil, fmt.Errorf("cannot create a certificate: %w", err)
+	}
+	keyDER, err := x509.MarshalECPrivateKey(key)
+	if err != nil {
+		return nil, fmt.Errorf("cannot encode the key: %w", err)
 	}
 
-	client := &tls.Config{
-		ServerName:   "localhost",
-		RootCAs:      x509.NewCertPool(),
-		Certificates: []tls.Certificate{{Certificate: [][]byte{certificate}, PrivateKey: private}},
+	certPEM := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certDER})
+	keyPEM := pem.EncodeToMemory(&pem.Block{Type: "EC PRIVATE KEY", Bytes: keyDER})
+	for name, content := range map[string][]byte{CAFile: certPEM, CertFile: certPEM, KeyFile: keyPEM} {
+		if err := os.WriteFile(filepath.Join(dir, name), content, 0o600); err != nil {
+			return nil, fmt.Errorf("cannot write the certificate: %w", err)
+		}
 	}
-	client.RootCAs.AddCert(parsed)
-	return client, nil
+
+	authority := x509.NewCertPool()
+	authority.AppendCertsFromPEM(certPEM)
+	return &tls.Config{
+		Certificates: []tls.Certificate{{Certificate: [][]byte{certDER}, PrivateKey: key}},
+		RootCAs:      authority,
+		ClientCAs:    authority,
+		ClientAuth:   tls.RequireAndVerifyClientCert,
+		MinVersion:   tls.VersionTLS13,
+	}, nil
 }

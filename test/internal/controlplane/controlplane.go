@@ -14,6 +14,8 @@ import (
 	"time"
 
 	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"function-gke/internal/server/servertest"
 )
 
 // The names by which a Composition calls the two functions.
@@ -84,7 +86,7 @@ func (cp *ControlPlane) start(o Options) error {
 	if err := root.buildFunction(cp.ctx, cp.path(FunctionGKE)); err != nil {
 		return err
 	}
-	if cp.TLS, err = writeCertificate(cp.dir); err != nil {
+	if cp.TLS, err = servertest.MutualTLS(cp.dir); err != nil {
 		return err
 	}
 	if err := cp.startKubernetes(root); err != nil {

@@ -15,6 +15,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 	"sigs.k8s.io/yaml"
+
+	"function-gke/internal/server/servertest"
 )
 
 const kubeconfigFile = "kubeconfig"
@@ -45,13 +47,13 @@ func (cp *ControlPlane) startKubernetes(root checkout) error {
 		"--advertise-address=127.0.0.1",
 		"--endpoint-reconciler-type=none",
 		"--secure-port="+strconv.Itoa(port),
-		"--tls-cert-file="+cp.path(certFile),
-		"--tls-private-key-file="+cp.path(keyFile),
-		"--client-ca-file="+cp.path(caFile),
+		"--tls-cert-file="+cp.path(servertest.CertFile),
+		"--tls-private-key-file="+cp.path(servertest.KeyFile),
+		"--client-ca-file="+cp.path(servertest.CAFile),
 		"--authorization-mode=RBAC",
 		"--service-account-issuer=https://"+loopback(port),
-		"--service-account-key-file="+cp.path(keyFile),
-		"--service-account-signing-key-file="+cp.path(keyFile),
+		"--service-account-key-file="+cp.path(servertest.KeyFile),
+		"--service-account-signing-key-file="+cp.path(servertest.KeyFile),
 		"--service-cluster-ip-range=10.0.0.0/24",
 	); err != nil {
 		return err
@@ -62,8 +64,8 @@ func (cp *ControlPlane) startKubernetes(root checkout) error {
 func (cp *ControlPlane) connect(server string) error {
 	const name = "e2e"
 	if err := clientcmd.WriteToFile(clientcmdapi.Config{
-		Clusters:       map[string]*clientcmdapi.Cluster{name: {Server: server, CertificateAuthority: cp.path(caFile)}},
-		AuthInfos:      map[string]*clientcmdapi.AuthInfo{name: {ClientCertificate: cp.path(certFile), ClientKey: cp.path(keyFile)}},
+		Clusters:       map[string]*clientcmdapi.Cluster{name: {Server: server, CertificateAuthority: cp.path(servertest.CAFile)}},
+		AuthInfos:      map[string]*clientcmdapi.AuthInfo{name: {ClientCertificate: cp.path(servertest.CertFile), ClientKey: cp.path(servertest.KeyFile)}},
 		Contexts:       map[string]*clientcmdapi.Context{name: {Cluster: name, AuthInfo: name}},
 		CurrentContext: name,
 	}, cp.path(kubeconfigFile)); err != nil {
