@@ -136,9 +136,12 @@ func (x *Index) named(r *gke.Resource, role gke.Role, spelled string) []*gke.Res
 func (x *Index) pick(from *gke.Resource, candidates []*gke.Resource, matches func(*gke.Resource) bool) []*gke.Resource {
 	var own, others []*gke.Resource
 	for _, candidate := range candidates {
-		if _, isOwn := x.own[candidate]; matches(candidate) && isOwn {
+		if !matches(candidate) {
+			continue
+		}
+		if _, isOwn := x.own[candidate]; isOwn {
 			own = append(own, candidate)
-		} else if matches(candidate) {
+		} else {
 			others = append(others, candidate)
 		}
 	}

@@ -61,11 +61,15 @@ func (p *planner) holders() []holder {
 // withWrite adds what is about to be written for a member. Its stored copies
 // stay, as the write may fail.
 func withWrite(holders []holder, m *member) []holder {
-	written := holder{resource: m.desired, located: m.located, number: len(holders), member: m}
+	return append(holders, holder{resource: m.desired, located: m.located, number: numberOf(holders, m), member: m})
+}
+
+// numberOf returns a member's number. One that isn't stored is the youngest.
+func numberOf(holders []holder, m *member) int {
 	if i := slices.IndexFunc(holders, func(h holder) bool { return h.member == m }); i >= 0 {
-		written.number = holders[i].number
+		return holders[i].number
 	}
-	return append(holders, written)
+	return len(holders)
 }
 
 // claims is what stands in one member's way, and where each claim comes from.
@@ -75,6 +79,7 @@ type claims struct {
 
 	of       *member
 	proposal []netip.Prefix
+	autoMode bool
 }
 
 // claimsAgainst lists what others hold, and keeps automatic ranges off the pins
@@ -82,7 +87,7 @@ type claims struct {
 func (p *planner) claimsAgainst(m *member, proposal []netip.Prefix, holders []holder) claims {
 	c := p.heldAgainst(m, proposal, holders)
 	network := p.index.NetworkOf(m.located)
-	if p.index.IsAutoMode(network, p.Spaces) {
+	if c.autoMode {
 		m.warnOfAutoMode()
 	}
 	for _, sibling := range p.members {
@@ -111,20 +116,17 @@ func (p *planner) staysBlocked(m *member, holders []holder) bool {
 }
 
 func (p *planner) heldAgainst(m *member, proposal []netip.Prefix, holders []holder) claims {
-	c := claims{of: m, proposal: proposal}
 	network := p.index.NetworkOf(m.located)
+	c := claims{of: m, proposal: proposal, autoMode: p.index.IsAutoMode(network, p.Spaces)}
 
 	for _, prefix := range p.Reserved {
 		c.add(reserve.Claim{Prefix: prefix, Holder: -1}, source{name: func() string { return "the input's reserved list" }})
 	}
-	if p.index.IsAutoMode(network, p.Spaces) {
+	if c.autoMode {
 		c.add(reserve.Claim{Prefix: ipam.AutoMode, Standing: reserve.Avoided, Holder: -1}, source{name: func() string { return "an auto-mode network" }})
 	}
 
-	own := len(holders)
-	if i := slices.IndexFunc(holders, func(h holder) bool { return h.member == m }); i >= 0 {
-		own = holders[i].number
-	}
+	own := numberOf(holders, m)
 	for _, h := range holders {
 		if h.member == m || h.resource.State() == gke.Blocked {
 			continue

@@ -55,12 +55,6 @@ func (m *member) keepZones() {
 	cluster, live := m.desired, m.stored
 	asked, stored, reported := cluster.Texts(gke.ForProvider, gke.Zones), live.Texts(gke.ForProvider, gke.Zones), live.Texts(gke.AtProvider, gke.Zones)
 	path := cluster.FullPath(gke.ForProvider, gke.Zones)
-	restore := func() {
-		if cluster.Has(gke.ForProvider, gke.Zones) && len(asked) > 0 {
-			cluster.Unset(gke.ForProvider, gke.Zones)
-		}
-		cluster.Repeat(live, gke.ForProvider, gke.Zones)
-	}
 
 	switch {
 	case len(asked) == 0 && m.followsStatus(cluster.Kind.PathOf(gke.Zones), gke.Zones, len(reported) > 0) && !sameSet(stored, reported):
@@ -69,7 +63,8 @@ func (m *member) keepZones() {
 		}
 		m.changed("took %s from the status, as the cluster was imported", path)
 	case len(asked) == 0:
-		if restore(); len(stored) > 0 {
+		cluster.Repeat(live, gke.ForProvider, gke.Zones)
+		if len(stored) > 0 {
 			m.changed("kept the zones %s", strings.Join(stored, ", "))
 		}
 		if region := zones.Region(cluster.SpecText(gke.Location)); region != "" && outside(region, stored) != "" {
@@ -77,7 +72,8 @@ func (m *member) keepZones() {
 		}
 	case sameSet(asked, stored) || sameSet(asked, reported) || len(stored) == 0 && sameSet(asked, live.SpecTexts(gke.Zones)):
 	case live.IsAutopilot() || live.IsTrue(gke.AtProvider, gke.Autopilot):
-		restore()
+		cluster.Unset(gke.ForProvider, gke.Zones)
+		cluster.Repeat(live, gke.ForProvider, gke.Zones)
 		m.warn("%s asks for %s, but an Autopilot cluster's zones can't change; it keeps those it has. Set the list back, or remove it", path, quoteAll(asked))
 	default:
 		if region := zones.Region(live.SpecText(gke.Location)); region != "" && outside(region, asked) != "" {
