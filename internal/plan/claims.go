@@ -74,7 +74,7 @@ func numberOf(holders []holder, m *member) int {
 
 // claims is what stands in one member's way, and where each claim comes from.
 type claims struct {
-	list    []reserve.Claim
+	list    []reserve.Holding
 	sources []source
 
 	of       *member
@@ -99,7 +99,7 @@ func (p *planner) claimsAgainst(m *member, proposal []netip.Prefix, holders []ho
 			continue
 		}
 		for _, d := range pins {
-			c.add(reserve.Claim{Prefix: d.Pin, Standing: reserve.Avoided, Holder: -1}, source{name: sibling.asSibling, use: d.use})
+			c.add(reserve.Holding{Prefix: d.Pin, Standing: reserve.Avoided, Holder: -1}, source{name: sibling.asSibling, use: d.use})
 		}
 	}
 	return c
@@ -111,7 +111,7 @@ func (p *planner) staysBlocked(m *member, holders []holder) bool {
 	if m.stored == nil || m.stored.State() != gke.Blocked {
 		return false
 	}
-	situation := reserve.Situation{Stage: reserve.Blocked, Demands: m.bareDemands(), Claims: p.heldAgainst(m, nil, holders).list}
+	situation := reserve.Situation{Stage: reserve.Blocked, Demands: m.bareDemands(), Holdings: p.heldAgainst(m, nil, holders).list}
 	return reserve.Decide(situation).Action == reserve.Block
 }
 
@@ -120,10 +120,10 @@ func (p *planner) heldAgainst(m *member, proposal []netip.Prefix, holders []hold
 	c := claims{of: m, proposal: proposal, autoMode: p.index.IsAutoMode(network, p.Spaces)}
 
 	for _, prefix := range p.Reserved {
-		c.add(reserve.Claim{Prefix: prefix, Holder: -1}, source{name: func() string { return "the input's reserved list" }})
+		c.add(reserve.Holding{Prefix: prefix, Holder: -1}, source{name: func() string { return "the input's reserved list" }})
 	}
 	if c.autoMode {
-		c.add(reserve.Claim{Prefix: ipam.AutoMode, Standing: reserve.Avoided, Holder: -1}, source{name: func() string { return "an auto-mode network" }})
+		c.add(reserve.Holding{Prefix: ipam.AutoMode, Standing: reserve.Avoided, Holder: -1}, source{name: func() string { return "an auto-mode network" }})
 	}
 
 	own := numberOf(holders, m)
@@ -156,19 +156,19 @@ func (c *claims) addHolder(h holder, ranges []gke.Range, relation fleet.Relation
 		name = h.member.asSibling
 	}
 	for _, r := range ranges {
-		c.add(reserve.Claim{
-			Prefix:     r.Prefix,
-			Standing:   standing,
-			Holder:     h.number,
-			Unsure:     relation == fleet.Maybe,
-			Movable:    standing != reserve.Firm && (h.member == nil || h.member.state == "") && h.resource.WasChosen(h.resource.SlotPath(r.Slot)),
-			Sibling:    h.member != nil,
-			SharedWith: c.sharedWith(h, r),
+		c.add(reserve.Holding{
+			Prefix:   r.Prefix,
+			Standing: standing,
+			Holder:   h.number,
+			Unsure:   relation == fleet.Maybe,
+			Movable:  standing != reserve.Firm && (h.member == nil || h.member.state == "") && h.resource.WasChosen(h.resource.SlotPath(r.Slot)),
+			Sibling:  h.member != nil,
+			Excuses:  c.sharedWith(h, r),
 		}, source{name: name, use: r.Use})
 	}
 }
 
-func (c *claims) add(claim reserve.Claim, from source) {
+func (c *claims) add(claim reserve.Holding, from source) {
 	if c.matters(claim.Prefix) {
 		c.list, c.sources = append(c.list, claim), append(c.sources, from)
 	}

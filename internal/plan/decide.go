@@ -77,7 +77,7 @@ func (p *planner) reserve(m *member, holders []holder) {
 		situation.Stage = reserve.Blocked
 	}
 	against := p.claimsAgainst(m, situation.Proposal, holders)
-	situation.Claims = against.list
+	situation.Holdings = against.list
 
 	decision := reserve.Decide(situation)
 	if len(decision.Awaited) > 0 && p.hasWaitedOut(m, p.describeWait(m, against, decision)) {

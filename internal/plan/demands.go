@@ -168,7 +168,7 @@ func (p *planner) draw(m *member, a ask) {
 		a.size = pool.Size
 	}
 	if m.checkSize(a) {
-		m.demands = append(m.demands, demand{Demand: reserve.Demand{Pool: pool.In(m.region()), Size: a.size}, slot: a.slot, use: a.use})
+		m.demands = append(m.demands, demand{Demand: reserve.Demand{Pool: pool.In(m.region()), Free: pool.In(m.region()), Size: a.size}, slot: a.slot, use: a.use})
 	}
 }
 

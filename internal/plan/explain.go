@@ -64,8 +64,8 @@ func (p *planner) orDraw(m *member, d demand) string {
 func (p *planner) describeWait(m *member, against claims, decision reserve.Decision) string {
 	first := decision.Awaited[0]
 	d := m.demands[first.Demand]
-	overlap := fmt.Sprintf("%s %s overlaps %s", d.use, decision.Ranges[first.Demand], against.describeOne(first.Claim))
-	if d.IsPin() && against.list[first.Claim].Unsure {
+	overlap := fmt.Sprintf("%s %s overlaps %s", d.use, decision.Ranges[first.Demand], against.describeOne(first.Holding))
+	if d.IsPin() && against.list[first.Holding].Unsure {
 		return fmt.Sprintf("%s, which may be in the same network; waiting for %s to resolve", overlap, p.index.NetworkOf(m.located).Unresolved)
 	}
 	return overlap + "; waiting for that younger proposal to move, or to be deleted if it is abandoned"
@@ -81,7 +81,7 @@ func (c claims) describe(overlaps []reserve.Overlap, demand int) string {
 		if len(holders) == holdersShown {
 			return strings.Join(holders, ", ") + " and more"
 		}
-		if described := c.describeOne(o.Claim); !slices.Contains(holders, described) {
+		if described := c.describeOne(o.Holding); !slices.Contains(holders, described) {
 			holders = append(holders, described)
 		}
 	}
@@ -117,7 +117,7 @@ func (c claims) describeShortage(shortage reserve.Shortage) string {
 	})
 	largest := make([]reserve.Overlap, len(inPool))
 	for i, claim := range inPool {
-		largest[i].Claim = claim
+		largest[i].Holding = claim
 	}
 	if holders := c.describe(largest, 0); holders != "" {
 		room += ", and its largest holders are " + holders

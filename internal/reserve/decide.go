@@ -32,8 +32,8 @@ func (s Situation) draw() Decision {
 	// Someone else's proposal may yet move, so a new pin is proposed beside it and
 	// age decides. Immediate has no second look, and Blocked has already lost.
 	conflicts := filter(found.certain, func(o Overlap) bool {
-		claim := s.Claims[o.Claim]
-		return claim.Standing == Firm || claim.Sibling || s.Immediate || s.Stage == Blocked
+		held := s.Holdings[o.Holding]
+		return held.Standing == Firm || held.Sibling || s.Immediate || s.Stage == Blocked
 	})
 	shortages := s.fill(ranges, s.taken(ranges))
 	if len(conflicts) > 0 || len(shortages) > 0 {
@@ -57,7 +57,7 @@ func (s Situation) contend() Decision {
 		return Decision{Action: Bind, Ranges: s.Proposal, Doubts: found.doubts}
 	}
 
-	lost := filter(found.certain, func(o Overlap) bool { return s.Claims[o.Claim].Standing != Younger })
+	lost := filter(found.certain, func(o Overlap) bool { return s.Holdings[o.Holding].Standing != Younger })
 	if conflicts := filter(lost, s.isPin); len(conflicts) > 0 {
 		return Decision{Action: Block, Conflicts: conflicts}
 	}
@@ -85,20 +85,20 @@ func (s Situation) contend() Decision {
 
 type overlaps struct{ certain, doubts []Overlap }
 
-// overlaps finds the claims on these ranges. An automatic range keeps clear of
+// overlaps finds the holdings on these ranges. An automatic range keeps clear of
 // all of them, while a pin is given the benefit of the doubt.
 func (s Situation) overlaps(ranges []netip.Prefix) overlaps {
 	var found overlaps
 	for d, prefix := range ranges {
 		isPin := s.Demands[d].IsPin()
-		for c, claim := range s.Claims {
+		for h, held := range s.Holdings {
 			switch {
-			case !claim.Prefix.Overlaps(prefix):
-			case isPin && (claim.Standing == Avoided || slices.Contains(claim.SharedWith, d)):
-			case isPin && claim.Unsure:
-				found.doubts = append(found.doubts, Overlap{d, c})
+			case !held.Prefix.Overlaps(prefix):
+			case isPin && (held.Standing == Avoided || slices.Contains(held.Excuses, d)):
+			case isPin && held.Unsure:
+				found.doubts = append(found.doubts, Overlap{d, h})
 			default:
-				found.certain = append(found.certain, Overlap{d, c})
+				found.certain = append(found.certain, Overlap{d, h})
 			}
 		}
 	}
@@ -109,8 +109,8 @@ func (s Situation) isPin(o Overlap) bool { return s.Demands[o.Demand].IsPin() }
 
 func (s Situation) taken(own []netip.Prefix) []netip.Prefix {
 	taken := filter(own, netip.Prefix.IsValid)
-	for _, claim := range s.Claims {
-		taken = append(taken, claim.Prefix)
+	for _, held := range s.Holdings {
+		taken = append(taken, held.Prefix)
 	}
 	return taken
 }
@@ -122,7 +122,7 @@ func (s Situation) fill(ranges, taken []netip.Prefix) []Shortage {
 		if ranges[i].IsValid() {
 			continue
 		}
-		free := demand.Pool.Without(taken...)
+		free := demand.Free.Without(taken...)
 		block, found := free.Lowest(demand.Size)
 		if !found {
 			shortages = append(shortages, Shortage{Demand: i, Free: free})

@@ -20,7 +20,7 @@ func (s Situation) picksOfOlderMovers(ranges, taken []netip.Prefix) []netip.Pref
 			continue
 		}
 		done = append(done, demand.Pool)
-		free := demand.Pool.Without(taken...)
+		free := demand.Free.Without(taken...)
 		for _, mover := range movers {
 			if !demand.Pool.Contains(mover.Prefix) {
 				continue
@@ -35,15 +35,15 @@ func (s Situation) picksOfOlderMovers(ranges, taken []netip.Prefix) []netip.Pref
 }
 
 // olderMovers lists the older automatic ranges that must move too, oldest first.
-func (s Situation) olderMovers() []Claim {
-	movers := filter(s.Claims, func(claim Claim) bool {
-		return claim.Standing == Older && claim.Movable && slices.ContainsFunc(s.Claims, claim.yieldsTo)
+func (s Situation) olderMovers() []Holding {
+	movers := filter(s.Holdings, func(held Holding) bool {
+		return held.Standing == Older && held.Movable && slices.ContainsFunc(s.Holdings, held.yieldsTo)
 	})
-	slices.SortFunc(movers, func(a, b Claim) int { return cmp.Or(a.Holder-b.Holder, a.Prefix.Compare(b.Prefix)) })
-	return slices.CompactFunc(movers, func(a, b Claim) bool { return a.Holder == b.Holder && a.Prefix == b.Prefix })
+	slices.SortFunc(movers, func(a, b Holding) int { return cmp.Or(a.Holder-b.Holder, a.Prefix.Compare(b.Prefix)) })
+	return slices.CompactFunc(movers, func(a, b Holding) bool { return a.Holder == b.Holder && a.Prefix == b.Prefix })
 }
 
-func (c Claim) yieldsTo(other Claim) bool {
-	outranked := other.Standing == Firm || other.Standing == Avoided || other.Standing == Older && other.Holder < c.Holder
-	return outranked && other.Holder != c.Holder && other.Prefix.Overlaps(c.Prefix)
+func (h Holding) yieldsTo(other Holding) bool {
+	outranked := other.Standing == Firm || other.Standing == Avoided || other.Standing == Older && other.Holder < h.Holder
+	return outranked && other.Holder != h.Holder && other.Prefix.Overlaps(h.Prefix)
 }

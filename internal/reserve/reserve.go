@@ -22,13 +22,15 @@ type Demand struct {
 	// range is automatic.
 	Pin  netip.Prefix
 	Pool ipam.Pool
+	// Free is what others have left of the pool.
+	Free ipam.Pool
 	Size int
 }
 
 // IsPin reports whether the author chose the range.
 func (d Demand) IsPin() bool { return d.Pin.IsValid() }
 
-// A Standing is how a claim ranks against the resource that is deciding.
+// A Standing is how a holding ranks against the resource that is deciding.
 type Standing int
 
 // The standings.
@@ -42,21 +44,22 @@ const (
 	Avoided
 )
 
-// A Claim is a range that someone else holds, or has proposed, in a network
+// A Holding is a range that someone else holds, or has proposed, in a network
 // that is or may be the same.
-type Claim struct {
+type Holding struct {
 	Prefix   netip.Prefix
 	Standing Standing
-	// Holder numbers the claim's resource. Among proposals, a lower one is older.
+	// Holder numbers the held's resource. Among proposals, a lower one is older.
 	Holder int
 	// Unsure says that the network only may be the same.
 	Unsure bool
 	// Movable marks an automatic range of a proposal that is yet to decide.
 	Movable bool
-	// Sibling marks a claim from the same composite.
+	// Sibling marks a holding of the same composite.
 	Sibling bool
-	// SharedWith lists the demands whose pins are this very allocation.
-	SharedWith []int
+	// Excuses lists the demands whose pins may overlap it, as when they are this
+	// very allocation.
+	Excuses []int
 }
 
 // A Stage is how far the resource has come.
@@ -77,8 +80,10 @@ type Situation struct {
 	// Proposal has the observed range of each demand, at the stage Proposed.
 	Proposal []netip.Prefix
 	// Seen says that the view holds this very version of the proposal.
-	Seen   bool
-	Claims []Claim
+	Seen bool
+	// Holdings has at least those that overlap a pin or the proposal. To rank a
+	// proposal that has lost, it needs all that lie in the pools too.
+	Holdings []Holding
 	// Unresolved says that the resource's own network isn't known yet.
 	Unresolved bool
 	// WaitedOut says that it has waited long enough for younger proposals.
@@ -102,8 +107,8 @@ const (
 	Block
 )
 
-// An Overlap pairs a demand with a claim, by their indexes.
-type Overlap struct{ Demand, Claim int }
+// An Overlap pairs a demand with a holding, by their indexes.
+type Overlap struct{ Demand, Holding int }
 
 // A Shortage is a demand for which the pool has no block.
 type Shortage struct {
