@@ -21,8 +21,8 @@ type testCase struct {
 	Input object `json:"input"`
 	// Namespace is the composite's. Its UID is "xr-uid".
 	Namespace string `json:"namespace"`
-	// Waited is how many seconds ago the condition took the message Since. Without
-	// Since, it is the message that the function gives now.
+	// Waited is how many seconds ago the condition took the reason Since. Without
+	// Since, it is the reason that the function gives now.
 	Waited int    `json:"waited"`
 	Since  string `json:"since"`
 
@@ -215,10 +215,10 @@ func (w world) request(t *testing.T) *fnv1.RunFunctionRequest {
 	return req
 }
 
-func (w world) withCondition(message string, age int) world {
+func (w world) withCondition(reason string, age int) world {
 	w.composite = maps.Clone(w.composite)
 	w.composite["status"] = object{"conditions": []any{object{
-		"type": "RangesAllocated", "status": "False", "message": message,
+		"type": "RangesAllocated", "status": "False", "reason": reason, "message": "No decision reads this.",
 		"lastTransitionTime": testNow.Add(-time.Duration(age) * time.Second).Format(time.RFC3339),
 	}}}
 	return w

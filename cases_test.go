@@ -38,7 +38,7 @@ func (c testCase) run(t *testing.T) {
 	w := c.world()
 	if c.Waited > 0 {
 		if c.Since == "" {
-			c.Since = runStep(t, w.request(t), w.fleet()).last().GetConditions()[0].GetMessage()
+			c.Since = runStep(t, w.request(t), w.fleet()).last().GetConditions()[0].GetReason()
 		}
 		w = w.withCondition(c.Since, c.Waited)
 	}
@@ -93,7 +93,7 @@ func (c testCase) checkPlan(t *testing.T, rsp *fnv1.RunFunctionResponse) {
 	plan := rsp.GetContext().GetFields()[wire.PlanKey].GetStructValue().GetFields()
 	for name, want := range c.State {
 		inPlan := plan[name].GetStructValue().GetFields()["state"].GetStringValue()
-		if written := string(view(rsp, name).StoredState()); inPlan != want || written != want {
+		if written := string(view(rsp, name).AnnotatedState()); inPlan != want || written != want {
 			t.Errorf("%s is %s in the plan and %s by its annotation, want %s", name, inPlan, written, want)
 		}
 	}
@@ -178,7 +178,7 @@ func checkWriteIsGuarded(t *testing.T, w world, rsp *fnv1.RunFunctionResponse, n
 	if written == nil || isFatal(rsp) {
 		return
 	}
-	held := written.StoredState() != gke.Bound
+	held := written.AnnotatedState() != gke.Bound
 	if notReady := rsp.GetDesired().GetResources()[name].GetReady() == fnv1.Ready_READY_FALSE; notReady != held || held && !written.IsPaused() {
 		t.Errorf("%s: held is %t, not ready is %t, paused is %t", name, held, notReady, written.IsPaused())
 	}
@@ -226,7 +226,7 @@ func checkSettles(t *testing.T, w world, rsp *fnv1.RunFunctionResponse) {
 		allBound := true
 		for name := range w.desired {
 			before := view(rsp, name)
-			isBound := before == nil || before.StoredState() == gke.Bound
+			isBound := before == nil || before.AnnotatedState() == gke.Bound
 			allBound = allBound && isBound
 			if diff := cmp.Diff(spec(rsp, name), spec(s.last(), name)); diff != "" && (isBound || round == rounds-1) && !isFatal(s.last()) {
 				t.Errorf("%s changed in reconcile %d (-before +after):\n%s", name, round+2, diff)

@@ -27,11 +27,16 @@ type Function struct {
 
 // NewFunction returns a Function. metrics may be nil.
 func NewFunction(log logging.Logger, metrics *server.Metrics) *Function {
-	metrics.StartAtZero(
-		[]string{string(gke.Master), string(gke.Nodes), string(gke.Pods), string(gke.Services)},
-		[]string{string(plan.ReasonPoolExhausted), string(plan.ReasonRangeConflict), string(plan.ReasonInvalidResource), string(plan.ReasonInvalidInput)},
-	)
+	metrics.StartAtZero(names(gke.PoolUses), names(plan.Refusals))
 	return &Function{log: log, metrics: metrics, now: time.Now}
+}
+
+func names[T ~string](values []T) []string {
+	texts := make([]string, len(values))
+	for i, value := range values {
+		texts[i] = string(value)
+	}
+	return texts
 }
 
 // RunFunction answers a composite whose ranges are bound in one call. One that
@@ -43,39 +48,52 @@ func NewFunction(log logging.Logger, metrics *server.Metrics) *Function {
 // third require nothing, and the decision travels between them in the context.
 func (f *Function) RunFunction(_ context.Context, req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error) {
 	call := wire.NewCall(req)
+	rsp, err := f.answer(call)
+	if err == nil {
+		return rsp, nil
+	}
+	reason := plan.ReasonInvalidInput
+	if errors.Is(err, wire.ErrUnreadableFleet) {
+		reason = plan.ReasonUnreadableFleet
+	}
+	f.metrics.Refused(string(reason))
+	return call.Refuse(reason, err.Error()), nil
+}
+
+func (f *Function) answer(call wire.Call) (*fnv1.RunFunctionResponse, error) {
 	if call.IsSecondUse() {
-		return f.refuse(call, errSecondUse), nil
+		return nil, errSecondUse
 	}
 
 	in, err := call.Input()
 	if err != nil {
-		return f.refuse(call, err), nil
+		return nil, err
 	}
 
 	if decided, ok := call.Decision(); ok {
-		return call.Finish(in, decided), nil
+		return call.Finish(in, decided)
 	}
 
 	request, err := call.Observe()
 	if err != nil {
-		return f.refuse(call, err), nil
+		return nil, err
 	}
 	request.Input, request.Now = in, f.now()
 	result := plan.Run(request)
+	decided := wire.NewDecision(request, result)
 	if len(result.Needs) > 0 {
-		return call.Ask(in, result), nil
+		return call.Ask(in, decided, result.Needs)
 	}
 
-	f.record(request.Composite, result)
+	respond := call.Finish
 	if call.HasAsked() {
-		return call.Carry(in, result), nil
+		respond = call.Carry
 	}
-	return call.Finish(in, result), nil
-}
-
-func (f *Function) refuse(call wire.Call, err error) *fnv1.RunFunctionResponse {
-	f.metrics.Refused(string(plan.ReasonInvalidInput))
-	return call.Refuse(err.Error())
+	rsp, err := respond(in, decided)
+	if err == nil {
+		f.record(request.Composite, result)
+	}
+	return rsp, err
 }
 
 func (f *Function) record(composite plan.Composite, result plan.Result) {

@@ -104,7 +104,7 @@ func TestNotFetchedIsNotEmpty(t *testing.T) {
 	first, _ := testFunction().RunFunction(t.Context(), req)
 	req.Context = first.GetContext()
 	second, _ := testFunction().RunFunction(t.Context(), req)
-	if len(second.GetRequirements().GetResources()) != 1 || view(second, "c").StoredState() != "Blocked" {
+	if len(second.GetRequirements().GetResources()) != 1 || view(second, "c").AnnotatedState() != "Blocked" {
 		t.Errorf("it didn't ask again, and hold the cluster: %v", second)
 	}
 }

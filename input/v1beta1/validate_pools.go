@@ -74,7 +74,7 @@ func (c *poolChecker) checkPool(path *field.Path, pool *Pool, sizes ipam.Sizes) 
 
 	check := func(list *field.Path, cidrs []string) {
 		parsed := c.checkList(path, list, cidrs)
-		if _, fits := parsed.Lowest(*pool.Size); fits || len(parsed) == 0 || sizes == (ipam.Sizes{}) {
+		if _, fits := parsed.Without(ipam.Broadcast).Lowest(*pool.Size); fits || len(parsed) == 0 || sizes == (ipam.Sizes{}) {
 			return
 		}
 		if sizes == ipam.MasterSizes {
@@ -101,7 +101,11 @@ func (c *poolChecker) checkList(pool, list *field.Path, cidrs []string) ipam.Poo
 	}
 	var parsed ipam.Pool
 	for i, cidr := range cidrs {
-		prefix, err := ipam.ParseUsable(cidr)
+		prefix, err := ipam.Parse(cidr)
+		if err == nil {
+			// A pool may end at the broadcast address, which is never drawn.
+			err = ipam.CheckUsable(ipam.Pool{prefix}.Without(ipam.Broadcast)...)
+		}
 		if err != nil {
 			c.errs = append(c.errs, field.Invalid(list.Index(i), cidr, err.Error()))
 			continue

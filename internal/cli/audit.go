@@ -2,15 +2,17 @@ package cli
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
-	"function-gke/internal/cli/audit"
-	"function-gke/internal/cli/terminal"
+	"function-gke/internal/audit"
+	"function-gke/internal/fleet"
+	"function-gke/internal/terminal"
 )
 
 // Audit is the audit command.
 type Audit struct {
-	Input   string   `placeholder:"FILE" help:"The function's Input, or a Composition that has it."`
+	Input   []string `placeholder:"FILE" sep:"none" help:"The function's Input, or a Composition that has it."`
 	Network string   `placeholder:"NAME" help:"Show only this network: a name, a path or a URL."`
 	Output  string   `short:"o" enum:"table,json,reserved" default:"table" help:"table, json, or reserved: the Input's list of what only gcloud shows."`
 	Files   []string `arg:"" name:"file" help:"Output of kubectl get managed -o yaml, or the JSON of gcloud container clusters list or gcloud compute networks subnets list. A file, a folder, or - for standard input."`
@@ -27,11 +29,11 @@ func (c *Audit) run(s streams, now time.Time) error {
 	if err != nil {
 		return err
 	}
-	saved, err := files.readFleet(c.Files, nil)
+	records, err := files.readFleet(fleet.File, c.Files, nil)
 	if err != nil {
 		return err
 	}
-	report, err := audit.Run(audit.Request{Input: input, Managed: saved.managed, Listed: saved.listed, Network: c.Network, Now: now})
+	report, err := audit.Run(audit.Request{Input: input, Ledger: fleet.New(records...), Network: c.Network, Now: now})
 	if err != nil {
 		return err
 	}
@@ -44,7 +46,7 @@ func (c *Audit) run(s streams, now time.Time) error {
 		}
 	case "reserved":
 		text = report.Reserved()
-		if len(saved.listed) == 0 {
+		if !slices.ContainsFunc(records, func(r *fleet.Record) bool { return r.Source == fleet.GCP }) {
 			s.say("warning: the files have nothing from gcloud, so the list is empty")
 		}
 		if len(input.Reserved) > 0 {

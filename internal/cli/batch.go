@@ -4,103 +4,88 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
-	"function-gke/internal/cli/document"
+	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
+	"function-gke/internal/manifest"
+	"function-gke/internal/plan"
 )
 
 // A batch is the documents that are planned together, like one composite's.
 type batch struct {
-	items []*item
-	// named has the items of known kinds, by their identity without a namespace.
-	named map[gke.Identity][]*item
+	// items are in the order of the files, and known in the order of drawing.
+	items, known []*item
+	places       map[gke.Identity]manifest.Place
+	names        map[string]bool
 }
 
 type item struct {
-	document document.Document
-	// authored is nil for a kind that the function doesn't know.
-	authored *gke.Resource
-	// stored is the resource as it exists, or nil.
-	stored *gke.Resource
-	// name is for people. key is the same but unique, and decides who draws first.
-	name, key string
+	document manifest.Document
+	// Desired is nil for a kind that the function doesn't know.
+	plan.Resource
 }
 
 func (r *reader) readBatch(paths []string) (*batch, error) {
-	b := &batch{named: map[gke.Identity][]*item{}}
+	b := &batch{places: map[gke.Identity]manifest.Place{}, names: map[string]bool{}}
 	for _, path := range paths {
 		if _, err := r.each(path, b.add); err != nil {
 			return nil, err
 		}
 	}
-	b.assignKeys()
+	slices.SortStableFunc(b.known, func(x, y *item) int {
+		return cmp.Or(cmp.Compare(x.Name, y.Name), cmp.Compare(x.Desired.Kind.Name, y.Desired.Kind.Name), cmp.Compare(x.Desired.Kind.Group, y.Desired.Kind.Group))
+	})
 	return b, nil
 }
 
-func (b *batch) add(d document.Document) error {
+func (b *batch) add(d manifest.Document) error {
 	if !isKubernetesObject(d) {
 		return d.Place.Unreadable(errors.New("it lacks an apiVersion or a kind, so it is no Kubernetes object"))
 	}
 	added := &item{document: d}
 	b.items = append(b.items, added)
-	resource, known := gke.View(added.document.Object())
+	resource, known := gke.View(d.Object())
 	if !known {
 		return nil
 	}
-	added.authored = resource
-	added.name = cmp.Or(resource.Name, resource.CompositionName(), added.document.Place.String())
+	b.known = append(b.known, added)
+	added.Desired, added.Name = resource, cmp.Or(resource.Name, resource.CompositionName(), d.Place.String())
 	if resource.Namespace != "" {
-		added.name = resource.Namespace + "/" + added.name
+		added.Name = resource.Namespace + "/" + added.Name
 	}
 
-	id, named := inAnyNamespace(resource)
-	if !named {
-		return nil
+	id, named := resource.Identity()
+	if other, twice := b.places[id]; twice && named {
+		return d.Place.Unreadable(fmt.Errorf("%s is also at %s; give it once", resource, other))
 	}
-	for _, other := range b.named[id] {
-		if other.authored.Namespace == resource.Namespace {
-			return added.document.Place.Unreadable(fmt.Errorf("%s is also at %s; give it once", resource, other.document.Place))
-		}
-	}
-	b.named[id] = append(b.named[id], added)
+	b.places[id], b.names[id.Name] = d.Place, true
 	return nil
-}
-
-// assignKeys tells apart resources of one name, such as a cluster and its subnet.
-func (b *batch) assignKeys() {
-	count := map[string]int{}
-	for _, item := range b.items {
-		count[item.name]++
-	}
-	for i, item := range b.items {
-		if item.key = item.name; item.authored != nil && count[item.name] > 1 {
-			item.key = fmt.Sprintf("%s %s #%09d", item.name, item.authored.Kind.Name, i)
-		}
-	}
-}
-
-func inAnyNamespace(r *gke.Resource) (gke.Identity, bool) {
-	id, named := r.Identity()
-	id.Namespace = ""
-	return id, named
 }
 
 // mayHave reports whether a resource may be the live copy of one in the batch.
 func (b *batch) mayHave(r *gke.Resource) bool {
-	id, _ := inAnyNamespace(r)
-	return len(b.named[id]) > 0
+	id, named := r.Identity()
+	return named && b.names[id.Name]
 }
 
-// objects returns the batch as a composite's resources.
-func (b *batch) objects() (desired, observed map[string]map[string]any) {
-	desired, observed = map[string]map[string]any{}, map[string]map[string]any{}
-	for _, item := range b.items {
-		if item.authored != nil {
-			desired[item.key] = item.authored.Object()
-		}
-		if item.stored != nil {
-			observed[item.key] = item.stored.Object()
+// match finds what exists of the item. Unlike the function, it stops in doubt.
+func (i *item) match(s streams, ledger *fleet.Ledger) error {
+	desired := fleet.NewRecord(fleet.File, i.Desired)
+	var err error
+	if i.Live, err = ledger.Find(desired, ""); i.Live == nil && desired.HasFullStatus() {
+		i.Live, err = desired, nil // It was saved from a control plane.
+	}
+	if err == nil && desired.Kind.Patched() && (i.Live == nil || i.Live.State() != gke.Bound) {
+		i.InGCP, err = ledger.FindInGCP(desired)
+	}
+	if err != nil {
+		return i.document.Place.Unreadable(err)
+	}
+	for _, other := range ledger.Named(desired) {
+		if i.Live == nil && i.InGCP == nil && (other.Source == fleet.ObservedFile || other.ResourceVersion != "") {
+			s.say("warning: %s is planned as new, as the existing one is in the project %s; don't apply it to that one's control plane", desired, gke.Quote(other.InGCP.Project))
 		}
 	}
-	return desired, observed
+	return nil
 }

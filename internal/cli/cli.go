@@ -7,7 +7,7 @@ import (
 	"io"
 	"os"
 
-	"function-gke/internal/cli/terminal"
+	"function-gke/internal/terminal"
 )
 
 const (

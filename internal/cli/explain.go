@@ -2,31 +2,21 @@ package cli
 
 import (
 	"slices"
-	"strings"
 
-	"function-gke/internal/cli/terminal"
 	"function-gke/internal/gke"
 	"function-gke/internal/plan"
+	"function-gke/internal/terminal"
 )
 
 // explain says on standard error what the plan does, or why it refuses.
-func explain(s streams, planned *batch, result plan.Result) error {
-	// The planner names resources by their keys, and as a composite's.
-	replacements := []string{"this composite's ", ""}
-	for _, item := range planned.items {
-		if item.key != item.name {
-			replacements = append(replacements, gke.Quote(item.key), gke.Quote(item.name))
-		}
-	}
-	names := strings.NewReplacer(replacements...)
-
+func explain(s streams, items []*item, completed map[*item]plan.Completed, result plan.Result) error {
 	if !result.Fatal {
-		for _, item := range planned.items {
-			if item.authored != nil {
-				explainItem(s, item, result)
+		for _, item := range items {
+			if item.Desired != nil {
+				explainItem(s, item.Desired, completed[item])
 			}
 		}
-		if len(result.Resources) == 0 && len(planned.items) > 0 {
+		if len(completed) == 0 && len(items) > 0 {
 			s.say("warning: there is no GKE cluster or Subnetwork to complete")
 		}
 	}
@@ -34,9 +24,9 @@ func explain(s streams, planned *batch, result plan.Result) error {
 		switch {
 		case !event.Warning:
 		case event.Reason == plan.ReasonNeedsAttention:
-			s.say("warning: %s", names.Replace(event.Message))
+			s.say("warning: %s", event)
 		default:
-			s.say("refused (%s): %s", event.Reason, names.Replace(event.Message))
+			s.say("refused (%s): %s", event.Reason, event)
 		}
 	}
 	if result.Fatal {
@@ -45,19 +35,18 @@ func explain(s streams, planned *batch, result plan.Result) error {
 	return nil
 }
 
-func explainItem(s streams, item *item, result plan.Result) {
-	kind, changes := item.authored.Kind, result.Resources[item.key].Changes
-	heading := kind.Name + " " + gke.Quote(item.name)
-	if item.stored != nil && item.stored.State() == gke.Bound {
+func explainItem(s streams, authored *gke.Resource, completed plan.Completed) {
+	heading := completed.Subject
+	if completed.Exists {
 		heading += " (exists)"
 	}
 
-	lines := slices.Clone(changes)
-	if kind.Patched() && len(changes) == 0 {
+	lines := slices.Clone(completed.Changes)
+	if authored.Kind.Patched() && len(lines) == 0 {
 		lines = append(lines, "unchanged")
 	}
-	if kind.Patched() && item.stored == nil && len(result.Entries[item.key].Ranges) == 0 {
-		lines = append(lines, result.Resources[item.key].Notes...)
+	if authored.Kind.Patched() && !completed.Exists && len(completed.Entry.Ranges) == 0 {
+		lines = append(lines, completed.Notes...)
 	}
 	if len(lines) > 0 {
 		s.say("%s:", heading)
@@ -65,7 +54,7 @@ func explainItem(s streams, item *item, result plan.Result) {
 	for _, line := range lines {
 		s.say("  %s", line)
 	}
-	if item.authored.StoredState() != gke.Bound && item.authored.IsPaused() {
+	if authored.AnnotatedState() != gke.Bound && authored.IsPaused() {
 		s.say("warning: %s: it was paused as a proposal, and stays paused; remove its crossplane.io/paused annotation", heading)
 	}
 }

@@ -65,7 +65,7 @@ func runPlan(t *testing.T, f files) outcome {
 		}
 		return []string{name}
 	}
-	command := Plan{Input: strings.Join(save("input.yaml", f.input), ""), Fleet: save("fleet.yaml", f.fleet), Observed: save("observed.yaml", f.observed), Files: []string{"-"}}
+	command := Plan{Input: save("input.yaml", f.input), Fleet: save("fleet.yaml", f.fleet), Observed: save("observed.yaml", f.observed), Files: []string{"-"}}
 
 	var stdout, stderr strings.Builder
 	err := withExitCode(command.run(streams{in: strings.NewReader(f.planned), out: &stdout, err: &stderr}, time.Now()))

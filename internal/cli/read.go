@@ -1,43 +1,71 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
 
-	"function-gke/internal/cli/document"
-	"function-gke/internal/cli/gcloud"
-	"function-gke/internal/cli/identity"
+	"function-gke/internal/fleet"
+	"function-gke/internal/gcp"
 	"function-gke/internal/gke"
+	"function-gke/internal/manifest"
+	"function-gke/internal/terminal"
 )
 
 // A reader reads the files of one command.
 type reader struct {
 	streams
-	documents document.Reader
+	documents manifest.Reader
+	// unread has, for the path being read, the names of the resources whose
+	// ranges aren't understood, by their kind.
+	unread map[string][]string
 }
 
 func newReader(s streams) *reader {
 	warn := func(err error) { s.say("warning: %v", err) }
-	return &reader{streams: s, documents: document.Reader{Stdin: s.in, Warn: warn}}
+	return &reader{streams: s, documents: manifest.Reader{Stdin: s.in, Warn: warn}}
 }
+
+var foreignFields = manifest.NewFields(gke.ForeignPaths)
 
 // each visits every document of a path, and counts them. An empty file is no
 // error, but it is also what a failed kubectl leaves behind, so it gets a warning.
-func (r *reader) each(path string, visit func(document.Document) error) (int, error) {
+func (r *reader) each(path string, visit func(manifest.Document) error) (int, error) {
 	count := 0
-	err := r.documents.Read(path, func(d document.Document) error {
+	r.unread = map[string][]string{}
+	err := r.documents.Read(path, func(d manifest.Document) error {
 		count++
 		if isMisspelled(d.Text("apiVersion"), d.Text("kind")) {
 			r.say("warning: %s: the kind %s is unknown, so it is left alone; check its spelling", d.Place, gke.Quote(d.Text("kind")))
 		}
+		if kind, name, isForeign := gke.Foreign(d.Select(foreignFields)); isForeign {
+			r.skip(kind, name, d.Place)
+		}
 		return visit(d)
 	})
-	if err == nil && count == 0 {
+	if err != nil {
+		return 0, err
+	}
+	if count == 0 {
 		r.say("warning: there are no resources in %s", pathName(path))
 	}
-	return count, err
+	for _, kind := range slices.Sorted(maps.Keys(r.unread)) {
+		const mostShown = 3
+		names := r.unread[kind]
+		if more := len(names) - mostShown; more > 0 {
+			names = append(names[:mostShown], "and "+terminal.Count(more, "other"))
+		}
+		r.say("warning: %s: %s isn't understood, so the ranges of %s are left out; list any that matter in the input's reserved",
+			pathName(path), kind, strings.Join(names, ", "))
+	}
+	return count, nil
+}
+
+func (r *reader) skip(kind, name string, place manifest.Place) {
+	r.unread[kind] = append(r.unread[kind], gke.Quote(cmp.Or(name, place.String())))
 }
 
 func pathName(path string) string {
@@ -57,53 +85,42 @@ func isMisspelled(apiVersion, name string) bool {
 	})
 }
 
-// A savedFleet is what some files say exists.
-type savedFleet struct {
-	// managed is from Crossplane, and listed from gcloud.
-	managed, listed []map[string]any
-}
+var fleetFields = manifest.NewFields(gke.ReadPaths())
 
 // readFleet keeps of each resource what the function would read, which is a
 // small part. If whole is set, it names the resources to keep all of.
-func (r *reader) readFleet(paths []string, whole func(*gke.Resource) bool) (savedFleet, error) {
-	var saved savedFleet
-	fields := document.NewFields(append(gke.ReadPaths(), identity.UIDPath))
-	for _, path := range paths {
-		before := saved.count()
-		count, err := r.each(path, func(d document.Document) error { return saved.add(d, fields, whole) })
-		if err != nil {
-			return savedFleet{}, err
+func (r *reader) readFleet(source fleet.Source, paths []string, whole func(*gke.Resource) bool) ([]*fleet.Record, error) {
+	var records []*fleet.Record
+	add := func(d manifest.Document) error {
+		if !isKubernetesObject(d) {
+			listed, unread, ok := gcp.Read(d.Object())
+			if !ok {
+				return d.Place.Unreadable(errors.New("it is neither a Kubernetes object, with apiVersion and kind, nor a cluster or subnet from gcloud"))
+			}
+			if records = append(records, listed...); unread != "" {
+				r.skip(unread, d.Text("name"), d.Place)
+			}
+		} else if resource, known := gke.View(d.Select(fleetFields)); known {
+			if whole != nil && whole(resource) {
+				resource, _ = gke.View(d.Object())
+			}
+			records = append(records, fleet.NewRecord(source, resource))
 		}
-		if count > 0 && saved.count() == before {
+		return nil
+	}
+	for _, path := range paths {
+		before := len(records)
+		count, err := r.each(path, add)
+		if err != nil {
+			return nil, err
+		}
+		if count > 0 && len(records) == before {
 			r.say("warning: there is no cluster, subnet or other known kind in %s, so it holds no ranges; give managed resources, not composites or Compositions", pathName(path))
 		}
 	}
-	return saved, nil
+	return records, nil
 }
 
-func (s *savedFleet) count() int { return len(s.managed) + len(s.listed) }
-
-func (s *savedFleet) add(d document.Document, fields document.Fields, whole func(*gke.Resource) bool) error {
-	if !isKubernetesObject(d) {
-		listed, ok := gcloud.Convert(d.Object())
-		if !ok {
-			return d.Place.Unreadable(errors.New("it is neither a Kubernetes object, with apiVersion and kind, nor a cluster or subnet from gcloud"))
-		}
-		s.listed = append(s.listed, listed.Object())
-		return nil
-	}
-
-	resource, known := gke.View(d.Select(fields))
-	switch {
-	case !known:
-	case whole != nil && whole(resource):
-		s.managed = append(s.managed, d.Object())
-	default:
-		s.managed = append(s.managed, resource.Object())
-	}
-	return nil
-}
-
-func isKubernetesObject(d document.Document) bool {
+func isKubernetesObject(d manifest.Document) bool {
 	return d.Text("apiVersion") != "" && d.Text("kind") != ""
 }

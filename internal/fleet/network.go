@@ -1,26 +1,9 @@
-// Package fleet knows the resources beyond one composite: what to ask for, who
-// holds what, and in which network.
 package fleet
 
 import (
+	"cmp"
 	"slices"
-	"strings"
 )
-
-// A Relation says whether two resources share an address space. A greater one
-// is closer.
-type Relation int
-
-// The relations.
-const (
-	Different Relation = iota
-	Maybe
-	Same
-)
-
-func (r Relation) String() string {
-	return [...]string{"different", "maybe", "same"}[r]
-}
 
 // A vpc is one network, as far as it is known.
 type vpc struct {
@@ -29,109 +12,128 @@ type vpc struct {
 	// config is the provider config whose project this is, if that is how the
 	// project was chosen. It lets two unknown projects be equal.
 	config string
-	// unborn is the composition name of an own Network that has no name yet. It
-	// can't have members outside the composite.
-	unborn string
+	// unborn is a desired Network that has no name yet. It can't have members
+	// outside its composite.
+	unborn *Record
 }
 
-func (a vpc) compare(b vpc) Relation {
+func (a vpc) relate(b vpc) Relation {
 	switch {
-	case a.unborn != "" || b.unborn != "":
+	case a.unborn != nil || b.unborn != nil:
 		return sameIf(a.unborn == b.unborn)
 	case a.name != b.name:
 		return Different
 	case a.project != "" && b.project != "":
-		return compareProjects(a.project, b.project)
+		return relateProjects(a.project, b.project)
 	case a.config != "" && a.config == b.config:
 		return Same
 	}
 	return Maybe
 }
 
-// compareProjects allows for a project that is spelled once by its number and
-// once by its ID.
-func compareProjects(a, b string) Relation {
-	if isNumber(a) != isNumber(b) {
-		return Maybe
-	}
-	return sameIf(a == b)
-}
-
-func isNumber(project string) bool {
-	return strings.Trim(project, "0123456789") == ""
-}
-
-func sameIf(equal bool) Relation {
-	if equal {
-		return Same
-	}
-	return Different
-}
-
-// A Network is where a resource is, or will be.
+// A Network is where a resource is, or will be. The zero Network may be any.
 type Network struct {
-	// options has more than one entry if a selector matches several networks,
-	// and none if the network is unknown.
-	options []vpc
+	// At most one of these is set.
+	one     vpc
+	several *several
+
 	// via is the reference or subnetwork that leads there. Two resources that go
 	// the same way end in the same network, wherever that is.
 	via string
-	// fallback is where an unknown network is if nothing says otherwise.
-	fallback *vpc
+	// likely is where an unknown network is if nothing says otherwise.
+	likely vpc
 	// Unresolved names the reference that leads nowhere yet, if there is one.
 	Unresolved string
+	// Unknown says why the network has no name, if it has none.
+	Unknown string
 }
 
-func (n Network) compare(other Network) Relation {
-	relation := n.compareOptions(other)
+// several is the networks that a selector may pick from. All who use that
+// selector share it, so that a thousand of each cost no million comparisons.
+type several struct {
+	options []vpc
+	// keys has each option under projectKeys.
+	keys map[vpc]bool
+	// lists says how surely the pick is on each peered list.
+	lists map[int]Relation
+}
+
+// anyOf returns the network that is one of these.
+func (s Spaces) anyOf(options []vpc) Network {
+	if !slices.ContainsFunc(options, func(v vpc) bool { return v.relate(options[0]) != Same }) {
+		return Network{one: options[0]}
+	}
+	found := &several{options: options, keys: map[vpc]bool{}, lists: s.listsOf(options)}
+	for _, v := range options {
+		for _, project := range projectKeys(v.project) {
+			found.keys[vpc{name: v.name, project: project, unborn: v.unborn}] = true
+		}
+	}
+	return Network{several: found}
+}
+
+func (s *several) mayBe(v vpc) bool {
+	return slices.ContainsFunc(projectProbes(v.project), func(project string) bool {
+		return s.keys[vpc{name: v.name, project: project, unborn: v.unborn}]
+	})
+}
+
+func (n Network) isUnknown() bool { return n.one == vpc{} && n.several == nil }
+
+func (n Network) options() []vpc {
+	switch {
+	case n.several != nil:
+		return n.several.options
+	case n.isUnknown():
+		return nil
+	}
+	return []vpc{n.one}
+}
+
+// relate says whether two networks are one. Being peered doesn't make them so.
+func (n Network) relate(other Network) Relation {
+	relation := n.relateOptions(other)
 	if relation == Maybe && n.via != "" && n.via == other.via {
 		return Same
 	}
 	return relation
 }
 
-func (n Network) compareOptions(other Network) Relation {
-	if len(n.options) == 0 || len(other.options) == 0 {
-		if n.isUnborn() || other.isUnborn() {
-			return Different
-		}
-		return Maybe
+func (n Network) relateOptions(other Network) Relation {
+	switch {
+	case n.isUnknown() || other.isUnknown():
+		return min(Maybe, sameIf(n.one.unborn == nil && other.one.unborn == nil))
+	case n.several == nil && other.several == nil:
+		return n.one.relate(other.one)
+	case n.several == nil || other.several != nil && len(other.several.options) > len(n.several.options):
+		n, other = other, n
 	}
-	relation := n.options[0].compare(other.options[0])
-	for _, a := range n.options {
-		for _, b := range other.options {
-			if a.compare(b) != relation {
-				return Maybe
-			}
-		}
-	}
-	return relation
+	return min(Maybe, sameIf(slices.ContainsFunc(other.options(), n.several.mayBe)))
 }
 
-func (n Network) isUnborn() bool {
-	return len(n.options) > 0 && !slices.ContainsFunc(n.options, func(v vpc) bool { return v.unborn == "" })
-}
-
-// Name returns the network's name and project, as far as they are certain.
-func (n Network) Name() (project, name string) {
-	if len(n.options) != 1 {
-		return "", ""
+// completedBy adds what another record of the same resource knows.
+func (n Network) completedBy(other Network) Network {
+	if other.one.name == "" || n.relate(other) == Different {
+		return n
 	}
-	return n.options[0].project, n.options[0].name
+	one := vpc{name: other.one.name, project: cmp.Or(other.one.project, n.one.project), config: cmp.Or(n.one.config, other.one.config)}
+	return Network{one: one, via: cmp.Or(n.via, other.via)}
 }
 
-// IsOutside reports whether the network is known to belong to another project
-// than this one, as a Shared VPC does.
-func (n Network) IsOutside(project string) bool {
-	return project != "" && len(n.options) > 0 && !slices.ContainsFunc(n.options, func(v vpc) bool {
-		return v.project == "" || compareProjects(v.project, project) != Different
-	})
+// space drops all that can't make a network differ from another, so that all
+// who avoid the same ranges have the same value.
+func (n Network) space() Network {
+	return Network{one: vpc{name: n.one.name, project: n.one.project, unborn: n.one.unborn}, several: n.several}
 }
 
-func (n *Network) add(options ...vpc) {
-	for _, option := range options {
-		if !slices.Contains(n.options, option) {
-			n.options = append(n.options, option)
-		}
-	}
+// Name returns the network's name and project, as far as they are certain, and
+// the provider config that chose the project, if one did.
+func (n Network) Name() (name, project, config string) {
+	return n.one.name, n.one.project, n.one.config
+}
+
+// MayBeIn reports whether the network may belong to a project. A Shared VPC
+// belongs to another than its clusters'.
+func (n Network) MayBeIn(project string) bool {
+	return n.isUnknown() || slices.ContainsFunc(n.options(), func(v vpc) bool { return relateProjects(v.project, project) != Different })
 }

@@ -5,189 +5,135 @@ import (
 	"fmt"
 
 	"function-gke/internal/gke"
-	"function-gke/internal/zones"
 )
 
 const defaultNetwork = "default"
 
 // NetworkOf returns the network that a resource is in, or that a Network is.
-func (x *Index) NetworkOf(r *gke.Resource) Network {
-	network, done := x.networks[r]
-	if !done {
-		network = x.resolve(r)
-		x.networks[r] = network
+func (l *Ledger) NetworkOf(r *Record) Network {
+	network, known := l.networks[r]
+	if !known {
+		network = l.resolve(r)
+		if h := l.HolderOf(r); h != nil && h.First != r && h.First.Confirmed {
+			network = network.completedBy(l.NetworkOf(h.First))
+		}
+		l.networks[r] = network
 	}
 	return network
 }
 
-// resolve ends, as links lead one way: NodePool, Cluster, Subnetwork, Network.
-func (x *Index) resolve(r *gke.Resource) Network {
-	switch r.Kind.Role {
-	case gke.Network:
-		return x.describedBy(r)
-	case gke.NodePool:
-		return x.through(r, gke.Cluster)
+// resolve goes by one record alone. It ends, as links lead one way: NodePool,
+// Cluster, Subnetwork, Network.
+func (l *Ledger) resolve(r *Record) Network {
+	switch {
+	case r.Kind.Role == gke.NodePool:
+		return l.through(r, gke.Cluster)
+	case r.Kind.Role != gke.Network:
+	case r.InGCP.Name != "":
+		return Network{one: placeOf(r).vpc}
+	case r.Source == Desired:
+		return Network{one: vpc{unborn: r}}
+	default:
+		return Network{Unknown: "it has no name"}
 	}
 
-	asked := x.askedFor(r)
+	asked := l.askedFor(r)
 	reported, ok := gke.ParseName(gke.Network, r.Text(gke.AtProvider, gke.NetworkName))
 	if !ok {
 		return asked
 	}
 	actual := inProjectOf(r, reported)
 	// The status knows best, but only the spec knows whose project that is.
-	if len(asked.options) == 1 && asked.options[0].name == actual.name && asked.options[0].project == "" {
-		actual.config = asked.options[0].config
+	if asked.one.name == actual.name && asked.one.project == "" {
+		actual.config = asked.one.config
 	}
-	return Network{options: []vpc{actual}, via: asked.via}
+	return Network{one: actual, via: asked.via}
 }
 
-func (x *Index) askedFor(r *gke.Resource) Network {
-	link := r.LinkTo(gke.Network)
-	subnetwork := r.LinkTo(gke.Subnetwork)
+func (l *Ledger) askedFor(r *Record) Network {
+	spec, subnetwork := r.LinkTo(gke.Network), r.LinkTo(gke.Subnetwork)
+	inSubnetwork, _ := gke.ParseName(gke.Subnetwork, subnetwork.Value)
 	switch {
-	case usesReference(r, link):
-		return x.throughNetworkReference(r)
-	case link.Value == "" && subnetwork.IsSet():
-		return x.throughSubnetwork(r)
+	case usesReference(r, spec):
+		return l.through(r, gke.Network)
+	case spec.Value == "" && subnetwork.IsSet():
+		network := l.through(r, gke.Subnetwork)
+		inDefault := inProjectOf(r, gke.Name{Project: inSubnetwork.Project, Name: defaultNetwork})
+		if network.isUnknown() && inSubnetwork.Name == defaultNetwork {
+			return Network{one: inDefault, via: network.via} // An auto-mode network's subnets have its name.
+		}
+		if network.isUnknown() {
+			network.likely = inDefault
+		}
+		return network
 	}
 
-	name, ok := gke.ParseName(gke.Network, cmp.Or(link.Value, defaultNetwork))
+	name, ok := gke.ParseName(gke.Network, cmp.Or(spec.Value, defaultNetwork))
 	if !ok {
-		return Network{}
+		return Network{Unknown: gke.Quote(spec.Value) + " is no network's name, path or URL"}
 	}
 	// A subnetwork is always in its network's project, Shared VPC or not.
-	if inSubnetwork, ok := gke.ParseName(gke.Subnetwork, subnetwork.Value); ok && name.Project == "" {
-		name.Project = inSubnetwork.Project
-	}
-	network := Network{options: []vpc{inProjectOf(r, name)}}
-	if link.Ref != nil && r.HasFullStatus() {
-		network.via = route(r, gke.Network, link) // The provider put the value there.
+	name.Project = cmp.Or(name.Project, inSubnetwork.Project)
+	network := Network{one: inProjectOf(r, name)}
+	if spec.Ref != nil && r.HasFullStatus() {
+		network.via = route(r, gke.Network, spec) // The provider put the value there.
 	}
 	return network
-}
-
-// throughSubnetwork is for a cluster that spells no network.
-func (x *Index) throughSubnetwork(r *gke.Resource) Network {
-	network := x.through(r, gke.Subnetwork)
-	if len(network.options) > 0 {
-		return network
-	}
-	subnetwork, _ := gke.ParseName(gke.Subnetwork, r.LinkTo(gke.Subnetwork).Value)
-	inDefault := inProjectOf(r, gke.Name{Project: subnetwork.Project, Name: defaultNetwork})
-	if subnetwork.Name == defaultNetwork {
-		network.add(inDefault) // An auto-mode network's subnets have its name.
-	} else {
-		network.fallback = &inDefault
-	}
-	return network
-}
-
-func (x *Index) throughNetworkReference(r *gke.Resource) Network {
-	network := x.through(r, gke.Network)
-	if r.Kind.Role != gke.Subnetwork || r.SpecText(gke.Project) == "" {
-		return network
-	}
-	// A Subnetwork can only be in a network of its own project.
-	placed := Network{via: network.via, Unresolved: network.Unresolved}
-	for _, option := range network.options {
-		if option.unborn == "" {
-			option.project = cmp.Or(option.project, r.SpecText(gke.Project))
-		}
-		placed.add(option)
-	}
-	return placed
 }
 
 // through returns the network of whatever r's link to a role points at.
-func (x *Index) through(r *gke.Resource, role gke.Role) Network {
-	link := r.LinkTo(role)
-	network := Network{via: route(r, role, link)}
-	targets := x.Targets(r, role)
-	if len(targets) == 0 && usesReference(r, link) {
-		network.Unresolved = describe(role, link)
-	}
-	for _, target := range targets {
-		found := x.NetworkOf(target)
-		if len(found.options) == 0 {
-			if len(targets) == 1 {
-				return Network{via: cmp.Or(found.via, network.via), Unresolved: found.Unresolved}
-			}
-			return Network{via: network.via}
+func (l *Ledger) through(r *Record, role gke.Role) Network {
+	network := l.follow(r, role).network
+	network.via = cmp.Or(network.via, route(r, role, r.LinkTo(role)))
+	return network
+}
+
+// networkBehind returns the network of a link's targets.
+func (l *Ledger) networkBehind(to link, spec gke.Link, targets []*Record) Network {
+	if len(targets) == 0 {
+		network := Network{Unknown: to.describe(spec) + " leads nowhere"}
+		if to.isSelector || to.ref != "" {
+			network.Unresolved = to.describe(spec)
 		}
-		network.add(found.options...)
+		return network
+	}
+
+	var options []vpc
+	counted := map[*several]bool{}
+	for _, target := range targets {
+		found := l.NetworkOf(target)
+		switch {
+		case len(targets) == 1 && found.isUnknown():
+			return Network{via: found.via, Unresolved: found.Unresolved, Unknown: fmt.Sprintf("it is in the network of %s, and %s", target, found.Unknown)}
+		case len(targets) == 1 && found.several != nil:
+			return Network{several: found.several, Unknown: fmt.Sprintf("it is in the network of %s, and %s", target, found.Unknown)}
+		case found.isUnknown():
+			return Network{Unknown: to.describe(spec) + " matches several resources"}
+		case to.role == gke.Network && found.one.unborn == nil:
+			found.one.project = cmp.Or(found.one.project, to.project)
+		case counted[found.several]:
+			continue
+		}
+		counted[found.several] = found.several != nil
+		options = append(options, found.options()...)
+	}
+	network := l.settings.Spaces.anyOf(options)
+	if network.several != nil {
+		network.Unknown = to.describe(spec) + " matches several resources"
 	}
 	return network
 }
 
-// describedBy returns the network that a Network resource stands for.
-func (x *Index) describedBy(r *gke.Resource) Network {
-	place := ownPlace(r)
-	if place.name != "" {
-		return Network{options: []vpc{place.vpc}}
-	}
-	if name, isOwn := x.own[r]; isOwn {
-		return Network{options: []vpc{{unborn: "/" + name}}}
-	}
-	return Network{}
-}
-
-// A place is a name in a project and a location. It borrows vpc's idea of equal
-// names and projects.
-type place struct {
-	vpc
-	location string
-}
-
-func ownPlace(r *gke.Resource) place {
-	found := place{vpc: inProjectOf(r, gke.Name{Name: r.ExternalName()}), location: r.KnownText(gke.Location)}
-	reported := cmp.Or(r.Text(gke.AtProvider, gke.SelfLink), r.Text(gke.AtProvider, gke.ID))
-	if name, ok := gke.ParseName(r.Kind.Role, reported); ok && name.Project != "" {
-		found.name, found.project = name.Name, name.Project
-	}
-	return found
-}
-
-// placeOf reads r's spelling of its Subnetwork or Cluster.
-func placeOf(r *gke.Resource, role gke.Role, spelled string) (place, bool) {
-	name, ok := gke.ParseName(role, spelled)
-	location := cmp.Or(name.Location, r.KnownText(gke.Location))
-	if role == gke.Subnetwork {
-		location = zones.Region(location)
-	}
-	return place{vpc: inProjectOf(r, name), location: location}, ok
-}
-
-// inProjectOf completes a bare name with the project of the resource that has it.
-func inProjectOf(r *gke.Resource, name gke.Name) vpc {
-	ofConfig := r.ConfigProject()
-	found := vpc{name: name.Name, project: cmp.Or(name.Project, r.SpecText(gke.Project), ofConfig)}
-	if found.project == ofConfig {
-		found.config = r.ProviderConfig()
-	}
-	return found
-}
-
 // route is equal for two links that are sure to end at the same resource.
-func route(r *gke.Resource, role gke.Role, link gke.Link) string {
-	prefix := fmt.Sprintf("%s %s %q", r.Kind.Family.Suffix, role, linkNamespace(r, link))
+func route(r *Record, role gke.Role, spec gke.Link) string {
+	to := linkOf(r, role, spec)
 	switch {
-	case link.Ref != nil && (usesReference(r, link) || r.HasFullStatus()):
-		return fmt.Sprintf("%s ref %q", prefix, link.Ref.Name)
-	case usesReference(r, link) && link.Selector.SameController:
-		return fmt.Sprintf("%s selector %q of %q", prefix, link.Selector.Labels, r.Controller)
-	case usesReference(r, link):
-		return "" // A selector may match several, and need not pick the same one twice.
+	case spec.Ref != nil && (to.ref != "" || r.HasFullStatus()):
+		return fmt.Sprintf("%s %s %q ref %q", r.Kind.Family.Suffix, role, linkNamespace(r, spec), spec.Ref.Name)
+	case to.controller != "":
+		return fmt.Sprintf("%s %s %q selector %s of %q", r.Kind.Family.Suffix, role, to.namespace, to.labels, to.controller)
+	case to.named.name != "":
+		return fmt.Sprintf("%s %q in %q, %q", role, to.named.name, to.named.location, cmp.Or(to.named.config, to.named.project))
 	}
-	if found, ok := placeOf(r, role, link.Value); ok {
-		return fmt.Sprintf("%s %q in %q, %q", role, found.name, found.location, cmp.Or(found.config, found.project))
-	}
-	return ""
-}
-
-func describe(role gke.Role, link gke.Link) string {
-	if link.Ref != nil {
-		return fmt.Sprintf("its reference to %s %s", role, gke.Quote(link.Ref.Name))
-	}
-	return fmt.Sprintf("its %s selector", role)
+	return "" // A selector may match several, and need not pick the same one twice.
 }

@@ -2,12 +2,12 @@ package fleet
 
 import "function-gke/internal/gke"
 
-// Spaces says which networks share an address space.
+// Spaces says which networks share an address space. In the zero Spaces, each
+// network is one.
 type Spaces struct {
 	all bool
 	// peers has, by a network's name, each place where a peered list names it.
 	peers map[string][]peer
-	lists int
 }
 
 type peer struct {
@@ -18,7 +18,7 @@ type peer struct {
 // NewSpaces makes every network one space if all is set. Otherwise each of the
 // peered lists is one, and so is each network.
 func NewSpaces(all bool, peered [][]string) Spaces {
-	spaces := Spaces{all: all, peers: map[string][]peer{}, lists: len(peered)}
+	spaces := Spaces{all: all, peers: map[string][]peer{}}
 	for list, networks := range peered {
 		for _, spelled := range networks {
 			if name, ok := gke.ParseName(gke.Network, spelled); ok {
@@ -34,59 +34,47 @@ func (s Spaces) Relate(a, b Network) Relation {
 	if s.all {
 		return Same
 	}
-	relation := a.compare(b)
-	if relation == Same || s.lists == 0 {
+	relation := a.relate(b)
+	if relation == Same || len(s.peers) == 0 {
 		return relation
 	}
-	inB := s.memberships(b)
-	for list, inA := range s.memberships(a) {
+	inB := s.lists(b)
+	for list, inA := range s.lists(a) {
 		relation = max(relation, min(inA, inB[list]))
 	}
 	return relation
 }
 
-// memberships says how surely the network is on each peered list.
-func (s Spaces) memberships(network Network) map[int]Relation {
-	sure := map[int]int{}
-	found := map[int]Relation{}
-	for _, option := range network.options {
-		counted := map[int]bool{}
-		for _, p := range s.peers[option.name] {
-			relation := Same // A bare name stands for that network in any project.
-			if p.project != "" {
-				relation = option.compare(vpc{name: option.name, project: p.project})
-			}
-			if relation == Same && !counted[p.list] {
-				counted[p.list] = true
-				sure[p.list]++
-			}
-			found[p.list] = max(found[p.list], min(relation, Maybe))
-		}
+// lists says how surely the network is on each peered list that it may be on.
+func (s Spaces) lists(network Network) map[int]Relation {
+	if network.several != nil {
+		return network.several.lists
 	}
-	for list, count := range sure {
-		if count == len(network.options) {
-			found[list] = Same
+	var found map[int]Relation
+	for _, p := range s.peers[network.one.name] {
+		relation := Same // A bare name stands for that network in any project.
+		if p.project != "" {
+			relation = relateProjects(network.one.project, p.project)
+		}
+		if found == nil {
+			found = map[int]Relation{}
+		}
+		if relation > found[p.list] {
+			found[p.list] = relation
 		}
 	}
 	return found
 }
 
-// defaults returns the networks called default that this one is, may well be,
-// or is peered with.
-func (s Spaces) defaults(network Network) []Network {
-	if network.fallback != nil {
-		return []Network{{options: []vpc{*network.fallback}}}
-	}
-	var found []Network
-	for _, option := range network.options {
-		if option.name == defaultNetwork {
-			found = append(found, Network{options: []vpc{option}})
-		}
-	}
-	memberships := s.memberships(network)
-	for _, p := range s.peers[defaultNetwork] {
-		if len(found) == 0 && memberships[p.list] != Different {
-			found = append(found, Network{options: []vpc{{name: defaultNetwork, project: p.project}}})
+// listsOf is lists for a network that is one of several.
+func (s Spaces) listsOf(options []vpc) map[int]Relation {
+	found, sure := map[int]Relation{}, map[int]int{}
+	for _, option := range options {
+		for list, relation := range s.lists(Network{one: option}) {
+			if relation == Same {
+				sure[list]++
+			}
+			found[list] = max(Maybe, sameIf(sure[list] == len(options)))
 		}
 	}
 	return found

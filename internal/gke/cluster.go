@@ -20,6 +20,16 @@ func (r *Resource) IsRoutesBased() bool {
 	return !r.IsVPCNative() && (r.asksForRoutes() || r.SpecHas(RoutesPodRange))
 }
 
+// IsKnownVPCNative reports whether anything says outright that a cluster is
+// VPC-native. An IP allocation policy doesn't, as the legacy provider copies one
+// into the spec of a routes-based cluster too.
+func (r *Resource) IsKnownVPCNative() bool {
+	if mode := r.KnownText(NetworkingMode); mode != "" {
+		return mode == "VPC_NATIVE"
+	}
+	return r.IsAutopilot() || r.SpecIsTrue(UseIPAliases) || r.KnownText(PodRangeName) != "" || !r.Kind.Family.Legacy && r.IsVPCNative()
+}
+
 func (r *Resource) asksForRoutes() bool {
 	return r.SpecText(NetworkingMode) == "ROUTES" ||
 		r.SpecIsTrue(UseRoutes) ||

@@ -37,6 +37,7 @@ const (
 	PodRangeName
 	MorePodRangeNames
 	CreatePodRange
+	PoolSubnetwork // A node pool may use another subnetwork than its cluster.
 	ServicesRange
 	ServicesRangeName
 	ReportedServicesRange
@@ -146,4 +147,5 @@ const (
 	NodePoolNetworkKey   = "networkConfig"
 	NodePoolRangeKey     = "podIpv4CidrBlock"
 	NodePoolRangeNameKey = "podRange"
+	NodePoolSubnetKey    = "subnetwork"
 )

@@ -44,6 +44,8 @@ type Kind struct {
 	// Versions starts with the one to ask for when a composite names none.
 	Versions []Version
 	Fields   map[Field]Spelling
+	// Ranges says how each field that holds a range is treated.
+	Ranges []RangeRule
 	// IgnoresPause marks a provider that acts on a paused resource.
 	IgnoresPause bool
 }
@@ -63,7 +65,7 @@ func table() []*Kind {
 		objectsOrLists = []Version{{Name: "v1beta2"}, {Name: "v1beta1", ListBlocks: true}}
 	)
 	kind := func(family Family, service string, role Role, versions []Version, fields map[Field]Spelling) *Kind {
-		return &Kind{Family: family, Group: service + "." + family.Suffix, Name: string(role), Role: role, Versions: versions, Fields: fields}
+		return &Kind{Family: family, Group: service + "." + family.Suffix, Name: string(role), Role: role, Versions: versions, Fields: fields, Ranges: rangeRules[role]}
 	}
 
 	upjetKinds := func(family Family, versions []Version) []*Kind {
@@ -106,7 +108,7 @@ func LookUp(apiVersion, name string) (*Kind, bool) {
 
 // Patched reports whether this function chooses ranges for the kind.
 func (k *Kind) Patched() bool {
-	return k.Role == Cluster || k.Role == Subnetwork
+	return slices.ContainsFunc(k.Ranges, func(rule RangeRule) bool { return rule.Draw != Never })
 }
 
 // APIVersion is the one to ask for when a composite names none.

@@ -9,10 +9,12 @@ type Name struct {
 	Name     string
 }
 
-var collections = map[Role]string{Network: "networks", Subnetwork: "subnetworks", Cluster: "clusters"}
+var collections = map[Role]string{
+	Network: "networks", Subnetwork: "subnetworks", Cluster: "clusters", GlobalAddress: "addresses", InternalRange: "internalRanges",
+}
 
-// ParseName reads the name of a network, subnetwork or cluster: bare, a partial
-// or full path, or a URL. It reports false for anything else.
+// ParseName reads the name of a resource of some role: bare, a partial or full
+// path, or a URL. It reports false for anything else.
 func ParseName(role Role, spelled string) (Name, bool) {
 	parts := strings.Split(strings.Trim(strings.TrimSpace(spelled), "/"), "/")
 	last := len(parts) - 1
@@ -23,7 +25,7 @@ func ParseName(role Role, spelled string) (Name, bool) {
 
 	// Go backwards, so that a project called "regions" is still a project.
 	place := parts[:max(last-1, 0)]
-	if n := len(place); role == Network && n > 0 && place[n-1] == "global" {
+	if n := len(place); role != Subnetwork && role != Cluster && n > 0 && place[n-1] == "global" {
 		place = place[:n-1]
 	} else if n > 1 && isLocationCollection(place[n-2]) {
 		name.Location, place = place[n-1], place[:n-2]

@@ -16,17 +16,17 @@ func (r *Resource) SpellsSameNetwork(other *Resource) bool {
 }
 
 // AsApplied returns a copy with the network that the object will have once it is
-// applied over the stored one. What a provider or a webhook has set, such as a
+// applied over the live one. What a provider or a webhook has set, such as a
 // tenant's provider config, outlives the write.
-func (r *Resource) AsApplied(stored *Resource) *Resource {
+func (r *Resource) AsApplied(live *Resource) *Resource {
 	applied := r.Copy()
 	for _, field := range networkFields {
-		if !r.Has(ForProvider, field) && stored.IsSetByOthers(field) {
-			applied.Repeat(stored, ForProvider, field)
+		if !r.Has(ForProvider, field) && live.IsSetByOthers(field) {
+			applied.Repeat(live, ForProvider, field)
 		}
 	}
-	if child(r.object, "spec")[providerConfigKey] == nil && stored.setByOthers("spec", providerConfigKey) {
-		ensureChild(applied.object, "spec")[providerConfigKey] = deepCopy(child(stored.object, "spec")[providerConfigKey])
+	if child(r.object, "spec")[providerConfigKey] == nil && live.setByOthers("spec", providerConfigKey) {
+		ensureChild(applied.object, "spec")[providerConfigKey] = deepCopy(child(live.object, "spec")[providerConfigKey])
 	}
 	return applied
 }

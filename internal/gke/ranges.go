@@ -1,54 +1,13 @@
 package gke
 
 import (
+	"cmp"
 	"fmt"
 	"net/netip"
 	"slices"
 
 	"function-gke/internal/ipam"
 )
-
-// A Use is what a range is for. The first four are also the pools' names.
-type Use string
-
-// The uses.
-const (
-	Master    Use = "master"
-	Nodes     Use = "nodes"
-	Pods      Use = "pods"
-	Services  Use = "services"
-	TPUs      Use = "tpu"
-	Secondary Use = "secondary"
-	Reserved  Use = "reserved"
-)
-
-// rangeFields are the fields that hold one CIDR. Where two have one use, the
-// first is the one that GKE goes by.
-var rangeFields = []struct {
-	field Field
-	use   Use
-	// name is the field that names the secondary range behind it, if any.
-	name Field
-}{
-	{MasterRange, Master, 0},
-	{NodeRange, Nodes, 0},
-	{PodRange, Pods, PodRangeName},
-	{RoutesPodRange, Pods, PodRangeName},
-	{ServicesRange, Services, ServicesRangeName},
-	{ReportedServicesRange, Services, ServicesRangeName},
-	{TPURange, TPUs, 0},
-	{InternalRangeCIDR, Reserved, 0},
-}
-
-// Use says what the slot's range is for, as far as the resource alone tells.
-func (s Slot) Use() Use {
-	for _, f := range rangeFields {
-		if f.field == s.Field {
-			return f.use
-		}
-	}
-	return Secondary
-}
 
 // A Range is one range that a resource holds.
 type Range struct {
@@ -59,6 +18,10 @@ type Range struct {
 	// SecondaryName names the Subnetwork's secondary range that this is, or that
 	// a cluster or node pool merely uses.
 	SecondaryName string
+	// Subnetwork is a node pool's, if it names one of its own.
+	Subnetwork string
+	// InternalRange links to the InternalRange that a Subnetwork's range comes from.
+	InternalRange string
 }
 
 // Ranges lists each range in the status or the spec once, the status first. A
@@ -83,20 +46,29 @@ func (r *Resource) Ranges() []Range {
 		if r.section(section) == nil {
 			continue
 		}
-		for _, f := range rangeFields {
-			if cidr := r.Text(section, f.field); cidr != "" {
-				add(cidr, Range{Use: f.use, Slot: Slot{Field: f.field}, Section: section, SecondaryName: r.secondaryBehind(f.name)})
+		for _, rule := range r.Kind.Ranges {
+			if cidr := r.Text(section, rule.Field); cidr != "" {
+				add(cidr, Range{
+					Use: rule.Use, Slot: Slot{Field: rule.Field}, Section: section, SecondaryName: r.secondaryBehind(rule.NamedBy),
+					Subnetwork: r.KnownText(PoolSubnetwork), InternalRange: r.KnownText(ReservedInternalRange),
+				})
 			}
 		}
 		for _, entry := range objects(r.get(section, SecondaryRanges)) {
-			name := text(entry[SecondaryNameKey])
-			add(text(entry[SecondaryRangeKey]), Range{Use: Secondary, Slot: Slot{Field: SecondaryRanges, Name: name}, Section: section, SecondaryName: name})
+			slot := Slot{Field: SecondaryRanges, Name: text(entry[SecondaryNameKey])}
+			add(text(entry[SecondaryRangeKey]), Range{
+				Use: Secondary, Slot: slot, Section: section, SecondaryName: slot.Name,
+				InternalRange: cmp.Or(text(entry[SecondaryInternalKey]), r.InternalRangeOf(slot)),
+			})
 		}
 		add(r.addressCIDR(section), Range{Use: Reserved, Slot: Slot{Field: Address}, Section: section})
 	}
 	for _, pool := range objects(r.get(AtProvider, ReportedNodePools)) {
 		config := block(pool[NodePoolNetworkKey])
-		add(text(config[NodePoolRangeKey]), Range{Use: Pods, Slot: Slot{Field: ReportedNodePools}, Section: AtProvider, SecondaryName: text(config[NodePoolRangeNameKey])})
+		add(text(config[NodePoolRangeKey]), Range{
+			Use: Pods, Slot: Slot{Field: ReportedNodePools}, Section: AtProvider,
+			SecondaryName: text(config[NodePoolRangeNameKey]), Subnetwork: text(config[NodePoolSubnetKey]),
+		})
 	}
 	return ranges
 }

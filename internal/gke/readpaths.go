@@ -14,7 +14,7 @@ func ReadPaths() [][]string {
 		{"metadata", "managedFields", "manager"}, slices.Concat([]string{"metadata", "managedFields"}, projectOwnerPath),
 	}
 	for _, key := range []string{
-		"name", "generateName", "namespace", "resourceVersion", "creationTimestamp", "deletionTimestamp",
+		"name", "generateName", "namespace", "uid", "resourceVersion", "creationTimestamp", "deletionTimestamp",
 		"labels", "finalizers", "ownerReferences",
 	} {
 		paths = append(paths, []string{"metadata", key})
@@ -46,6 +46,7 @@ func readPathsOf(field Field, spelling Spelling, section Section) [][]string {
 		return [][]string{
 			slices.Concat(path, []string{NodePoolNetworkKey, NodePoolRangeKey}),
 			slices.Concat(path, []string{NodePoolNetworkKey, NodePoolRangeNameKey}),
+			slices.Concat(path, []string{NodePoolNetworkKey, NodePoolSubnetKey}),
 		}
 	case section != AtProvider && field == MasterRange:
 		// Repeat may have to copy the whole block.

@@ -23,6 +23,7 @@ type Resource struct {
 type Meta struct {
 	Namespace       string
 	Name            string
+	UID             string
 	ResourceVersion string
 	CreationTime    time.Time
 	Deleting        bool
@@ -33,12 +34,12 @@ type Meta struct {
 // A Controller is the composite that owns a resource.
 type Controller struct{ UID, Name string }
 
-// Is reports whether two controllers are one. Rendered files may lack UIDs.
-func (c Controller) Is(other Controller) bool {
-	if c.UID != "" || other.UID != "" {
-		return c.UID == other.UID
+// Key is equal for one controller, and empty for none. Rendered files may lack UIDs.
+func (c Controller) Key() string {
+	if c.UID != "" || c.Name == "" {
+		return c.UID
 	}
-	return c.Name != "" && c.Name == other.Name
+	return "name:" + c.Name
 }
 
 // View returns a view that shares the object, or false for an unknown kind.
@@ -58,6 +59,7 @@ func readMeta(object map[string]any) Meta {
 	meta := Meta{
 		Namespace:       text(metadata["namespace"]),
 		Name:            text(metadata["name"]),
+		UID:             text(metadata["uid"]),
 		ResourceVersion: text(metadata["resourceVersion"]),
 		Deleting:        text(metadata["deletionTimestamp"]) != "",
 		Labels:          textMap(metadata["labels"]),
@@ -99,6 +101,22 @@ func (r *Resource) Identity() (Identity, bool) {
 // ExternalName is the resource's name in GCP, if it has one yet.
 func (r *Resource) ExternalName() string {
 	return cmp.Or(r.annotation(annotationExternalName), r.Name)
+}
+
+// NameInGCP returns the resource's name and place in GCP, as far as they are
+// known, and whether its status confirms them.
+func (r *Resource) NameInGCP() (name Name, confirmed bool) {
+	reported, ok := ParseName(r.Kind.Role, cmp.Or(r.Text(AtProvider, SelfLink), r.Text(AtProvider, ID)))
+	if ok && reported.Project != "" {
+		return reported, true
+	}
+	name = Name{Project: r.KnownText(Project), Location: r.KnownText(Location), Name: r.ExternalName()}
+	// A Subnetwork can only be in its network's project.
+	if r.Kind.Role == Subnetwork && name.Project == "" {
+		network, _ := ParseName(Network, r.KnownText(NetworkName))
+		name.Project = network.Project
+	}
+	return name, false
 }
 
 // String names the resource in a message.

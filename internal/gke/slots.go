@@ -20,9 +20,9 @@ func (s Slot) IsSecondary() bool { return s.Field == SecondaryRanges }
 // Slots lists the places in the spec that hold a range, or could.
 func (r *Resource) Slots() []Slot {
 	var slots []Slot
-	for _, f := range rangeFields {
-		if r.Kind.Declares(ForProvider, f.field) {
-			slots = append(slots, Slot{Field: f.field})
+	for _, rule := range r.Kind.Ranges {
+		if rule.Field != SecondaryRanges && r.Kind.Declares(ForProvider, rule.Field) {
+			slots = append(slots, Slot{Field: rule.Field})
 		}
 	}
 	for _, section := range SpecSections {
@@ -72,14 +72,13 @@ func (r *Resource) HasSecondary(section Section, slot Slot) bool {
 	return r.secondary(section, slot.Name) != nil
 }
 
-// UsesInternalRange reports whether an InternalRange supplies the slot.
-func (r *Resource) UsesInternalRange(slot Slot) bool {
+// InternalRangeOf returns the spec's link to the InternalRange that supplies the
+// slot, or "".
+func (r *Resource) InternalRangeOf(slot Slot) string {
 	if !slot.IsSecondary() {
-		return r.SpecHas(ReservedInternalRange)
+		return r.SpecText(ReservedInternalRange)
 	}
-	return slices.ContainsFunc(SpecSections, func(section Section) bool {
-		return text(r.secondary(section, slot.Name)[SecondaryInternalKey]) != ""
-	})
+	return cmp.Or(text(r.secondary(ForProvider, slot.Name)[SecondaryInternalKey]), text(r.secondary(InitProvider, slot.Name)[SecondaryInternalKey]))
 }
 
 // Fill writes a range where the provider reads it, in place of a bare size. A

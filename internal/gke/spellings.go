@@ -69,6 +69,8 @@ var upjetNodePool = map[Field]Spelling{
 	PodRange:        spell("networkConfig.podIpv4CidrBlock", Text, everywhere),
 	PodRangeName:    spell("networkConfig.podRange", Text, everywhere),
 	CreatePodRange:  spell("networkConfig.createPodRange", Flag, everywhere),
+	// Older CRDs lack this one. It is only read.
+	PoolSubnetwork: spell("networkConfig.subnetwork", Text, notInInit),
 }
 
 var upjetSubnetwork = merge(upjetInNetwork, map[Field]Spelling{

@@ -47,15 +47,15 @@ const (
 // State says how far the reservation has come. Once a provider has touched a
 // resource it may exist in GCP, whatever the annotation says.
 func (r *Resource) State() State {
-	if r.StoredState() == Bound || r.hasProviderFinalizer() || r.createdByProvider() {
+	if r.AnnotatedState() == Bound || r.hasProviderFinalizer() || r.createdByProvider() {
 		return Bound
 	}
-	return r.StoredState()
+	return r.AnnotatedState()
 }
 
-// StoredState is what the annotation alone says. An unknown value counts as
+// AnnotatedState is what the annotation alone says. An unknown value counts as
 // Proposed, which is the one that can do no harm.
-func (r *Resource) StoredState() State {
+func (r *Resource) AnnotatedState() State {
 	switch State(r.annotation(AnnotationState)) {
 	case "":
 		return Bound
@@ -159,6 +159,14 @@ func (r *Resource) SetName(namespace, name string) {
 		metadata["namespace"] = namespace
 		r.Namespace = namespace
 	}
+}
+
+// WithOnlyMetadata returns a copy that has no spec and no status.
+func (r *Resource) WithOnlyMetadata() *Resource {
+	copied := r.Copy()
+	delete(copied.object, "spec")
+	delete(copied.object, "status")
+	return copied
 }
 
 // SetLabel writes a label.

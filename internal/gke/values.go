@@ -140,6 +140,11 @@ func (r *Resource) SetTexts(section Section, field Field, values []string) {
 	r.set(section, field, items)
 }
 
+// SetList writes a list as it was decoded.
+func (r *Resource) SetList(section Section, field Field, values []any) {
+	r.set(section, field, values)
+}
+
 // Unset removes a field and keeps its block, whose presence may mean something.
 func (r *Resource) Unset(section Section, field Field) {
 	object, key := r.parent(section, field)
@@ -184,7 +189,7 @@ func (r *Resource) RepeatBlock(live *Resource, section Section, field Field) {
 	if !r.listBlocks || !live.listBlocks || len(path) < 2 {
 		return
 	}
-	if stored := live.section(section)[path[0]]; block(stored) != nil && block(r.section(section)[path[0]]) == nil {
-		r.ensureSection(section)[path[0]] = deepCopy(stored)
+	if whole := live.section(section)[path[0]]; block(whole) != nil && block(r.section(section)[path[0]]) == nil {
+		r.ensureSection(section)[path[0]] = deepCopy(whole)
 	}
 }

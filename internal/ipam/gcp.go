@@ -3,11 +3,15 @@ package ipam
 import (
 	"fmt"
 	"net/netip"
+	"slices"
 )
 
 var (
 	// AutoMode is where an auto-mode network puts its subnets, present and future.
 	AutoMode = netip.MustParsePrefix("10.128.0.0/9")
+
+	// Broadcast is the one address of 240.0.0.0/4 that no range may have.
+	Broadcast = netip.MustParsePrefix("255.255.255.255/32")
 
 	sharedServices = netip.MustParsePrefix("34.118.224.0/20")
 
@@ -19,7 +23,8 @@ var (
 		{netip.MustParsePrefix("127.0.0.0/8"), "loopback"},
 		{netip.MustParsePrefix("169.254.0.0/16"), "link-local addresses"},
 		{netip.MustParsePrefix("224.0.0.0/4"), "multicast"},
-		{netip.MustParsePrefix("255.255.255.255/32"), "broadcast"},
+		{Broadcast, "broadcast"},
+		{sharedServices, "GKE's services"},
 		{netip.MustParsePrefix("199.36.153.4/30"), "restricted.googleapis.com"},
 		{netip.MustParsePrefix("199.36.153.8/30"), "private.googleapis.com"},
 		{netip.MustParsePrefix("35.191.0.0/16"), "Google's health checks"},
@@ -27,24 +32,20 @@ var (
 	}
 )
 
-// IsSharedServices reports whether the range is part of the services range
-// that GKE gives to every cluster. It is never a conflict.
+// IsSharedServices reports whether the range is part of the one that GKE gives
+// to every cluster's services. Nothing else may use it.
 func IsSharedServices(prefix netip.Prefix) bool {
 	return Contains(sharedServices, prefix)
 }
 
-// ParseUsable is Parse for a range that must be usable in a VPC.
-func ParseUsable(text string) (netip.Prefix, error) {
-	prefix, err := Parse(text)
-	if err != nil {
-		return netip.Prefix{}, err
-	}
+// CheckUsable returns an error if GCP forbids any of the ranges in a network.
+func CheckUsable(prefixes ...netip.Prefix) error {
 	for _, f := range forbidden {
-		if f.prefix.Overlaps(prefix) {
-			return netip.Prefix{}, fmt.Errorf("overlaps %s (%s), which GCP forbids in a network", f.prefix, f.use)
+		if slices.ContainsFunc(prefixes, f.prefix.Overlaps) {
+			return fmt.Errorf("overlaps %s (%s), which GCP forbids in a network", f.prefix, f.use)
 		}
 	}
-	return prefix, nil
+	return nil
 }
 
 // Sizes is a span of prefix lengths, from the largest block to the smallest.

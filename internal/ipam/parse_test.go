@@ -6,7 +6,7 @@ import (
 	"testing"
 )
 
-func TestParseUsable(t *testing.T) {
+func TestParseAndCheckUsable(t *testing.T) {
 	for text, want := range map[string]string{
 		"10.0.0.0/8":          "",
 		"240.0.0.0/8":         "",
@@ -21,9 +21,14 @@ func TestParseUsable(t *testing.T) {
 		"127.0.0.0/28":        "loopback",
 		"199.36.153.0/24":     "restricted.googleapis.com",
 		"240.0.0.0/4":         "broadcast",
+		"34.118.224.0/24":     "GKE's services",
 	} {
-		if _, err := ParseUsable(text); (err == nil) != (want == "") || !strings.Contains(fmt.Sprint(err), want) {
-			t.Errorf("ParseUsable(%q): got %v, want %q", text, err, want)
+		prefix, err := Parse(text)
+		if err == nil {
+			err = CheckUsable(prefix)
+		}
+		if (err == nil) != (want == "") || !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("%q: got %v, want %q", text, err, want)
 		}
 	}
 }

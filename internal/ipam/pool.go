@@ -35,6 +35,9 @@ func (p Pool) Shared(block netip.Prefix) uint64 {
 
 // Without returns what is left of the pool beside the taken ranges.
 func (p Pool) Without(taken ...netip.Prefix) Pool {
+	if len(taken) == 0 {
+		return p
+	}
 	takenSet := setOf(taken)
 	var left Pool
 	for _, cidr := range p {
@@ -81,13 +84,13 @@ func (p Pool) Blocks(size int) uint64 {
 	return count
 }
 
-// Used returns the fraction of the pool's addresses that are taken.
-func (p Pool) Used(taken ...netip.Prefix) float64 {
+// Used returns the fraction of the pool's addresses that aren't in its free part.
+func (p Pool) Used(free Pool) float64 {
 	total := p.Blocks(32)
 	if total == 0 {
 		return 0
 	}
-	return float64(total-p.Without(taken...).Blocks(32)) / float64(total)
+	return float64(total-free.Blocks(32)) / float64(total)
 }
 
 func setOf(prefixes []netip.Prefix) *netipx.IPSet {

@@ -62,7 +62,7 @@ func TestPoolAgainstNaiveModel(t *testing.T) {
 			t.Fatalf("seed %d: %v isn't the first largest free block", seed, largest)
 		}
 		total := len(freeBlocks(pool, 32, nil))
-		if used, want := pool.Used(taken...), float64(total-len(freeBlocks(pool, 32, taken)))/float64(total); used != want {
+		if used, want := pool.Used(pool.Without(taken...)), float64(total-len(freeBlocks(pool, 32, taken)))/float64(total); used != want {
 			t.Fatalf("seed %d: %v is used, want %v", seed, used, want)
 		}
 		if ok {

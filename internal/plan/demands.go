@@ -1,8 +1,6 @@
 package plan
 
 import (
-	"slices"
-
 	"function-gke/internal/gke"
 	"function-gke/internal/ipam"
 	"function-gke/internal/reserve"
@@ -15,6 +13,16 @@ const (
 	noteEndpointSubnetwork = "its private endpoint subnetwork takes the place of a master range"
 )
 
+// A need is what a resource that isn't bound is yet to get.
+type need struct {
+	demands []demand
+	zones   []string
+	// wantsRanges is also set where a demand was refused.
+	wantsRanges bool
+	// isWaiting says that it must hold nothing for now.
+	isWaiting bool
+}
+
 // A demand is one range to reserve, and the slot that it is for.
 type demand struct {
 	reserve.Demand
@@ -22,185 +30,165 @@ type demand struct {
 	use  gke.Use
 }
 
-func (m *member) bareDemands() []reserve.Demand {
-	bare := make([]reserve.Demand, len(m.demands))
-	for i, d := range m.demands {
-		bare[i] = d.Demand
-	}
-	return bare
-}
-
 // An ask is a slot as the author left it: empty, or with a bare size.
 type ask struct {
+	gke.RangeRule
 	slot    gke.Slot
-	use     gke.Use
 	size    int
 	hasSize bool
 }
 
-// isDrawn reports whether the function ever chooses a range for the slot.
-func isDrawn(kind *gke.Kind, slot gke.Slot) bool {
-	return kind.Role == gke.Subnetwork || slot.Field == gke.MasterRange || slot.Field == gke.PodRange || slot.Field == gke.ServicesRange
-}
-
-// findDemands lists the ranges that a new resource must reserve, and refuses
-// those that are wrong whatever the fleet holds.
-func (p *planner) findDemands(m *member) {
-	problems := len(m.problems)
-	defer func() { m.wantsRanges = m.wantsRanges || len(m.demands) > 0 || len(m.problems) > problems }()
-
-	if !m.checkSecondaryNames() {
-		return
+// findDemands is the stage that lists what a new resource must reserve, and
+// refuses the ranges that are wrong whatever the fleet holds.
+func (p planner) findDemands(from draft) draft {
+	d := from.next()
+	switch {
+	case !d.desired.Kind.Patched():
+		return from
+	case !d.desired.MayCreate():
+		d.note("its management policies lack Create")
+		return *d
 	}
-	for _, slot := range m.desired.Slots() {
-		a := ask{slot: slot, use: p.useOf(m, slot)}
-		text := m.desired.SpecSlotText(slot)
-		a.size, a.hasSize = ipam.ParseSize(text)
-		switch {
-		case text != "" && !a.hasSize:
-			m.demandPin(a, text)
-		case m.desired.Kind.Role == gke.Subnetwork:
-			p.demandForSubnetwork(m, a)
-		case slot.Field == gke.MasterRange:
-			p.demandMaster(m, a)
-		case isDrawn(m.desired.Kind, slot):
-			p.demandForCluster(m, a)
+	d.zones = p.chooseZones(d)
+
+	refusals := len(d.said(refusal))
+	if d.checkSecondaryNames() {
+		for _, slot := range d.desired.Slots() {
+			p.demandFor(d, slot)
 		}
 	}
+	d.wantsRanges = d.wantsRanges || len(d.demands) > 0 || len(d.said(refusal)) > refusals
+	return *d
 }
 
-func (m *member) demandPin(a ask, text string) {
-	pin, err := ipam.ParseUsable(text)
+func (p planner) demandFor(d *draft, slot gke.Slot) {
+	a := ask{RangeRule: d.desired.Kind.RuleFor(slot, p.uses.of(d.member, slot)), slot: slot}
+	text := d.desired.SpecSlotText(slot)
+	a.size, a.hasSize = ipam.ParseSize(text)
+	switch {
+	case text != "" && !a.hasSize:
+		d.demandPin(a, text)
+	case a.Draw == gke.IfPrivate:
+		p.drawIfPrivate(d, a)
+	case a.Draw == gke.IfPooled:
+		p.drawIfPooled(d, a)
+	case a.Draw == gke.Always:
+		p.drawAlways(d, a)
+	}
+}
+
+func (d *draft) demandPin(a ask, text string) {
+	pin, err := ipam.Parse(text)
+	isShared := err == nil && gke.Range{Prefix: pin, Use: a.Use, Slot: a.slot}.IsSharedServices()
+	if err == nil && !isShared {
+		err = ipam.CheckUsable(pin)
+	}
 	if err == nil {
-		err = m.sizesFor(a).Check(pin.Bits())
+		err = a.Sizes.Check(pin.Bits())
 	}
 	switch {
 	case err != nil:
-		m.refuse(ReasonInvalidResource, "%s is %s, which %v", m.path(a.slot), gke.Quote(text), err)
+		d.refuse(ReasonInvalidResource, "%s is %s, which %v", d.path(a.slot), gke.Quote(text), err)
 		return
-	case a.use == gke.Master && m.desired.HasEndpointSubnetwork():
-		m.refuse(ReasonInvalidResource, "%s is %s, but GKE takes no master range beside a privateEndpointSubnetwork; remove one of them", m.path(a.slot), pin)
+	case a.Use == gke.Master && d.desired.HasEndpointSubnetwork():
+		d.refuse(ReasonInvalidResource, "%s is %s, but GKE takes no master range beside a privateEndpointSubnetwork; remove one of them", d.path(a.slot), pin)
 		return
-	case ipam.IsSharedServices(pin):
+	case isShared:
 		return
 	}
 
-	for _, other := range m.demands {
+	for _, other := range d.demands {
 		switch {
 		case !other.Pin.Overlaps(pin):
-		case other.slot.Field == gke.PodRange && a.slot.Field == gke.RoutesPodRange:
+		case isPodRange(other.slot) && isPodRange(a.slot):
 			return // Two spellings of one range, which is for the pod range rule to judge.
 		default:
-			m.refuse(ReasonRangeConflict, "%s is %s, which overlaps its own %s in %s; change one of them", m.path(a.slot), pin, other.Pin, m.path(other.slot))
+			d.refuse(ReasonRangeConflict, "%s is %s, which overlaps its own %s in %s; change one of them", d.path(a.slot), pin, other.Pin, d.path(other.slot))
 		}
 	}
-	m.demands = append(m.demands, demand{Demand: reserve.Demand{Pin: pin}, slot: a.slot, use: a.use})
+	d.demands = append(d.demands, demand{Demand: reserve.Demand{Pin: pin}, slot: a.slot, use: a.Use})
 }
 
-func (p *planner) demandMaster(m *member, a ask) {
-	_, hasPool := p.Pools[gke.Master]
+func (p planner) drawIfPrivate(d *draft, a ask) {
+	_, hasPool := p.Pools[a.Use]
 	switch {
-	case m.desired.HasEndpointSubnetwork():
+	case d.desired.HasEndpointSubnetwork():
 		if a.hasSize {
-			m.warn("%s is left out, as GKE takes no master range beside a privateEndpointSubnetwork", m.path(a.slot))
-			m.clear(a.slot)
+			d.warn("%s is left out, as GKE takes no master range beside a privateEndpointSubnetwork", d.path(a.slot))
+			d.clear(a.slot)
 		}
-		m.note(noteEndpointSubnetwork)
+		d.note(noteEndpointSubnetwork)
 	case !hasPool && a.hasSize:
-		m.refuse(ReasonInvalidResource, "%s asks for a /%d, but pools.master.disabled is set and GKE takes no bare size there; write a full CIDR", m.path(a.slot), a.size)
+		d.refuse(ReasonInvalidResource, "%s asks for a /%d, but pools.master.disabled is set and GKE takes no bare size there; write a full CIDR", d.path(a.slot), a.size)
 	case !hasPool:
-		m.note(noteMasterDisabled)
-	case a.hasSize || m.desired.SpecIsTrue(gke.PrivateNodes) || p.Input.Pools.Master.PublicClusters:
-		p.draw(m, a)
+		d.note(noteMasterDisabled)
+	case a.hasSize || d.desired.SpecIsTrue(gke.PrivateNodes) || p.Input.Pools.Master.PublicClusters:
+		p.draw(d, a)
 	default:
-		m.note(notePublic)
+		d.note(notePublic)
 	}
 }
 
-// demandForCluster draws a pod or services range that GKE will create.
-func (p *planner) demandForCluster(m *member, a ask) {
-	cluster := m.desired
-	pool, hasPool := p.Pools[a.use]
-	whyNot := ""
+func (p planner) drawIfPooled(d *draft, a ask) {
+	cluster := d.desired
+	pool, hasPool := p.Pools[a.Use]
 	switch {
 	case !hasPool:
 	case cluster.SpecHas(gke.PodRangeName) || cluster.SpecHas(gke.ServicesRangeName):
-		whyNot = "its pods and services use the subnetwork's secondary ranges"
+		d.note("its pods and services use the subnetwork's secondary ranges")
 	case cluster.IsRoutesBased():
-		whyNot = "it is routes-based, so it draws no pod or services range"
-	case p.index.NetworkOf(m.located).IsOutside(m.located.SpecText(gke.Project)):
-		whyNot = "it is on a Shared VPC, where pod and services ranges belong to the Subnetwork"
-	case a.use == gke.Pods && cluster.SpecHas(gke.RoutesPodRange):
-	case len(pool.In(m.region())) == 0:
-		m.warn("pools.%s has no CIDRs for the region %s, so GKE chooses that range; add the region, or set cidrs", a.use, gke.Quote(m.region()))
+		d.note("it is routes-based, so it draws no pod or services range")
+	case !p.ledger.NetworkOf(d.record).MayBeIn(d.record.SpecText(gke.Project)):
+		d.note("it is on a Shared VPC, where pod and services ranges belong to the Subnetwork")
+	case a.Use == gke.Pods && cluster.SpecHas(gke.RoutesPodRange):
+	case len(pool.In(d.region())) == 0:
+		d.warn("pools.%s has no CIDRs for the region %s, so GKE chooses that range; add the region, or set cidrs", a.Use, gke.Quote(d.region()))
 	default:
-		p.draw(m, a)
+		p.draw(d, a)
 		return
 	}
-
-	if whyNot != "" && !slices.Contains(m.notes, whyNot) {
-		m.note(whyNot)
-	}
 	if a.hasSize {
-		m.checkSize(a) // It stays for GKE.
+		d.checkSize(a) // It stays for GKE.
 	}
 }
 
-func (p *planner) demandForSubnetwork(m *member, a ask) {
-	pool, hasPool := p.Pools[a.use]
+func (p planner) drawAlways(d *draft, a ask) {
+	pool, hasPool := p.Pools[a.Use]
 	switch {
-	case m.desired.UsesInternalRange(a.slot):
-	case !a.hasSize && !a.slot.IsSecondary() && m.desired.SpecText(gke.StackType) == "IPV6_ONLY":
-	case a.use == gke.Secondary:
-		m.refuse(ReasonInvalidResource, "%s has no range, and it isn't clear which pool it draws from; call it pods or services, name it as one of them in a cluster of this composite, or write a full CIDR", m.path(a.slot))
+	case d.desired.InternalRangeOf(a.slot) != "":
+	case !a.hasSize && !a.slot.IsSecondary() && d.desired.SpecText(gke.StackType) == "IPV6_ONLY":
+	case a.Use == gke.Secondary:
+		d.refuse(ReasonInvalidResource, "%s has no range, and it isn't clear which pool it draws from; call it pods or services, name it as one of them in a cluster of this composite, or write a full CIDR", d.path(a.slot))
 	case !hasPool:
-		m.refuse(ReasonInvalidResource, "%s has no range, and GCP won't choose one; set pools.%s, or write a full CIDR", m.path(a.slot), a.use)
-	case len(pool.In(m.region())) == 0:
-		m.refuse(ReasonInvalidResource, "%s has no range, and pools.%s has no CIDRs for the region %s; add the region, or set cidrs", m.path(a.slot), a.use, gke.Quote(m.region()))
+		d.refuse(ReasonInvalidResource, "%s has no range, and GCP won't choose one; set pools.%s, or write a full CIDR", d.path(a.slot), a.Use)
+	case len(pool.In(d.region())) == 0:
+		d.refuse(ReasonInvalidResource, "%s has no range, and pools.%s has no CIDRs for the region %s; add the region, or set cidrs", d.path(a.slot), a.Use, gke.Quote(d.region()))
 	default:
-		p.draw(m, a)
+		p.draw(d, a)
 	}
 }
 
-func (p *planner) draw(m *member, a ask) {
-	pool := p.Pools[a.use]
+func (p planner) draw(d *draft, a ask) {
+	pool := p.Pools[a.Use]
 	if !a.hasSize {
 		a.size = pool.Size
 	}
-	if m.checkSize(a) {
-		m.demands = append(m.demands, demand{Demand: reserve.Demand{Pool: pool.In(m.region()), Free: pool.In(m.region()), Size: a.size}, slot: a.slot, use: a.use})
+	if d.checkSize(a) {
+		d.demands = append(d.demands, demand{Demand: reserve.Demand{Pool: pool.In(d.region()), Size: a.size}, slot: a.slot, use: a.Use})
 	}
 }
 
-func (m *member) checkSize(a ask) bool {
-	err := m.sizesFor(a).Check(a.size)
+func (d *draft) checkSize(a ask) bool {
+	err := a.Sizes.Check(a.size)
 	switch {
 	case err != nil && a.hasSize:
-		m.refuse(ReasonInvalidResource, "%s asks for a /%d, but %v", m.path(a.slot), a.size, err)
+		d.refuse(ReasonInvalidResource, "%s asks for a /%d, but %v", d.path(a.slot), a.size, err)
 	case err != nil:
-		m.refuse(ReasonInvalidResource, "pools.%s.size is %d, but %s %v", a.use, a.size, m.path(a.slot), err)
+		d.refuse(ReasonInvalidResource, "pools.%s.size is %d, but %s %v", a.Use, a.size, d.path(a.slot), err)
 	}
 	return err == nil
 }
 
-// sizesFor returns the sizes that GCP accepts in a slot.
-func (m *member) sizesFor(a ask) ipam.Sizes {
-	onCluster := m.desired.Kind.Role == gke.Cluster
-	switch {
-	case a.use == gke.Master:
-		return ipam.MasterSizes
-	case a.use == gke.Pods && onCluster:
-		return ipam.ClusterPodSizes
-	case a.use == gke.Pods:
-		return ipam.SecondaryPodSizes
-	case a.use == gke.Services && onCluster:
-		return ipam.ClusterServicesSizes
-	case a.use == gke.Services:
-		return ipam.SecondaryServicesSizes
-	}
-	return ipam.SubnetSizes
-}
-
-func (m *member) region() string {
-	return zones.Region(m.located.SpecText(gke.Location))
+func (m member) region() string {
+	return zones.Region(m.record.SpecText(gke.Location))
 }

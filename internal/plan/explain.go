@@ -7,7 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
+	"function-gke/internal/ipam"
 	"function-gke/internal/reserve"
 )
 
@@ -19,153 +21,133 @@ const (
 	itemsShown   = 12
 )
 
-// explain turns a decision into problems, warnings and news.
-func (p *planner) explain(m *member, against claims, decision reserve.Decision) {
-	for i, d := range m.demands {
-		if holders := against.describe(decision.Conflicts, i); holders != "" {
-			m.refuse(ReasonRangeConflict, "%s is %s, which overlaps %s; pin a free range%s", m.path(d.slot), d.Pin, holders, p.orDraw(m, d))
+// explain returns the draft with a decision's reasons in words.
+func (t turn) explain(from draft, c contest, decision reserve.Decision) draft {
+	d := from.next()
+	for i, dm := range d.demands {
+		if dm.Pin.Overlaps(ipam.AutoMode) && t.ledger.IsAutoMode(t.ledger.NetworkOf(d.record)) {
+			d.warn("%s is %s, in %s, where an auto-mode network makes its own subnets; choose a range outside it", d.path(dm.slot), dm.Pin, ipam.AutoMode)
 		}
-		if holders := against.describe(decision.Doubts, i); holders != "" {
-			m.warn("%s is %s, which overlaps %s in what may be the same network; if it is, pin a free range. To settle it, spell out the project and the network on both",
-				m.path(d.slot), d.Pin, holders)
+		if holders := t.describeAll(c.holdingsIn(decision.Conflicts, i)); holders != "" {
+			d.refuse(ReasonRangeConflict, "%s is %s, which overlaps %s; pin a free range%s", d.path(dm.slot), dm.Pin, holders, t.orDraw(d.member, dm))
+		}
+		if holders := t.describeAll(c.holdingsIn(decision.Doubts, i)); holders != "" {
+			d.warn("%s is %s, which overlaps %s in what may be the same network; if it is, pin a free range. To settle it, spell out the project and the network on both",
+				d.path(dm.slot), dm.Pin, holders)
 		}
 	}
 	for _, shortage := range decision.Shortages {
-		m.refuse(ReasonPoolExhausted, "%s", against.describeShortage(shortage))
+		d.say(refusal, ReasonPoolExhausted, t.describeShortage(*d, shortage))
 	}
-	p.measurePools(m, against, decision.Ranges)
+	if decision.Action == reserve.Block {
+		return *d
+	}
+	d.warnOfFullPools(c, decision.Ranges)
 
-	ranges := m.listRanges(decision.Ranges)
-	m.reason, m.progress = ReasonProposed, "proposed "+ranges+", and paused until that is confirmed"
-	switch {
-	case decision.Action == reserve.Propose:
-		m.announce(ReasonProposed, "proposed "+ranges)
-	case decision.Action == reserve.Bind:
-		m.announce(ReasonAllocated, "bound "+ranges)
-		for _, d := range m.demands {
-			if !d.IsPin() {
-				m.allocated = append(m.allocated, d.use)
-			}
-		}
-	case len(decision.Awaited) > 0:
-		m.reason, m.progress = ReasonWaiting, p.describeWait(m, against, decision)
+	ranges := make([]string, len(decision.Ranges))
+	for i, prefix := range decision.Ranges {
+		ranges[i] = fmt.Sprintf("%s %s", d.demands[i].use, prefix)
 	}
+	listed := strings.Join(ranges, ", ")
+	switch {
+	case decision.Action == reserve.Bind:
+		d.say(news, ReasonAllocated, "bound "+listed)
+	case decision.Action == reserve.Propose:
+		d.say(news, ReasonProposed, "proposed "+listed)
+	case len(decision.Awaited) > 0:
+		d.say(progress, ReasonWaiting, t.describeWait(*d, c, decision))
+	}
+	d.say(progress, ReasonProposed, "proposed "+listed+", and paused until that is confirmed")
+	return *d
 }
 
-func (p *planner) orDraw(m *member, d demand) string {
-	if _, hasPool := p.Pools[d.use]; hasPool && isDrawn(m.desired.Kind, d.slot) {
-		return fmt.Sprintf(", or write /%d to draw one from pools.%s", d.Pin.Bits(), d.use)
+// holdingsIn lists what one demand overlaps.
+func (c contest) holdingsIn(overlaps []reserve.Overlap, demand int) []*fleet.Holding {
+	var holdings []*fleet.Holding
+	for _, o := range overlaps {
+		if o.Demand == demand {
+			holdings = append(holdings, c.holdings[o.Holding])
+		}
+	}
+	return holdings
+}
+
+func (p planner) orDraw(m member, dm demand) string {
+	if _, hasPool := p.Pools[dm.use]; hasPool && m.isDrawn(dm.slot) {
+		return fmt.Sprintf(", or write /%d to draw one from pools.%s", dm.Pin.Bits(), dm.use)
 	}
 	return ""
 }
 
-// describeWait must say the same for as long as the wait is the same, because a
-// new message restarts the clock.
-func (p *planner) describeWait(m *member, against claims, decision reserve.Decision) string {
+// describeWait has nothing in it that changes while the wait is the same, as
+// Crossplane would take that for a transition.
+func (t turn) describeWait(d draft, c contest, decision reserve.Decision) string {
 	first := decision.Awaited[0]
-	d := m.demands[first.Demand]
-	overlap := fmt.Sprintf("%s %s overlaps %s", d.use, decision.Ranges[first.Demand], against.describeOne(first.Holding))
-	if d.IsPin() && against.list[first.Holding].Unsure {
-		return fmt.Sprintf("%s, which may be in the same network; waiting for %s to resolve", overlap, p.index.NetworkOf(m.located).Unresolved)
+	dm := d.demands[first.Demand]
+	overlap := fmt.Sprintf("%s %s overlaps %s", dm.use, decision.Ranges[first.Demand], t.describe(c.holdings[first.Holding]))
+	if dm.IsPin() && c.Holdings[first.Holding].Unsure {
+		return fmt.Sprintf("%s, which may be in the same network; waiting for %s to resolve", overlap, t.ledger.NetworkOf(d.record).Unresolved)
 	}
 	return overlap + "; waiting for that younger proposal to move, or to be deleted if it is abandoned"
 }
 
-// describe names those who hold what one demand overlaps.
-func (c claims) describe(overlaps []reserve.Overlap, demand int) string {
-	var holders []string
-	for _, o := range overlaps {
-		if o.Demand != demand {
-			continue
-		}
-		if len(holders) == holdersShown {
-			return strings.Join(holders, ", ") + " and more"
-		}
-		if described := c.describeOne(o.Holding); !slices.Contains(holders, described) {
-			holders = append(holders, described)
+func (t turn) describeAll(holdings []*fleet.Holding) string {
+	var listed []string
+	for _, h := range holdings {
+		switch described := t.describe(h); {
+		case slices.Contains(listed, described):
+		case len(listed) == holdersShown:
+			return strings.Join(listed, ", ") + " and more"
+		default:
+			listed = append(listed, described)
 		}
 	}
-	return strings.Join(holders, " and ")
+	return strings.Join(listed, " and ")
 }
 
-func (c claims) describeOne(i int) string {
-	claim, from := c.list[i], c.sources[i]
-	switch {
-	case from.use == "":
-		return fmt.Sprintf("%s in %s", claim.Prefix, from.name())
-	case claim.Standing == reserve.Older || claim.Standing == reserve.Younger:
-		return fmt.Sprintf("the %s range %s proposed by %s", from.use, claim.Prefix, from.name())
+func (t turn) describe(h *fleet.Holding) string {
+	if h.Record == nil {
+		return fmt.Sprintf("%s in %s", h.Prefix, h.Label)
 	}
-	return fmt.Sprintf("the %s range %s of %s", from.use, claim.Prefix, from.name())
+	holder := t.ledger.Describe(h.Record)
+	if sibling, isSibling := t.members[h.Holder]; isSibling && t.Standalone {
+		holder = sibling.String()
+	} else if isSibling {
+		holder = "this composite's " + sibling.String()
+	}
+	if h.State == gke.Proposed && !h.Avoided && !h.Record.Deleting {
+		return fmt.Sprintf("the %s range %s proposed by %s", h.Use, h.Prefix, holder)
+	}
+	return fmt.Sprintf("the %s range %s of %s", h.Use, h.Prefix, holder)
 }
 
-func (c claims) describeShortage(shortage reserve.Shortage) string {
-	d := c.of.demands[shortage.Demand]
+func (t turn) describeShortage(d draft, shortage reserve.Shortage) string {
+	dm := d.demands[shortage.Demand]
 	room := "nothing is free"
 	if largest, found := shortage.Free.Largest(); found {
 		room = "its largest free block is " + largest.String()
 	}
-
-	var inPool []int
-	for i, claim := range c.list {
-		if d.Pool.Shared(claim.Prefix) > 0 {
-			inPool = append(inPool, i)
-		}
-	}
-	slices.SortStableFunc(inPool, func(a, b int) int {
-		return cmp.Compare(d.Pool.Shared(c.list[b].Prefix), d.Pool.Shared(c.list[a].Prefix))
-	})
-	largest := make([]reserve.Overlap, len(inPool))
-	for i, claim := range inPool {
-		largest[i].Holding = claim
-	}
-	if holders := c.describe(largest, 0); holders != "" {
+	inPool := t.drawing.Against(d.record, dm.Pool...)
+	slices.SortStableFunc(inPool, func(a, b *fleet.Holding) int { return cmp.Compare(dm.Pool.Shared(b.Prefix), dm.Pool.Shared(a.Prefix)) })
+	if holders := t.describeAll(inPool); holders != "" {
 		room += ", and its largest holders are " + holders
 	}
-
-	cidrs := make([]string, len(d.Pool))
-	for i, cidr := range d.Pool {
-		cidrs[i] = cidr.String()
-	}
 	return fmt.Sprintf("pools.%s (%s) has no free /%d for %s: %s; add a CIDR to the pool, or delete what is no longer needed",
-		d.use, abridge(cidrs, ", "), d.Size, c.of.path(d.slot), room)
+		dm.use, abridge(each(dm.Pool, netip.Prefix.String), ", "), dm.Size, d.path(dm.slot), room)
 }
 
-func (p *planner) measurePools(m *member, against claims, own []netip.Prefix) {
-	taken := slices.Clone(own)
-	for _, claim := range against.list {
-		taken = append(taken, claim.Prefix)
-	}
-	measured := map[gke.Use]bool{}
-	for _, d := range m.demands {
-		if d.IsPin() || measured[d.use] {
-			continue
-		}
-		measured[d.use] = true
-		used := d.Pool.Used(taken...)
-		p.poolUse[d.use] = used
-		if used > nearlyFull && own != nil {
-			m.warn("pools.%s is over 90%% full (%d%%), with room for %d more of size /%d; add a CIDR to it",
-				d.use, int(used*100), d.Pool.Without(taken...).Blocks(d.Size), d.Size)
+func (d *draft) warnOfFullPools(c contest, drawn []netip.Prefix) {
+	warned := map[gke.Use]bool{}
+	for i, dm := range d.demands {
+		left := c.Demands[i].Free.Without(drawn...)
+		if used := dm.Pool.Used(left); used > nearlyFull && !warned[dm.use] {
+			warned[dm.use] = true
+			d.warn("pools.%s is over 90%% full (%d%%), with room for %d more of size /%d; add a CIDR to it", dm.use, int(used*100), left.Blocks(dm.Size), dm.Size)
 		}
 	}
 }
 
-func (m *member) listRanges(ranges []netip.Prefix) string {
-	listed := make([]string, len(ranges))
-	for i, prefix := range ranges {
-		listed[i] = fmt.Sprintf("%s %s", m.demands[i].use, prefix)
-	}
-	return strings.Join(listed, ", ")
-}
-
-func quoteAll(texts []string) string {
-	quoted := make([]string, len(texts))
-	for i, text := range texts {
-		quoted[i] = gke.Quote(text)
-	}
-	return abridge(quoted, ", ")
-}
+func quoteAll(texts []string) string { return abridge(each(texts, gke.Quote), ", ") }
 
 // abridge joins a list that may be anyone's, and so of any length.
 func abridge(items []string, separator string) string {

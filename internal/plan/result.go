@@ -19,28 +19,30 @@ func moreUrgent(a, b Reason) Reason {
 	return urgency[max(slices.Index(urgency, a), slices.Index(urgency, b))]
 }
 
-func (p *planner) result() Result {
-	result := Result{Resources: map[string]Resource{}, Entries: map[string]Entry{}, PoolUse: p.poolUse}
+// result is the last stage. It gathers what was written and said.
+func (p planner) result(outcomes []outcome) Result {
+	result := Result{PoolUse: map[gke.Use]float64{}}
+	hasResources := p.Composite.HasResources || slices.ContainsFunc(outcomes, func(o outcome) bool { return o.live != nil })
 	reason := ReasonNothingToAllocate
 	var lines []string
-	for _, m := range p.members {
-		result.Resources[m.name] = Resource{Object: m.desired.Object(), Changed: m.isChanged(), Held: m.state != gke.Bound, Changes: m.changes, Notes: m.notes}
-		if !m.desired.Kind.Patched() && m.state == gke.Bound {
-			continue
+	for _, o := range outcomes {
+		completed := Completed{
+			Resource: o.desired, Subject: o.String(), Changed: o.isChanged(), Held: o.state != gke.Bound, Exists: o.isIn(gke.Bound),
+			Changes: o.texts(change, correction), Notes: o.texts(note),
 		}
-		entry := p.entry(m)
-		result.Entries[m.name] = entry
-		ownReason, line := m.summary(entry)
-		reason = moreUrgent(reason, ownReason)
-		lines = append(lines, m.String()+": "+line)
-
-		result.Allocated = append(result.Allocated, m.allocated...)
-		result.Open = result.Open || m.state == gke.Proposed && m.stored != nil
-		if len(m.problems) > 0 {
-			result.Refused = append(result.Refused, ownReason)
-			result.Events = append(result.Events, Event{Warning: true, Reason: ownReason, Message: lines[len(lines)-1]})
-			result.Fatal = result.Fatal || p.isImmediate(m) || !p.hasResources()
+		if o.desired.Kind.Patched() || completed.Held {
+			completed.Entry = new(p.entry(o.draft))
+			ownReason, text := o.summary(*completed.Entry)
+			summary := Event{Warning: true, Reason: ownReason, Subject: completed.Subject, Text: text}
+			reason, lines = moreUrgent(reason, ownReason), append(lines, summary.String())
+			if o.isRefused() {
+				result.Refused, result.Events = append(result.Refused, ownReason), append(result.Events, summary)
+				result.Fatal = result.Fatal || p.isImmediate(o.member) || !hasResources
+			}
 		}
+		result.Resources = append(result.Resources, completed)
+		result.Open = result.Open || o.state == gke.Proposed && o.live != nil
+		maps.Copy(result.PoolUse, o.poolUse)
 	}
 	if len(lines) == 0 {
 		lines = []string{"No earlier step composed a GKE cluster or a Subnetwork"}
@@ -51,36 +53,30 @@ func (p *planner) result() Result {
 		Message: strings.Join(lines, ". "),
 	}
 
-	for _, m := range p.members {
-		for _, warning := range m.warnings {
-			result.Events = append(result.Events, Event{Warning: true, Reason: ReasonNeedsAttention, Message: m.String() + ": " + warning})
-		}
+	for _, o := range outcomes {
+		said := o.said(warning)
 		if !result.Fatal {
-			result.Events = append(result.Events, m.news...)
+			said, result.Allocated = append(said, o.said(news)...), append(result.Allocated, o.allocated...)
 		}
-	}
-	if result.Fatal {
-		result.Allocated = nil
+		for _, m := range said {
+			result.Events = append(result.Events, Event{Warning: m.role == warning, Reason: m.reason, Subject: o.String(), Text: m.text})
+		}
 	}
 	return result
 }
 
-func (p *planner) hasResources() bool {
-	return p.Composite.HasResources || len(p.Observed) > 0 || slices.ContainsFunc(p.members, func(m *member) bool { return m.isTwin })
-}
-
 // summary is the member's part of the condition.
-func (m *member) summary(entry Entry) (Reason, string) {
-	if len(m.problems) > 0 {
-		reason := m.problems[0].reason
-		texts := make([]string, len(m.problems))
-		for i, problem := range m.problems {
-			reason, texts[i] = moreUrgent(reason, problem.reason), problem.text
+func (d draft) summary(entry Entry) (Reason, string) {
+	if refusals := d.said(refusal); len(refusals) > 0 {
+		reason := refusals[0].reason
+		for _, m := range refusals {
+			reason = moreUrgent(reason, m.reason)
 		}
-		return reason, abridge(texts, ". Also, ")
+		return reason, abridge(d.texts(refusal), ". Also, ")
 	}
-	if m.state != gke.Bound {
-		return m.reason, m.progress
+	if d.state != gke.Bound {
+		first := d.said(progress)[0]
+		return first.reason, first.text
 	}
 
 	var ranges []string
@@ -92,12 +88,12 @@ func (m *member) summary(entry Entry) (Reason, string) {
 		}
 		ranges = append(ranges, use+" "+entry.Ranges[key])
 	}
-	parts := slices.Concat([]string{strings.Join(ranges, ", ")}, m.notes, m.corrections)
+	parts := slices.Concat([]string{strings.Join(ranges, ", ")}, d.texts(note), d.texts(correction))
 	parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" })
 	if len(parts) == 0 {
 		parts = []string{"it has no range to reserve"}
 	}
-	if slices.ContainsFunc(m.desired.Ranges(), func(r gke.Range) bool { return r.Section != gke.AtProvider }) {
+	if slices.ContainsFunc(d.desired.Ranges(), func(r gke.Range) bool { return r.Section != gke.AtProvider }) {
 		return ReasonAllocated, strings.Join(parts, "; ")
 	}
 	return ReasonNothingToAllocate, strings.Join(parts, "; ")
@@ -105,19 +101,19 @@ func (m *member) summary(entry Entry) (Reason, string) {
 
 // entry lists ranges only once they are bound, so that no later step builds on
 // one that may still move.
-func (p *planner) entry(m *member) Entry {
-	entry := Entry{State: m.state, Ranges: map[string]string{}, Zones: []string{}}
-	entry.Zones = append(entry.Zones, m.desired.SpecTexts(gke.Zones)...)
-	if len(entry.Zones) == 0 && m.isFinal() {
-		entry.Zones = append(entry.Zones, m.stored.Texts(gke.AtProvider, gke.Zones)...)
+func (p planner) entry(d draft) Entry {
+	entry := Entry{State: d.state, Ranges: map[string]string{}, Zones: []string{}}
+	entry.Zones = append(entry.Zones, d.desired.SpecTexts(gke.Zones)...)
+	if len(entry.Zones) == 0 && d.isFinal() {
+		entry.Zones = append(entry.Zones, d.live.Texts(gke.AtProvider, gke.Zones)...)
 	}
-	if m.state != gke.Bound {
+	if d.state != gke.Bound {
 		return entry
 	}
 
-	for _, slot := range m.knownSlots() {
-		prefix, known := ipam.ParseLoosely(m.actual(slot))
-		use := p.useOf(m, slot)
+	for _, slot := range d.knownSlots() {
+		prefix, known := ipam.ParseLoosely(d.actual(slot))
+		use := p.uses.of(d.member, slot)
 		key := string(use)
 		_, isTaken := entry.Ranges[key]
 		if slot.IsSecondary() && (isTaken || use == gke.Secondary) {
@@ -131,12 +127,12 @@ func (p *planner) entry(m *member) Entry {
 }
 
 // knownSlots lists the spec's slots, then those that only the status has.
-func (m *member) knownSlots() []gke.Slot {
-	slots := m.desired.Slots()
-	if !m.isFinal() {
+func (d draft) knownSlots() []gke.Slot {
+	slots := d.desired.Slots()
+	if !d.isFinal() {
 		return slots
 	}
-	for _, r := range m.stored.Ranges() {
+	for _, r := range d.live.Ranges() {
 		if r.Section == gke.AtProvider && r.Slot.Field != gke.ReportedNodePools && !slices.Contains(slots, r.Slot) {
 			slots = append(slots, r.Slot)
 		}
@@ -145,12 +141,12 @@ func (m *member) knownSlots() []gke.Slot {
 }
 
 // actual returns what GCP reports for a slot, else what it will be asked for.
-func (m *member) actual(slot gke.Slot) string {
-	if m.isFinal() && m.reported(slot) != "" {
-		return m.reported(slot)
+func (d draft) actual(slot gke.Slot) string {
+	if d.isFinal() && d.reported(slot) != "" {
+		return d.reported(slot)
 	}
-	if slot.Field == gke.RoutesPodRange && m.desired.IsVPCNative() {
+	if slot.Field == gke.RoutesPodRange && d.desired.IsVPCNative() {
 		return "" // GKE ignores it.
 	}
-	return m.desired.SpecSlotText(slot)
+	return d.desired.SpecSlotText(slot)
 }

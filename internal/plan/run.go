@@ -1,161 +1,88 @@
 package plan
 
 import (
-	"maps"
 	"slices"
 
 	"function-gke/input/v1beta1"
 	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
-	"function-gke/internal/rules"
 )
 
 // Run completes the request's desired resources.
 func Run(req Request) Result {
-	settings := NewSettings(req.Input)
-	p := prepare(req, settings, nil)
-	queries := p.queries()
+	p, drafts := prepare(req, fleet.New())
+	queries := p.queries(drafts)
 	if len(queries) == 0 {
-		p.decide()
-		return p.result()
+		return p.result(p.decide(drafts))
 	}
 
-	objects, fetched := req.Fleet(queries)
+	ledger, fetched := req.Fleet(queries)
 	if !fetched {
-		p.hold()
-		result := p.result()
+		result := p.result(p.hold(drafts))
 		result.Needs = queries
 		return result
 	}
 
 	// Start again: the fleet may show that a resource isn't new, or where it is.
-	p = prepare(req, settings, fleet.New(objects))
-	p.decide()
-	return p.result()
+	p, drafts = prepare(req, ledger)
+	return p.result(p.decide(drafts))
 }
 
-// A planner is one pass over a composite.
+// A planner is what every stage may consult. None changes it.
 type planner struct {
 	Request
-	Settings
-
-	// members are in the order of their names, which is the order they draw in.
-	members  []*member
-	observed map[string]*gke.Resource
-	others   fleet.Fleet
-	index    *fleet.Index
-	poolUse  map[gke.Use]float64
+	fleet.Settings
+	// ledger has the fleet, if that has been read, and the composite's own.
+	ledger *fleet.Ledger
+	uses   secondaryUses
 }
 
-// prepare does all that needs no reservation.
-func prepare(req Request, settings Settings, others fleet.Fleet) *planner {
-	p := &planner{Request: req, Settings: settings, others: others, observed: map[string]*gke.Resource{}, poolUse: map[gke.Use]float64{}}
-	for name, object := range req.Observed {
-		if r, known := gke.View(object); known {
-			p.observed[name] = r
-		}
-	}
-	own := map[string]*gke.Resource{}
-	for _, name := range slices.Sorted(maps.Keys(req.Desired)) {
-		if authored, known := gke.View(req.Desired[name]); known {
-			m := p.newMember(name, authored)
-			p.members = append(p.members, m)
-			own[name] = m.located
-		}
-	}
-	p.index = fleet.NewIndex(own, others)
+// prepare runs the stages that need no reservation. Each takes drafts, and
+// returns new ones.
+func prepare(req Request, others *fleet.Ledger) (planner, []draft) {
+	p := planner{Request: req, Settings: fleet.NewSettings(req.Input)}
+	p.ledger = others.Under(p.Settings).With(req.Observed...)
 
-	for _, m := range p.members {
-		p.label(m)
-		p.applyRules(m)
-	}
-	for _, m := range p.members {
-		switch {
-		case m.isFinal():
-			p.keep(m)
-		case !m.desired.Kind.Patched():
-		case !m.desired.MayCreate():
-			m.note("its management policies lack Create")
-		default:
-			p.chooseZones(m)
-			p.findDemands(m)
-		}
-	}
-	return p
-}
+	drafts := each(req.Resources, func(r Resource) draft { return p.match(r, others) })
+	p.ledger = p.ledger.With(each(drafts, func(d draft) *fleet.Record { return d.record })...)
 
-// label makes the composite's own holders show in everyone's reads.
-func (p *planner) label(m *member) {
-	if m.desired.Kind.Role == gke.Network {
-		return
-	}
-	for _, key := range slices.Sorted(maps.Keys(p.Input.Fleet.MatchLabels)) {
-		value := p.Input.Fleet.MatchLabels[key]
-		have, set := m.desired.Labels[key]
-		if set && have == value {
-			continue
+	drafts = each(drafts, p.correct)
+	p.uses = p.findSecondaryUses(drafts)
+	return p, each(drafts, func(d draft) draft {
+		if d.isFinal() {
+			return p.keep(d)
 		}
-		if set {
-			m.warn("its label %s is %s, which would hide it from the fleet; set to %q, as fleet.matchLabels says", key, gke.Quote(have), value)
-		}
-		m.desired.SetLabel(key, value)
-		m.changed("set the label %s to %q", key, value)
-	}
-}
-
-func (p *planner) applyRules(m *member) {
-	subject := rules.Subject{Desired: m.desired}
-	if m.isFinal() {
-		subject.Live = m.stored
-	}
-	if m.desired.Kind.Role == gke.NodePool {
-		subject.Clusters = p.ownClustersOf(m)
-	}
-
-	report := rules.Apply(p.Input, subject)
-	m.changes = append(m.changes, report.Changes...)
-	m.warnings = append(m.warnings, report.Warnings...)
-	for _, problem := range report.Problems {
-		if m.desired.MayCreate() {
-			m.refuse(ReasonInvalidResource, "%s", problem)
-		} else {
-			m.warn("%s", problem) // It describes something that exists.
-		}
-	}
-	if m.stored == nil || m.isFinal() {
-		for _, change := range report.News {
-			m.announce(ReasonPatched, change)
-		}
-	}
-	m.corrections = report.Changes
-}
-
-// ownClustersOf finds a NodePool's cluster among the composite's own, so that
-// the answer is the same with and without a read of the fleet.
-func (p *planner) ownClustersOf(pool *member) []*gke.Resource {
-	return slices.DeleteFunc(p.index.Targets(pool.located, gke.Cluster), func(target *gke.Resource) bool {
-		return !slices.ContainsFunc(p.members, func(m *member) bool { return m.located == target })
+		return p.findDemands(d)
 	})
+}
+
+func each[From, To any](items []From, convert func(From) To) []To {
+	converted := make([]To, len(items))
+	for i, item := range items {
+		converted[i] = convert(item)
+	}
+	return converted
 }
 
 // queries returns what to read, which is nothing unless there is a range to
 // reserve. Before it refuses a resource as new, it looks for it in the fleet.
-func (p *planner) queries() []fleet.Query {
-	if !slices.ContainsFunc(p.members, func(m *member) bool { return m.wantsRanges && (len(m.problems) == 0 || m.stored == nil) }) {
+func (p planner) queries(drafts []draft) []fleet.Query {
+	if !slices.ContainsFunc(drafts, func(d draft) bool { return d.wantsRanges && (!d.isRefused() || d.live == nil) }) {
 		return nil
 	}
-	own := make([]*gke.Resource, len(p.members))
-	for i, m := range p.members {
-		own[i] = m.desired
-	}
-	var extra []fleet.Query
-	for _, kind := range p.Input.Fleet.Kinds {
-		extra = append(extra, fleet.Query{APIVersion: kind.APIVersion, Kind: kind.Kind})
-	}
-	return fleet.Queries(own, extra, p.Input.Fleet.MatchLabels)
+	extra := each(p.Input.Fleet.Kinds, func(kind v1beta1.FleetKind) fleet.Query {
+		return fleet.Query{APIVersion: kind.APIVersion, Kind: kind.Kind}
+	})
+	return fleet.Queries(each(drafts, func(d draft) *gke.Resource { return d.desired }), extra, p.Input.Fleet.MatchLabels)
+}
+
+// ownTargets finds what a record points at among the composite's own, so that
+// the answer is the same with and without a read of the fleet.
+func (p planner) ownTargets(r *fleet.Record, role gke.Role) []*fleet.Record {
+	return slices.DeleteFunc(slices.Clone(p.ledger.Targets(r, role)), func(target *fleet.Record) bool { return target.Source != fleet.Desired })
 }
 
 // isImmediate reports whether the member binds without a pause.
-func (p *planner) isImmediate(m *member) bool {
-	return p.Input.Reservation == v1beta1.ReservationImmediate || m.desired.Kind.IgnoresPause
+func (p planner) isImmediate(m member) bool {
+	return p.Immediate || p.Input.Reservation == v1beta1.ReservationImmediate || m.authored.Kind.IgnoresPause
 }

@@ -12,6 +12,7 @@ import (
 
 	"function-gke/input/v1beta1"
 	"function-gke/internal/fleet"
+	"function-gke/internal/gke"
 )
 
 // The cases in testdata/cases, at the module's root, test this package through RunFunction.
@@ -81,18 +82,21 @@ func TestChoiceIsTheLowestFreeBlockInAnyOrder(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
+		cluster, _ := gke.View(object{"apiVersion": "container.gcp.upbound.io/v1beta2", "kind": "Cluster", "spec": object{"forProvider": object{"network": "vpc"}}})
 		req := Request{
-			Input:   in,
-			Desired: map[string]object{"c": {"apiVersion": "container.gcp.upbound.io/v1beta2", "kind": "Cluster", "spec": object{"forProvider": object{"network": "vpc"}}}},
-			Fleet:   func([]fleet.Query) ([]object, bool) { return others, true },
+			Input:     in,
+			Resources: []Resource{{Name: "c", Desired: cluster}},
+			Fleet: func([]fleet.Query) (*fleet.Ledger, bool) {
+				return fleet.New(fleet.Records(fleet.Required, others)...), true
+			},
 		}
 
 		result, want := Run(req), lowestFree(pool, size, taken)
-		if got := result.Entries["c"].Ranges["pods"]; got != want || result.Fatal != (want == "") {
+		if got := result.Resources[0].Entry.Ranges["pods"]; got != want || result.Fatal != (want == "") {
 			t.Fatalf("seed %d: got %q, want %q: %s", seed, got, want, result.Condition.Message)
 		}
 		random.Shuffle(len(others), func(i, j int) { others[i], others[j] = others[j], others[i] })
-		if diff := cmp.Diff(result, Run(req)); diff != "" {
+		if diff := cmp.Diff(result, Run(req), cmp.Transformer("Object", (*gke.Resource).Object)); diff != "" {
 			t.Fatalf("seed %d: the fleet's order matters:\n%s", seed, diff)
 		}
 		if want == "" {

@@ -9,34 +9,33 @@ import (
 	"function-gke/internal/zones"
 )
 
-// chooseZones picks a new cluster's zones, or checks the author's.
-func (p *planner) chooseZones(m *member) {
-	cluster := m.desired
+// chooseZones returns a new cluster's zones, or checks the author's.
+func (p planner) chooseZones(d *draft) []string {
+	cluster := d.desired
 	location := cluster.SpecText(gke.Location)
 	if cluster.Kind.Role != gke.Cluster || p.Input.Zones.Policy == v1beta1.ZonePolicyIgnore || location == "" {
-		return
+		return nil
 	}
 	if own := cluster.SpecTexts(gke.Zones); len(own) > 0 {
 		region := zones.Region(location)
 		if strays := outside(region, own); strays != "" {
-			m.refuse(ReasonInvalidResource, "%s has %s, outside the region %s; list only that region's zones",
+			d.refuse(ReasonInvalidResource, "%s has %s, outside the region %s; list only that region's zones",
 				cluster.FullPath(cluster.SpecSection(gke.Zones), gke.Zones), strays, gke.Quote(region))
 		}
-		return
+		return nil
 	}
 	if zones.IsZone(location) {
-		return
+		return nil
 	}
 
 	all, known := p.Catalog.Zones(location, p.Input.Zones.Exclude)
 	switch {
 	case !known:
-		m.warn("the region %s is unknown, so GKE chooses the zones; add it to zones.catalog", gke.Quote(location))
+		d.warn("the region %s is unknown, so GKE chooses the zones; add it to zones.catalog", gke.Quote(location))
 	case len(all) == 0:
-		m.refuse(ReasonInvalidResource, "zones.exclude leaves no zone in the region %s; exclude fewer, or choose another region", gke.Quote(location))
-	default:
-		m.zones = all
+		d.refuse(ReasonInvalidResource, "zones.exclude leaves no zone in the region %s; exclude fewer, or choose another region", gke.Quote(location))
 	}
+	return all
 }
 
 // outside lists the zones that aren't the region's.
@@ -51,33 +50,33 @@ func outside(region string, list []string) string {
 }
 
 // keepZones holds an existing cluster's zones still, whatever the input says.
-func (m *member) keepZones() {
-	cluster, live := m.desired, m.stored
-	asked, stored, reported := cluster.Texts(gke.ForProvider, gke.Zones), live.Texts(gke.ForProvider, gke.Zones), live.Texts(gke.AtProvider, gke.Zones)
+func (d *draft) keepZones() {
+	cluster, live := d.desired, d.live
+	asked, inSpec, reported := cluster.Texts(gke.ForProvider, gke.Zones), live.Texts(gke.ForProvider, gke.Zones), live.Texts(gke.AtProvider, gke.Zones)
 	path := cluster.FullPath(gke.ForProvider, gke.Zones)
 
 	switch {
-	case len(asked) == 0 && m.followsStatus(cluster.Kind.PathOf(gke.Zones), gke.Zones, len(reported) > 0) && !sameSet(stored, reported):
+	case len(asked) == 0 && d.followsStatus(cluster.Kind.PathOf(gke.Zones), gke.Zones, len(reported) > 0) && !sameSet(inSpec, reported):
 		if len(reported) > 0 {
 			cluster.SetTexts(gke.ForProvider, gke.Zones, reported)
 		}
-		m.changed("took %s from the status, as the cluster was imported", path)
+		d.changed("took %s from the status, as the cluster was imported", path)
 	case len(asked) == 0:
 		cluster.Repeat(live, gke.ForProvider, gke.Zones)
-		if len(stored) > 0 {
-			m.changed("kept the zones %s", strings.Join(stored, ", "))
+		if len(inSpec) > 0 {
+			d.changed("kept the zones %s", strings.Join(inSpec, ", "))
 		}
-		if region := zones.Region(cluster.SpecText(gke.Location)); region != "" && outside(region, stored) != "" {
-			m.warn("its zones %s stay, outside the region %s. Set the location back, or make a new resource", quoteAll(stored), gke.Quote(region))
+		if region := zones.Region(cluster.SpecText(gke.Location)); region != "" && outside(region, inSpec) != "" {
+			d.warn("its zones %s stay, outside the region %s. Set the location back, or make a new resource", quoteAll(inSpec), gke.Quote(region))
 		}
-	case sameSet(asked, stored) || sameSet(asked, reported) || len(stored) == 0 && sameSet(asked, live.SpecTexts(gke.Zones)):
+	case sameSet(asked, inSpec) || sameSet(asked, reported) || len(inSpec) == 0 && sameSet(asked, live.SpecTexts(gke.Zones)):
 	case live.IsAutopilot() || live.IsTrue(gke.AtProvider, gke.Autopilot):
 		cluster.Unset(gke.ForProvider, gke.Zones)
 		cluster.Repeat(live, gke.ForProvider, gke.Zones)
-		m.warn("%s asks for %s, but an Autopilot cluster's zones can't change; it keeps those it has. Set the list back, or remove it", path, quoteAll(asked))
+		d.warn("%s asks for %s, but an Autopilot cluster's zones can't change; it keeps those it has. Set the list back, or remove it", path, quoteAll(asked))
 	default:
 		if region := zones.Region(live.SpecText(gke.Location)); region != "" && outside(region, asked) != "" {
-			m.warn("%s has %s, outside the region %s; GKE will refuse that", path, outside(region, asked), gke.Quote(region))
+			d.warn("%s has %s, outside the region %s; GKE will refuse that", path, outside(region, asked), gke.Quote(region))
 		}
 	}
 }

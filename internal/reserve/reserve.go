@@ -49,7 +49,7 @@ const (
 type Holding struct {
 	Prefix   netip.Prefix
 	Standing Standing
-	// Holder numbers the held's resource. Among proposals, a lower one is older.
+	// Holder numbers the resource that holds it. Among proposals, a lower one is older.
 	Holder int
 	// Unsure says that the network only may be the same.
 	Unsure bool

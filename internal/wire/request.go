@@ -3,7 +3,9 @@ package wire
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -25,6 +27,9 @@ const PlanKey = "gke.fn.crossplane.io/plan"
 // the call that asks for the fleet, and the decision after the next.
 const roundKey = "gke.fn.crossplane.io/round"
 
+// ErrUnreadableFleet is for a required resource that can't be decoded.
+var ErrUnreadableFleet = errors.New("cannot read the fleet")
+
 // A Call is one request. Nothing here changes it.
 type Call struct{ req *fnv1.RunFunctionRequest }
 
@@ -44,8 +49,8 @@ func (c Call) HasAsked() bool {
 }
 
 // Decision returns what the step's last call decided, if it did.
-func (c Call) Decision() (plan.Result, bool) {
-	var decided plan.Result
+func (c Call) Decision() (Decision, bool) {
+	var decided Decision
 	err := json.Unmarshal([]byte(c.req.GetContext().GetFields()[roundKey].GetStringValue()), &decided)
 	return decided, err == nil
 }
@@ -79,10 +84,9 @@ func (c Call) Observe() (plan.Request, error) {
 			UID:          text(metadata, "uid"),
 			HasResources: len(observed.GetResources()) > 0,
 		},
-		Desired:  known(c.req.GetDesired().GetResources()),
-		Observed: known(observed.GetResources()),
-		Fleet:    fetched.to,
+		Fleet: fetched.to,
 	}
+	found.Resources, found.Observed = Match(known(c.req.GetDesired().GetResources()), known(observed.GetResources()))
 	for _, value := range child(composite, "status").GetFields()["conditions"].GetListValue().GetValues() {
 		if condition := value.GetStructValue(); text(condition, "type") == plan.ConditionType {
 			found.Composite.Condition = plan.Condition{
@@ -95,6 +99,28 @@ func (c Call) Observe() (plan.Request, error) {
 		}
 	}
 	return found, nil
+}
+
+// Match pairs the desired resources of known kinds with the observed ones, by
+// their names in the Composition and in that order. It returns all that are observed too.
+func Match(desired, observed map[string]map[string]any) (resources []plan.Resource, live []*fleet.Record) {
+	byName := map[string]*fleet.Record{}
+	for name, object := range observed {
+		if resource, known := gke.View(object); known {
+			byName[name] = fleet.NewRecord(fleet.Observed, resource)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(desired)) {
+		if resource, known := gke.View(desired[name]); known {
+			matched := plan.Resource{Name: name, Desired: resource}
+			// An observed resource of another kind is another object, about to be replaced.
+			if r := byName[name]; r != nil && r.Kind == resource.Kind {
+				matched.Live = r
+			}
+			resources = append(resources, matched)
+		}
+	}
+	return resources, slices.Collect(maps.Values(byName))
 }
 
 // answers has the required resources, by the keys of their queries.
@@ -110,7 +136,7 @@ func (c Call) answers() (answers, error) {
 			}
 			objects, err := server.Objects(resources)
 			if err != nil {
-				return nil, fmt.Errorf("cannot read the fleet: %w", err)
+				return nil, fmt.Errorf("%w: %s: %w", ErrUnreadableFleet, strings.TrimPrefix(key, fleet.KeyPrefix), err)
 			}
 			found[key] = objects
 		}
@@ -119,16 +145,16 @@ func (c Call) answers() (answers, error) {
 }
 
 // to tells "not fetched yet", a missing key, from "none exist", an empty one.
-func (a answers) to(queries []fleet.Query) ([]map[string]any, bool) {
-	var objects []map[string]any
+func (a answers) to(queries []fleet.Query) (*fleet.Ledger, bool) {
+	var records []*fleet.Record
 	for _, query := range queries {
 		answer, fetched := a[query.Key()]
 		if !fetched {
 			return nil, false
 		}
-		objects = append(objects, answer...)
+		records = append(records, fleet.Records(fleet.Required, answer)...)
 	}
-	return objects, true
+	return fleet.New(records...), true
 }
 
 // The SDK has a helper for this, but it links client-go, which doubles the binary.

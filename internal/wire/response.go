@@ -11,6 +11,7 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"function-gke/input/v1beta1"
+	"function-gke/internal/fleet"
 	"function-gke/internal/plan"
 )
 
@@ -22,13 +23,13 @@ const (
 
 // Ask requires the fleet. Some versions of Crossplane cache any response and may
 // apply it, so this one holds new resources paused and has no TTL.
-func (c Call) Ask(in *v1beta1.Input, held plan.Result) *fnv1.RunFunctionResponse {
+func (c Call) Ask(in *v1beta1.Input, held Decision, needs []fleet.Query) (*fnv1.RunFunctionResponse, error) {
 	rsp, err := c.respond(in, held)
 	if err != nil {
-		return c.Refuse(err.Error())
+		return nil, err
 	}
 	selectors := map[string]*fnv1.ResourceSelector{}
-	for _, query := range held.Needs {
+	for _, query := range needs {
 		selectors[query.Key()] = &fnv1.ResourceSelector{
 			ApiVersion: query.APIVersion,
 			Kind:       query.Kind,
@@ -42,29 +43,29 @@ func (c Call) Ask(in *v1beta1.Input, held plan.Result) *fnv1.RunFunctionResponse
 		rsp.Requirements = &fnv1.Requirements{ExtraResources: selectors} //nolint:staticcheck // Crossplane 1 has no other.
 	}
 	rsp.Context.Fields[roundKey] = structpb.NewStringValue("")
-	return rsp
+	return rsp, nil
 }
 
 // Carry puts a decision in the context, for the call that follows. A Fatal
 // result waits for that call too, as old versions of render go on asking.
-func (c Call) Carry(in *v1beta1.Input, decided plan.Result) *fnv1.RunFunctionResponse {
+func (c Call) Carry(in *v1beta1.Input, decided Decision) (*fnv1.RunFunctionResponse, error) {
 	rsp, err := c.respond(in, decided)
 	if err != nil {
-		return c.Refuse(err.Error())
+		return nil, err
 	}
 	encoded, err := json.Marshal(decided)
 	if err != nil {
-		return c.Refuse("cannot encode the decision: " + err.Error())
+		return nil, fmt.Errorf("cannot encode the decision: %w", err)
 	}
 	rsp.Context.Fields[roundKey] = structpb.NewStringValue(string(encoded))
-	return rsp
+	return rsp, nil
 }
 
 // Finish returns the step's last response.
-func (c Call) Finish(in *v1beta1.Input, decided plan.Result) *fnv1.RunFunctionResponse {
+func (c Call) Finish(in *v1beta1.Input, decided Decision) (*fnv1.RunFunctionResponse, error) {
 	rsp, err := c.respond(in, decided)
 	if err != nil {
-		return c.Refuse(err.Error())
+		return nil, err
 	}
 	for _, event := range decided.Events {
 		severity := fnv1.Severity_SEVERITY_NORMAL
@@ -81,17 +82,17 @@ func (c Call) Finish(in *v1beta1.Input, decided plan.Result) *fnv1.RunFunctionRe
 	default:
 		rsp.Meta.Ttl = durationpb.New(settledTTL)
 	}
-	return rsp
+	return rsp, nil
 }
 
-// Refuse stops the pipeline over its configuration. A Fatal result alone doesn't
-// reach the claim, so a condition and a warning come first.
-func (c Call) Refuse(message string) *fnv1.RunFunctionResponse {
+// Refuse stops the pipeline without a plan. A Fatal result alone doesn't reach the
+// claim, so a condition and a warning come first.
+func (c Call) Refuse(reason plan.Reason, message string) *fnv1.RunFunctionResponse {
 	rsp := c.passOn()
-	rsp.Conditions = conditions(plan.Condition{Reason: plan.ReasonInvalidInput, Message: message})
+	rsp.Conditions = conditions(plan.Condition{Reason: reason, Message: message})
 	rsp.Results = []*fnv1.Result{
-		result(fnv1.Severity_SEVERITY_WARNING, plan.ReasonInvalidInput, message),
-		result(fnv1.Severity_SEVERITY_FATAL, plan.ReasonInvalidInput, message),
+		result(fnv1.Severity_SEVERITY_WARNING, reason, message),
+		result(fnv1.Severity_SEVERITY_FATAL, reason, message),
 	}
 	return rsp
 }
@@ -109,7 +110,7 @@ func (c Call) passOn() *fnv1.RunFunctionResponse {
 	}
 }
 
-func (c Call) respond(in *v1beta1.Input, decided plan.Result) (*fnv1.RunFunctionResponse, error) {
+func (c Call) respond(in *v1beta1.Input, decided Decision) (*fnv1.RunFunctionResponse, error) {
 	rsp := c.passOn()
 	for name, completed := range decided.Resources {
 		before := rsp.GetDesired().GetResources()[name]

@@ -7,6 +7,7 @@ import (
 
 	"function-gke/internal/fleet"
 	"function-gke/internal/plan"
+	"function-gke/internal/wire"
 )
 
 // partNames are the names of resources within their composite.
@@ -108,22 +109,22 @@ func (w *world) callFunction(r *reconcile) {
 	request := plan.Request{
 		Input:     w.input,
 		Composite: plan.Composite{Namespace: c.namespace, Name: c.name, UID: c.uid, Condition: c.condition, ConditionSince: c.since},
-		Desired:   map[string]map[string]any{},
-		Observed:  map[string]map[string]any{},
 		Now:       w.now,
 	}
+	desired, live := map[string]map[string]any{}, map[string]map[string]any{}
 	for part, wish := range c.wishes {
 		name := ""
 		if w.naming == namedByAuthor {
 			name = c.name + "-" + partNames[part]
 		}
-		request.Desired[partNames[part]] = wish.manifest(w.namespaced, name)
+		desired[partNames[part]] = wish.manifest(w.namespaced, name)
 		if observed := r.observed[part]; observed != nil {
-			request.Observed[partNames[part]], request.Composite.HasResources = observed.manifest(), true
+			live[partNames[part]], request.Composite.HasResources = observed.manifest(), true
 		}
 	}
+	request.Resources, request.Observed = wire.Match(desired, live)
 	var shown snapshot
-	request.Fleet = func(queries []fleet.Query) ([]map[string]any, bool) {
+	request.Fleet = func(queries []fleet.Query) (*fleet.Ledger, bool) {
 		if w.suffers(appliedAsk) {
 			return nil, false
 		}
@@ -132,7 +133,7 @@ func (w *world) callFunction(r *reconcile) {
 		for i, o := range shown {
 			manifests[i] = o.manifest()
 		}
-		return manifests, true
+		return fleet.New(fleet.Records(fleet.Required, manifests)...), true
 	}
 
 	r.result = new(plan.Run(request))
@@ -159,7 +160,7 @@ func (w *world) answer(r *reconcile, queries []fleet.Query) snapshot {
 func (w *world) prepareWrites(r *reconcile, shown snapshot) {
 	for part, wish := range r.read.wishes {
 		next := write{basis: r.observed[part]}
-		next.object, next.version = parseObject(wish.kind, r.result.Resources[partNames[part]].Object)
+		next.object, next.version = parseObject(wish.kind, r.result.Resources[part].Object())
 		o := &next.object
 		o.owner, o.part = r.of, part
 		switch {

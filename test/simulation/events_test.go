@@ -54,8 +54,8 @@ var (
 	fatalResult       = newEvent("write: none, after a Fatal result")
 	recreationLeftOut = newEvent("write: left out, as the documented re-creation")
 
-	boundTwin    = newEvent("twin: bound")
-	proposedTwin = newEvent("twin: not bound")
+	boundUnobserved    = newEvent("unobserved: bound")
+	proposedUnobserved = newEvent("unobserved: not bound")
 
 	rowKeep          = newEvent("row 1: bound, kept")
 	rowPropose       = newEvent("row 2: new, proposed")
@@ -128,8 +128,8 @@ func (w *world) countRow(r *reconcile, next write, shown snapshot) {
 		w.countIf(now.state == blocked && asked.pins == ranges{}, rowRefuseFull)
 		w.countIf(now.state == blocked && pinIsTaken, rowRefusePin)
 	case r.observed[now.part] == nil:
-		w.countIf(!was.paused, boundTwin)
-		w.countIf(was.paused, proposedTwin)
+		w.countIf(!was.paused, boundUnobserved)
+		w.countIf(was.paused, proposedUnobserved)
 	case !was.paused:
 		w.countIf(!now.paused && now.ranges == was.ranges, rowKeep)
 	case was.isDeleting():

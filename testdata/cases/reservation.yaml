@@ -138,7 +138,7 @@
   observed: *oldest
   fleet: *younger
   waited: 90
-  since: 'Cluster "c": proposed master 172.16.0.0/28, and paused until that is confirmed'
+  since: Proposed
   want: {c: {$master: 172.16.0.0/28}}
 
 - name: with no free block it keeps waiting

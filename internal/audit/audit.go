@@ -1,0 +1,168 @@
+// Package audit turns a ledger into a report: who holds which range, and what is
+// wrong with it.
+package audit
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"time"
+
+	"function-gke/input/v1beta1"
+	"function-gke/internal/fleet"
+	"function-gke/internal/gke"
+)
+
+// A Request is what to audit.
+type Request struct {
+	// Input comes from v1beta1.Parse.
+	Input  *v1beta1.Input
+	Ledger *fleet.Ledger
+	// Network limits the report to the networks of a name, path or URL.
+	Network string
+	Now     time.Time
+}
+
+type auditor struct {
+	Request
+	fleet.Settings
+	sections sections
+}
+
+// Run audits a fleet. The only error is a network that nothing is in.
+func Run(req Request) (Report, error) {
+	a := auditor{Request: req, Settings: fleet.NewSettings(req.Input)}
+	a.Ledger = req.Ledger.Under(a.Settings)
+	holders := slices.DeleteFunc(a.Ledger.Holders(), func(h *fleet.Holder) bool { return fleet.IsPublicAddress(h.First) })
+	a.sections = newSections(a.Ledger, holders)
+
+	for _, h := range holders {
+		network := a.Ledger.NetworkOf(h.First)
+		s := a.sections.of(network)
+		s.Findings = append(s.Findings, a.review(h)...)
+		if h.First.Kind.Role == gke.Cluster {
+			s.clusters++
+		}
+		if s.Name == "" {
+			s.Unresolved = append(s.Unresolved, Unresolved{Holder: a.describe(h), Message: network.Unknown})
+		}
+	}
+	allocations := a.Ledger.Allocations()
+	inReserved := a.reviewReserved(allocations)
+	for _, allocation := range allocations {
+		s := a.sections.of(allocation.Network)
+		s.Ranges = append(s.Ranges, a.describeRange(allocation))
+		s.Findings = append(s.Findings, inReserved[allocation]...)
+	}
+
+	shown, err := a.sections.choose(req.Network)
+	if err != nil {
+		return Report{}, err
+	}
+	return a.report(shown, allocations), nil
+}
+
+func (a auditor) report(shown []*section, allocations []*fleet.Allocation) Report {
+	report := Report{FormatVersion: formatVersion, Networks: []Network{}, Overlaps: []Overlap{}}
+	isShown := map[string]bool{}
+	for _, s := range shown {
+		isShown[s.ID] = true
+		s.Pools = a.measurePools(s)
+		report.Networks = append(report.Networks, s.Network)
+		report.Summary.Networks++
+		report.Summary.Clusters += s.clusters
+		report.Summary.Ranges += len(s.Ranges)
+		report.Summary.Findings += len(s.Findings)
+	}
+
+	for _, overlap := range a.Ledger.Overlaps(allocations) {
+		parties := [2]Party{a.party(overlap.Outer), a.party(overlap.Inner)}
+		if !isShown[parties[0].Network] && !isShown[parties[1].Network] {
+			continue
+		}
+		report.Overlaps = append(report.Overlaps, Overlap{Certain: overlap.Certain, Ranges: parties})
+		if overlap.Certain {
+			report.Summary.Overlaps++
+		} else {
+			report.Summary.PossibleOverlaps++
+		}
+	}
+
+	// A peer's ranges are as much in the way as a network's own.
+	for _, allocation := range allocations {
+		bearsOn := func(s *section) bool { return a.Spaces.Relate(s.network, allocation.Network) != fleet.Different }
+		if !inCrossplane(allocation) && (a.Network == "" || slices.ContainsFunc(shown, bearsOn)) {
+			report.outside = append(report.outside, a.party(allocation))
+		}
+	}
+	return report
+}
+
+// measurePools counts as used what an automatic range in the network would avoid.
+func (a auditor) measurePools(s *section) []Pool {
+	pools := []Pool{}
+	for _, use := range gke.PoolUses {
+		pool := a.Pools[use]
+		for _, region := range append([]string{""}, slices.Sorted(maps.Keys(pool.Regions))...) {
+			if cidrs := pool.In(region); len(cidrs) > 0 && s.Name != "" {
+				free := a.Ledger.Free(s.network, cidrs)
+				pools = append(pools, Pool{
+					Name: string(use), Region: region, CIDRs: cidrs, Size: pool.Size,
+					Addresses: cidrs.Blocks(32), UsedAddresses: cidrs.Blocks(32) - free.Blocks(32), ClustersThatFit: free.Blocks(pool.Size),
+				})
+			}
+		}
+	}
+	return pools
+}
+
+func (a auditor) describe(h *fleet.Holder) Holder {
+	name := h.First.InGCP
+	described := Holder{Kind: string(h.First.Kind.Role), Name: name.Name, Project: name.Project, Location: name.Location}
+	if objects := objectsOf(h); len(objects) > 0 {
+		r := objects[0]
+		described.APIVersion, described.Kind, described.Deleting = r.APIVersion, r.Kind.Name, r.Deleting
+		described.Namespace, described.Name = r.Namespace, cmp.Or(r.Name, r.ExternalName(), r.CompositionName())
+		described.Sources = append(described.Sources, "crossplane")
+		described.sharesName = len(a.Ledger.Named(r)) > 1
+	}
+	if h.First.Source == fleet.GCP {
+		described.Sources = append(described.Sources, "gcloud")
+	}
+	return described
+}
+
+// objectsOf lists a holder's Kubernetes objects.
+func objectsOf(h *fleet.Holder) []*fleet.Record {
+	return slices.DeleteFunc(h.Believed(), func(r *fleet.Record) bool { return r.Source == fleet.GCP })
+}
+
+func (a auditor) describeRange(allocation *fleet.Allocation) Range {
+	described := Range{
+		CIDR: allocation.Prefix, Use: string(allocation.UsedFor()), RangeName: allocation.Holdings[0].SecondaryName, State: string(allocation.State),
+		InCrossplane: inCrossplane(allocation), Holder: a.describe(allocation.Holder), SharedWith: []Holder{},
+	}
+	listed := map[*fleet.Holder]bool{allocation.Holder: true}
+	for _, h := range allocation.Holdings {
+		if !listed[h.Holder] {
+			listed[h.Holder], described.SharedWith = true, append(described.SharedWith, a.describe(h.Holder))
+		}
+	}
+	return described
+}
+
+func (a auditor) party(allocation *fleet.Allocation) Party {
+	return Party{
+		Network: a.sections.of(allocation.Network).ID, CIDR: allocation.Prefix, Use: string(allocation.UsedFor()),
+		State: string(allocation.State), Holder: a.describe(allocation.Holder),
+	}
+}
+
+// inCrossplane reports whether a managed resource accounts for a range. A subnet's
+// own range outlives its users, so there only the subnet does.
+func inCrossplane(allocation *fleet.Allocation) bool {
+	return slices.ContainsFunc(allocation.Holdings, func(h *fleet.Holding) bool {
+		isUser := allocation.Record.Kind.Role == gke.Subnetwork && h.Holder != allocation.Holder && h.Use != gke.Master
+		return h.Record.Source != fleet.GCP && !isUser
+	})
+}

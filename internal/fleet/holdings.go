@@ -1,0 +1,94 @@
+package fleet
+
+import (
+	"cmp"
+	"slices"
+
+	"function-gke/internal/gke"
+)
+
+// A Holding is one range, as one record shows it.
+type Holding struct {
+	gke.Range
+	// Record and Holder are nil for a range that no resource holds. Label says
+	// what that is.
+	Record *Record
+	Holder *Holder
+	Label  string
+
+	Network Network
+	State   gke.State
+	// Avoided marks a range that automatic ranges keep off, but that isn't known to
+	// be in use. It bars no pin, and is in no overlap.
+	Avoided bool
+
+	order int
+}
+
+// IsReported reports whether GCP has the range.
+func (h *Holding) IsReported() bool { return h.Section == gke.AtProvider }
+
+// HoldingsOf lists a resource's ranges, as held by one of the ledger's records.
+// The resource is the record's own, or what is about to be written for it.
+func (l *Ledger) HoldingsOf(r *Record, resource *gke.Resource) []*Holding {
+	state := resource.State()
+	if state == gke.Blocked {
+		return nil
+	}
+	isIdle := l.HolderOf(r).isOutdated(r) || IsPublicAddress(r)
+	var holdings []*Holding
+	for _, held := range resource.Ranges() {
+		if !held.IsSharedServices() {
+			h := l.Hold(r, held, state)
+			h.Avoided = isIdle || isIgnoredByGKE(h.Holder, resource, held)
+			holdings = append(holdings, h)
+		}
+	}
+	return holdings
+}
+
+// Hold returns a range as one of the ledger's records would hold it.
+func (l *Ledger) Hold(r *Record, held gke.Range, state gke.State) *Holding {
+	entry := l.entryOf(r)
+	return &Holding{Range: held, Record: r, Holder: entry.holder, Network: l.NetworkOf(r), State: state, order: entry.order}
+}
+
+func (l *Ledger) listHoldings() []*Holding {
+	var holdings []*Holding
+	for _, r := range l.allRecords() {
+		if r.Source == Desired {
+			continue
+		}
+		own := l.HoldingsOf(r, r.Resource)
+		holdings = append(holdings, own...)
+
+		// That GCP's listing is this resource may be a guess. If it is wrong, the
+		// ranges are in the network that the record alone tells.
+		if first := l.HolderOf(r).First; first.Source == GCP && first != r && relateInGCP(r, first) != Same {
+			for _, held := range own {
+				elsewhere := *held
+				elsewhere.Network, elsewhere.Avoided = l.resolve(r), true
+				holdings = append(holdings, &elsewhere)
+			}
+		}
+	}
+	return holdings
+}
+
+// IsPublicAddress reports whether a GlobalAddress is in no network, as a load
+// balancer's is.
+func IsPublicAddress(r *Record) bool {
+	return r.Kind.Role == gke.GlobalAddress && !r.LinkTo(gke.Network).IsSet() && !r.Has(gke.AtProvider, gke.NetworkName) && !r.SpecHas(gke.PrefixLength)
+}
+
+// isIgnoredByGKE reports whether a range is the top-level pod range in the spec
+// of a VPC-native cluster that runs with another.
+func isIgnoredByGKE(h *Holder, resource *gke.Resource, held gke.Range) bool {
+	if held.Slot.Field != gke.RoutesPodRange || held.Section == gke.AtProvider || !resource.IsVPCNative() {
+		return false
+	}
+	return slices.ContainsFunc(h.Records(), func(r *Record) bool {
+		actual := cmp.Or(r.Text(gke.AtProvider, gke.PodRange), r.Text(gke.AtProvider, gke.RoutesPodRange))
+		return actual != "" && actual != held.Prefix.String()
+	})
+}

@@ -1,0 +1,114 @@
+package plan
+
+import (
+	"slices"
+
+	"function-gke/internal/fleet"
+	"function-gke/internal/gke"
+	"function-gke/internal/reserve"
+)
+
+// A contest is a member's situation, and the ledger's holding behind each of its own.
+type contest struct {
+	reserve.Situation
+	holdings []*fleet.Holding
+}
+
+// contestOf puts what the ledger has against a member in the terms of package reserve.
+func (t turn) contestOf(d draft) contest {
+	c := contest{Situation: reserve.Situation{
+		Proposal:   d.proposal(),
+		Unresolved: t.ledger.NetworkOf(d.record).Unresolved != "",
+		WaitedOut:  t.hasWaitedOut(),
+		Immediate:  t.isImmediate(d.member),
+	}}
+	switch {
+	case c.Proposal != nil:
+		c.Stage = reserve.Proposed
+		// An unobserved one may be the cache's memory of a deleted proposal, whose ranges
+		// have gone to others. Binding would create it, so it is proposed again first.
+		c.Seen = !d.isUnobserved && t.ledger.Shows(d.object)
+	case d.isIn(gke.Blocked):
+		c.Stage = reserve.Blocked
+	}
+
+	wanted := slices.Clone(c.Proposal)
+	conflicts := make([]map[*fleet.Holding]fleet.Relation, len(d.demands))
+	for i, dm := range d.demands {
+		if dm.IsPin() {
+			wanted, conflicts[i] = append(wanted, dm.Pin), t.drawing.Conflicts(t.pinOf(d, dm))
+		} else if dm.Free = t.drawing.Free(d.record, dm.Pool); c.Seen {
+			wanted = append(wanted, dm.Pool...)
+		}
+		c.Demands = append(c.Demands, dm.Demand)
+	}
+
+	c.holdings = t.drawing.Against(d.record, wanted...)
+	ranks := t.rankByAge(d.member, c.holdings)
+	for _, h := range c.holdings {
+		held := t.standing(h, ranks[h.Holder], ranks[t.ledger.HolderOf(d.record)])
+		held.Unsure = !slices.ContainsFunc(conflicts, func(of map[*fleet.Holding]fleet.Relation) bool { return of[h] == fleet.Same })
+		for i, of := range conflicts {
+			if of != nil && of[h] == fleet.Different {
+				held.Excuses = append(held.Excuses, i)
+			}
+		}
+		c.Holdings = append(c.Holdings, held)
+	}
+	return c
+}
+
+// pinOf returns a pin as the member would hold it.
+func (t turn) pinOf(d draft, dm demand) *fleet.Holding {
+	pin := gke.Range{Prefix: dm.Pin, Use: d.ruleFor(dm.slot).Use, Slot: dm.slot, Section: gke.ForProvider}
+	ranges := d.desired.Ranges()
+	if at := slices.IndexFunc(ranges, func(r gke.Range) bool { return r.Prefix == dm.Pin && r.Slot == dm.slot }); at >= 0 {
+		pin = ranges[at]
+	}
+	return t.ledger.Hold(d.record, pin, gke.Proposed)
+}
+
+func (t turn) standing(h *fleet.Holding, rank, ownRank int) reserve.Holding {
+	_, isSibling := t.members[h.Holder]
+	held := reserve.Holding{Prefix: h.Prefix, Holder: rank, Sibling: isSibling}
+	switch {
+	case h.Avoided:
+		held.Standing, held.Holder = reserve.Avoided, 0
+	// One that is being deleted will never move out of the way.
+	case h.State == gke.Proposed && !h.Record.Deleting:
+		held.Standing = reserve.Younger
+		if rank < ownRank {
+			held.Standing = reserve.Older
+		}
+		held.Movable = !t.decided[h.Holder] && h.Record.WasChosen(h.Record.SlotPath(h.Slot))
+	}
+	return held
+}
+
+// rankByAge numbers a member and the holders from 1, oldest first. Those that are
+// yet to be created are the youngest, in the order in which they draw.
+func (t turn) rankByAge(m member, holdings []*fleet.Holding) map[*fleet.Holder]int {
+	var existing, fresh []*fleet.Record
+	add := func(r *fleet.Record) {
+		if sibling, isSibling := t.members[t.ledger.HolderOf(r)]; !isSibling {
+			existing = append(existing, r)
+		} else if sibling.object != nil {
+			existing = append(existing, sibling.object)
+		} else {
+			fresh = append(fresh, r)
+		}
+	}
+	for _, h := range holdings {
+		if h.Record != nil {
+			add(h.Record)
+		}
+	}
+	add(m.record)
+	slices.SortStableFunc(existing, fleet.CompareAge)
+
+	ranks := map[*fleet.Holder]int{}
+	for i, r := range append(existing, fresh...) {
+		ranks[t.ledger.HolderOf(r)] = i + 1
+	}
+	return ranks
+}

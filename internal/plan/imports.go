@@ -1,0 +1,93 @@
+package plan
+
+import (
+	"cmp"
+
+	"function-gke/internal/fleet"
+	"function-gke/internal/gke"
+)
+
+// takeOver makes a member the resource that GCP has under its name, as its
+// provider will.
+func (p planner) takeOver(d *draft) {
+	other := d.imported
+	// Its ranges may be free, and then another's, by the time the member is created.
+	if other.Deleting && !p.isImmediate(d.member) {
+		d.say(progress, ReasonWaiting, other.String()+" has the same name in GCP, and is being deleted; waiting until it is gone")
+		d.imported, d.isWaiting = nil, true
+		return
+	}
+	d.live = asImported(d.authored, other.Resource)
+	if other.Source != fleet.GCP {
+		d.warn("it has the same name in GCP as %s, which belongs to %s, and so takes its ranges and zones. Make sure that only one of the two may change or delete it", other, other.Owner)
+	}
+}
+
+// asImported returns the object that a provider would make of an import. Its
+// spec has GCP's value for each range that the author names or must name, which
+// is what the planner keeps.
+func asImported(authored, actual *gke.Resource) *gke.Resource {
+	live := authored.WithOnlyMetadata()
+	live.SetState(gke.Bound)
+
+	for _, field := range []gke.Field{gke.SelfLink, gke.Project, gke.Location, gke.NetworkName, gke.SubnetworkName, gke.PodRangeName, gke.ServicesRangeName} {
+		if value := actual.KnownText(field); value != "" {
+			live.SetText(gke.ForProvider, field, value)
+			live.SetText(gke.AtProvider, field, value)
+		}
+	}
+	if actual.IsAutopilot() {
+		live.SetTrue(gke.ForProvider, gke.Autopilot)
+	}
+	if zones := actual.Texts(gke.AtProvider, gke.Zones); len(zones) > 0 {
+		live.SetTexts(gke.AtProvider, gke.Zones, zones)
+		if authored.SpecHas(gke.Zones) {
+			live.SetTexts(gke.ForProvider, gke.Zones, zones)
+		}
+	} else {
+		live.Repeat(authored, gke.ForProvider, gke.Zones)
+	}
+
+	for _, slot := range authored.Slots() {
+		cidr := actualRange(actual, slot)
+		if slot.Field == gke.NodeRange && authored.Kind.Role == gke.Cluster {
+			cidr = authored.SpecSlotText(slot) // Only the subnet shows it.
+		}
+		switch {
+		case cidr == "":
+		case slot.IsSecondary():
+			live.RepeatSecondary(authored, slot)
+			live.Fill(slot, cidr)
+		default:
+			live.SetText(gke.AtProvider, slot.Field, cidr)
+			if asksFor(authored, slot) {
+				live.SetText(gke.ForProvider, slot.Field, cidr)
+			}
+		}
+	}
+	return live
+}
+
+func actualRange(r *gke.Resource, slot gke.Slot) string {
+	known := func(slot gke.Slot) string { return cmp.Or(r.SlotText(gke.AtProvider, slot), r.SpecSlotText(slot)) }
+	if isPodRange(slot) {
+		return cmp.Or(known(gke.Slot{Field: gke.PodRange}), known(gke.Slot{Field: gke.RoutesPodRange}))
+	}
+	return known(slot)
+}
+
+func asksFor(authored *gke.Resource, slot gke.Slot) bool {
+	// The pod range rule moves a VPC-native cluster's top-level range.
+	isMoved := authored.SpecHas(gke.RoutesPodRange) && authored.IsVPCNative()
+	switch {
+	case authored.Kind.RuleFor(slot, "").Draw == gke.Always:
+		return authored.SpecHas(slot.Field) || authored.InternalRangeOf(slot) == ""
+	case isMoved && isPodRange(slot):
+		return slot.Field == gke.PodRange
+	}
+	return authored.SpecHas(slot.Field)
+}
+
+func isPodRange(slot gke.Slot) bool {
+	return slot.Field == gke.PodRange || slot.Field == gke.RoutesPodRange
+}

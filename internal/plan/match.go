@@ -1,0 +1,96 @@
+package plan
+
+import (
+	"cmp"
+	"maps"
+
+	"function-gke/internal/fleet"
+	"function-gke/internal/gke"
+)
+
+// match is the first stage. It finds what exists of a resource that Crossplane
+// doesn't observe, as after a restore, with a stale cache or on an import.
+func (p planner) match(r Resource, others *fleet.Ledger) draft {
+	d := &draft{member: member{name: r.Name, authored: r.Desired, object: r.Live, imported: r.InGCP}, desired: r.Desired.Copy()}
+	if r.Live != nil {
+		d.live = r.Live.Resource
+	}
+	// A doubt is left to the caller: only files can raise one about an object.
+	asked := fleet.NewDesired(p.inComposite(d.desired, d.desired, d.live), nil)
+	if d.object == nil && r.Desired.Kind.Patched() {
+		if d.object, _ = others.Find(asked, r.Name); d.object != nil {
+			d.live, d.isUnobserved = d.object.WithoutFieldOwners(), true
+		}
+	}
+	if d.imported == nil && !d.isFinal() && r.Desired.Kind.Patched() {
+		d.imported, _ = p.ledger.FindInGCP(asked)
+	}
+	if d.imported != nil {
+		p.takeOver(d)
+	}
+
+	d.mend()
+	if d.isUnobserved {
+		d.takeName(p.Composite)
+	}
+	if d.object != nil {
+		for _, other := range others.Composed(asked, r.Name) {
+			if other.State() != gke.Bound && other.Name != d.object.Name {
+				d.warn("%s is a second copy that Crossplane left behind, still paused; delete it", other)
+			}
+		}
+	}
+
+	var placed *gke.Resource
+	switch {
+	case d.isFinal():
+		placed = d.live
+	case d.live != nil:
+		placed = d.desired.AsApplied(d.live)
+	default:
+		placed = d.desired
+	}
+	d.record = fleet.NewDesired(p.inComposite(placed, d.desired, d.live), d.object)
+	return *d
+}
+
+// inComposite returns a view with the metadata that Crossplane gives a member.
+// live may be nil.
+func (p planner) inComposite(r, desired, live *gke.Resource) *gke.Resource {
+	view := *r
+	view.Controller = gke.Controller{UID: p.Composite.UID, Name: cmp.Or(p.Composite.Name, "this composite")}
+	view.Namespace = cmp.Or(p.Composite.Namespace, desired.Namespace)
+	view.Labels = map[string]string{}
+	if live != nil {
+		view.Namespace, view.Name = cmp.Or(live.Namespace, view.Namespace), cmp.Or(live.Name, view.Name)
+		maps.Copy(view.Labels, live.Labels)
+	}
+	maps.Copy(view.Labels, desired.Labels)
+	return &view
+}
+
+func (d *draft) mend() {
+	switch {
+	case !d.desired.Kind.Patched():
+	case d.isFinal():
+		for _, fault := range d.desired.Mend(d.live) {
+			d.warn("%s; the live value stays until you correct it", fault)
+		}
+	default:
+		faults := d.desired.Mend(nil)
+		d.say(refusal, ReasonInvalidResource, faults...)
+		d.wantsRanges = len(faults) > 0 // There is no telling.
+	}
+}
+
+func (d *draft) takeName(composite Composite) {
+	if d.desired.Name == d.object.Name {
+		return
+	}
+	namespace := ""
+	if composite.Namespace == "" {
+		namespace = d.object.Namespace
+	}
+	d.desired.SetName(namespace, d.object.Name)
+	d.announceChange("took the name of %s, which the composite made before", d.object)
+}

@@ -1,0 +1,73 @@
+package plan
+
+import (
+	"net/netip"
+	"slices"
+	"strings"
+
+	"function-gke/input/v1beta1"
+	"function-gke/internal/gke"
+)
+
+// write is the stage that completes a member that isn't final. ranges has one
+// for each demand.
+func (p planner) write(from draft, state gke.State, ranges []netip.Prefix) draft {
+	d := from.next()
+	d.state = state
+	resource := d.desired
+	if !resource.Kind.Patched() && d.live == nil && state == gke.Bound {
+		return *d
+	}
+
+	var chosen []string
+	for i, prefix := range ranges {
+		if dm := d.demands[i]; !dm.IsPin() {
+			resource.Fill(dm.slot, prefix.String())
+			chosen = append(chosen, resource.SlotPath(dm.slot))
+			d.changed("set %s to %s, from pools.%s", d.path(dm.slot), prefix, dm.use)
+		}
+	}
+	if state == gke.Blocked {
+		resource.FillRequiredSlots()
+	} else if len(d.zones) > 0 {
+		resource.SetTexts(gke.ForProvider, gke.Zones, d.zones)
+		chosen = append(chosen, resource.Kind.PathOf(gke.Zones))
+		say := d.changed
+		if d.live == nil || !slices.Equal(d.zones, d.live.SpecTexts(gke.Zones)) {
+			say = d.announceChange
+		}
+		say("set %s to %s", resource.FullPath(gke.ForProvider, gke.Zones), strings.Join(d.zones, ", "))
+	}
+	resource.SetChosen(chosen)
+	p.keepEarlierChoices(d)
+	resource.SetState(state)
+	p.guard(d)
+	return *d
+}
+
+// keepEarlierChoices keeps an earlier plan's record of what it chose. To this plan
+// those values are the author's own, and it would erase the record.
+func (p planner) keepEarlierChoices(d *draft) {
+	paths := append(each(d.desired.Slots(), d.desired.SlotPath), d.desired.Kind.PathOf(gke.Zones))
+	paths = slices.DeleteFunc(paths, func(path string) bool {
+		return path == "" || !d.authored.WasChosen(path) && !d.desired.WasChosen(path)
+	})
+	if p.Standalone && slices.ContainsFunc(paths, d.authored.WasChosen) {
+		d.desired.SetChosen(paths)
+	}
+}
+
+// guard makes the write fail unless the object is as it was read. Without that, a
+// stale reconcile could move a range that is bound by now.
+func (p planner) guard(d *draft) {
+	// It may well be in Kubernetes already, with ranges that a write would remove.
+	mayExist := d.imported != nil || d.desired.Name != "" && !d.desired.MayCreate()
+	switch {
+	case p.Standalone:
+	case d.object != nil:
+		d.desired.RequireVersion(d.object.ResourceVersion)
+	// Immediate output is applied as it is, by tools that would stumble over "1".
+	case d.state != gke.Bound || p.Input.Reservation == v1beta1.ReservationConfirmed && (d.isChanged() || mayExist):
+		d.desired.RequireNew()
+	}
+}

@@ -1,0 +1,46 @@
+package wire
+
+import "function-gke/internal/plan"
+
+// A Decision is a plan as it travels from one call to the next, in JSON. During an
+// upgrade the next may go to a replica of another release, so add fields, and
+// change none.
+type Decision struct {
+	// Resources and Entries are by their names in the Composition.
+	Resources map[string]decidedResource
+	Entries   map[string]plan.Entry
+	Condition plan.Condition
+	Events    []decidedEvent
+	Fatal     bool
+	Open      bool
+}
+
+type decidedResource struct {
+	Object        map[string]any
+	Changed, Held bool
+}
+
+type decidedEvent struct {
+	Warning bool
+	Reason  plan.Reason
+	Message string
+}
+
+// NewDecision takes a request's result.
+func NewDecision(request plan.Request, result plan.Result) Decision {
+	decided := Decision{
+		Resources: map[string]decidedResource{}, Entries: map[string]plan.Entry{},
+		Condition: result.Condition, Fatal: result.Fatal, Open: result.Open,
+	}
+	for i, completed := range result.Resources {
+		name := request.Resources[i].Name
+		decided.Resources[name] = decidedResource{Object: completed.Object(), Changed: completed.Changed, Held: completed.Held}
+		if completed.Entry != nil {
+			decided.Entries[name] = *completed.Entry
+		}
+	}
+	for _, event := range result.Events {
+		decided.Events = append(decided.Events, decidedEvent{Warning: event.Warning, Reason: event.Reason, Message: event.String()})
+	}
+	return decided
+}
