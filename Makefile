@@ -38,7 +38,7 @@ FUZZTIME ?= 5m
 fuzz: ## Run each fuzz target for FUZZTIME
 	go test -run '^$$' -fuzz FuzzInput -fuzztime $(FUZZTIME) ./input/v1beta1
 	go test -run '^$$' -fuzz FuzzNetworkName -fuzztime $(FUZZTIME) ./internal/gke
-	go test -run '^$$' -fuzz FuzzCodec -fuzztime $(FUZZTIME) ./internal/server
+	go test -run '^$$' -fuzz FuzzCodec -fuzztime $(FUZZTIME) ./internal/codec
 
 lint: ## Run go vet, golangci-lint and actionlint
 	go vet -tags e2e,old,providercrds ./...

@@ -20,6 +20,8 @@ import (
 	"google.golang.org/grpc/experimental"
 	"google.golang.org/grpc/mem"
 	"google.golang.org/grpc/reflection"
+
+	"function-gke/internal/codec"
 )
 
 // stopTimeout is how long calls get to finish. Kubernetes kills a pod 30 s after SIGTERM.
@@ -29,9 +31,7 @@ const stopTimeout = 20 * time.Second
 type Server struct {
 	Function fnv1.FunctionRunnerServiceServer
 	// ReadPaths are the only parts of required resources that Function gets,
-	// and it gets them from Objects.
-	// A path is a list of object keys from the resource's root. It passes
-	// through lists, and keeps everything below its end.
+	// and it gets them from codec.Objects. codec.New says what a path is.
 	ReadPaths   [][]string
 	Credentials credentials.TransportCredentials
 	// MaxRequestBytes is the size of the largest request that is accepted.
@@ -65,7 +65,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	srv := grpc.NewServer(
 		grpc.Creds(s.Credentials),
 		grpc.MaxRecvMsgSize(s.MaxRequestBytes),
-		grpc.ForceServerCodecV2(NewCodec(s.ReadPaths)),
+		grpc.ForceServerCodecV2(codec.New(s.ReadPaths)),
 		// TLS has a buffer of its own, and a second one is a second copy.
 		grpc.ReadBufferSize(0),
 		// A pool would keep a request's frames alive after they are decoded, and

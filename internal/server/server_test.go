@@ -20,8 +20,22 @@ import (
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/credentials/insecure"
 	"google.golang.org/grpc/status"
+	"google.golang.org/protobuf/encoding/protojson"
 	"google.golang.org/protobuf/testing/protocmp"
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"function-gke/internal/codec"
 )
+
+// request parses a request in protobuf's JSON form.
+func request(t testing.TB, text string) *fnv1.RunFunctionRequest {
+	t.Helper()
+	req := &fnv1.RunFunctionRequest{}
+	if err := protojson.Unmarshal([]byte(text), req); err != nil {
+		t.Fatal(err)
+	}
+	return req
+}
 
 // A running server, on loopback.
 type running struct {
@@ -103,8 +117,12 @@ func awaitText(t *testing.T, text func() string, want string) {
 
 func TestBothVersionsAreServedAndFiltered(t *testing.T) {
 	echo := functionFunc{run: func(req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error) {
-		err := expand(req)
-		return &fnv1.RunFunctionResponse{Context: fleets(req)[0].GetItems()[0].GetResource()}, err
+		objects, err := codec.Objects(req.GetExtraResources()["fleet"]) //nolint:staticcheck // Crossplane 1.x has only this field.
+		if err != nil {
+			return nil, err
+		}
+		first, err := structpb.NewStruct(objects[0])
+		return &fnv1.RunFunctionResponse{Context: first}, err
 	}}
 	r := start(t, Server{Function: echo, ReadPaths: [][]string{{"kind"}}})
 	req := request(t, `{"extraResources": {"fleet": {"items": [{"resource": {"kind": "K", "status": {}}}]}}}`)
@@ -136,12 +154,12 @@ func TestOneBadCall(t *testing.T) {
 		},
 		"TooLarge": {
 			reason:   "gRPC's refusal has the limit, and the log names the flag.",
-			req:      request(t, desired(`{"a": "`+strings.Repeat("x", 1<<20)+`"}`)),
+			req:      request(t, `{"input": {"a": "`+strings.Repeat("x", 1<<20)+`"}}`),
 			wantCode: codes.ResourceExhausted, wantMessage: "1048576", wantLog: "--max-recv-message-size",
 		},
 		"TooDeep": {
 			reason:   "The refusal has the limit.",
-			req:      request(t, desired(nested(maxNesting+1))),
+			req:      request(t, `{"input": `+strings.Repeat(`{"a":`, 250)+"1"+strings.Repeat("}", 250)+"}"),
 			wantCode: codes.Internal, wantMessage: "more than 200 levels", wantLog: "more than 200 levels",
 		},
 	}

@@ -12,10 +12,10 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"function-gke/input/v1beta1"
+	"function-gke/internal/codec"
 	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
 	"function-gke/internal/plan"
-	"function-gke/internal/server"
 )
 
 // PlanKey is the context key under which later steps find the plan.
@@ -108,7 +108,7 @@ func (c Call) answers() (answers, error) {
 			if _, done := found[key]; done || !strings.HasPrefix(key, fleet.KeyPrefix) {
 				continue
 			}
-			objects, err := server.Objects(resources)
+			objects, err := codec.Objects(resources)
 			if err != nil {
 				return nil, fmt.Errorf("cannot read the fleet: %w", err)
 			}

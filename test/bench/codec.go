@@ -15,8 +15,8 @@ import (
 	"google.golang.org/grpc/mem"
 	"google.golang.org/protobuf/proto"
 
+	"function-gke/internal/codec"
 	"function-gke/internal/gke"
-	"function-gke/internal/server"
 )
 
 // codec decodes one request into maps in this process, with each of the two codecs.
@@ -36,17 +36,17 @@ func (b *bench) codec(table io.Writer) error {
 	}
 
 	fmt.Fprintf(table, "Decoding %d clusters\tCPU\tAllocated\n", clusters)
-	measure := func(name string, codec encoding.CodecV2) (time.Duration, error) {
+	measure := func(name string, decoder encoding.CodecV2) (time.Duration, error) {
 		debug.FreeOSMemory()
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
 		cpu, err := cpuDuring(os.Getpid(), func() error {
 			for range rounds {
 				req := &fnv1.RunFunctionRequest{}
-				if err := codec.Unmarshal(frames, req); err != nil {
+				if err := decoder.Unmarshal(frames, req); err != nil {
 					return fmt.Errorf("cannot decode with the %s: %w", name, err)
 				}
-				objects, err := server.Objects(req.GetRequiredResources()["clusters"])
+				objects, err := codec.Objects(req.GetRequiredResources()["clusters"])
 				if err != nil {
 					return fmt.Errorf("cannot decode with the %s: %w", name, err)
 				}
@@ -64,7 +64,7 @@ func (b *bench) codec(table io.Writer) error {
 	if err != nil {
 		return err
 	}
-	filtering, err := measure("filtering codec", server.NewCodec(gke.ReadPaths()))
+	filtering, err := measure("filtering codec", codec.New(gke.ReadPaths()))
 	if err != nil {
 		return err
 	}

@@ -1,4 +1,4 @@
-package server
+package codec
 
 import (
 	"bytes"
@@ -150,7 +150,7 @@ func TestCodec(t *testing.T) {
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
 			for _, frameSize := range []int{1, 7, 16384} {
-				got, err := decode(NewCodec(tc.paths), encode(t, request(t, tc.in)), frameSize)
+				got, err := decode(New(tc.paths), encode(t, request(t, tc.in)), frameSize)
 				if err != nil {
 					t.Fatal(err)
 				}
@@ -183,7 +183,7 @@ func TestCodecRefusals(t *testing.T) {
 	}
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
-			if _, err := decode(NewCodec([][]string{{"a"}, {"b", "c"}}), tc.wire, 16384); !errors.Is(err, tc.want) {
+			if _, err := decode(New([][]string{{"a"}, {"b", "c"}}), tc.wire, 16384); !errors.Is(err, tc.want) {
 				t.Errorf("%s\nwant %v, got %v", tc.reason, tc.want, err)
 			}
 		})
@@ -241,7 +241,7 @@ func FuzzCodec(f *testing.F) {
 		f.Add(slices.Concat(group, field(requestExtraResources, field(entryValue, item, group, item))), uint8(4))
 	}
 
-	c := NewCodec(paths)
+	c := New(paths)
 	f.Fuzz(func(t *testing.T, wire []byte, frameSize uint8) {
 		got, err := decode(c, wire, int(frameSize)+1)
 

@@ -1,4 +1,8 @@
-package server
+// Package codec is gRPC's standard codec, except that it skips the parts of a
+// request's required resources that the function doesn't read. They are most of
+// a request, and decoding them would be most of the function's work. What is
+// left of them is read with Objects.
+package codec
 
 import (
 	"fmt"
@@ -24,17 +28,15 @@ const (
 
 var errTooDeep = fmt.Errorf("objects and lists are nested more than %d levels deep", maxNesting)
 
-// A codec is gRPC's standard codec, except that it skips the parts of a
-// request's required resources that the function doesn't read. They are most of
-// a request, and decoding them would be most of the function's work. What is
-// left of them is read with Objects.
 type codec struct {
 	encoding.CodecV2
 	request *filter
 }
 
-// NewCodec returns the codec of a Server with these ReadPaths.
-func NewCodec(readPaths [][]string) encoding.CodecV2 {
+// New returns a codec that keeps only these paths of required resources. A path
+// is a list of object keys from the resource's root. It passes through lists,
+// and keeps everything below its end.
+func New(readPaths [][]string) encoding.CodecV2 {
 	return codec{CodecV2: encoding.GetCodecV2(grpcproto.Name), request: requestFilter(readPaths)}
 }
 

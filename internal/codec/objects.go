@@ -1,4 +1,4 @@
-package server
+package codec
 
 import (
 	"fmt"
@@ -11,8 +11,8 @@ import (
 )
 
 // Objects returns required resources as Struct.AsMap would, whoever built the
-// request. A Server's function must read them this way: the codec leaves them
-// encoded, as a Struct that is only turned into a map would double the cost of a read.
+// request. A function must read them this way: the codec leaves them encoded,
+// as a Struct that is only turned into a map would double the cost of a read.
 func Objects(resources *fnv1.Resources) ([]map[string]any, error) {
 	objects := make([]map[string]any, len(resources.GetItems()))
 	for i, item := range resources.GetItems() {
