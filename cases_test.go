@@ -45,6 +45,7 @@ func (c testCase) run(t *testing.T) {
 	s := runStep(t, w.request(t), w.fleet())
 	t.Logf("condition: %s", s.last().GetConditions()[0].GetMessage())
 
+	c.checkNullsNameFields(t, w)
 	c.checkResources(t, w, s.last())
 	c.checkPlan(t, s.last())
 	c.checkMessages(t, s.last())

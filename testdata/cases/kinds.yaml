@@ -30,7 +30,7 @@
     d: {privateClusterConfig: [{masterIpv4CidrBlock: 172.16.0.48/28}], nodeLocations: *zones}
     e: {privateClusterConfig: {masterIpv4CidrBlock: 172.16.0.64/28}, nodeLocations: *zones}
     f: {privateClusterConfig: {masterIpv4CidrBlock: 172.16.0.80/28}, nodeLocations: *zones}
-    g: {privateClusterConfig: {masterIpv4CidrBlock: 172.16.0.96/28}, locations: *zones, nodeLocations: null}
+    g: {/spec.forProvider: {location: us-east1, privateClusterConfig: {masterIpv4CidrBlock: 172.16.0.96/28}, locations: *zones}}
     h: {privateClusterConfig: {masterIpv4CidrBlock: 172.16.0.112/28}, locations: *zones}
     i: {privateClusterConfig: {masterIpv4CidrBlock: 172.16.0.128/28}}
 
