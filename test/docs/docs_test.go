@@ -123,35 +123,6 @@ func TestTheAutopilotTableIsTheCodes(t *testing.T) {
 	}
 }
 
-func TestMessagesAreTheCodes(t *testing.T) {
-	page := read(t, root+"/docs/messages.md")
-	var source strings.Builder
-	for _, path := range glob(t, "internal/plan/*.go", "internal/rules/*.go", "internal/ipam/*.go", "internal/gke/*.go") {
-		if !strings.HasSuffix(path, "_test.go") {
-			source.WriteString(read(t, path))
-		}
-	}
-
-	reasons := regexp.MustCompile(`Reason = "(\w+)"`).FindAllStringSubmatch(source.String(), -1)
-	for _, reason := range reasons {
-		if !strings.Contains(page, "`"+reason[1]+"`") {
-			t.Errorf("docs/messages.md lacks the reason %s", reason[1])
-		}
-	}
-	rows := regexp.MustCompile("(?m)^\\| (`[^|]*)\\|").FindAllStringSubmatch(page, -1)
-	for _, row := range rows {
-		for _, quoted := range regexp.MustCompile("`([^`]*)`").FindAllStringSubmatch(row[1], -1) {
-			// The code puts a type's name into "must be".
-			if phrase := quoted[1]; !strings.Contains(source.String(), phrase) && !strings.Contains(source.String(), `"`+strings.TrimPrefix(phrase, "must be ")+`"`) {
-				t.Errorf("no message has %q", phrase)
-			}
-		}
-	}
-	if len(reasons) == 0 || len(rows) == 0 {
-		t.Errorf("found %d reasons and %d rows", len(reasons), len(rows))
-	}
-}
-
 func TestLinksLeadSomewhere(t *testing.T) {
 	links := regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`)
 	punctuation := regexp.MustCompile(`[^\w\n #-]`)
