@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -10,9 +11,13 @@ import (
 	"github.com/crossplane/function-sdk-go/logging"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"github.com/google/go-cmp/cmp"
+	"google.golang.org/grpc/mem"
+	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/testing/protocmp"
 	"google.golang.org/protobuf/types/known/structpb"
 
+	"function-gke/internal/codec"
+	"function-gke/internal/gke"
 	"function-gke/internal/server"
 	"function-gke/internal/wire"
 )
@@ -239,11 +244,15 @@ func TestMetricsCountEachDecisionOnce(t *testing.T) {
 	f := NewFunction(logging.NewNopLogger(), metrics)
 	for _, c := range []testCase{
 		{Input: object{"reserved": []any{"172.16.0.0/12"}}},
+		{Input: object{"nonsense": true}},
+		{Input: object{"statusField": "status.a.b"}},
 		{Input: object{"pools": object{"master": object{"cidrs": []any{"172.16.0.0/26"}}}}, Observed: observedCluster("Proposed")},
 	} {
 		c.Desired = privateCluster()
 		w := c.world()
-		for _, req := range runStep(t, w.request(t), w.fleet()).requests {
+		first := w.request(t)
+		first.Desired.Composite = &fnv1.Resource{Resource: toStruct(t, object{"status": object{"a": "text"}})}
+		for _, req := range runStep(t, first, w.fleet()).requests {
 			if _, err := f.RunFunction(t.Context(), req); err != nil {
 				t.Fatal(err)
 			}
@@ -253,10 +262,30 @@ func TestMetricsCountEachDecisionOnce(t *testing.T) {
 	metrics.Handler().ServeHTTP(page, httptest.NewRequest(http.MethodGet, "/metrics", nil))
 	for _, want := range []string{
 		`allocations_total{pool="master"} 1`, `allocations_total{pool="pods"} 0`, `pool_use_ratio{pool="master"} 0.25`,
-		`refusals_total{reason="PoolExhausted"} 1`, `refusals_total{reason="RangeConflict"} 0`, `turn_wait_seconds_count{outcome="went_ahead"} 0`,
+		`refusals_total{reason="PoolExhausted"} 1`, `refusals_total{reason="RangeConflict"} 0`, `refusals_total{reason="InvalidInput"} 2`,
+		`turn_wait_seconds_count{outcome="went_ahead"} 0`,
 	} {
 		if !strings.Contains(page.Body.String(), "function_gke_"+want+"\n") {
 			t.Errorf("the metrics lack %s", want)
 		}
+	}
+}
+
+func TestAFleetThatCantBeDecodedIsNoInvalidInput(t *testing.T) {
+	req := runStep(t, testCase{Desired: privateCluster()}.world().request(t), nil).requests[1]
+	for key := range req.GetRequiredResources() {
+		req.RequiredResources[key].Items = []*fnv1.Resource{{Resource: toStruct(t, object{"kind": "not UTF-8"})}}
+	}
+	encoded, err := proto.Marshal(req)
+	if err != nil {
+		t.Fatal(err)
+	}
+	encoded, req = bytes.Replace(encoded, []byte("UTF-8"), []byte("UTF\xff8"), 1), &fnv1.RunFunctionRequest{}
+	if err := codec.New(gke.ReadPaths()).Unmarshal(mem.BufferSlice{mem.SliceBuffer(encoded)}, req); err != nil {
+		t.Fatal(err)
+	}
+	rsp, _ := testFunction().RunFunction(t.Context(), req)
+	if condition := rsp.GetConditions()[0]; condition.GetReason() != "UnreadableFleet" || !strings.Contains(condition.GetMessage(), "v1beta2/Cluster") || !isFatal(rsp) {
+		t.Errorf("got %v", rsp)
 	}
 }

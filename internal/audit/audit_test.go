@@ -61,6 +61,9 @@ func TestFindings(t *testing.T) {
 		"Fresh":   {"It may be on its way.", "", []string{private(inState("a", "Proposed", "2026-01-01T11:56:00Z"), prod, m)}, nil},
 		"Ageless": {"Without a time it may be any age.", "", []string{private(inState("a", "Proposed", ""), prod, m)}, []FindingType{StuckProposal}},
 		"Touched": {"A provider has it, so it is bound.", "", []string{private(inState("a, finalizers: [finalizer.managedresource.crossplane.io]", "Proposed", ""), prod, m)}, nil},
+		"BoundSince": {"Version 1000 is newer than version 999.", "", []string{
+			private(inState("a, resourceVersion: '999'", "Proposed", ""), prod, m), private("a, resourceVersion: '1000'", prod, m),
+		}, nil},
 		"Blocked": {"At any age.", "", []string{private(inState("a", "Blocked", "2026-01-01T12:00:00Z"), prod, m)}, []FindingType{Blocked}},
 		"Rule":    {"A Standard-only field.", "", []string{shielded}, []FindingType{RuleViolation}},
 		"Ignored": {"The input switches the rule off.", "autopilot: Ignore", []string{shielded}, nil},

@@ -21,6 +21,8 @@ func TestOverlaps(t *testing.T) {
 	internal := managed("InternalRange", "r", prod+", ipCidrRange: 10.0.0.0/16")
 	address := managed("GlobalAddress", "g", prod+", address: 10.0.0.0, prefixLength: 16")
 	carved := managed("Subnetwork", "s", prod+", reservedInternalRange: r", "ipCidrRange: 10.0.0.0/22")
+	secondSubnet := listedCluster("a", "nodePools: [{networkConfig: {podRange: more, podIpv4CidrBlock: "+p+", subnetwork: projects/p/regions/us-east1/subnetworks/extra}}]")
+	const routes = "clusterIpv4Cidr: " + p + ", servicesIpv4Cidr: 10.7.240.0/20"
 	const running = "id: projects/p/locations/us-east1/clusters/a"
 	const newPool = "clusterRef: {name: a}, networkConfig: {createPodRange: true, podIpv4CidrBlock: " + p + "}"
 	withConfig := func(name, resource string) string {
@@ -71,9 +73,25 @@ func TestOverlaps(t *testing.T) {
 		"NodePoolsOwnRange": {"gcloud shows it in the cluster and in the subnet.", "", []string{
 			listedCluster("a", "nodePools: [{networkConfig: {podRange: extra, podIpv4CidrBlock: "+p+"}}]"), listedSubnet("s", "10.0.0.0/22", secondary("extra", p)),
 		}, 2, nil},
-		"InternalRange": {"It backs the subnet.", "", []string{internal, carved}, 2, nil},
-		"GlobalAddress": {"An address is no InternalRange.", "", []string{address, carved}, 2, []string{"g=s"}},
-		"NotBacked":     {"The subnet must say so.", "", []string{internal, listedSubnet("s", "10.0.0.0/22")}, 2, []string{"r=s"}},
+		"SecondSubnet":        {"A node pool may use another subnet than its cluster.", "", []string{secondSubnet, listedSubnet("extra", "10.0.4.0/22", secondary("more", p))}, 2, nil},
+		"ThirdSubnet":         {"But only the one that it names.", "", []string{secondSubnet, listedSubnet("third", "10.0.4.0/22", secondary("more", p))}, 3, []string{"a=third"}},
+		"RoutesBased":         {"Its services lie in its own pod range.", "", []string{managed("Cluster", "a", prod, "networkingMode: ROUTES", routes)}, 2, nil},
+		"RoutesBasedInGcloud": {"There it lacks IP aliases.", "", []string{listedCluster("a", routes+", ipAllocationPolicy: {useRoutes: true}")}, 2, nil},
+		"RoutesBasedLegacy": {"The legacy provider copies a policy into the spec.", "", []string{
+			strings.Replace(managed("Cluster", "a", prod+", clusterIpv4Cidr: "+p+", ipAllocationPolicy: {}", routes), "upbound.io", "crossplane.io", 1),
+		}, 2, nil},
+		"VPCNative": {"Its services don't.", "", []string{managed("Cluster", "a", prod, "networkingMode: VPC_NATIVE", routes)}, 2, []string{"a=a"}},
+		"OthersServices": {"Nor do another cluster's.", "", []string{
+			managed("Cluster", "a", prod, "networkingMode: ROUTES, clusterIpv4Cidr: "+p), managed("Cluster", "b", prod, "networkingMode: ROUTES, servicesIpv4Cidr: 10.7.240.0/20"),
+		}, 2, []string{"a=b"}},
+		"SharedServicesInSubnets": {"Only a cluster's services are exempt.", "", []string{listedSubnet("s", "34.118.224.0/20"), listedSubnet("t", "34.118.224.0/24")}, 2, []string{"s=t"}},
+		"MovedProposal": {"An older copy's proposal has moved on.", "", []string{
+			private(inState("a, resourceVersion: '999'", "Proposed", ""), prod, m), private("a, resourceVersion: '1000'", prod, "172.16.0.16/28"), private("b", prod, m),
+		}, 2, nil},
+		"AnotherInternalRange": {"The subnet must name this one.", "", []string{strings.Replace(internal, "name: r", "name: x", 1), carved}, 2, []string{"s=x"}},
+		"InternalRange":        {"It backs the subnet.", "", []string{internal, carved}, 2, nil},
+		"GlobalAddress":        {"An address is no InternalRange.", "", []string{address, carved}, 2, []string{"g=s"}},
+		"NotBacked":            {"The subnet must say so.", "", []string{internal, listedSubnet("s", "10.0.0.0/22")}, 2, []string{"r=s"}},
 		"BackedInGcloud": {"gcloud says so too.", "", []string{
 			managed("InternalRange", "r", prod+", ipCidrRange: "+p), listedSubnet("s", "10.0.0.0/22", secondary("x, reservedInternalRange: r", p)),
 		}, 3, nil},
@@ -87,7 +105,7 @@ func TestOverlaps(t *testing.T) {
 		"BothSources":      {"A cluster and a subnet count once.", "", []string{private("a", "network: prod", m), listedCluster("a", master(m)), subnet, listedSubnet("s", "10.0.0.0/22", secondary("pods", p))}, 3, nil},
 		"ExternalName":     {"It goes by the name in GCP.", "", []string{private("x, annotations: {crossplane.io/external-name: a}", prod, m), listedCluster("a", master(m))}, 1, nil},
 		"ProjectNumber":    {"A link may have the project's number.", "", []string{managed("Cluster", "a", prod+", "+master(m), strings.Replace(running, "/p/", "/42/", 1)), listedCluster("a", master(m))}, 1, nil},
-		"OtherProject":     {"A namesake on a Shared VPC is another cluster.", "", []string{private("a", prod+", project: q", m), listedCluster("a", master(m))}, 2, []string{"a=a"}},
+		"OtherProject":     {"One of its name on a Shared VPC is another cluster.", "", []string{private("a", prod+", project: q", m), listedCluster("a", master(m))}, 2, []string{"a=a"}},
 		"SavedTwice":       {"Two files may have one object.", "", []string{private("a, resourceVersion: '1'", prod, m), private("a, resourceVersion: '2'", prod, m)}, 1, nil},
 		"TwoControlPlanes": {"Each may have an object of this name.", "", []string{private("a, resourceVersion: '1'", prod, m), private("a, resourceVersion: '2'", dev, m)}, 2, nil},
 		"TwoEnvironments":  {"Files from git differ only in the project.", "", []string{private("a", prod+", project: dev", m), private("a", prod+", project: prod", m)}, 2, []string{"a=a"}},
@@ -101,7 +119,7 @@ func TestOverlaps(t *testing.T) {
 		"PoolOfMerged": {"Only gcloud knows the project of its cluster.", "", []string{
 			managed("Cluster", "a", "network: prod"), listedCluster("a", ""), listedSubnet("x", "10.4.0.0/22"), managed("NodePool", "np", newPool),
 		}, 2, []string{"np=x"}},
-		"PoolOfANamesake": {"Its project says which cluster is its own.", "", []string{
+		"PoolOfOneName": {"Its project says which cluster is its own.", "", []string{
 			managed("Cluster", "a", prod+", project: p"), managed("Cluster", "a", dev+", project: q"), listedSubnet("x", "10.4.0.0/22"), managed("NodePool", "np", newPool+", project: p"),
 		}, 2, []string{"np=x"}},
 		"ClusterOfMerged": {"Or of its subnet.", "", []string{

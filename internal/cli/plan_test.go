@@ -43,6 +43,8 @@ const (
 		"network": "prod", "ipCidrRange": "10.9.0.0/22", "secondaryIpRanges": [{"rangeName": "pods", "ipCidrRange": "10.64.0.0/14"}]}]`
 )
 
+const proposed = "annotations: {gke.fn.crossplane.io/state: Proposed}"
+
 func documents(texts ...string) string { return strings.Join(texts, "---\n") }
 
 // files are a plan's, by their flags. The planned resources are standard input.
@@ -108,7 +110,7 @@ func TestPlan(t *testing.T) {
 			"It is the more specific of the two.", files{observed: pinned("a", "172.16.8.0/28"), fleet: pinned("a", "172.16.9.0/28"), planned: cluster("a", "")},
 			[]string{"172.16.8.0/28"}, nil,
 		},
-		"Namesakes": {
+		"SameName": {
 			"Another namespace's or group's is another cluster, whose range is taken.",
 			files{
 				observed: documents(pinned("a, namespace: z", "172.16.0.0/28"), strings.Replace(pinned("a, namespace: x", "172.16.0.16/28"), "gcp.m", "gcp-beta.m", 1)),
@@ -120,6 +122,25 @@ func TestPlan(t *testing.T) {
 			"It binds where it is.",
 			files{fleet: pinned("a, resourceVersion: '7', annotations: {gke.fn.crossplane.io/state: Proposed}", "172.16.9.0/28"), planned: cluster("a", "")},
 			[]string{"172.16.9.0/28"}, nil,
+		},
+		"OlderDumpFirst": {
+			"The bound copy is believed, in any order.",
+			files{fleet: documents(pinned("a, uid: u, resourceVersion: '5', "+proposed, "172.16.0.0/28"), pinned("a, uid: u, resourceVersion: '9'", "172.16.0.16/28")), planned: cluster("a", "")},
+			[]string{"172.16.0.16/28}\n"}, []string{"(exists)"},
+		},
+		"StaleObserved": {
+			"Even beside a proposal that is given as the live copy.",
+			files{observed: pinned("a, "+proposed, "172.16.0.0/28"), fleet: pinned("a", "172.16.0.16/28"), planned: cluster("a", "")},
+			[]string{"172.16.0.16/28}\n"}, []string{"(exists)"},
+		},
+		"NewestProposal": {
+			"Versions compare as numbers.",
+			files{fleet: documents(pinned("a, resourceVersion: '999', "+proposed, "172.16.8.0/28"), pinned("a, resourceVersion: '1000', "+proposed, "172.16.9.0/28")), planned: cluster("a", "")},
+			[]string{"172.16.9.0/28"}, nil,
+		},
+		"Foreign": {
+			"What isn't read is named, in the fleet and among the planned.", files{fleet: documents(pinned("old", "172.16.0.0/28"), wrappedSubnet), planned: documents(cluster("a", ""), configConnector)},
+			[]string{"172.16.0.16/28", "ContainerCluster"}, []string{"ContainerCluster isn't understood", "fleet.yaml: Subnetwork in a provider-kubernetes Object isn't understood"},
 		},
 		"Exported": {
 			"A running cluster's own YAML is no new cluster.", files{planned: cluster("a", "") + "status: {atProvider: {id: projects/p/locations/us-east1/clusters/a}}\n"},
@@ -134,7 +155,7 @@ func TestPlan(t *testing.T) {
 			[]string{"172.16.0.16/28"}, nil,
 		},
 		"OtherProject": {
-			"A namesake there is another cluster, whose range is taken.",
+			"One of its name there is another cluster, whose range is taken.",
 			files{fleet: inProject("dev", pinned("a, resourceVersion: '1'", "172.16.0.0/28")), planned: inProject("p", cluster("a", ""))},
 			[]string{"172.16.0.16/28"}, []string{`planned as new, as the existing one is in the project "dev"`},
 		},
@@ -143,7 +164,7 @@ func TestPlan(t *testing.T) {
 			[]string{"172.16.0.16/28"}, nil,
 		},
 		"OwnProject": {
-			"Of two namesakes it is the live copy, and both ranges are taken.",
+			"Of two with its name it is the live copy, and both ranges are taken.",
 			files{
 				fleet:   documents(inProject("dev", pinned("a", "172.16.0.0/28")), inProject("p", pinned("a", "172.16.0.16/28"))),
 				planned: documents(inProject("p", cluster("a", "")), cluster("b", "")),
@@ -287,7 +308,7 @@ func TestPlanPrintsNothingOnFailure(t *testing.T) {
 		"WhichUID":     {"So it may of two control planes.", files{fleet: documents(cluster("good, uid: x", ""), cluster("good, uid: z", "")), planned: good}, 2, "any of several"},
 		"OtherNetwork": {"An edit looks like another environment.", files{fleet: strings.Replace(good, "prod", "dev", 1), planned: good}, 2, "give that one to --observed"},
 		"MayBeImport":  {"Only the project would tell.", files{fleet: listedCluster, planned: cluster("a", "")}, 2, `set the project in spec.forProvider.project (that one's is "p")`},
-		"NamesakesPin": {
+		"SameNamesPin": {
 			"Its range counts against a pin.", files{fleet: inProject("dev", pinned("a", "172.16.0.0/28")), planned: inProject("p", pinned("a", "172.16.0.0/28"))}, 1, `of Cluster "project:dev/a"`,
 		},
 		"BadFleet": {"It must not pass as an empty one.", files{fleet: "\nfoo: bar", planned: good}, 2, "fleet.yaml:2: it is neither"},

@@ -246,24 +246,24 @@
   want: {a: {$master: 172.16.0.0/28}, b: {$master: 172.16.0.16/28}}
   state: {a: Proposed, b: Proposed}
 
-- name: a twin by name is not new, and not refused
+- name: an unobserved object, found by name, is not new, and not refused
   desired: {c: {name: prod, master: 10.9.0.0/28, for: {location: us-central1}}}
   fleet: [{name: prod, master: 10.9.0.0/28, state: Running, for: {location: us-central1, nodeLocations: [us-central1-f]}}]
   want: {c: {nodeLocations: [us-central1-f], /metadata: {name: prod}}}
   state: {c: Bound}
 
-- name: a twin by name counts while it is being deleted
+- name: it counts while it is being deleted
   desired: {c: {name: prod, master: auto}}
   fleet: [{name: prod, master: 172.16.9.0/28, state: Running, metadata: {deletionTimestamp: "2026-01-01T00:00:00Z"}}]
   want: {c: {$master: 172.16.9.0/28}}
 
-- name: the same name in another namespace is no twin
+- name: the same name in another namespace is another object
   namespace: a
   desired: {c: {api: container.gcp.m.upbound.io/v1beta1, metadata: {name: prod, namespace: b}, master: auto}}
   fleet: [{api: container.gcp.m.upbound.io/v1beta1, metadata: {name: prod, namespace: b}, master: 172.16.0.0/28}]
   want: {c: {$master: 172.16.0.16/28}}
 
-- name: a twin by its controller lends its name, and the bound one is preferred
+- name: one found by its controller lends its name, and the bound one is preferred
   desired: *auto
   fleet:
   - {name: xr-left, of: c, master: 172.16.0.0/28, state: Proposed, age: 9}
@@ -271,13 +271,13 @@
   want: {c: {$master: 172.16.9.0/28, /metadata.name: xr-real}}
   warns: ['"xr-left" is a second copy']
 
-- name: a twin's proposal is repeated under its version, and binds once observed
+- name: an unobserved proposal is repeated under its version, and binds once observed
   desired: *auto
   fleet: [{name: xr-abc, of: c, master: 172.16.9.0/28, state: Proposed, chosen: [master]}]
   want: {c: {$master: 172.16.9.0/28, /metadata.name: xr-abc, /metadata.resourceVersion: "7"}}
   state: {c: Proposed}
 
-- name: one that is being deleted is no twin by its controller
+- name: one that is being deleted isn't found by its controller
   desired: *auto
   fleet: [{name: xr-abc, of: c, master: 172.16.0.0/28, state: Running, metadata: {deletionTimestamp: "2026-01-01T00:00:00Z"}}]
   want: {c: {$master: 172.16.0.16/28, /metadata.name: null}}
