@@ -5,8 +5,8 @@ import (
 	"errors"
 	"fmt"
 
-	"function-gke/internal/cli/document"
 	"function-gke/internal/gke"
+	"function-gke/internal/manifest"
 )
 
 // A batch is the documents that are planned together, like one composite's.
@@ -17,7 +17,7 @@ type batch struct {
 }
 
 type item struct {
-	document document.Document
+	document manifest.Document
 	// authored is nil for a kind that the function doesn't know.
 	authored *gke.Resource
 	// stored is the resource as it exists, or nil.
@@ -37,7 +37,7 @@ func (r *reader) readBatch(paths []string) (*batch, error) {
 	return b, nil
 }
 
-func (b *batch) add(d document.Document) error {
+func (b *batch) add(d manifest.Document) error {
 	if !isKubernetesObject(d) {
 		return d.Place.Unreadable(errors.New("it lacks an apiVersion or a kind, so it is no Kubernetes object"))
 	}

@@ -7,12 +7,12 @@ import (
 	"strings"
 
 	"function-gke/input/v1beta1"
-	"function-gke/internal/cli/document"
+	"function-gke/internal/manifest"
 )
 
 // A foundInput is an Input that is yet to be checked. A step may have none.
 type foundInput struct {
-	place  document.Place
+	place  manifest.Place
 	prefix string
 	object map[string]any
 }
@@ -24,7 +24,7 @@ func (r *reader) readInput(path string) (*v1beta1.Input, error) {
 		return v1beta1.Parse(nil)
 	}
 	var found []foundInput
-	err := r.documents.Read(path, func(d document.Document) error {
+	err := r.documents.Read(path, func(d manifest.Document) error {
 		switch kind := d.Text("kind"); {
 		case kind == "Composition":
 			found = append(found, stepInputs(d)...)
@@ -37,7 +37,7 @@ func (r *reader) readInput(path string) (*v1beta1.Input, error) {
 	case err != nil:
 		return nil, err
 	case len(found) == 0:
-		return nil, document.Place{File: path}.Unreadable(errors.New("it has no Input, and no Composition with a function-gke step"))
+		return nil, manifest.Place{File: path}.Unreadable(errors.New("it has no Input, and no Composition with a function-gke step"))
 	case len(found) > 1:
 		return nil, found[1].place.Unreadable(fmt.Errorf("%sthere is another input at %s; give only one", found[1].prefix, found[0].place))
 	}
@@ -58,7 +58,7 @@ func (f foundInput) parse() (*v1beta1.Input, error) {
 
 // stepInputs finds this function's steps by their input's group. The Function
 // may have any name, which tells only for a step that says nothing else.
-func stepInputs(composition document.Document) []foundInput {
+func stepInputs(composition manifest.Document) []foundInput {
 	spec, _ := composition.Object()["spec"].(map[string]any)
 	pipeline, _ := spec["pipeline"].([]any)
 	var found []foundInput

@@ -6,28 +6,28 @@ import (
 	"slices"
 	"strings"
 
-	"function-gke/internal/cli/document"
 	"function-gke/internal/cli/gcloud"
 	"function-gke/internal/cli/identity"
 	"function-gke/internal/gke"
+	"function-gke/internal/manifest"
 )
 
 // A reader reads the files of one command.
 type reader struct {
 	streams
-	documents document.Reader
+	documents manifest.Reader
 }
 
 func newReader(s streams) *reader {
 	warn := func(err error) { s.say("warning: %v", err) }
-	return &reader{streams: s, documents: document.Reader{Stdin: s.in, Warn: warn}}
+	return &reader{streams: s, documents: manifest.Reader{Stdin: s.in, Warn: warn}}
 }
 
 // each visits every document of a path, and counts them. An empty file is no
 // error, but it is also what a failed kubectl leaves behind, so it gets a warning.
-func (r *reader) each(path string, visit func(document.Document) error) (int, error) {
+func (r *reader) each(path string, visit func(manifest.Document) error) (int, error) {
 	count := 0
-	err := r.documents.Read(path, func(d document.Document) error {
+	err := r.documents.Read(path, func(d manifest.Document) error {
 		count++
 		if isMisspelled(d.Text("apiVersion"), d.Text("kind")) {
 			r.say("warning: %s: the kind %s is unknown, so it is left alone; check its spelling", d.Place, gke.Quote(d.Text("kind")))
@@ -67,10 +67,10 @@ type savedFleet struct {
 // small part. If whole is set, it names the resources to keep all of.
 func (r *reader) readFleet(paths []string, whole func(*gke.Resource) bool) (savedFleet, error) {
 	var saved savedFleet
-	fields := document.NewFields(append(gke.ReadPaths(), identity.UIDPath))
+	fields := manifest.NewFields(append(gke.ReadPaths(), identity.UIDPath))
 	for _, path := range paths {
 		before := saved.count()
-		count, err := r.each(path, func(d document.Document) error { return saved.add(d, fields, whole) })
+		count, err := r.each(path, func(d manifest.Document) error { return saved.add(d, fields, whole) })
 		if err != nil {
 			return savedFleet{}, err
 		}
@@ -83,7 +83,7 @@ func (r *reader) readFleet(paths []string, whole func(*gke.Resource) bool) (save
 
 func (s *savedFleet) count() int { return len(s.managed) + len(s.listed) }
 
-func (s *savedFleet) add(d document.Document, fields document.Fields, whole func(*gke.Resource) bool) error {
+func (s *savedFleet) add(d manifest.Document, fields manifest.Fields, whole func(*gke.Resource) bool) error {
 	if !isKubernetesObject(d) {
 		listed, ok := gcloud.Convert(d.Object())
 		if !ok {
@@ -104,6 +104,6 @@ func (s *savedFleet) add(d document.Document, fields document.Fields, whole func
 	return nil
 }
 
-func isKubernetesObject(d document.Document) bool {
+func isKubernetesObject(d manifest.Document) bool {
 	return d.Text("apiVersion") != "" && d.Text("kind") != ""
 }
