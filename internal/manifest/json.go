@@ -12,7 +12,8 @@ import (
 
 // isJSON goes by a file's start, as YAML may open with a bracket too.
 func isJSON(name string, start []byte) bool {
-	if start = bytes.TrimSpace(start); len(start) == 0 || start[0] != '{' && start[0] != '[' {
+	// A slash starts a comment, which neither takes. JSON says so more clearly.
+	if start = bytes.TrimSpace(start); bytes.IndexAny(start, "{[/") != 0 {
 		return false
 	}
 	var err error

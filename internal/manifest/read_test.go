@@ -174,6 +174,7 @@ func TestErrorsNameThePlace(t *testing.T) {
 		"BadMerge":      {"A merge takes objects.", "f", "a: 1\n<<: 3\n", "f:2: << takes an object"},
 		"JSONSyntax":    {"A comma is missing.", "f.json", "[\n{\"a\": 1\n\"b\": 2}]", "f.json:3: invalid JSON"},
 		"JSONCutShort":  {"A download broke off.", "f", "[\n{\"a\": 1,\n", "invalid JSON: it ends too soon"},
+		"JSONComment":   {"It must not be taken for YAML.", "f.json", "// All.\n[]", "f.json:1: invalid JSON"},
 		"JSONTrailer":   {"A stray bracket.", "f.json", "{}\n]", "f.json:2: invalid JSON"},
 		"JSONTwice":     {"As in YAML.", "f", "{\"a\": 1,\n\"a\": 2}", `f:2: the key "a" is there twice`},
 		"DeepJSON":      {"The limit on nesting.", "f", nest(maxDepth + 1), "f:1: it is nested deeper"},
