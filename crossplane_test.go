@@ -28,7 +28,7 @@ type step struct {
 func (s step) last() *fnv1.RunFunctionResponse { return s.responses[len(s.responses)-1] }
 
 func testFunction() *Function {
-	f := NewFunction(logging.NewNopLogger(), nil)
+	f := NewFunction(logging.NewNopLogger())
 	f.now = func() time.Time { return testNow }
 	return f
 }

@@ -25,18 +25,9 @@ type Function struct {
 	now     func() time.Time
 }
 
-// NewFunction returns a Function. metrics may be nil.
-func NewFunction(log logging.Logger, metrics *server.Metrics) *Function {
-	metrics.StartAtZero(names(gke.PoolUses), names(plan.Refusals))
-	return &Function{log: log, metrics: metrics, now: time.Now}
-}
-
-func names[T ~string](values []T) []string {
-	texts := make([]string, len(values))
-	for i, value := range values {
-		texts[i] = string(value)
-	}
-	return texts
+// NewFunction returns a Function, with metrics of its own.
+func NewFunction(log logging.Logger) *Function {
+	return &Function{log: log, metrics: server.NewMetrics(gke.PoolUses, plan.Refusals), now: time.Now}
 }
 
 // RunFunction answers a composite whose ranges are bound in one call. One that

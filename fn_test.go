@@ -18,7 +18,6 @@ import (
 
 	"function-gke/internal/codec"
 	"function-gke/internal/gke"
-	"function-gke/internal/server"
 	"function-gke/internal/wire"
 )
 
@@ -240,8 +239,7 @@ func TestNormalEventsMarkOnlyTransitions(t *testing.T) {
 }
 
 func TestMetricsCountEachDecisionOnce(t *testing.T) {
-	metrics := server.NewMetrics()
-	f := NewFunction(logging.NewNopLogger(), metrics)
+	f := NewFunction(logging.NewNopLogger())
 	for _, c := range []testCase{
 		{Input: object{"reserved": []any{"172.16.0.0/12"}}},
 		{Input: object{"nonsense": true}},
@@ -259,7 +257,7 @@ func TestMetricsCountEachDecisionOnce(t *testing.T) {
 		}
 	}
 	page := httptest.NewRecorder()
-	metrics.Handler().ServeHTTP(page, httptest.NewRequest(http.MethodGet, "/metrics", nil))
+	f.metrics.Handler().ServeHTTP(page, httptest.NewRequest(http.MethodGet, "/metrics", nil))
 	for _, want := range []string{
 		`allocations_total{pool="master"} 1`, `allocations_total{pool="pods"} 0`, `pool_use_ratio{pool="master"} 0.25`,
 		`refusals_total{reason="PoolExhausted"} 1`, `refusals_total{reason="RangeConflict"} 0`, `refusals_total{reason="InvalidInput"} 2`,

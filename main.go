@@ -72,14 +72,14 @@ func (c *serveCommand) Run() error {
 	if err != nil {
 		return fmt.Errorf("cannot listen for gRPC connections: %w", err)
 	}
-	metrics := server.NewMetrics()
+	function := NewFunction(log)
 	srv := server.Server{
-		Function:        NewFunction(log, metrics),
+		Function:        function,
 		ReadPaths:       gke.ReadPaths(),
 		Credentials:     credentials,
 		MaxRequestBytes: c.MaxRecvMessageSize << 20,
 		MetricsAddress:  c.MetricsAddress,
-		Metrics:         metrics,
+		Metrics:         function.metrics,
 		Log:             log,
 	}
 	return srv.Serve(ctx, listener)

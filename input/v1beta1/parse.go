@@ -8,6 +8,8 @@ import (
 	"reflect"
 	"strings"
 
+	"function-gke/internal/words"
+
 	"k8s.io/apimachinery/pkg/util/validation/field"
 )
 
@@ -79,26 +81,12 @@ func (p *Pool) setDefaultSize(size int) {
 }
 
 func join(errs field.ErrorList) error {
-	var lines []string
-	for _, err := range errs[:min(len(errs), maxErrorsShown)] {
-		lines = append(lines, printable(err.Error()))
-	}
-	if more := len(errs) - len(lines); more > 0 {
-		lines = append(lines, fmt.Sprintf("and %d more", more))
-	}
-	return errors.New(strings.Join(lines, "; "))
-}
-
-// printable keeps a message on one short line, whatever the keys in its path.
-// The end stays, as it says what to do.
-func printable(message string) string {
-	if len(message) > maxErrorLength {
-		message = message[:maxErrorLength/2] + "..." + message[len(message)-maxErrorLength/2:]
-	}
-	return strings.Map(func(r rune) rune {
-		if r < ' ' || r == 0x7f {
-			return ' '
+	lines := make([]string, len(errs))
+	for i, err := range errs {
+		// A key in the path may be of any length. The end stays, as it says what to do.
+		if lines[i] = err.Error(); len(lines[i]) > maxErrorLength {
+			lines[i] = lines[i][:maxErrorLength/2] + "..." + lines[i][len(lines[i])-maxErrorLength/2:]
 		}
-		return r
-	}, strings.ToValidUTF8(message, ""))
+	}
+	return errors.New(words.Line(strings.ToValidUTF8(words.List(lines, maxErrorsShown, "; "), "")))
 }

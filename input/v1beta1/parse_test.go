@@ -118,7 +118,7 @@ func TestRefusals(t *testing.T) {
 		{`{zones: {exclude: [us-central1]}}`, `zones.exclude[0]: Invalid value: "us-central1": must be a zone`},
 		{`{zones: {catalog: {r1: []}}}`, `zones.catalog[r1]: Required value`},
 		{`{zones: {catalog: {r1: [r2-a]}}}`, `zones.catalog[r1][0]: Invalid value: "r2-a"`},
-		{`{zones: {catalog: {"r\n1": [r1-a]}}}`, `zones.catalog[r 1]: Invalid value: "r\n1"`},
+		{`{zones: {catalog: {"r\n1": [r1-a]}}}`, `zones.catalog[r\n1]: Invalid value: "r\n1"`},
 		{`{statusField: spec.gke}`, `statusField: Invalid value: "spec.gke": must be a field under status`},
 		{`{statusField: status.conditions}`, `belongs to Crossplane`},
 

@@ -27,6 +27,7 @@ type auditor struct {
 	Request
 	fleet.Settings
 	sections sections
+	taken    *fleet.Taken
 }
 
 // Run audits a fleet. The only error is a network that nothing is in.
@@ -34,7 +35,7 @@ func Run(req Request) (Report, error) {
 	a := auditor{Request: req, Settings: fleet.NewSettings(req.Input)}
 	a.Ledger = req.Ledger.Under(a.Settings)
 	holders := slices.DeleteFunc(a.Ledger.Holders(), func(h *fleet.Holder) bool { return fleet.IsPublicAddress(h.First) })
-	a.sections = newSections(a.Ledger, holders)
+	a.sections, a.taken = newSections(a.Ledger, holders), a.Ledger.Taken()
 
 	for _, h := range holders {
 		network := a.Ledger.NetworkOf(h.First)
@@ -105,7 +106,7 @@ func (a auditor) measurePools(s *section) []Pool {
 		pool := a.Pools[use]
 		for _, region := range append([]string{""}, slices.Sorted(maps.Keys(pool.Regions))...) {
 			if cidrs := pool.In(region); len(cidrs) > 0 && s.Name != "" {
-				free := a.Ledger.Free(s.network, cidrs)
+				free := a.taken.Free(s.network, cidrs)
 				pools = append(pools, Pool{
 					Name: string(use), Region: region, CIDRs: cidrs, Size: pool.Size,
 					Addresses: cidrs.Blocks(32), UsedAddresses: cidrs.Blocks(32) - free.Blocks(32), ClustersThatFit: free.Blocks(pool.Size),

@@ -7,12 +7,11 @@ import (
 	"strings"
 	"time"
 
-	"go4.org/netipx"
-
 	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
 	"function-gke/internal/ipam"
 	"function-gke/internal/rules"
+	"function-gke/internal/words"
 )
 
 // stuckAfter is well past the 30 s that a proposal waits for a rival.
@@ -43,7 +42,7 @@ func (a auditor) review(h *fleet.Holder) []Finding {
 func (a auditor) reviewState(r *fleet.Record) (FindingType, string) {
 	where := "its composite"
 	if r.Owner.Composite != "" {
-		where += " " + gke.Quote(r.Owner.Composite)
+		where += " " + words.Quote(r.Owner.Composite)
 	}
 	switch {
 	case r.State() == gke.Blocked:
@@ -82,7 +81,7 @@ func reviewSpelling(r *fleet.Record) []string {
 		text := r.SpecSlotText(slot)
 		_, isSize := ipam.ParseSize(text)
 		if _, err := netip.ParsePrefix(strings.TrimSpace(text)); err != nil && text != "" && !isSize {
-			messages = append(messages, fmt.Sprintf("%s is %s, which is no CIDR, so it isn't checked", r.SlotPath(slot), gke.Quote(text)))
+			messages = append(messages, fmt.Sprintf("%s is %s, which is no CIDR, so it isn't checked", r.SlotPath(slot), words.Quote(text)))
 		}
 	}
 	return messages
@@ -96,13 +95,7 @@ func (a auditor) reviewReserved(allocations []*fleet.Allocation) map[*fleet.Allo
 	for _, allocation := range allocations {
 		listed[allocation.Prefix] = listed[allocation.Prefix] || !inCrossplane(allocation)
 	}
-	var builder netipx.IPSetBuilder
-	for _, prefix := range a.Reserved {
-		if !listed[prefix] {
-			builder.AddPrefix(prefix)
-		}
-	}
-	reserved, _ := builder.IPSet() // The only error is an invalid prefix.
+	reserved := ipam.SetOf(slices.DeleteFunc(slices.Clone(a.Reserved), func(prefix netip.Prefix) bool { return listed[prefix] }))
 
 	findings := map[*fleet.Allocation][]Finding{}
 	for _, allocation := range allocations {

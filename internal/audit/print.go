@@ -11,13 +11,13 @@ import (
 
 	"function-gke/internal/gke"
 	"function-gke/internal/ipam"
-	"function-gke/internal/terminal"
+	"function-gke/internal/words"
 )
 
 // JSON prints the report for scripts.
 func (r Report) JSON() (string, error) {
 	text, err := json.MarshalIndent(r, "", "  ")
-	return terminal.JSON(string(text)) + "\n", err
+	return words.JSON(string(text)) + "\n", err
 }
 
 // Reserved prints an Input's reserved list, of the ranges that only gcloud shows.
@@ -32,7 +32,7 @@ func (r Report) Reserved() string {
 	for _, p := range r.outside {
 		if !last.IsValid() || !ipam.Contains(last, p.CIDR) {
 			last = p.CIDR
-			fmt.Fprintf(table, "  - %s\t# %s of %s in %s\n", p.CIDR, p.Use, p.Holder, terminal.Word(p.Network))
+			fmt.Fprintf(table, "  - %s\t# %s of %s in %s\n", p.CIDR, p.Use, p.Holder, words.Word(p.Network))
 		}
 	}
 	table.Flush()
@@ -57,10 +57,10 @@ func (r Report) Table() string {
 			fmt.Fprintf(&text, "  %s\n", overlap.describe(network.ID))
 		}
 		for _, finding := range network.Findings {
-			fmt.Fprintf(&text, "  %s: %s: %s\n", finding.Type, finding.Holder, terminal.Line(finding.Message))
+			fmt.Fprintf(&text, "  %s: %s: %s\n", finding.Type, finding.Holder, words.Line(finding.Message))
 		}
 		for _, unresolved := range network.Unresolved {
-			fmt.Fprintf(&text, "  %s: %s\n", unresolved.Holder, terminal.Line(unresolved.Message))
+			fmt.Fprintf(&text, "  %s: %s\n", unresolved.Holder, words.Line(unresolved.Message))
 		}
 		if len(overlaps[network.ID])+len(network.Findings)+len(network.Unresolved) > 0 {
 			text.WriteString("\n")
@@ -68,8 +68,8 @@ func (r Report) Table() string {
 	}
 	s := r.Summary
 	fmt.Fprintf(&text, "%s, %s, %s: %s, %s, %s\n",
-		terminal.Count(s.Networks, "network"), terminal.Count(s.Clusters, "cluster"), terminal.Count(s.Ranges, "range"),
-		terminal.Count(s.Overlaps, "overlap"), terminal.Count(s.PossibleOverlaps, "possible overlap"), terminal.Count(s.Findings, "other finding"))
+		words.Count(s.Networks, "network"), words.Count(s.Clusters, "cluster"), words.Count(s.Ranges, "range"),
+		words.Count(s.Overlaps, "overlap"), words.Count(s.PossibleOverlaps, "possible overlap"), words.Count(s.Findings, "other finding"))
 	return text.String()
 }
 
@@ -78,9 +78,9 @@ func (n Network) heading() string {
 	case n.Name == "":
 		return "Unknown network (add the Networks, Subnetworks and Clusters that these refer to)"
 	case n.Project == "":
-		return fmt.Sprintf("Network %s, in the project of the provider config %s", terminal.Word(n.Name), terminal.Word(n.ProviderConfig))
+		return fmt.Sprintf("Network %s, in the project of the provider config %s", words.Word(n.Name), words.Word(n.ProviderConfig))
 	}
-	return fmt.Sprintf("Network %s, in the project %s", terminal.Word(n.Name), terminal.Word(n.Project))
+	return fmt.Sprintf("Network %s, in the project %s", words.Word(n.Name), words.Word(n.Project))
 }
 
 func (h Holder) String() string {
@@ -89,9 +89,9 @@ func (h Holder) String() string {
 		name = h.Namespace + "/" + name
 	}
 	if h.sharesName && h.Project != "" {
-		return h.Kind + " " + terminal.Word(name) + " in the project " + terminal.Word(h.Project)
+		return h.Kind + " " + words.Word(name) + " in the project " + words.Word(h.Project)
 	}
-	return h.Kind + " " + terminal.Word(name)
+	return h.Kind + " " + words.Word(name)
 }
 
 func printRanges(text *strings.Builder, ranges []Range) {
@@ -115,7 +115,7 @@ func (r Range) remarks() string {
 	const mostShown = 3
 	var remarks []string
 	if r.RangeName != "" && r.Holder.Kind == string(gke.Subnetwork) {
-		remarks = append(remarks, "range "+terminal.Word(r.RangeName))
+		remarks = append(remarks, "range "+words.Word(r.RangeName))
 	}
 	if r.State != string(gke.Bound) {
 		remarks = append(remarks, strings.ToLower(r.State))
@@ -124,14 +124,11 @@ func (r Range) remarks() string {
 		remarks = append(remarks, "being deleted")
 	}
 	var shared []string
-	for _, holder := range r.SharedWith[:min(len(r.SharedWith), mostShown)] {
+	for _, holder := range r.SharedWith {
 		shared = append(shared, holder.String())
 	}
-	if more := len(r.SharedWith) - mostShown; more > 0 {
-		shared = append(shared, strconv.Itoa(more)+" more")
-	}
 	if len(shared) > 0 {
-		remarks = append(remarks, "also in "+strings.Join(shared, ", "))
+		remarks = append(remarks, "also in "+words.List(shared, mostShown, ", "))
 	}
 	if len(remarks) == 0 {
 		return ""
@@ -148,7 +145,7 @@ func printPools(text *strings.Builder, pools []Pool) {
 	for _, pool := range pools {
 		name := pool.Name
 		if pool.Region != "" {
-			name += " in " + terminal.Word(pool.Region)
+			name += " in " + words.Word(pool.Region)
 		}
 		fmt.Fprintf(table, "  %s\t/%d\t%s\t%d\n", name, pool.Size, bar(pool.UsedAddresses, pool.Addresses), pool.ClustersThatFit)
 	}
@@ -178,7 +175,7 @@ func (o Overlap) describe(shown string) string {
 			parties[i] += " (" + strings.ToLower(p.State) + ")"
 		}
 		if p.Network != shown {
-			parties[i] += " in the network " + terminal.Word(p.Network)
+			parties[i] += " in the network " + words.Word(p.Network)
 		}
 	}
 	if o.Certain {

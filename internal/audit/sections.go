@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
+	"function-gke/internal/words"
 )
 
 // A section is one network's part of the report.
@@ -79,16 +79,12 @@ func (all sections) choose(spelled string) ([]*section, error) {
 		if s.Name == "" {
 			continue
 		}
-		if names = append(names, gke.Quote(s.Name)); s.Name == want.Name && s.network.MayBeIn(want.Project) {
+		if names = append(names, words.Quote(s.Name)); s.Name == want.Name && s.network.MayBeIn(want.Project) {
 			chosen = append(chosen, s)
 		}
 	}
 	if len(chosen) > 0 {
 		return chosen, nil
 	}
-	const most = 10
-	if names = slices.Compact(names); len(names) > most {
-		names = append(names[:most], "and more")
-	}
-	return nil, fmt.Errorf("cannot find the network %s; the files have %s", gke.Quote(spelled), cmp.Or(strings.Join(names, ", "), "none"))
+	return nil, fmt.Errorf("cannot find the network %s; the files have %s", words.Quote(spelled), cmp.Or(words.List(slices.Compact(names), 10, ", "), "none"))
 }

@@ -7,7 +7,7 @@ import (
 
 	"function-gke/internal/audit"
 	"function-gke/internal/fleet"
-	"function-gke/internal/terminal"
+	"function-gke/internal/words"
 )
 
 // Audit is the audit command.
@@ -59,7 +59,7 @@ func (c *Audit) run(s streams, now time.Time) error {
 		return err
 	}
 	if count := report.Summary.Overlaps; count > 0 {
-		return exitError{exitFound, "found " + terminal.Count(count, "overlap")}
+		return exitError{exitFound, "found " + words.Count(count, "overlap")}
 	}
 	return nil
 }

@@ -42,7 +42,7 @@ func TestAudit(t *testing.T) {
 		},
 		"Wrapped":  {"So is what an Object wraps.", documents(pinned("a", m), wrappedSubnet), 0, `Subnetwork in a provider-kubernetes Object isn't understood, so the ranges of "box"`, "no cluster"},
 		"Harmless": {"Not what holds no range.", documents(pinned("a", m), strings.ReplaceAll(wrappedSubnet, "Subnetwork", "Firewall")), 0, "1 cluster", "warning"},
-		"Many":     {"One line stands for a kind.", strings.Repeat(configConnector+"---\n", 9), 0, `"kcc", "kcc", "kcc", and 6 others`, "error"},
+		"Many":     {"One line stands for a kind.", strings.Repeat(configConnector+"---\n", 9), 0, `"kcc", "kcc", "kcc", and 6 more`, "error"},
 		"API": {
 			"GCP's API wraps its lists.",
 			`{"clusters": ` + listedCluster + `} {"kind": "compute#subnetworkAggregatedList", "items": {"regions/us-east1": {"subnetworks": ` + listedSubnet + `}}}`,

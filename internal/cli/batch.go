@@ -10,6 +10,7 @@ import (
 	"function-gke/internal/gke"
 	"function-gke/internal/manifest"
 	"function-gke/internal/plan"
+	"function-gke/internal/words"
 )
 
 // A batch is the documents that are planned together, like one composite's.
@@ -84,7 +85,7 @@ func (i *item) match(s streams, ledger *fleet.Ledger) error {
 	}
 	for _, other := range ledger.Named(desired) {
 		if i.Live == nil && i.InGCP == nil && (other.Source == fleet.ObservedFile || other.ResourceVersion != "") {
-			s.say("warning: %s is planned as new, as the existing one is in the project %s; don't apply it to that one's control plane", desired, gke.Quote(other.InGCP.Project))
+			s.say("warning: %s is planned as new, as the existing one is in the project %s; don't apply it to that one's control plane", desired, words.Quote(other.InGCP.Project))
 		}
 	}
 	return nil

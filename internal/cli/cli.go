@@ -7,7 +7,7 @@ import (
 	"io"
 	"os"
 
-	"function-gke/internal/terminal"
+	"function-gke/internal/words"
 )
 
 const (
@@ -23,7 +23,7 @@ type exitError struct {
 	message string
 }
 
-func (e exitError) Error() string { return terminal.Line(e.message) }
+func (e exitError) Error() string { return words.Line(e.message) }
 func (e exitError) ExitCode() int { return e.code }
 
 // withExitCode makes any other error trouble.
@@ -45,7 +45,7 @@ func standardStreams() streams {
 
 // say writes one line to standard error.
 func (s streams) say(format string, args ...any) {
-	fmt.Fprintln(s.err, terminal.Line(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(s.err, words.Line(fmt.Sprintf(format, args...)))
 }
 
 func (s streams) print(text string) error {

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
 	"function-gke/input/v1beta1"
 	"function-gke/internal/manifest"
 )
@@ -63,18 +65,13 @@ func (f foundInput) parse() (*v1beta1.Input, error) {
 // stepInputs finds this function's steps by their input's group. The Function
 // may have any name, which tells only for a step that says nothing else.
 func stepInputs(composition manifest.Document) []foundInput {
-	spec, _ := composition.Object()["spec"].(map[string]any)
-	pipeline, _ := spec["pipeline"].([]any)
+	steps, _, _ := unstructured.NestedSlice(composition.Object(), "spec", "pipeline")
 	var found []foundInput
-	for i, item := range pipeline {
+	for i, item := range steps {
 		step, _ := item.(map[string]any)
-		function, _ := step["functionRef"].(map[string]any)
-		name, _ := function["name"].(string)
+		name, _, _ := unstructured.NestedString(step, "functionRef", "name")
+		apiVersion, _, _ := unstructured.NestedString(step, "input", "apiVersion")
 		input, _ := step["input"].(map[string]any)
-		apiVersion, _ := input["apiVersion"].(string)
-		if input == nil {
-			input = map[string]any{}
-		}
 		if isOurs(apiVersion) || strings.HasSuffix(name, "function-gke") {
 			found = append(found, foundInput{place: composition.Place, prefix: fmt.Sprintf("spec.pipeline[%d]: ", i), object: input})
 		}

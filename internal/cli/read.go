@@ -12,7 +12,7 @@ import (
 	"function-gke/internal/gcp"
 	"function-gke/internal/gke"
 	"function-gke/internal/manifest"
-	"function-gke/internal/terminal"
+	"function-gke/internal/words"
 )
 
 // A reader reads the files of one command.
@@ -39,7 +39,7 @@ func (r *reader) each(path string, visit func(manifest.Document) error) (int, er
 	err := r.documents.Read(path, func(d manifest.Document) error {
 		count++
 		if isMisspelled(d.Text("apiVersion"), d.Text("kind")) {
-			r.say("warning: %s: the kind %s is unknown, so it is left alone; check its spelling", d.Place, gke.Quote(d.Text("kind")))
+			r.say("warning: %s: the kind %s is unknown, so it is left alone; check its spelling", d.Place, words.Quote(d.Text("kind")))
 		}
 		if kind, name, isForeign := gke.Foreign(d.Select(foreignFields)); isForeign {
 			r.skip(kind, name, d.Place)
@@ -53,19 +53,14 @@ func (r *reader) each(path string, visit func(manifest.Document) error) (int, er
 		r.say("warning: there are no resources in %s", pathName(path))
 	}
 	for _, kind := range slices.Sorted(maps.Keys(r.unread)) {
-		const mostShown = 3
-		names := r.unread[kind]
-		if more := len(names) - mostShown; more > 0 {
-			names = append(names[:mostShown], "and "+terminal.Count(more, "other"))
-		}
 		r.say("warning: %s: %s isn't understood, so the ranges of %s are left out; list any that matter in the input's reserved",
-			pathName(path), kind, strings.Join(names, ", "))
+			pathName(path), kind, words.List(r.unread[kind], 3, ", "))
 	}
 	return count, nil
 }
 
 func (r *reader) skip(kind, name string, place manifest.Place) {
-	r.unread[kind] = append(r.unread[kind], gke.Quote(cmp.Or(name, place.String())))
+	r.unread[kind] = append(r.unread[kind], words.Quote(cmp.Or(name, place.String())))
 }
 
 func pathName(path string) string {

@@ -67,7 +67,7 @@ func BenchmarkScaling(b *testing.B) {
 		}
 		return []string{path}
 	}
-	input := save("input.yaml", "pools: {nodes: {cidrs: [10.0.0.0/8], size: 26}, pods: {cidrs: [11.0.0.0/8], size: 26}, master: {cidrs: [12.0.0.0/8]}}")
+	input := save("input.yaml", "pools: {nodes: {cidrs: [10.0.0.0/8], size: 26}, pods: {cidrs: [11.0.0.0/8], size: 24}, master: {cidrs: [12.0.0.0/8]}}")
 	quiet := streams{out: io.Discard, err: io.Discard}
 
 	for name, shape := range shapes {

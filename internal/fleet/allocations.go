@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"function-gke/internal/gke"
-	"function-gke/internal/ipam"
 	"function-gke/internal/zones"
 )
 
@@ -112,7 +111,7 @@ func (l *Ledger) allocationsOf(holdings []*Holding) []*Allocation {
 		own[key] = append(own[key], s)
 	}
 	slices.SortStableFunc(allocations, func(a, b *Allocation) int {
-		return cmp.Or(ipam.Compare(a.Prefix, b.Prefix), compareRoles(a.Holdings[0], b.Holdings[0]), a.Holdings[0].order-b.Holdings[0].order)
+		return cmp.Or(a.Prefix.Compare(b.Prefix), compareRoles(a.Holdings[0], b.Holdings[0]), a.Holdings[0].order-b.Holdings[0].order)
 	})
 	return allocations
 }

@@ -1,18 +1,20 @@
 package fleet
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
 	"function-gke/internal/gke"
+	"function-gke/internal/words"
 )
 
 // Named lists the objects with a record's kind, namespace and name, each by its
 // believed copy. Only files can have more than one.
 func (l *Ledger) Named(r *Record) []*Record {
-	return l.believed(filter(l.lookUp(nameKey(r.Kind, r.Namespace, r.id.Name)), func(other *Record) bool {
+	return l.believed(filter(l.lookUp(nameKey(byName, r.Kind, r.Namespace, r.id.Name)), func(other *Record) bool {
 		// A namespace on a kind that has none is ignored.
-		return other.Namespace == r.Namespace || other.Namespace == ""
+		return other.Namespace == r.Namespace || other.Namespace == "" || r.Namespace == ""
 	}))
 }
 
@@ -29,10 +31,7 @@ func (l *Ledger) Find(desired *Record, compositionName string) (*Record, error) 
 	}
 	// One that a provider may have created must not be left behind.
 	return slices.MinFunc(composed, func(a, b *Record) int {
-		if order := trueFirst(a.state == gke.Bound, b.state == gke.Bound); order != 0 {
-			return order
-		}
-		return CompareAge(a, b)
+		return cmp.Or(trueFirst(a.state == gke.Bound, b.state == gke.Bound), CompareAge(a, b))
 	}), nil
 }
 
@@ -41,20 +40,16 @@ func (l *Ledger) findByName(desired *Record) (*Record, error) {
 	var given, edited, same, doubted []*Record
 	for _, r := range l.Named(desired) {
 		copies := l.HolderOf(r).copiesOf(r)
-		relation := Different
-		for _, copied := range copies {
-			relation = max(relation, relateCopies(desired, copied))
-		}
-		// What a copy without a project may be, one with another project isn't.
-		if slices.ContainsFunc(copies, func(c *Record) bool { return relateCopies(desired, c) == Different }) {
-			continue
+		has := func(relation Relation) bool {
+			return slices.ContainsFunc(copies, func(c *Record) bool { return relateCopies(desired, c) == relation })
 		}
 		switch isGiven := slices.ContainsFunc(copies, func(c *Record) bool { return c.Source == ObservedFile }); {
-		case isGiven && relation == Same:
+		case has(Different):
+		case isGiven && has(Same):
 			given = append(given, r)
 		case isGiven:
 			edited = append(edited, r)
-		case relation == Same:
+		case has(Same):
 			same = append(same, r)
 		default:
 			doubted = append(doubted, r)
@@ -63,8 +58,7 @@ func (l *Ledger) findByName(desired *Record) (*Record, error) {
 	for _, found := range [][]*Record{given, edited, same} {
 		if len(found) > 1 {
 			return nil, fmt.Errorf("%s could be any of several existing objects of that name; set its project, or give only its live copy to --observed", desired)
-		}
-		if len(found) == 1 {
+		} else if len(found) == 1 {
 			return found[0], nil
 		}
 	}
@@ -72,12 +66,12 @@ func (l *Ledger) findByName(desired *Record) (*Record, error) {
 		return nil, fmt.Errorf("%s may or may not be the fleet's %s, which has another UID, location, external name, network or provider config; "+
 			"if it is, give that one to --observed, and if not, set each one's project or leave that one out", desired, doubted[0])
 	}
-	if desired.Namespace != "" {
+	if desired.Namespace != "" || desired.id.Name == "" || !desired.Kind.Family.Namespaced {
 		return nil, nil
 	}
-	for _, r := range l.lookUp(key{by: byNameInAnyNamespace, kind: desired.Kind, name: desired.id.Name}) {
+	for _, r := range l.lookUp(key{by: byKind, kind: desired.Kind}) {
 		// Taken for new and then applied to that namespace, it would be renumbered.
-		if relateCopies(desired, r) != Different {
+		if r.id.Name == desired.id.Name && r.Namespace != "" && relateCopies(desired, r) != Different {
 			return nil, fmt.Errorf("%s has no namespace, so it may or may not be %s; set metadata.namespace", desired, r)
 		}
 	}
@@ -123,5 +117,5 @@ func howToTell(desired *Record, other gke.Name) string {
 	case !desired.Kind.Declares(gke.ForProvider, gke.Project):
 		return "this kind can't set the project, so give its live copy to --observed, or leave that one out if it is another"
 	}
-	return fmt.Sprintf("set the project in %s (that one's is %s)", desired.FullPath(gke.ForProvider, gke.Project), gke.Quote(other.Project))
+	return fmt.Sprintf("set the project in %s (that one's is %s)", desired.FullPath(gke.ForProvider, gke.Project), words.Quote(other.Project))
 }

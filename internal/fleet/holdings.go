@@ -53,7 +53,7 @@ func (l *Ledger) Hold(r *Record, held gke.Range, state gke.State) *Holding {
 	return &Holding{Range: held, Record: r, Holder: entry.holder, Network: l.NetworkOf(r), State: state, order: entry.order}
 }
 
-func (l *Ledger) listHoldings() []*Holding {
+func (l *Ledger) holdings() []*Holding {
 	var holdings []*Holding
 	for _, r := range l.allRecords() {
 		if r.Source == Desired {

@@ -1,8 +1,6 @@
 package fleet
 
 import (
-	"slices"
-
 	"function-gke/internal/gke"
 )
 
@@ -17,11 +15,13 @@ type key struct {
 type keyType int
 
 const (
-	byName keyType = iota
-	byNameInAnyNamespace
+	everyRecord keyType = iota
+	byName
 	byController
 	byProject
 	byConfig
+	// byExisting has only the records that take their resource to be in GCP.
+	byExisting
 	byKind
 	byLabel
 )
@@ -46,11 +46,11 @@ func projectProbes(project string) []string {
 }
 
 // nameKey ignores a namespace on a kind that has none, as the API server does.
-func nameKey(kind *gke.Kind, namespace, name string) key {
+func nameKey(by keyType, kind *gke.Kind, namespace, name string) key {
 	if !kind.Family.Namespaced {
 		namespace = ""
 	}
-	return key{byName, kind, namespace, name}
+	return key{by, kind, namespace, name}
 }
 
 func gcpKey(by keyType, role gke.Role, scope, name string) key {
@@ -58,12 +58,12 @@ func gcpKey(by keyType, role gke.Role, scope, name string) key {
 }
 
 func keysOf(r *Record) []key {
-	keys := make([]key, 0, 6)
+	keys := []key{{by: everyRecord}, {by: byKind, kind: r.Kind}}
 	if r.id.Name != "" {
-		keys = append(keys, nameKey(r.Kind, r.Namespace, r.id.Name))
+		keys = append(keys, nameKey(byName, r.Kind, r.Namespace, r.id.Name))
 	}
-	if r.id.Name != "" && r.Namespace != "" && !r.Source.isControlPlane() {
-		keys = append(keys, key{by: byNameInAnyNamespace, kind: r.Kind, name: r.id.Name})
+	for label, value := range r.Labels {
+		keys = append(keys, nameKey(byLabel, r.Kind, r.Namespace, label+"="+value))
 	}
 	if controller := r.Controller.Key(); controller != "" {
 		keys = append(keys, key{by: byController, kind: r.Kind, name: controller})
@@ -75,54 +75,26 @@ func keysOf(r *Record) []key {
 	if place.config != "" {
 		keys = append(keys, gcpKey(byConfig, r.Kind.Role, place.config, place.name))
 	}
-	projects := []string{place.project}
-	if r.Confirmed {
-		projects = append(projects, projectKeys(place.project)...)
-	}
-	for _, project := range slices.Compact(projects) {
-		keys = append(keys, gcpKey(byProject, r.Kind.Role, project, place.name))
+	keys = append(keys, gcpKey(byProject, r.Kind.Role, place.project, place.name))
+	if r.Confirmed || !r.MayCreate() {
+		for _, project := range projectKeys(place.project) {
+			keys = append(keys, gcpKey(byExisting, r.Kind.Role, project, place.name))
+		}
 	}
 	return keys
 }
 
-// gcpProbes finds the records with a record's name in GCP, and the confirmed
-// ones that may have it.
+// gcpProbes finds the records that may show a record's resource in GCP.
 func gcpProbes(r *Record) []key {
 	var keys []key
-	for _, project := range slices.Compact(append([]string{r.InGCP.Project}, projectProbes(r.InGCP.Project)...)) {
-		if project != "" {
-			keys = append(keys, gcpKey(byProject, r.Kind.Role, project, r.InGCP.Name))
-		}
+	for _, project := range projectProbes(r.InGCP.Project) {
+		keys = append(keys, gcpKey(byExisting, r.Kind.Role, project, r.InGCP.Name))
+	}
+	// One that would create the resource is no other such one.
+	if r.InGCP.Project != "" && (r.Confirmed || !r.MayCreate()) {
+		keys = append(keys, gcpKey(byProject, r.Kind.Role, r.InGCP.Project, r.InGCP.Name))
 	}
 	return keys
-}
-
-func labelKey(kind *gke.Kind, namespace, label, value string) key {
-	k := nameKey(kind, namespace, label+"="+value)
-	k.by = byLabel
-	return k
-}
-
-// indexLabels waits for the first selector, as most fleets have none.
-func (l *Ledger) indexLabels() map[key][]*Record {
-	index := map[key][]*Record{}
-	for _, r := range l.records {
-		all := key{by: byKind, kind: r.Kind}
-		index[all] = append(index[all], r)
-		for label, value := range r.Labels {
-			k := labelKey(r.Kind, r.Namespace, label, value)
-			index[k] = append(index[k], r)
-		}
-	}
-	return index
-}
-
-// under returns the records of a key that this ledger adds to its base.
-func (l *Ledger) under(k key) []*Record {
-	if k.by == byKind || k.by == byLabel {
-		return l.byLabels()[k]
-	}
-	return l.index[k]
 }
 
 // lookUp returns the records of the keys. One may come once for each key.
@@ -132,14 +104,7 @@ func (l *Ledger) lookUp(keys ...key) []*Record {
 	}
 	found := l.base.lookUp(keys...)
 	for _, k := range keys {
-		found = append(found, l.under(k)...)
+		found = append(found, l.index[k]...)
 	}
 	return found
-}
-
-func (l *Ledger) count(k key) int {
-	if l == nil {
-		return 0
-	}
-	return l.base.count(k) + len(l.under(k))
 }

@@ -6,9 +6,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"sync"
 
-	"function-gke/internal/gke"
+	"function-gke/internal/words"
 )
 
 // A Ledger is a set of records. It never changes, and no answer depends on the
@@ -21,17 +20,13 @@ type Ledger struct {
 	base     *Ledger
 	settings Settings
 
-	records  []*Record
-	entries  map[*Record]entry
-	index    map[key][]*Record
-	byLabels func() map[key][]*Record
+	entries map[*Record]entry
+	index   map[key][]*Record
 	// size counts the records, with the base's.
 	size int
 
 	networks map[*Record]Network
 	links    map[link]resolution
-	holdings func() []*Holding
-	taken    func() *taken
 }
 
 // An entry is a record's place in a ledger.
@@ -55,9 +50,6 @@ func (l *Ledger) With(records ...*Record) *Ledger {
 	if l != nil {
 		next.settings, next.size = l.settings, l.size
 	}
-	next.byLabels = sync.OnceValue(next.indexLabels)
-	next.holdings = sync.OnceValue(next.listHoldings)
-	next.taken = sync.OnceValue(next.indexTaken)
 	for _, r := range inOrder(records) {
 		if next.HolderOf(r) == nil {
 			next.add(r)
@@ -87,10 +79,7 @@ func inOrder(records []*Record) []*Record {
 		if order != 0 || a.Source == Desired {
 			return order
 		}
-		if order = CompareAge(a, b); order != 0 {
-			return order
-		}
-		if order = cmp.Or(compareCopies(a, b), cmp.Compare(a.InGCP.Project, b.InGCP.Project), cmp.Compare(a.Source, b.Source)); order != 0 {
+		if order = cmp.Or(CompareAge(a, b), compareCopies(a, b), cmp.Compare(a.InGCP.Project, b.InGCP.Project), cmp.Compare(a.Source, b.Source)); order != 0 {
 			return order
 		}
 		return cmp.Compare(text(a), text(b))
@@ -104,7 +93,7 @@ func (l *Ledger) add(r *Record) {
 		l.entries[other] = entry{grown, l.entryOf(other).order}
 	}
 	l.entries[r] = entry{grown, l.size}
-	l.records, l.size = append(l.records, r), l.size+1
+	l.size++
 	for _, k := range keysOf(r) {
 		l.index[k] = append(l.index[k], r)
 	}
@@ -133,12 +122,7 @@ func (l *Ledger) Holders() []*Holder {
 	return holders
 }
 
-func (l *Ledger) allRecords() []*Record {
-	if l == nil {
-		return nil
-	}
-	return append(l.base.allRecords(), l.records...)
-}
+func (l *Ledger) allRecords() []*Record { return l.lookUp(key{by: everyRecord}) }
 
 // believed keeps the believed copy of each object.
 func (l *Ledger) believed(records []*Record) []*Record {
@@ -162,5 +146,5 @@ func (l *Ledger) Describe(r *Record) string {
 	if r.Namespace != "" {
 		name = r.Namespace + "/" + name
 	}
-	return r.Kind.Name + " " + gke.Quote("project:"+cmp.Or(r.InGCP.Project, "unknown")+"/"+name)
+	return r.Kind.Name + " " + words.Quote("project:"+cmp.Or(r.InGCP.Project, "unknown")+"/"+name)
 }

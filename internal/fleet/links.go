@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/labels"
 
 	"function-gke/internal/gke"
+	"function-gke/internal/words"
 	"function-gke/internal/zones"
 )
 
@@ -65,6 +67,9 @@ func usesReference(r *Record, spec gke.Link) bool {
 
 func linkOf(r *Record, role gke.Role, spec gke.Link) link {
 	found := link{role: role, fromDesired: r.Source == Desired}
+	if r.Kind.Family.Namespaced {
+		found.namespace = cmp.Or(spec.Namespace, r.Namespace)
+	}
 	if !usesReference(r, spec) {
 		if name, ok := gke.ParseName(role, spec.Value); ok {
 			found.named = place{inProjectOf(r, name), cmp.Or(name.Location, r.KnownText(gke.Location))}
@@ -76,30 +81,15 @@ func linkOf(r *Record, role gke.Role, spec gke.Link) link {
 	}
 
 	found.kind, _ = r.Kind.Sibling(role)
-	found.namespace = linkNamespace(r, spec)
-	// Only a cluster can point into another project, on a Shared VPC.
-	if r.Kind.Role == gke.Subnetwork || r.Kind.Role == gke.NodePool {
-		found.project = r.SpecText(gke.Project)
-	}
-	if spec.Ref != nil {
-		found.ref = spec.Ref.Name
-		return found
-	}
-	found.isSelector, found.labels = true, fmt.Sprintf("%q", spec.Selector.Labels)
-	if spec.Selector.SameController {
+	found.ref, found.isSelector, found.labels = spec.Ref, spec.IsSelector, fmt.Sprintf("%q", spec.Labels)
+	if spec.SameController {
 		found.controller = cmp.Or(r.Controller.Key(), "none")
 	}
-	return found
-}
-
-func linkNamespace(r *Record, spec gke.Link) string {
-	switch {
-	case !r.Kind.Family.Namespaced:
-		return ""
-	case spec.Ref != nil:
-		return cmp.Or(spec.Ref.Namespace, r.Namespace)
+	// Only a cluster can point into another project, on a Shared VPC.
+	if r.Kind.Role != gke.Cluster {
+		found.project = r.SpecText(gke.Project)
 	}
-	return cmp.Or(spec.Selector.Namespace, r.Namespace)
+	return found
 }
 
 // Targets returns the records of a role that r's spec points at. Don't change the slice.
@@ -133,19 +123,19 @@ func (l *Ledger) candidates(to link, spec gke.Link) []*Record {
 	case to.kind == nil:
 		return l.placed(to.role, to.named)
 	case !to.isSelector:
-		return l.lookUp(nameKey(to.kind, to.namespace, to.ref))
+		return l.lookUp(nameKey(byName, to.kind, to.namespace, to.ref))
 	}
 
 	rarest := key{by: byController, kind: to.kind, name: to.controller}
 	if to.controller == "" {
 		rarest = key{by: byKind, kind: to.kind}
-		for label, value := range spec.Selector.Labels {
-			if k := labelKey(to.kind, to.namespace, label, value); l.count(k) < l.count(rarest) {
+		for label, value := range spec.Labels {
+			if k := nameKey(byLabel, to.kind, to.namespace, label+"="+value); len(l.lookUp(k)) < len(l.lookUp(rarest)) {
 				rarest = k
 			}
 		}
 	}
-	selector := labels.ValidatedSetSelector(spec.Selector.Labels)
+	selector := labels.ValidatedSetSelector(spec.Labels)
 	return filter(l.lookUp(rarest), func(r *Record) bool {
 		return (!to.kind.Family.Namespaced || r.Namespace == to.namespace) && selector.Matches(labels.Set(r.Labels))
 	})
@@ -186,17 +176,13 @@ func (to link) narrow(matches []*Record) []*Record {
 	return matches
 }
 
-// describe names the link in a message about the resource that has it.
+// describe names a link in a message about the resource that has it.
 func (to link) describe(spec gke.Link) string {
 	switch {
-	case spec.Value != "" && to.kind == nil:
-		return fmt.Sprintf("its %s %s", to.role, gke.Quote(spec.Value))
-	case spec.Ref != nil:
-		return fmt.Sprintf("its reference to %s %s", to.role, gke.Quote(spec.Ref.Name))
-	case spec.Selector != nil && len(spec.Selector.Labels) > 0:
-		return fmt.Sprintf("its %s selector %s", to.role, gke.Quote(labels.Set(spec.Selector.Labels).String()))
-	case spec.Selector != nil:
-		return fmt.Sprintf("its %s selector", to.role)
+	case to.isSelector:
+		return strings.TrimSuffix(fmt.Sprintf("its %s selector %s", to.role, words.Quote(labels.Set(spec.Labels).String())), ` ""`)
+	case to.ref != "":
+		return fmt.Sprintf("its reference to %s %s", to.role, words.Quote(to.ref))
 	}
-	return fmt.Sprintf("its empty link to a %s", to.role)
+	return fmt.Sprintf("its %s %s", to.role, words.Quote(spec.Value))
 }

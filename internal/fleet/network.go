@@ -63,7 +63,7 @@ func (s Spaces) anyOf(options []vpc) Network {
 	if !slices.ContainsFunc(options, func(v vpc) bool { return v.relate(options[0]) != Same }) {
 		return Network{one: options[0]}
 	}
-	found := &several{options: options, keys: map[vpc]bool{}, lists: s.listsOf(options)}
+	found := &several{options: options, keys: map[vpc]bool{}, lists: s.listsOf(options...)}
 	for _, v := range options {
 		for _, project := range projectKeys(v.project) {
 			found.keys[vpc{name: v.name, project: project, unborn: v.unborn}] = true
@@ -92,23 +92,19 @@ func (n Network) options() []vpc {
 
 // relate says whether two networks are one. Being peered doesn't make them so.
 func (n Network) relate(other Network) Relation {
-	relation := n.relateOptions(other)
-	if relation == Maybe && n.via != "" && n.via == other.via {
-		return Same
+	if n.several == nil || other.several != nil && len(other.several.options) > len(n.several.options) {
+		n, other = other, n // Any look-up is in the larger set.
 	}
-	return relation
-}
-
-func (n Network) relateOptions(other Network) Relation {
+	var relation Relation
 	switch {
 	case n.isUnknown() || other.isUnknown():
-		return min(Maybe, sameIf(n.one.unborn == nil && other.one.unborn == nil))
-	case n.several == nil && other.several == nil:
-		return n.one.relate(other.one)
-	case n.several == nil || other.several != nil && len(other.several.options) > len(n.several.options):
-		n, other = other, n
+		relation = min(Maybe, sameIf(n.one.unborn == nil && other.one.unborn == nil))
+	case n.several == nil:
+		relation = n.one.relate(other.one)
+	default:
+		relation = min(Maybe, sameIf(slices.ContainsFunc(other.options(), n.several.mayBe)))
 	}
-	return min(Maybe, sameIf(slices.ContainsFunc(other.options(), n.several.mayBe)))
+	return max(relation, sameIf(relation == Maybe && n.via != "" && n.via == other.via))
 }
 
 // completedBy adds what another record of the same resource knows.

@@ -55,6 +55,32 @@ func (l *Ledger) Overlaps(allocations []*Allocation) []Overlap {
 	return overlaps
 }
 
+// Conflicts says how surely a pin collides with each holding that it overlaps.
+// It leaves out those that it may overlap.
+func (t *Taken) Conflicts(pin *Holding) map[*Holding]Relation {
+	conflicts := map[*Holding]Relation{}
+	others := filter(t.Against(pin.Record, pin.Prefix), func(h *Holding) bool { return h.Holder != pin.Holder })
+	for _, h := range others {
+		if h.Record == nil && !h.Avoided {
+			conflicts[h] = Same
+		}
+	}
+	allocations := t.ledger.allocationsOf(append(others, pin))
+	// A pin that only repeats someone else's allocation makes no new range.
+	at := slices.IndexFunc(allocations, func(a *Allocation) bool { return a.Holding == pin })
+	if at < 0 {
+		return conflicts
+	}
+	for i, other := range allocations {
+		if relation := t.ledger.collide(allocations[at], other); i != at && relation != Different {
+			for _, h := range other.Holdings {
+				conflicts[h] = relation
+			}
+		}
+	}
+	return conflicts
+}
+
 // collide says how surely two allocations whose addresses overlap are in each
 // other's way. A refused pin and an overlap in an audit both rest on this.
 func (l *Ledger) collide(a, b *Allocation) Relation {

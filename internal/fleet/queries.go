@@ -7,6 +7,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/labels"
 
+	"function-gke/input/v1beta1"
 	"function-gke/internal/gke"
 )
 
@@ -31,16 +32,16 @@ func (q Query) Key() string {
 }
 
 // Queries lists what to read for a composite: the kinds that it has or refers
-// to, and the extra ones. Asking for a kind that isn't installed fails the
+// to, and those that the input lists. Asking for a kind that isn't installed fails the
 // step, so it asks for nothing else.
-func Queries(own []*gke.Resource, extra []Query, matchLabels map[string]string) []Query {
+func Queries(own []*gke.Resource, in v1beta1.Fleet) []Query {
 	queries := map[string]Query{}
 	asked := map[*gke.Kind]bool{}
 	ask := func(kind *gke.Kind, apiVersion string) {
 		query := Query{APIVersion: apiVersion, Kind: kind.Name}
 		// Networks hold no range, and a reference may point at any of them.
 		if kind.Role != gke.Network {
-			query.Labels = matchLabels
+			query.Labels = in.MatchLabels
 		}
 		queries[query.Key()], asked[kind] = query, true
 	}
@@ -48,7 +49,7 @@ func Queries(own []*gke.Resource, extra []Query, matchLabels map[string]string) 
 	for _, r := range own {
 		ask(r.Kind, r.APIVersion)
 	}
-	for _, query := range extra {
+	for _, query := range in.Kinds {
 		if kind, known := gke.LookUp(query.APIVersion, query.Kind); known {
 			ask(kind, query.APIVersion)
 		}

@@ -7,6 +7,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/resourceversion"
 
 	"function-gke/internal/gke"
+	"function-gke/internal/words"
 )
 
 // A Source is where a record comes from.
@@ -61,9 +62,9 @@ type Owner struct {
 func (o Owner) String() string {
 	switch {
 	case o.Claim != "":
-		return "the claim " + gke.Quote(o.Claim)
+		return "the claim " + words.Quote(o.Claim)
 	case o.Composite != "":
-		return "the composite " + gke.Quote(o.Composite)
+		return "the composite " + words.Quote(o.Composite)
 	}
 	return "no composite"
 }
@@ -104,11 +105,8 @@ func Records(source Source, objects []map[string]any) []*Record {
 
 // CompareAge orders records oldest first: by creation time, then namespace, then name.
 func CompareAge(a, b *Record) int {
-	if order := a.CreationTime.Compare(b.CreationTime); order != 0 {
-		return order
-	}
 	return cmp.Or(
-		cmp.Compare(a.id.Namespace, b.id.Namespace), cmp.Compare(a.id.Name, b.id.Name),
+		a.CreationTime.Compare(b.CreationTime), cmp.Compare(a.id.Namespace, b.id.Namespace), cmp.Compare(a.id.Name, b.id.Name),
 		cmp.Compare(a.id.Group, b.id.Group), cmp.Compare(a.id.Kind, b.id.Kind),
 	)
 }

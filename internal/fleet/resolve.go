@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"function-gke/internal/gke"
+	"function-gke/internal/words"
 )
 
 const defaultNetwork = "default"
@@ -70,12 +71,12 @@ func (l *Ledger) askedFor(r *Record) Network {
 
 	name, ok := gke.ParseName(gke.Network, cmp.Or(spec.Value, defaultNetwork))
 	if !ok {
-		return Network{Unknown: gke.Quote(spec.Value) + " is no network's name, path or URL"}
+		return Network{Unknown: words.Quote(spec.Value) + " is no network's name, path or URL"}
 	}
 	// A subnetwork is always in its network's project, Shared VPC or not.
 	name.Project = cmp.Or(name.Project, inSubnetwork.Project)
 	network := Network{one: inProjectOf(r, name)}
-	if spec.Ref != nil && r.HasFullStatus() {
+	if spec.Ref != "" && r.HasFullStatus() {
 		network.via = route(r, gke.Network, spec) // The provider put the value there.
 	}
 	return network
@@ -103,10 +104,9 @@ func (l *Ledger) networkBehind(to link, spec gke.Link, targets []*Record) Networ
 	for _, target := range targets {
 		found := l.NetworkOf(target)
 		switch {
-		case len(targets) == 1 && found.isUnknown():
-			return Network{via: found.via, Unresolved: found.Unresolved, Unknown: fmt.Sprintf("it is in the network of %s, and %s", target, found.Unknown)}
-		case len(targets) == 1 && found.several != nil:
-			return Network{several: found.several, Unknown: fmt.Sprintf("it is in the network of %s, and %s", target, found.Unknown)}
+		case len(targets) == 1 && found.Unknown != "":
+			found.likely, found.Unknown = vpc{}, fmt.Sprintf("it is in the network of %s, and %s", target, found.Unknown)
+			return found
 		case found.isUnknown():
 			return Network{Unknown: to.describe(spec) + " matches several resources"}
 		case to.role == gke.Network && found.one.unborn == nil:
@@ -126,10 +126,9 @@ func (l *Ledger) networkBehind(to link, spec gke.Link, targets []*Record) Networ
 
 // route is equal for two links that are sure to end at the same resource.
 func route(r *Record, role gke.Role, spec gke.Link) string {
-	to := linkOf(r, role, spec)
-	switch {
-	case spec.Ref != nil && (to.ref != "" || r.HasFullStatus()):
-		return fmt.Sprintf("%s %s %q ref %q", r.Kind.Family.Suffix, role, linkNamespace(r, spec), spec.Ref.Name)
+	switch to := linkOf(r, role, spec); {
+	case spec.Ref != "" && (to.ref != "" || r.HasFullStatus()):
+		return fmt.Sprintf("%s %s %q ref %q", r.Kind.Family.Suffix, role, to.namespace, spec.Ref)
 	case to.controller != "":
 		return fmt.Sprintf("%s %s %q selector %s of %q", r.Kind.Family.Suffix, role, to.namespace, to.labels, to.controller)
 	case to.named.name != "":

@@ -92,9 +92,8 @@ func (s Section) keys() (outer, inner string) {
 		return "spec", "initProvider"
 	case AtProvider:
 		return "status", "atProvider"
-	default:
-		return "spec", "forProvider"
 	}
+	return "spec", "forProvider"
 }
 
 func (s Section) String() string {

@@ -4,28 +4,21 @@ import "cmp"
 
 // A Link is how a spec points at another resource: by value, Ref or Selector.
 type Link struct {
-	Value    string
-	Ref      *Ref
-	Selector *Selector
+	Value string
+	// Ref is the name of a Kubernetes object. A selector picks one by its Labels, or
+	// by having the SameController. Either may give a Namespace.
+	Ref, Namespace             string
+	IsSelector, SameController bool
+	Labels                     map[string]string
 	// Always says that the provider resolves it even though it has a value.
 	Always bool
-}
-
-// A Ref names a Kubernetes object.
-type Ref struct{ Namespace, Name string }
-
-// A Selector picks a Kubernetes object by its labels or its controller.
-type Selector struct {
-	Namespace      string
-	Labels         map[string]string
-	SameController bool
 }
 
 // IsSet reports whether the spec points anywhere.
 func (l Link) IsSet() bool { return l.Value != "" || l.IsReference() }
 
 // IsReference reports whether the link has a Ref or a Selector.
-func (l Link) IsReference() bool { return l.Ref != nil || l.Selector != nil }
+func (l Link) IsReference() bool { return l.Ref != "" || l.IsSelector }
 
 var linkFields = map[Role]struct{ value, ref, selector Field }{
 	Network:    {NetworkName, NetworkRef, NetworkSelector},
@@ -50,15 +43,10 @@ func (r *Resource) linkIn(section Section, role Role) Link {
 	ref, selector := block(r.get(section, fields.ref)), block(r.get(section, fields.selector))
 	switch {
 	case text(ref["name"]) != "" && !always(selector):
-		link.Ref = &Ref{Namespace: text(ref["namespace"]), Name: text(ref["name"])}
-		link.Always = always(ref)
+		link.Ref, link.Namespace, link.Always = text(ref["name"]), text(ref["namespace"]), always(ref)
 	case selector != nil:
-		link.Selector = &Selector{
-			Namespace:      text(selector["namespace"]),
-			Labels:         textMap(selector["matchLabels"]),
-			SameController: selector["matchControllerRef"] == true,
-		}
-		link.Always = always(selector)
+		link.IsSelector, link.Namespace, link.Always = true, text(selector["namespace"]), always(selector)
+		link.Labels, link.SameController = textMap(selector["matchLabels"]), selector["matchControllerRef"] == true
 	}
 	return link
 }

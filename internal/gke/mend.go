@@ -6,6 +6,10 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"function-gke/internal/words"
+
+	"k8s.io/apimachinery/pkg/runtime"
 )
 
 // Mend finds the fields of a desired resource that have the wrong type, and
@@ -86,7 +90,7 @@ func (m *mender) checkTextMap(at place) {
 		case value == nil:
 			at.object[key] = "" // What the API server makes of it.
 		case !m.fits(value, Text):
-			m.replace(at, key, strings.TrimSuffix(at.path, ".")+"["+Quote(key)+"]", Text)
+			m.replace(at, key, strings.TrimSuffix(at.path, ".")+"["+words.Quote(key)+"]", Text)
 		}
 	}
 }
@@ -101,7 +105,7 @@ func (m *mender) replace(at place, key, path string, want Type) {
 	m.faults = append(m.faults, fmt.Sprintf("%s must be %s, not %s", path, m.describe(want), show(at.object[key])))
 	delete(at.object, key)
 	if value := at.live[key]; value != nil && m.fits(value, want) {
-		at.object[key] = deepCopy(value)
+		at.object[key] = runtime.DeepCopyJSONValue(value)
 	}
 }
 

@@ -1,6 +1,10 @@
 package gke
 
-import "reflect"
+import (
+	"reflect"
+
+	"k8s.io/apimachinery/pkg/runtime"
+)
 
 // networkFields say, with the provider config, which network a resource goes in.
 var networkFields = []Field{Project, NetworkName, NetworkRef, NetworkSelector, SubnetworkName, SubnetworkRef, SubnetworkSelector}
@@ -26,7 +30,7 @@ func (r *Resource) AsApplied(live *Resource) *Resource {
 		}
 	}
 	if child(r.object, "spec")[providerConfigKey] == nil && live.setByOthers("spec", providerConfigKey) {
-		ensureChild(applied.object, "spec")[providerConfigKey] = deepCopy(child(live.object, "spec")[providerConfigKey])
+		ensureChild(applied.object, "spec")[providerConfigKey] = runtime.DeepCopyJSONValue(child(live.object, "spec")[providerConfigKey])
 	}
 	return applied
 }

@@ -3,8 +3,11 @@ package gke
 import (
 	"cmp"
 	"fmt"
-	"strconv"
 	"time"
+
+	"function-gke/internal/words"
+
+	"k8s.io/apimachinery/pkg/runtime"
 )
 
 // A Resource is a typed view of one managed resource. Reading is lenient, as
@@ -81,7 +84,7 @@ func (r *Resource) Object() map[string]any { return r.object }
 // Copy returns a view of a deep copy.
 func (r *Resource) Copy() *Resource {
 	copied := *r
-	copied.object = deepCopyObject(r.object)
+	copied.object = runtime.DeepCopyJSON(r.object)
 	return &copied
 }
 
@@ -128,14 +131,5 @@ func (r *Resource) String() string {
 	if r.Namespace != "" {
 		name = r.Namespace + "/" + name
 	}
-	return r.Kind.Name + " " + Quote(name)
-}
-
-// Quote makes someone's text safe, and short enough, for a message.
-func Quote(text string) string {
-	const longest = 320 // A namespace and a name.
-	if len(text) > longest {
-		return strconv.Quote(text[:longest]) + "..."
-	}
-	return strconv.Quote(text)
+	return r.Kind.Name + " " + words.Quote(name)
 }

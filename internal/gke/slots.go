@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"net/url"
 	"slices"
+
+	"k8s.io/apimachinery/pkg/runtime"
 )
 
 // A Slot is a place for one range: a field, or one of a Subnetwork's secondary
@@ -111,7 +113,7 @@ func (r *Resource) RepeatSecondary(live *Resource, slot Slot) {
 	entries, _ := r.get(section, SecondaryRanges).([]any)
 	for _, from := range SpecSections {
 		if entry := live.secondary(from, slot.Name); entry != nil {
-			r.set(section, SecondaryRanges, append(entries, deepCopyObject(entry)))
+			r.Set(section, SecondaryRanges, append(entries, runtime.DeepCopyJSON(entry)))
 			return
 		}
 	}
@@ -125,7 +127,7 @@ func (r *Resource) RemoveSecondary(slot Slot) {
 		}
 		entries, _ := r.get(section, SecondaryRanges).([]any)
 		entries = slices.DeleteFunc(entries, func(entry any) bool { return text(block(entry)[SecondaryNameKey]) == slot.Name })
-		r.set(section, SecondaryRanges, entries)
+		r.Set(section, SecondaryRanges, entries)
 		// To a provider, an empty list can mean "remove them all".
 		if len(entries) == 0 {
 			r.Unset(section, SecondaryRanges)

@@ -2,6 +2,7 @@ package gke
 
 import (
 	"maps"
+	"slices"
 	"strings"
 )
 
@@ -184,8 +185,6 @@ func merge(base, more map[Field]Spelling) map[Field]Spelling {
 
 func without(base map[Field]Spelling, absent ...Field) map[Field]Spelling {
 	fields := maps.Clone(base)
-	for _, field := range absent {
-		delete(fields, field)
-	}
+	maps.DeleteFunc(fields, func(field Field, _ Spelling) bool { return slices.Contains(absent, field) })
 	return fields
 }

@@ -8,23 +8,23 @@ func text(value any) string {
 }
 
 func number(value any) (float64, bool) {
-	switch n := value.(type) {
-	case float64:
-		return n, true
-	case int64:
-		return float64(n), true
-	case int:
-		return float64(n), true
+	if whole, ok := value.(int64); ok {
+		return float64(whole), true
 	}
-	return 0, false
+	n, ok := value.(float64)
+	return n, ok
 }
 
-func texts(value any) []string {
+func texts(value any) []string { return itemsOf[string](value) }
+
+func objects(value any) []map[string]any { return itemsOf[map[string]any](value) }
+
+func itemsOf[T any](value any) []T {
 	items, _ := value.([]any)
-	var list []string
+	var list []T
 	for _, item := range items {
-		if s, ok := item.(string); ok {
-			list = append(list, s)
+		if typed, ok := item.(T); ok {
+			list = append(list, typed)
 		}
 	}
 	return list
@@ -42,17 +42,6 @@ func textMap(value any) map[string]string {
 		}
 	}
 	return entries
-}
-
-func objects(value any) []map[string]any {
-	items, _ := value.([]any)
-	var list []map[string]any
-	for _, item := range items {
-		if object, ok := item.(map[string]any); ok {
-			list = append(list, object)
-		}
-	}
-	return list
 }
 
 func child(object map[string]any, key string) map[string]any {
@@ -76,26 +65,4 @@ func block(value any) map[string]any {
 	}
 	object, _ := value.(map[string]any)
 	return object
-}
-
-func deepCopyObject(object map[string]any) map[string]any {
-	copied := make(map[string]any, len(object))
-	for key, value := range object {
-		copied[key] = deepCopy(value)
-	}
-	return copied
-}
-
-func deepCopy(value any) any {
-	switch v := value.(type) {
-	case map[string]any:
-		return deepCopyObject(v)
-	case []any:
-		copied := make([]any, len(v))
-		for i, item := range v {
-			copied[i] = deepCopy(item)
-		}
-		return copied
-	}
-	return value
 }

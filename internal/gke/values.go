@@ -3,6 +3,8 @@ package gke
 import (
 	"cmp"
 	"strings"
+
+	"k8s.io/apimachinery/pkg/runtime"
 )
 
 func (r *Resource) section(section Section) map[string]any {
@@ -94,9 +96,9 @@ func (r *Resource) FullPath(section Section, field Field) string {
 	return section.String() + "." + strings.Join(r.Kind.Fields[field].PathIn(section), ".")
 }
 
-// set writes a field, and makes the blocks around it in this version's shape.
+// Set writes a field, and makes the blocks around it in this version's shape.
 // It does nothing where the kind lacks the field.
-func (r *Resource) set(section Section, field Field, value any) {
+func (r *Resource) Set(section Section, field Field, value any) {
 	path := r.Kind.Fields[field].PathIn(section)
 	if path == nil {
 		return
@@ -123,12 +125,12 @@ func (r *Resource) ensureSection(section Section) map[string]any {
 
 // SetText writes a string field.
 func (r *Resource) SetText(section Section, field Field, value string) {
-	r.set(section, field, value)
+	r.Set(section, field, value)
 }
 
 // SetTrue switches a boolean field on.
 func (r *Resource) SetTrue(section Section, field Field) {
-	r.set(section, field, true)
+	r.Set(section, field, true)
 }
 
 // SetTexts writes a list of strings.
@@ -137,12 +139,7 @@ func (r *Resource) SetTexts(section Section, field Field, values []string) {
 	for i, value := range values {
 		items[i] = value
 	}
-	r.set(section, field, items)
-}
-
-// SetList writes a list as it was decoded.
-func (r *Resource) SetList(section Section, field Field, values []any) {
-	r.set(section, field, values)
+	r.Set(section, field, items)
 }
 
 // Unset removes a field and keeps its block, whose presence may mean something.
@@ -177,7 +174,7 @@ func drop(object map[string]any, path []string) bool {
 func (r *Resource) Repeat(live *Resource, section Section, field Field) {
 	if live.Has(section, field) {
 		r.RepeatBlock(live, section, field)
-		r.set(section, field, deepCopy(live.get(section, field)))
+		r.Set(section, field, runtime.DeepCopyJSONValue(live.get(section, field)))
 	}
 }
 
@@ -190,6 +187,6 @@ func (r *Resource) RepeatBlock(live *Resource, section Section, field Field) {
 		return
 	}
 	if whole := live.section(section)[path[0]]; block(whole) != nil && block(r.section(section)[path[0]]) == nil {
-		r.ensureSection(section)[path[0]] = deepCopy(whole)
+		r.ensureSection(section)[path[0]] = runtime.DeepCopyJSONValue(whole)
 	}
 }

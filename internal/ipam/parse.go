@@ -51,16 +51,3 @@ func ParseSize(text string) (int, bool) {
 func Contains(outer, inner netip.Prefix) bool {
 	return outer.Bits() <= inner.Bits() && outer.Contains(inner.Addr())
 }
-
-// Addresses counts the addresses in an IPv4 range.
-func Addresses(prefix netip.Prefix) uint64 {
-	return 1 << (32 - prefix.Bits())
-}
-
-// Shared counts the addresses that two ranges have in common.
-func Shared(a, b netip.Prefix) uint64 {
-	if !a.Overlaps(b) {
-		return 0
-	}
-	return min(Addresses(a), Addresses(b))
-}

@@ -28,7 +28,9 @@ func (p Pool) Contains(block netip.Prefix) bool {
 func (p Pool) Shared(block netip.Prefix) uint64 {
 	var count uint64
 	for _, cidr := range p {
-		count += Shared(cidr, block)
+		if cidr.Overlaps(block) {
+			count += 1 << (32 - max(cidr.Bits(), block.Bits()))
+		}
 	}
 	return count
 }
@@ -38,7 +40,7 @@ func (p Pool) Without(taken ...netip.Prefix) Pool {
 	if len(taken) == 0 {
 		return p
 	}
-	takenSet := setOf(taken)
+	takenSet := SetOf(taken)
 	var left Pool
 	for _, cidr := range p {
 		if !takenSet.OverlapsPrefix(cidr) {
@@ -48,7 +50,8 @@ func (p Pool) Without(taken ...netip.Prefix) Pool {
 		var builder netipx.IPSetBuilder
 		builder.AddPrefix(cidr)
 		builder.RemoveSet(takenSet)
-		left = append(left, build(&builder).Prefixes()...)
+		set, _ := builder.IPSet()
+		left = append(left, set.Prefixes()...)
 	}
 	return left
 }
@@ -93,16 +96,12 @@ func (p Pool) Used(free Pool) float64 {
 	return float64(total-free.Blocks(32)) / float64(total)
 }
 
-func setOf(prefixes []netip.Prefix) *netipx.IPSet {
+// SetOf returns the addresses of some ranges.
+func SetOf(prefixes []netip.Prefix) *netipx.IPSet {
 	var builder netipx.IPSetBuilder
 	for _, prefix := range prefixes {
 		builder.AddPrefix(prefix)
 	}
-	return build(&builder)
-}
-
-func build(builder *netipx.IPSetBuilder) *netipx.IPSet {
-	// The only error is an invalid prefix, which holds no address and is left out.
-	set, _ := builder.IPSet()
+	set, _ := builder.IPSet() // The only error is an invalid prefix, which holds no address.
 	return set
 }

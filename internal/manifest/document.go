@@ -2,6 +2,7 @@ package manifest
 
 import (
 	"iter"
+	"strings"
 
 	"go.yaml.in/yaml/v3"
 )
@@ -53,7 +54,8 @@ var oldBools = map[string]bool{
 	"n": false, "N": false, "no": false, "No": false, "NO": false, "off": false, "Off": false, "OFF": false,
 }
 
-// decode differs from Node.Decode as kubectl does: keys and dates are text, and "yes" is true.
+// decode differs from Node.Decode as kubectl does: keys and dates are text, "yes" is true,
+// and a number is an int64 or a float64.
 func decode(node *yaml.Node, fields Fields) any {
 	switch node.Kind {
 	case yaml.MappingNode:
@@ -75,11 +77,19 @@ func decode(node *yaml.Node, fields Fields) any {
 		return value
 	}
 	switch node.ShortTag() {
-	case "!!null", "!!bool", "!!int", "!!float":
-		var value any
-		if node.Decode(&value) == nil {
-			return value
+	case "!!int":
+		if whole := int64(0); node.Decode(&whole) == nil {
+			return whole
 		}
+		fallthrough
+	case "!!float":
+		if number := 0.0; node.Decode(&number) == nil {
+			return number
+		}
+	case "!!bool":
+		return strings.EqualFold(node.Value, "true")
+	case "!!null":
+		return nil
 	}
 	return node.Value
 }

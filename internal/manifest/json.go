@@ -148,10 +148,7 @@ type lineCounter struct {
 }
 
 func (c *lineCounter) Read(buffer []byte) (int, error) {
-	switch {
-	case c.offset > maxJSONBytes:
-		return 0, errFileSize
-	case c.ahead.Len() > maxObjectBytes: // The decoder would buffer a string of any length.
+	if c.ahead.Len() > maxObjectBytes { // The decoder would buffer a string of any length.
 		return 0, errObjectSize
 	}
 	return io.TeeReader(c.from, &c.ahead).Read(buffer)

@@ -54,7 +54,7 @@ func TestEveryWayToSaveGivesTheSame(t *testing.T) {
 		clean        = a + "---\n" + b
 	)
 	crlf := strings.ReplaceAll(clean, "\n", "\r\n")
-	want := []map[string]any{{"kind": "A", "note": "é/😀", "on-call": true}, {"kind": "B", "size": 2}}
+	want := []map[string]any{{"kind": "A", "note": "é/😀", "on-call": true}, {"kind": "B", "size": int64(2)}}
 
 	cases := map[string]struct{ reason, text string }{
 		"Clean":        {"Several documents.", clean},
@@ -128,7 +128,7 @@ func TestLongLists(t *testing.T) {
 				if seen == 0 && from.Len() == 0 && strings.HasPrefix(name, "JSON") {
 					t.Error("the whole file was read before its first item was visited")
 				}
-				if i, line := d.Object()["i"], tc.firstLine+3*seen; i != seen || d.Place.Line != line {
+				if i, line := d.Object()["i"], tc.firstLine+3*seen; i != int64(seen) || d.Place.Line != line {
 					return fmt.Errorf("want item %d at line %d, got %v at %s", seen, line, i, d.Place)
 				}
 				seen++
@@ -214,9 +214,6 @@ func TestLimitsOnReadingJSON(t *testing.T) {
 	from := strings.NewReader(`{"a": "` + strings.Repeat("x", 3*maxObjectBytes))
 	if err := read("f", from, nil); !errors.Is(err, errObjectSize) || from.Len() == 0 {
 		t.Errorf("want %v before the end of the string, got %v with %d bytes left", errObjectSize, err, from.Len())
-	}
-	if _, err := (&lineCounter{offset: maxJSONBytes + 1}).Read(nil); !errors.Is(err, errFileSize) {
-		t.Errorf("want %v, got %v", errFileSize, err)
 	}
 }
 
@@ -310,7 +307,7 @@ func TestFolderWithLinks(t *testing.T) {
 func TestSelect(t *testing.T) {
 	d := mustRead(t, "a: [{b: 1, c: 2}]\nd: {e: 3, f: 4}\ng: 5\n")[0]
 	got := d.Select(NewFields([][]string{{"a", "b"}, {"d", "e"}, {"d"}, {"d", "f"}}))
-	want := map[string]any{"a": []any{map[string]any{"b": 1}}, "d": map[string]any{"e": 3, "f": 4}}
+	want := map[string]any{"a": []any{map[string]any{"b": int64(1)}}, "d": map[string]any{"e": int64(3), "f": int64(4)}}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}

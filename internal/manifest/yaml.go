@@ -19,15 +19,12 @@ func (f *file) readYAML(from io.Reader) error {
 	if err != nil {
 		return f.at(bytes.Count(text, []byte("\n")) + 1).Unreadable(err)
 	}
-	if len(text) > maxYAMLBytes {
-		return f.at(0).Unreadable(errFileSize)
-	}
 	marks := 0
 	for _, mark := range []byte(yamlMarks) {
 		marks += bytes.Count(text, []byte{mark})
 	}
-	if marks > maxYAMLMarks {
-		return f.at(0).Unreadable(errMarks)
+	if len(text) > maxYAMLBytes || marks > maxYAMLMarks {
+		return f.at(0).Unreadable(errFileSize)
 	}
 
 	// Files that were joined with cat have a byte-order mark each.

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"slices"
 
 	"function-gke/internal/fleet"
@@ -36,14 +37,14 @@ func (t turn) contestOf(d draft) contest {
 	conflicts := make([]map[*fleet.Holding]fleet.Relation, len(d.demands))
 	for i, dm := range d.demands {
 		if dm.IsPin() {
-			wanted, conflicts[i] = append(wanted, dm.Pin), t.drawing.Conflicts(t.pinOf(d, dm))
-		} else if dm.Free = t.drawing.Free(d.record, dm.Pool); c.Seen {
+			wanted, conflicts[i] = append(wanted, dm.Pin), t.taken.Conflicts(t.pinOf(d, dm))
+		} else if dm.Free = t.taken.FreeFor(d.record, dm.Pool); c.Seen {
 			wanted = append(wanted, dm.Pool...)
 		}
 		c.Demands = append(c.Demands, dm.Demand)
 	}
 
-	c.holdings = t.drawing.Against(d.record, wanted...)
+	c.holdings = t.taken.Against(d.record, wanted...)
 	ranks := t.rankByAge(d.member, c.holdings)
 	for _, h := range c.holdings {
 		held := t.standing(h, ranks[h.Holder], ranks[t.ledger.HolderOf(d.record)])
@@ -69,7 +70,7 @@ func (t turn) pinOf(d draft, dm demand) *fleet.Holding {
 }
 
 func (t turn) standing(h *fleet.Holding, rank, ownRank int) reserve.Holding {
-	_, isSibling := t.members[h.Holder]
+	sibling, isSibling := t.siblings[h.Holder]
 	held := reserve.Holding{Prefix: h.Prefix, Holder: rank, Sibling: isSibling}
 	switch {
 	case h.Avoided:
@@ -80,7 +81,7 @@ func (t turn) standing(h *fleet.Holding, rank, ownRank int) reserve.Holding {
 		if rank < ownRank {
 			held.Standing = reserve.Older
 		}
-		held.Movable = !t.decided[h.Holder] && h.Record.WasChosen(h.Record.SlotPath(h.Slot))
+		held.Movable = sibling.state == "" && h.Record.WasChosen(h.Record.SlotPath(h.Slot))
 	}
 	return held
 }
@@ -89,21 +90,13 @@ func (t turn) standing(h *fleet.Holding, rank, ownRank int) reserve.Holding {
 // yet to be created are the youngest, in the order in which they draw.
 func (t turn) rankByAge(m member, holdings []*fleet.Holding) map[*fleet.Holder]int {
 	var existing, fresh []*fleet.Record
-	add := func(r *fleet.Record) {
-		if sibling, isSibling := t.members[t.ledger.HolderOf(r)]; !isSibling {
-			existing = append(existing, r)
-		} else if sibling.object != nil {
-			existing = append(existing, sibling.object)
-		} else {
-			fresh = append(fresh, r)
+	for _, h := range append(slices.Clip(holdings), &fleet.Holding{Record: m.record, Holder: t.ledger.HolderOf(m.record)}) {
+		if sibling, isSibling := t.siblings[h.Holder]; isSibling && sibling.object == nil {
+			fresh = append(fresh, h.Record)
+		} else if h.Record != nil {
+			existing = append(existing, cmp.Or(sibling.object, h.Record))
 		}
 	}
-	for _, h := range holdings {
-		if h.Record != nil {
-			add(h.Record)
-		}
-	}
-	add(m.record)
 	slices.SortStableFunc(existing, fleet.CompareAge)
 
 	ranks := map[*fleet.Holder]int{}

@@ -6,6 +6,7 @@ import (
 
 	"function-gke/internal/gke"
 	"function-gke/internal/rules"
+	"function-gke/internal/words"
 )
 
 // correct is the stage that applies the rules, and the fleet's labels.
@@ -46,7 +47,7 @@ func (p planner) label(d *draft) {
 			continue
 		}
 		if set {
-			d.warn("its label %s is %s, which would hide it from the fleet; set to %q, as fleet.matchLabels says", key, gke.Quote(have), value)
+			d.warn("its label %s is %s, which would hide it from the fleet; set to %q, as fleet.matchLabels says", key, words.Quote(have), value)
 		}
 		d.desired.SetLabel(key, value)
 		d.changed("set the label %s to %q", key, value)

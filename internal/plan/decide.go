@@ -14,117 +14,95 @@ import (
 // patience is how long a proposal waits for a younger one to move.
 const patience = 30 * time.Second
 
-// An outcome is a written draft, and what the metrics want to know of its draw.
-type outcome struct {
-	draft
-	allocated []gke.Use
-	poolUse   map[gke.Use]float64
-}
-
 // decide is the stage that reserves ranges. The members draw in turn.
-func (p planner) decide(drafts []draft) []outcome {
-	outcomes := each(drafts, p.writeIfUncontested)
-	if !slices.ContainsFunc(outcomes, func(o outcome) bool { return o.state == "" }) {
-		return outcomes
+func (p planner) decide(from []draft) []draft {
+	drafts := each(from, p.writeIfUncontested)
+	if !slices.ContainsFunc(drafts, func(d draft) bool { return d.state == "" }) {
+		return drafts
 	}
-	turn := turn{planner: p, drawing: p.ledger.NewDrawing(), members: map[*fleet.Holder]member{}, decided: map[*fleet.Holder]bool{}}
-	for _, o := range outcomes {
-		turn.members[p.ledger.HolderOf(o.record)] = o.member
-		if o.state != "" {
-			turn.add(o.draft, nil)
-		}
+	turn := turn{planner: p, taken: p.ledger.Taken(), siblings: map[*fleet.Holder]draft{}}
+	for _, d := range drafts {
+		turn.add(d)
 	}
-
 	// Automatic ranges keep off the pins of those that draw later.
-	pins := each(outcomes, turn.pinsToKeepClear)
-	for _, own := range pins {
-		turn.drawing.Add(own)
-	}
-	for i, o := range outcomes {
-		if o.state == "" {
-			outcomes[i] = turn.take(o.draft)
-			turn.add(outcomes[i].draft, pins[i])
+	turn.taken.Add(slices.Concat(each(drafts, turn.pinsToKeepClear)...))
+	for i, d := range drafts {
+		if d.state == "" {
+			drafts[i] = turn.take(d)
+			turn.add(drafts[i])
 		}
 	}
-	return outcomes
+	return drafts
 }
 
 // hold stands in for decide while the fleet is unknown, as even a response that
 // asks for it may be applied.
-func (p planner) hold(drafts []draft) []outcome {
-	return each(drafts, func(from draft) outcome {
-		if o := p.writeIfUncontested(from); o.state != "" {
-			return o
-		}
-		d := from.next()
-		d.say(progress, ReasonProposed, "paused until the fleet has been read")
-		if proposal := d.proposal(); proposal != nil {
-			return outcome{draft: p.write(*d, gke.Proposed, proposal)}
-		}
-		return outcome{draft: p.write(*d, gke.Blocked, nil)}
-	})
+func (p planner) hold(from draft) draft {
+	d := p.writeIfUncontested(from).next()
+	if d.state != "" {
+		return *d
+	}
+	d.say(progress, ReasonProposed, "paused until the fleet has been read")
+	if proposal := d.proposal(); proposal != nil {
+		return p.write(*d, gke.Proposed, proposal)
+	}
+	return p.write(*d, gke.Blocked, nil)
 }
 
 // writeIfUncontested writes a member whose fate no other range can change.
-func (p planner) writeIfUncontested(d draft) outcome {
+func (p planner) writeIfUncontested(d draft) draft {
 	switch {
 	case d.state != "":
 	case d.isRefused() || d.isWaiting && len(d.demands) > 0:
-		d = p.write(d, gke.Blocked, nil)
+		return p.write(d, gke.Blocked, nil)
 	case len(d.demands) == 0:
-		d = p.write(d, gke.Bound, nil)
+		return p.write(d, gke.Bound, nil)
 	}
-	return outcome{draft: d}
+	return d
 }
 
 // A turn is what the next member to draw is up against.
 type turn struct {
 	planner
-	drawing *fleet.Drawing
-	members map[*fleet.Holder]member
-	decided map[*fleet.Holder]bool
+	taken    *fleet.Taken
+	siblings map[*fleet.Holder]draft
 }
 
-// add takes what is about to be written for a member, in place of its pins. What
-// its object holds stays taken, as the write may fail.
-func (t turn) add(d draft, pins []*fleet.Holding) {
-	t.decided[t.ledger.HolderOf(d.record)] = true
-	t.drawing.Replace(pins, t.ledger.HoldingsOf(d.record, d.desired))
+// add takes what is about to be written for a member. What its object holds
+// stays taken, as the write may fail.
+func (t turn) add(d draft) {
+	if t.siblings[t.ledger.HolderOf(d.record)] = d; d.state != "" {
+		t.taken.Add(t.ledger.HoldingsOf(d.record, d.desired))
+	}
 }
 
 // pinsToKeepClear leaves out a Blocked member that has no room whatever its
 // siblings draw. Its pins must not starve them.
-func (t turn) pinsToKeepClear(o outcome) []*fleet.Holding {
-	if o.state != "" || o.isIn(gke.Blocked) && reserve.Decide(t.contestOf(o.draft).Situation).Action == reserve.Block {
+func (t turn) pinsToKeepClear(d draft) []*fleet.Holding {
+	if d.state != "" || d.isIn(gke.Blocked) && reserve.Decide(t.contestOf(d).Situation).Action == reserve.Block {
 		return nil
 	}
 	var pins []*fleet.Holding
-	for _, dm := range o.demands {
+	for _, dm := range d.demands {
 		if dm.IsPin() {
-			pin := t.pinOf(o.draft, dm)
-			pin.State, pin.Avoided = gke.Proposed, true
+			pin := t.pinOf(d, dm)
+			pin.Avoided = true
 			pins = append(pins, pin)
 		}
 	}
 	return pins
 }
 
-func (t turn) take(d draft) outcome {
+var stateAfter = map[reserve.Action]gke.State{reserve.Propose: gke.Proposed, reserve.Repeat: gke.Proposed, reserve.Bind: gke.Bound, reserve.Block: gke.Blocked}
+
+func (t turn) take(d draft) draft {
 	c := t.contestOf(d)
 	decision := reserve.Decide(c.Situation)
-	state := map[reserve.Action]gke.State{reserve.Propose: gke.Proposed, reserve.Repeat: gke.Proposed, reserve.Bind: gke.Bound, reserve.Block: gke.Blocked}[decision.Action]
-
-	o := outcome{poolUse: map[gke.Use]float64{}}
-	for i, dm := range d.demands {
-		if !dm.IsPin() {
-			o.poolUse[dm.use] = dm.Pool.Used(c.Demands[i].Free.Without(decision.Ranges...))
-		}
-		if !dm.IsPin() && state == gke.Bound {
-			o.allocated = append(o.allocated, dm.use)
-		}
+	d.demands, d.hasDrawn = slices.Clone(d.demands), true
+	for i := range d.demands {
+		d.demands[i].Free = c.Demands[i].Free.Without(decision.Ranges...)
 	}
-	o.draft = t.write(t.explain(d, c, decision), state, decision.Ranges)
-	return o
+	return t.write(t.explain(d, c, decision), stateAfter[decision.Action], decision.Ranges)
 }
 
 // hasWaitedOut goes by the condition's last transition, which Crossplane moves

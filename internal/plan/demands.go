@@ -4,6 +4,7 @@ import (
 	"function-gke/internal/gke"
 	"function-gke/internal/ipam"
 	"function-gke/internal/reserve"
+	"function-gke/internal/words"
 	"function-gke/internal/zones"
 )
 
@@ -21,6 +22,8 @@ type need struct {
 	wantsRanges bool
 	// isWaiting says that it must hold nothing for now.
 	isWaiting bool
+	// hasDrawn says that each demand's Free is what the draw has left.
+	hasDrawn bool
 }
 
 // A demand is one range to reserve, and the slot that it is for.
@@ -88,7 +91,7 @@ func (d *draft) demandPin(a ask, text string) {
 	}
 	switch {
 	case err != nil:
-		d.refuse(ReasonInvalidResource, "%s is %s, which %v", d.path(a.slot), gke.Quote(text), err)
+		d.refuse(ReasonInvalidResource, "%s is %s, which %v", d.path(a.slot), words.Quote(text), err)
 		return
 	case a.Use == gke.Master && d.desired.HasEndpointSubnetwork():
 		d.refuse(ReasonInvalidResource, "%s is %s, but GKE takes no master range beside a privateEndpointSubnetwork; remove one of them", d.path(a.slot), pin)
@@ -142,7 +145,7 @@ func (p planner) drawIfPooled(d *draft, a ask) {
 		d.note("it is on a Shared VPC, where pod and services ranges belong to the Subnetwork")
 	case a.Use == gke.Pods && cluster.SpecHas(gke.RoutesPodRange):
 	case len(pool.In(d.region())) == 0:
-		d.warn("pools.%s has no CIDRs for the region %s, so GKE chooses that range; add the region, or set cidrs", a.Use, gke.Quote(d.region()))
+		d.warn("pools.%s has no CIDRs for the region %s, so GKE chooses that range; add the region, or set cidrs", a.Use, words.Quote(d.region()))
 	default:
 		p.draw(d, a)
 		return
@@ -162,7 +165,7 @@ func (p planner) drawAlways(d *draft, a ask) {
 	case !hasPool:
 		d.refuse(ReasonInvalidResource, "%s has no range, and GCP won't choose one; set pools.%s, or write a full CIDR", d.path(a.slot), a.Use)
 	case len(pool.In(d.region())) == 0:
-		d.refuse(ReasonInvalidResource, "%s has no range, and pools.%s has no CIDRs for the region %s; add the region, or set cidrs", d.path(a.slot), a.Use, gke.Quote(d.region()))
+		d.refuse(ReasonInvalidResource, "%s has no range, and pools.%s has no CIDRs for the region %s; add the region, or set cidrs", d.path(a.slot), a.Use, words.Quote(d.region()))
 	default:
 		p.draw(d, a)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
+	"function-gke/internal/words"
 )
 
 // A member is one desired resource, and what exists of it. It never changes once
@@ -29,7 +30,7 @@ type member struct {
 	record *fleet.Record
 }
 
-func (m member) String() string { return m.authored.Kind.Name + " " + gke.Quote(m.name) }
+func (m member) String() string { return m.authored.Kind.Name + " " + words.Quote(m.name) }
 
 // isFinal reports whether the member's ranges may no longer change.
 func (m member) isFinal() bool {

@@ -3,6 +3,7 @@ package plan
 import (
 	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
+	"function-gke/internal/words"
 )
 
 // keep completes a resource that exists. Crossplane removes a field that is left
@@ -75,7 +76,7 @@ func (d *draft) warnOfContradictions() {
 		isChosen := cluster.SpecHas(f.kept) && d.live.WasChosen(cluster.Kind.PathOf(f.kept))
 		if isChosen && cluster.SpecHas(f.added) && !d.live.Has(gke.AtProvider, f.added) {
 			d.warn("%s can't stand beside %s, which is bound to %s and stays. Remove it, or make a new resource",
-				cluster.FullPath(cluster.SpecSection(f.added), f.added), cluster.Kind.PathOf(f.kept), gke.Quote(cluster.SpecText(f.kept)))
+				cluster.FullPath(cluster.SpecSection(f.added), f.added), cluster.Kind.PathOf(f.kept), words.Quote(cluster.SpecText(f.kept)))
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"function-gke/internal/gke"
 	"function-gke/internal/ipam"
+	"function-gke/internal/words"
 )
 
 func (d *draft) keepRanges() {
@@ -36,7 +37,7 @@ func (d *draft) keepChosenSecondaries() {
 		if path := d.live.SlotPath(slot); slot.IsSecondary() && d.live.WasChosen(path) && !slices.Contains(listed, slot) {
 			d.desired.RepeatSecondary(d.live, slot)
 			d.warn("the secondary range %s is no longer listed, but stays, as it may be in use. To delete it, take %s out of the annotation %s on %s",
-				gke.Quote(slot.Name), path, gke.AnnotationAllocated, d.live)
+				words.Quote(slot.Name), path, gke.AnnotationAllocated, d.live)
 		}
 	}
 }
@@ -163,9 +164,9 @@ func (d *draft) leaveOut(slot gke.Slot) {
 // would refuse this update and every later one.
 func (d *draft) refuseChange(slot gke.Slot, asked, live string) {
 	if live == "" {
-		d.warn("%s asks for %s, which can't be added to a resource that exists; it is left out. Remove it, or make a new resource", d.path(slot), gke.Quote(asked))
+		d.warn("%s asks for %s, which can't be added to a resource that exists; it is left out. Remove it, or make a new resource", d.path(slot), words.Quote(asked))
 	} else {
-		d.warn("%s asks for %s, but the resource exists with %s, which can't change and stays. Set it back, or make a new resource", d.path(slot), gke.Quote(asked), gke.Quote(live))
+		d.warn("%s asks for %s, but the resource exists with %s, which can't change and stays. Set it back, or make a new resource", d.path(slot), words.Quote(asked), words.Quote(live))
 	}
 	d.restore(slot)
 	if slot.Field == gke.PodRange && !d.desired.SpecHas(gke.RoutesPodRange) {
@@ -192,7 +193,7 @@ func (d *draft) restore(slot gke.Slot) {
 		}
 	}
 	if after := d.desired.SpecSlotText(slot); after != before && after != "" {
-		d.changed("kept %s at %s", d.path(slot), gke.Quote(after))
+		d.changed("kept %s at %s", d.path(slot), words.Quote(after))
 	}
 }
 

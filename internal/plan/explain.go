@@ -11,6 +11,7 @@ import (
 	"function-gke/internal/gke"
 	"function-gke/internal/ipam"
 	"function-gke/internal/reserve"
+	"function-gke/internal/words"
 )
 
 const (
@@ -25,7 +26,7 @@ const (
 func (t turn) explain(from draft, c contest, decision reserve.Decision) draft {
 	d := from.next()
 	for i, dm := range d.demands {
-		if dm.Pin.Overlaps(ipam.AutoMode) && t.ledger.IsAutoMode(t.ledger.NetworkOf(d.record)) {
+		if dm.Pin.Overlaps(ipam.AutoMode) && t.taken.IsAutoMode(t.ledger.NetworkOf(d.record)) {
 			d.warn("%s is %s, in %s, where an auto-mode network makes its own subnets; choose a range outside it", d.path(dm.slot), dm.Pin, ipam.AutoMode)
 		}
 		if holders := t.describeAll(c.holdingsIn(decision.Conflicts, i)); holders != "" {
@@ -42,7 +43,7 @@ func (t turn) explain(from draft, c contest, decision reserve.Decision) draft {
 	if decision.Action == reserve.Block {
 		return *d
 	}
-	d.warnOfFullPools(c, decision.Ranges)
+	d.warnOfFullPools()
 
 	ranges := make([]string, len(decision.Ranges))
 	for i, prefix := range decision.Ranges {
@@ -110,12 +111,12 @@ func (t turn) describe(h *fleet.Holding) string {
 		return fmt.Sprintf("%s in %s", h.Prefix, h.Label)
 	}
 	holder := t.ledger.Describe(h.Record)
-	if sibling, isSibling := t.members[h.Holder]; isSibling && t.Standalone {
+	if sibling, isSibling := t.siblings[h.Holder]; isSibling && t.Standalone {
 		holder = sibling.String()
 	} else if isSibling {
 		holder = "this composite's " + sibling.String()
 	}
-	if h.State == gke.Proposed && !h.Avoided && !h.Record.Deleting {
+	if h.State == gke.Proposed && !h.Record.Deleting {
 		return fmt.Sprintf("the %s range %s proposed by %s", h.Use, h.Prefix, holder)
 	}
 	return fmt.Sprintf("the %s range %s of %s", h.Use, h.Prefix, holder)
@@ -127,32 +128,23 @@ func (t turn) describeShortage(d draft, shortage reserve.Shortage) string {
 	if largest, found := shortage.Free.Largest(); found {
 		room = "its largest free block is " + largest.String()
 	}
-	inPool := t.drawing.Against(d.record, dm.Pool...)
+	inPool := t.taken.Against(d.record, dm.Pool...)
 	slices.SortStableFunc(inPool, func(a, b *fleet.Holding) int { return cmp.Compare(dm.Pool.Shared(b.Prefix), dm.Pool.Shared(a.Prefix)) })
 	if holders := t.describeAll(inPool); holders != "" {
 		room += ", and its largest holders are " + holders
 	}
 	return fmt.Sprintf("pools.%s (%s) has no free /%d for %s: %s; add a CIDR to the pool, or delete what is no longer needed",
-		dm.use, abridge(each(dm.Pool, netip.Prefix.String), ", "), dm.Size, d.path(dm.slot), room)
+		dm.use, abridge(each(dm.Pool, netip.Prefix.String)), dm.Size, d.path(dm.slot), room)
 }
 
-func (d *draft) warnOfFullPools(c contest, drawn []netip.Prefix) {
+func (d *draft) warnOfFullPools() {
 	warned := map[gke.Use]bool{}
-	for i, dm := range d.demands {
-		left := c.Demands[i].Free.Without(drawn...)
-		if used := dm.Pool.Used(left); used > nearlyFull && !warned[dm.use] {
+	for _, dm := range d.demands {
+		if used := dm.Pool.Used(dm.Free); used > nearlyFull && !warned[dm.use] {
 			warned[dm.use] = true
-			d.warn("pools.%s is over 90%% full (%d%%), with room for %d more of size /%d; add a CIDR to it", dm.use, int(used*100), left.Blocks(dm.Size), dm.Size)
+			d.warn("pools.%s is over 90%% full (%d%%), with room for %d more of size /%d; add a CIDR to it", dm.use, int(used*100), dm.Free.Blocks(dm.Size), dm.Size)
 		}
 	}
 }
 
-func quoteAll(texts []string) string { return abridge(each(texts, gke.Quote), ", ") }
-
-// abridge joins a list that may be anyone's, and so of any length.
-func abridge(items []string, separator string) string {
-	if more := len(items) - itemsShown; more > 0 {
-		items = append(slices.Clip(items[:itemsShown]), fmt.Sprintf("and %d more", more))
-	}
-	return strings.Join(items, separator)
-}
+func abridge(items []string) string { return words.List(items, itemsShown, ", ") }

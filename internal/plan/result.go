@@ -8,6 +8,7 @@ import (
 
 	"function-gke/internal/gke"
 	"function-gke/internal/ipam"
+	"function-gke/internal/words"
 )
 
 // urgency orders the reasons. The condition takes the most urgent one.
@@ -20,29 +21,28 @@ func moreUrgent(a, b Reason) Reason {
 }
 
 // result is the last stage. It gathers what was written and said.
-func (p planner) result(outcomes []outcome) Result {
+func (p planner) result(drafts []draft) Result {
 	result := Result{PoolUse: map[gke.Use]float64{}}
-	hasResources := p.Composite.HasResources || slices.ContainsFunc(outcomes, func(o outcome) bool { return o.live != nil })
+	hasResources := p.Composite.HasResources || slices.ContainsFunc(drafts, func(d draft) bool { return d.live != nil })
 	reason := ReasonNothingToAllocate
 	var lines []string
-	for _, o := range outcomes {
+	for _, d := range drafts {
 		completed := Completed{
-			Resource: o.desired, Subject: o.String(), Changed: o.isChanged(), Held: o.state != gke.Bound, Exists: o.isIn(gke.Bound),
-			Changes: o.texts(change, correction), Notes: o.texts(note),
+			Resource: d.desired, Subject: d.String(), Changed: d.isChanged(), Held: d.state != gke.Bound, Exists: d.isIn(gke.Bound),
+			Changes: d.texts(change, correction), Notes: d.texts(note),
 		}
-		if o.desired.Kind.Patched() || completed.Held {
-			completed.Entry = new(p.entry(o.draft))
-			ownReason, text := o.summary(*completed.Entry)
+		if d.desired.Kind.Patched() || completed.Held {
+			completed.Entry = new(p.entry(d))
+			ownReason, text := d.summary(*completed.Entry)
 			summary := Event{Warning: true, Reason: ownReason, Subject: completed.Subject, Text: text}
 			reason, lines = moreUrgent(reason, ownReason), append(lines, summary.String())
-			if o.isRefused() {
+			if d.isRefused() {
 				result.Refused, result.Events = append(result.Refused, ownReason), append(result.Events, summary)
-				result.Fatal = result.Fatal || p.isImmediate(o.member) || !hasResources
+				result.Fatal = result.Fatal || p.isImmediate(d.member) || !hasResources
 			}
 		}
 		result.Resources = append(result.Resources, completed)
-		result.Open = result.Open || o.state == gke.Proposed && o.live != nil
-		maps.Copy(result.PoolUse, o.poolUse)
+		result.Open = result.Open || d.state == gke.Proposed && d.live != nil
 	}
 	if len(lines) == 0 {
 		lines = []string{"No earlier step composed a GKE cluster or a Subnetwork"}
@@ -53,13 +53,21 @@ func (p planner) result(outcomes []outcome) Result {
 		Message: strings.Join(lines, ". "),
 	}
 
-	for _, o := range outcomes {
-		said := o.said(warning)
+	for _, d := range drafts {
+		for _, dm := range d.demands {
+			if d.hasDrawn && !dm.IsPin() {
+				result.PoolUse[dm.use] = dm.Pool.Used(dm.Free)
+			}
+			if d.state == gke.Bound && !dm.IsPin() && !result.Fatal {
+				result.Allocated = append(result.Allocated, dm.use)
+			}
+		}
+		said := d.said(warning)
 		if !result.Fatal {
-			said, result.Allocated = append(said, o.said(news)...), append(result.Allocated, o.allocated...)
+			said = append(said, d.said(news)...)
 		}
 		for _, m := range said {
-			result.Events = append(result.Events, Event{Warning: m.role == warning, Reason: m.reason, Subject: o.String(), Text: m.text})
+			result.Events = append(result.Events, Event{Warning: m.role == warning, Reason: m.reason, Subject: d.String(), Text: m.text})
 		}
 	}
 	return result
@@ -72,7 +80,7 @@ func (d draft) summary(entry Entry) (Reason, string) {
 		for _, m := range refusals {
 			reason = moreUrgent(reason, m.reason)
 		}
-		return reason, abridge(d.texts(refusal), ". Also, ")
+		return reason, words.List(d.texts(refusal), itemsShown, ". Also, ")
 	}
 	if d.state != gke.Bound {
 		first := d.said(progress)[0]

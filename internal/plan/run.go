@@ -18,7 +18,7 @@ func Run(req Request) Result {
 
 	ledger, fetched := req.Fleet(queries)
 	if !fetched {
-		result := p.result(p.hold(drafts))
+		result := p.result(each(drafts, p.hold))
 		result.Needs = queries
 		return result
 	}
@@ -70,10 +70,7 @@ func (p planner) queries(drafts []draft) []fleet.Query {
 	if !slices.ContainsFunc(drafts, func(d draft) bool { return d.wantsRanges && (!d.isRefused() || d.live == nil) }) {
 		return nil
 	}
-	extra := each(p.Input.Fleet.Kinds, func(kind v1beta1.FleetKind) fleet.Query {
-		return fleet.Query{APIVersion: kind.APIVersion, Kind: kind.Kind}
-	})
-	return fleet.Queries(each(drafts, func(d draft) *gke.Resource { return d.desired }), extra, p.Input.Fleet.MatchLabels)
+	return fleet.Queries(each(drafts, func(d draft) *gke.Resource { return d.desired }), p.Input.Fleet)
 }
 
 // ownTargets finds what a record points at among the composite's own, so that

@@ -5,6 +5,7 @@ import (
 
 	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
+	"function-gke/internal/words"
 )
 
 // secondaryUses has what the composite's clusters name each secondary range as.
@@ -67,7 +68,7 @@ func (d *draft) checkSecondaryNames() bool {
 				return false
 			}
 			if seen[name] {
-				d.refuse(ReasonInvalidResource, "%s has the %s %s twice; rename one", path, gke.SecondaryNameKey, gke.Quote(name))
+				d.refuse(ReasonInvalidResource, "%s has the %s %s twice; rename one", path, gke.SecondaryNameKey, words.Quote(name))
 				return false
 			}
 			seen[name] = true

@@ -6,6 +6,7 @@ import (
 
 	"function-gke/input/v1beta1"
 	"function-gke/internal/gke"
+	"function-gke/internal/words"
 	"function-gke/internal/zones"
 )
 
@@ -20,7 +21,7 @@ func (p planner) chooseZones(d *draft) []string {
 		region := zones.Region(location)
 		if strays := outside(region, own); strays != "" {
 			d.refuse(ReasonInvalidResource, "%s has %s, outside the region %s; list only that region's zones",
-				cluster.FullPath(cluster.SpecSection(gke.Zones), gke.Zones), strays, gke.Quote(region))
+				cluster.FullPath(cluster.SpecSection(gke.Zones), gke.Zones), strays, words.Quote(region))
 		}
 		return nil
 	}
@@ -31,23 +32,19 @@ func (p planner) chooseZones(d *draft) []string {
 	all, known := p.Catalog.Zones(location, p.Input.Zones.Exclude)
 	switch {
 	case !known:
-		d.warn("the region %s is unknown, so GKE chooses the zones; add it to zones.catalog", gke.Quote(location))
+		d.warn("the region %s is unknown, so GKE chooses the zones; add it to zones.catalog", words.Quote(location))
 	case len(all) == 0:
-		d.refuse(ReasonInvalidResource, "zones.exclude leaves no zone in the region %s; exclude fewer, or choose another region", gke.Quote(location))
+		d.refuse(ReasonInvalidResource, "zones.exclude leaves no zone in the region %s; exclude fewer, or choose another region", words.Quote(location))
 	}
 	return all
 }
 
 // outside lists the zones that aren't the region's.
 func outside(region string, list []string) string {
-	var strays []string
-	for _, zone := range list {
-		if !zones.InRegion(zone, region) {
-			strays = append(strays, gke.Quote(zone))
-		}
-	}
-	return abridge(strays, ", ")
+	return quoteAll(slices.DeleteFunc(slices.Clone(list), func(zone string) bool { return zones.InRegion(zone, region) }))
 }
+
+func quoteAll(texts []string) string { return abridge(each(texts, words.Quote)) }
 
 // keepZones holds an existing cluster's zones still, whatever the input says.
 func (d *draft) keepZones() {
@@ -67,7 +64,7 @@ func (d *draft) keepZones() {
 			d.changed("kept the zones %s", strings.Join(inSpec, ", "))
 		}
 		if region := zones.Region(cluster.SpecText(gke.Location)); region != "" && outside(region, inSpec) != "" {
-			d.warn("its zones %s stay, outside the region %s. Set the location back, or make a new resource", quoteAll(inSpec), gke.Quote(region))
+			d.warn("its zones %s stay, outside the region %s. Set the location back, or make a new resource", quoteAll(inSpec), words.Quote(region))
 		}
 	case sameSet(asked, inSpec) || sameSet(asked, reported) || len(inSpec) == 0 && sameSet(asked, live.SpecTexts(gke.Zones)):
 	case live.IsAutopilot() || live.IsTrue(gke.AtProvider, gke.Autopilot):
@@ -76,7 +73,7 @@ func (d *draft) keepZones() {
 		d.warn("%s asks for %s, but an Autopilot cluster's zones can't change; it keeps those it has. Set the list back, or remove it", path, quoteAll(asked))
 	default:
 		if region := zones.Region(live.SpecText(gke.Location)); region != "" && outside(region, asked) != "" {
-			d.warn("%s has %s, outside the region %s; GKE will refuse that", path, outside(region, asked), gke.Quote(region))
+			d.warn("%s has %s, outside the region %s; GKE will refuse that", path, outside(region, asked), words.Quote(region))
 		}
 	}
 }

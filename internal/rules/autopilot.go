@@ -6,6 +6,7 @@ import (
 
 	"function-gke/input/v1beta1"
 	"function-gke/internal/gke"
+	"function-gke/internal/words"
 	"function-gke/internal/zones"
 )
 
@@ -38,7 +39,7 @@ func autopilot(in *v1beta1.Input, s Subject, report *Report) {
 	}
 	if location := cluster.SpecText(gke.Location); zones.IsZone(location) {
 		report.Problems = append(report.Problems, fmt.Sprintf("%s is the zone %s, but an Autopilot cluster is regional; use the region %s",
-			paths(cluster, gke.Location), gke.Quote(location), gke.Quote(zones.Region(location))))
+			paths(cluster, gke.Location), words.Quote(location), words.Quote(zones.Region(location))))
 	}
 
 	var changes []string
@@ -100,7 +101,7 @@ func convertBinaryAuthorization(mode v1beta1.RuleMode, s Subject, report *Report
 		report.Warnings = append(report.Warnings, fmt.Sprintf("Autopilot doesn't take %s; left in place, as the cluster exists that way", flag))
 		return ""
 	case evaluation != "" && enabled != strings.HasSuffix(evaluation, enforcingMode):
-		report.Problems = append(report.Problems, fmt.Sprintf("%s is %t, which contradicts evaluationMode %s; keep only the mode that you mean", flag, enabled, gke.Quote(evaluation)))
+		report.Problems = append(report.Problems, fmt.Sprintf("%s is %t, which contradicts evaluationMode %s; keep only the mode that you mean", flag, enabled, words.Quote(evaluation)))
 		return ""
 	case mode == v1beta1.RuleModeReject:
 		report.Problems = append(report.Problems, fmt.Sprintf("Autopilot doesn't take %s; %s, or set autopilot: Fix", flag, remedy))

@@ -5,6 +5,7 @@ import (
 
 	"function-gke/input/v1beta1"
 	"function-gke/internal/gke"
+	"function-gke/internal/words"
 )
 
 func init() { register(rule{name: "pod range", role: gke.Cluster, apply: podRange}) }
@@ -20,19 +21,19 @@ func podRange(in *v1beta1.Input, s Subject, report *Report) {
 	from, to := paths(cluster, gke.RoutesPodRange), cluster.FullPath(section, gke.PodRange)
 	value, inPolicy := cluster.SpecText(gke.RoutesPodRange), cluster.SpecText(gke.PodRange)
 	problem := func(format string, args ...any) {
-		report.Problems = append(report.Problems, fmt.Sprintf("%s is %s, ", from, gke.Quote(value))+fmt.Sprintf(format, args...))
+		report.Problems = append(report.Problems, fmt.Sprintf("%s is %s, ", from, words.Quote(value))+fmt.Sprintf(format, args...))
 	}
 
 	switch name := namedRange(cluster); {
 	case name != 0:
-		problem("but %s names the secondary range %s; use either CIDRs or named ranges", paths(cluster, name), gke.Quote(cluster.SpecText(name)))
+		problem("but %s names the secondary range %s; use either CIDRs or named ranges", paths(cluster, name), words.Quote(cluster.SpecText(name)))
 		return
 	case inPolicy != "" && inPolicy != value:
-		problem("but %s is %s; keep only the second, with the range that you mean", paths(cluster, gke.PodRange), gke.Quote(inPolicy))
+		problem("but %s is %s; keep only the second, with the range that you mean", paths(cluster, gke.PodRange), words.Quote(inPolicy))
 		return
 	case s.isLive(gke.RoutesPodRange):
 		if inPolicy == "" && s.Live.SpecText(gke.PodRange) != value {
-			report.Warnings = append(report.Warnings, fmt.Sprintf("%s is %s, which a VPC-native cluster ignores; left in place, as the cluster exists that way", from, gke.Quote(value)))
+			report.Warnings = append(report.Warnings, fmt.Sprintf("%s is %s, which a VPC-native cluster ignores; left in place, as the cluster exists that way", from, words.Quote(value)))
 		}
 		return
 	case inPolicy == "" && in.PodRange == v1beta1.RuleModeReject:
@@ -51,7 +52,7 @@ func podRange(in *v1beta1.Input, s Subject, report *Report) {
 	if s.Live == nil {
 		cluster.EnableSlot(gke.Slot{Field: gke.PodRange})
 	}
-	report.Changes = append(report.Changes, fmt.Sprintf("moved the pod range %s from %s to %s, where GKE reads it", gke.Quote(value), from, to))
+	report.Changes = append(report.Changes, fmt.Sprintf("moved the pod range %s from %s to %s, where GKE reads it", words.Quote(value), from, to))
 }
 
 // namedRange finds a field that names a secondary range. The provider takes

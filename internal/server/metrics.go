@@ -10,7 +10,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 )
 
-// Metrics are the function's Prometheus metrics. A nil *Metrics records nothing.
+// Metrics are the function's Prometheus metrics.
 //
 // Every label's values are constants of this program. None may come from a
 // request, or the number of series would grow with the fleet.
@@ -24,14 +24,15 @@ type Metrics struct {
 	poolUse     *prometheus.GaugeVec
 }
 
-// NewMetrics returns the metrics, in a registry of their own.
-func NewMetrics() *Metrics {
+// NewMetrics returns the metrics, in a registry of their own. It serves the counters
+// before their first event, which Prometheus's increase() would otherwise miss.
+func NewMetrics[Pool, Reason ~string](pools []Pool, refusals []Reason) *Metrics {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	with := promauto.With(registry)
 	seconds := []float64{.001, .005, .025, .1, .25, 1, 2.5, 10, 25, 60}
 
-	return &Metrics{
+	m := &Metrics{
 		registry: registry,
 		calls: with.NewCounterVec(prometheus.CounterOpts{
 			Name: "function_gke_calls_total",
@@ -60,44 +61,31 @@ func NewMetrics() *Metrics {
 			Help: "Share of a pool's addresses that were taken, at the last read of the fleet by any composite.",
 		}, []string{"pool"}),
 	}
-}
-
-// StartAtZero serves the counters before their first event, which Prometheus's
-// increase() would otherwise miss.
-func (m *Metrics) StartAtZero(pools, refusalReasons []string) {
-	if m == nil {
-		return
-	}
 	for _, pool := range pools {
-		m.allocations.WithLabelValues(pool)
+		m.allocations.WithLabelValues(string(pool))
 	}
-	for _, reason := range refusalReasons {
-		m.refusals.WithLabelValues(reason)
+	for _, reason := range refusals {
+		m.refusals.WithLabelValues(string(reason))
 	}
 	for _, outcome := range []string{outcomeTurn, outcomeWentAhead, outcomeCanceled} {
 		m.turnWait.WithLabelValues(outcome)
 	}
+	return m
 }
 
 // Allocated counts a range drawn from a pool: master, nodes, pods or services.
 func (m *Metrics) Allocated(pool string) {
-	if m != nil {
-		m.allocations.WithLabelValues(pool).Inc()
-	}
+	m.allocations.WithLabelValues(pool).Inc()
 }
 
 // Refused counts a refusal by the reason of its condition.
 func (m *Metrics) Refused(reason string) {
-	if m != nil {
-		m.refusals.WithLabelValues(reason).Inc()
-	}
+	m.refusals.WithLabelValues(reason).Inc()
 }
 
 // PoolUse records how much of a pool is taken, from 0 to 1.
 func (m *Metrics) PoolUse(pool string, fraction float64) {
-	if m != nil {
-		m.poolUse.WithLabelValues(pool).Set(fraction)
-	}
+	m.poolUse.WithLabelValues(pool).Set(fraction)
 }
 
 // Handler serves the metrics in Prometheus's format.
@@ -106,14 +94,10 @@ func (m *Metrics) Handler() http.Handler {
 }
 
 func (m *Metrics) called(code string, took time.Duration) {
-	if m != nil {
-		m.calls.WithLabelValues(code).Inc()
-		m.duration.Observe(took.Seconds())
-	}
+	m.calls.WithLabelValues(code).Inc()
+	m.duration.Observe(took.Seconds())
 }
 
 func (m *Metrics) waited(outcome string, took time.Duration) {
-	if m != nil {
-		m.turnWait.WithLabelValues(outcome).Observe(took.Seconds())
-	}
+	m.turnWait.WithLabelValues(outcome).Observe(took.Seconds())
 }

@@ -114,7 +114,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 // serveMetrics never fails: composing matters more than being measured, and two
 // functions on a developer's machine both want the default port.
 func (s *Server) serveMetrics() (stop func()) {
-	if s.MetricsAddress == "" || s.Metrics == nil {
+	if s.MetricsAddress == "" {
 		return func() {}
 	}
 	listener, err := net.Listen("tcp", s.MetricsAddress)

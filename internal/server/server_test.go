@@ -63,7 +63,7 @@ func listen(t *testing.T) net.Listener {
 func start(t *testing.T, s Server) *running {
 	t.Helper()
 	r := &running{server: &s}
-	s.Credentials, s.MaxRequestBytes, s.Metrics = insecure.NewCredentials(), 1<<20, NewMetrics()
+	s.Credentials, s.MaxRequestBytes, s.Metrics = insecure.NewCredentials(), 1<<20, NewMetrics[string, string](nil, nil)
 	s.Log = logging.NewLogrLogger(funcr.New(func(_, line string) {
 		r.mu.Lock()
 		defer r.mu.Unlock()
@@ -218,14 +218,12 @@ func TestMetricsPortTaken(t *testing.T) {
 }
 
 func TestMetrics(t *testing.T) {
-	m := NewMetrics()
-	for _, m := range []*Metrics{m, nil} {
-		m.Allocated("master")
-		m.Allocated("master")
-		m.Refused("PoolExhausted")
-		m.PoolUse("pods", 0.5)
-		m.PoolUse("pods", 0.25)
-	}
+	m := NewMetrics[string, string](nil, nil)
+	m.Allocated("master")
+	m.Allocated("master")
+	m.Refused("PoolExhausted")
+	m.PoolUse("pods", 0.5)
+	m.PoolUse("pods", 0.25)
 	page := scrape(m)
 	for _, want := range []string{
 		`function_gke_allocations_total{pool="master"} 2`,

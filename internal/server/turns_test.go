@@ -177,7 +177,7 @@ func TestTurns(t *testing.T) {
 				if tc.stopAt > 0 {
 					time.AfterFunc(ms(tc.stopAt), func() { close(stopping) })
 				}
-				fn := newTurns(scripted, nil, stopping)
+				fn := newTurns(scripted, NewMetrics[string, string](nil, nil), stopping)
 
 				want, got := make([]string, len(tc.calls)), make([]string, len(tc.calls))
 				var wg sync.WaitGroup

@@ -1,12 +1,15 @@
 package wire
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
+	"strings"
 	"time"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/durationpb"
 	"google.golang.org/protobuf/types/known/structpb"
 
@@ -129,10 +132,15 @@ func (c Call) respond(in *v1beta1.Input, decided Decision) (*fnv1.RunFunctionRes
 	}
 
 	rsp.Conditions = conditions(decided.Condition)
-	rsp.Context.Fields[PlanKey] = planValue(decided.Entries)
+	entries := &structpb.Value{}
+	encoded, err := json.Marshal(decided.Entries)
+	if err = cmp.Or(err, entries.UnmarshalJSON(encoded)); err != nil {
+		return nil, fmt.Errorf("cannot encode the plan: %w", err)
+	}
+	rsp.Context.Fields[PlanKey] = entries
 	if in.StatusField != "" {
 		composite := rsp.GetDesired().GetComposite()
-		object, err := withField(composite.GetResource(), in.StatusField, planValue(decided.Entries))
+		object, err := withField(composite.GetResource(), in.StatusField, entries)
 		if err != nil {
 			return nil, fmt.Errorf("invalid input: statusField: cannot set %s: %w", in.StatusField, err)
 		}
@@ -157,4 +165,41 @@ func conditions(condition plan.Condition) []*fnv1.Condition {
 
 func result(severity fnv1.Severity, reason plan.Reason, message string) *fnv1.Result {
 	return &fnv1.Result{Severity: severity, Reason: new(string(reason)), Message: message, Target: fnv1.Target_TARGET_COMPOSITE_AND_CLAIM.Enum()}
+}
+
+// withObject keeps the rest of a resource: connection details, readiness, and
+// whatever a newer Crossplane adds.
+func withObject(resource *fnv1.Resource, object *structpb.Struct) *fnv1.Resource {
+	changed := &fnv1.Resource{}
+	if resource != nil {
+		proto.Merge(changed, resource)
+	}
+	changed.Resource = object
+	return changed
+}
+
+// withField returns a copy of the object with a value at a dotted path.
+func withField(object *structpb.Struct, path string, value *structpb.Value) (*structpb.Struct, error) {
+	changed := copyOf(object)
+	key, rest, isNested := strings.Cut(path, ".")
+	if !isNested {
+		changed.Fields[key] = value
+		return changed, nil
+	}
+	if existing := changed.GetFields()[key]; existing.GetStructValue() == nil && existing.AsInterface() != nil {
+		return nil, fmt.Errorf("an earlier step set %s to something other than an object", key)
+	}
+	inner, err := withField(child(object, key), rest, value)
+	if err != nil {
+		return nil, err
+	}
+	changed.Fields[key] = structpb.NewStructValue(inner)
+	return changed, nil
+}
+
+// copyOf returns a shallow copy that can be written to, even of nil.
+func copyOf(object *structpb.Struct) *structpb.Struct {
+	fields := map[string]*structpb.Value{}
+	maps.Copy(fields, object.GetFields())
+	return &structpb.Struct{Fields: fields}
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // BenchmarkTinyItems runs both commands on 4 MB of the smallest values, which
-// take the most memory for their size. One object of them must be refused within 1 GB.
+// take the most memory for their size. None may take 1 GB.
 func BenchmarkTinyItems(b *testing.B) {
 	const (
 		size    = 4_000_000
@@ -55,7 +55,7 @@ func BenchmarkTinyItems(b *testing.B) {
 					peak = max(peak, peakBytes(run.ProcessState))
 				}
 				b.ReportMetric(float64(peak)/1e6, "peak-MB")
-				if tc.refused && peak >= 1e9 {
+				if peak >= 1e9 {
 					b.Errorf("want under 1 GB, got %d MB", peak/1e6)
 				}
 			})
