@@ -8,6 +8,7 @@ linters:
   enable:
     - bodyclose
     - copyloopvar
+    - depguard
     - errorlint
     - gocognit
     - gocritic
@@ -19,6 +20,87 @@ linters:
     - unparam
     - usestdlibvars
   settings:
+    depguard:
+      rules:
+        leaves:
+          list-mode: lax
+          files: ["**/internal/ipam/*.go", "**/internal/words/*.go", "**/internal/zones/*.go", "**/internal/codec/*.go", "**/internal/manifest/*.go", "!$test"]
+          deny: &project
+            - {pkg: function-gke, desc: "a package imports only those below it: see CONTRIBUTING.md"}
+            - {pkg: k8s.io/client-go, desc: "it adds 16 MB to the memory of the function"}
+        reserve:
+          list-mode: lax
+          files: ["**/internal/reserve/*.go", "!$test"]
+          allow:
+            - function-gke/internal/ipam
+          deny: *project
+        gke:
+          list-mode: lax
+          files: ["**/internal/gke/*.go", "!$test"]
+          allow:
+            - function-gke/internal/ipam
+            - function-gke/internal/words
+            - function-gke/internal/zones
+          deny: *project
+        input:
+          list-mode: lax
+          files: ["**/input/v1beta1/*.go", "!$test"]
+          allow:
+            - function-gke/internal/gke
+            - function-gke/internal/ipam
+            - function-gke/internal/words
+            - function-gke/internal/zones
+          deny: *project
+        fleet:
+          list-mode: lax
+          files: ["**/internal/fleet/*.go", "!$test"]
+          allow:
+            - function-gke/input
+            - function-gke/internal/gke
+            - function-gke/internal/ipam
+            - function-gke/internal/words
+            - function-gke/internal/zones
+          deny: *project
+        sources-and-rules:
+          list-mode: lax
+          files: ["**/internal/gcp/*.go", "**/internal/rules/*.go", "!$test"]
+          allow:
+            - function-gke/internal/fleet
+            - function-gke/input
+            - function-gke/internal/gke
+            - function-gke/internal/ipam
+            - function-gke/internal/words
+            - function-gke/internal/zones
+          deny: *project
+        audit-and-plan:
+          list-mode: lax
+          files: ["**/internal/audit/*.go", "**/internal/plan/*.go", "!$test"]
+          allow:
+            - function-gke/internal/rules
+            - function-gke/internal/fleet
+            - function-gke/internal/reserve
+            - function-gke/input
+            - function-gke/internal/gke
+            - function-gke/internal/ipam
+            - function-gke/internal/words
+            - function-gke/internal/zones
+          deny: *project
+        edges:
+          list-mode: lax
+          files: ["**/internal/cli/*.go", "**/internal/server/*.go", "**/internal/wire/*.go", "!$test"]
+          allow:
+            - function-gke/internal/audit
+            - function-gke/internal/plan
+            - function-gke/internal/gcp
+            - function-gke/internal/fleet
+            - function-gke/internal/codec
+            - function-gke/internal/manifest
+            - function-gke/input
+            - function-gke/internal/gke
+            - function-gke/internal/ipam
+            - function-gke/internal/words
+            - function-gke/internal/zones
+          deny: *project
     gocognit:
       min-complexity: 30
     nolintlint:

@@ -1,6 +1,6 @@
 # Tools are built on first use, into a cache outside the checkout: see tools/build.
 
-.PHONY: help render test e2e check-crds render-old e2e-old bench bench-scale simulate fuzz lint generate check-generated xpkg push
+.PHONY: help render test e2e check-crds render-old e2e-old bench bench-commands bench-scale simulate fuzz lint generate check-generated xpkg push
 
 help: ## List the targets
 	@awk -F':.*## ' '/^[a-z0-9-]+:.*## / {printf "%-16s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
@@ -26,6 +26,9 @@ e2e-old: ## Create 50 composites at once on Crossplane 1.20
 
 bench: ## Compare CPU and memory with function-go-templating
 	go run ./test/bench
+
+bench-commands: ## Measure plan and audit on large, tangled and hostile files
+	go test -count=1 -timeout 60m -run '^$$' -bench . -benchtime 1x ./internal/cli ./test/cli
 
 bench-scale: ## Measure bursts beside large fleets on the real control plane
 	go test -tags e2e -count=1 -timeout 120m -v -run '^$$' -bench . -benchtime 1x ./test/e2e
