@@ -53,7 +53,7 @@ func (all sections) of(network fleet.Network) *section {
 		case h.name == "":
 			s.ID, s.network = "unknown", fleet.Network{}
 		case h.project == "":
-			s.ID = h.name + "@" + cmp.Or(h.config, "gcloud")
+			s.ID = h.name + "@" + h.config
 		}
 		all.byHeading[h] = s
 	}

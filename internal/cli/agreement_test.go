@@ -130,21 +130,23 @@ func runFunction(t *testing.T, input, pin string, others []string) plan.Conditio
 // overlappedByPin lists who owns the ranges that the pin certainly overlaps, and
 // who owns or shares them.
 func overlappedByPin(report audit.Report) (owners, all []string) {
-	for _, overlap := range report.Overlaps {
-		at := slices.IndexFunc(overlap.Ranges[:], func(p audit.Party) bool { return p.Holder.Name == "pin" })
-		if at < 0 || !overlap.Certain {
-			continue
-		}
-		other := overlap.Ranges[1-at]
-		owners, all = append(owners, other.Holder.Name), append(all, other.Holder.Name)
+	holders := func(p audit.Party) []string {
+		names := []string{p.Holder.Name}
 		for _, network := range report.Networks {
 			for _, r := range network.Ranges {
 				for _, user := range r.SharedWith {
-					if r.CIDR == other.CIDR && r.Holder.Name == other.Holder.Name {
-						all = append(all, user.Name)
+					if r.CIDR == p.CIDR && r.Holder.Name == p.Holder.Name {
+						names = append(names, user.Name)
 					}
 				}
 			}
+		}
+		return names
+	}
+	for _, overlap := range report.Overlaps {
+		if at := slices.IndexFunc(overlap.Ranges[:], func(p audit.Party) bool { return slices.Contains(holders(p), "pin") }); at >= 0 && overlap.Certain {
+			other := holders(overlap.Ranges[1-at])
+			owners, all = append(owners, other[0]), append(all, other...)
 		}
 	}
 	return owners, all

@@ -25,6 +25,7 @@ type item struct {
 	document manifest.Document
 	// Desired is nil for a kind that the function doesn't know.
 	plan.Resource
+	completed plan.Completed
 }
 
 func (r *reader) readBatch(paths []string) (*batch, error) {
@@ -74,11 +75,16 @@ func (b *batch) mayHave(r *gke.Resource) bool {
 func (i *item) match(s streams, ledger *fleet.Ledger) error {
 	desired := fleet.NewRecord(fleet.File, i.Desired)
 	var err error
-	if i.Live, err = ledger.Find(desired, ""); i.Live == nil && desired.HasFullStatus() {
+	i.Live, err = ledger.Find(desired, "")
+	if desired.HasFullStatus() && (i.Live == nil || fleet.CompareCopies(desired, i.Live) < 0) {
 		i.Live, err = desired, nil // It was saved from a control plane.
 	}
-	if err == nil && desired.Kind.Patched() && (i.Live == nil || i.Live.State() != gke.Bound) {
-		i.InGCP, err = ledger.FindInGCP(desired)
+	switch inGCP, doubt := ledger.FindInGCP(desired); {
+	case err != nil || !desired.Kind.Patched():
+	case i.Live == nil || i.Live.State() != gke.Bound:
+		i.InGCP, err = inGCP, doubt
+	case inGCP != nil && !i.Live.HasFullStatus() && len(i.Live.Ranges()) > 0 && !fleet.HaveRangeInCommon(i.Live, inGCP):
+		i.InGCP = inGCP // That copy may never have been applied.
 	}
 	if err != nil {
 		return i.document.Place.Unreadable(err)

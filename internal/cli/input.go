@@ -47,17 +47,13 @@ func (r *reader) readInput(paths []string) (*v1beta1.Input, error) {
 	case len(found) > 1:
 		return nil, found[1].place.Unreadable(fmt.Errorf("%sthere is another input at %s; give only one", found[1].prefix, found[0].place))
 	}
-	return found[0].parse()
-}
-
-func (f foundInput) parse() (*v1beta1.Input, error) {
-	data, err := json.Marshal(f.object)
 	var in *v1beta1.Input
+	data, err := json.Marshal(found[0].object)
 	if err == nil {
 		in, err = v1beta1.Parse(data)
 	}
 	if err != nil {
-		return nil, f.place.Unreadable(fmt.Errorf("%sinvalid input: %w", f.prefix, err))
+		return nil, found[0].place.Unreadable(fmt.Errorf("%sinvalid input: %w", found[0].prefix, err))
 	}
 	return in, nil
 }

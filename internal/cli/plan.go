@@ -47,11 +47,8 @@ func (c *Plan) run(s streams, now time.Time) error {
 	}
 	ledger := fleet.New(slices.Concat(observed, others)...)
 
-	request := plan.Request{
-		Input: input, Now: now,
-		Options: plan.Options{Immediate: true, Standalone: true}, // Nothing would be there to lift a pause.
-		Fleet:   func([]fleet.Query) (*fleet.Ledger, bool) { return ledger, true },
-	}
+	request := plan.Request{Input: input, Options: plan.Options{Standalone: true}, Now: now}
+	request.Fleet = func([]fleet.Query) (*fleet.Ledger, bool) { return ledger, true }
 	for _, item := range planned.known {
 		if err := item.match(s, ledger); err != nil {
 			return err
@@ -61,11 +58,10 @@ func (c *Plan) run(s streams, now time.Time) error {
 		}
 	}
 	result := plan.Run(request)
-	completed := map[*item]plan.Completed{}
 	for i, item := range planned.known {
-		completed[item] = result.Resources[i]
+		item.completed = result.Resources[i]
 	}
-	if err := explain(s, planned.items, completed, result); err != nil {
+	if err := explain(s, planned.items, result); err != nil {
 		return err
 	}
 
@@ -74,7 +70,7 @@ func (c *Plan) run(s streams, now time.Time) error {
 	for i, item := range planned.items {
 		document := item.document
 		if item.Desired != nil {
-			document = document.With(completed[item].Object())
+			document = document.With(item.completed.Object())
 		}
 		text, err := document.YAML()
 		if err != nil {
@@ -86,14 +82,14 @@ func (c *Plan) run(s streams, now time.Time) error {
 }
 
 // explain says on standard error what the plan does, or why it refuses.
-func explain(s streams, items []*item, completed map[*item]plan.Completed, result plan.Result) error {
+func explain(s streams, items []*item, result plan.Result) error {
 	if !result.Fatal {
 		for _, item := range items {
 			if item.Desired != nil {
-				explainItem(s, item.Desired, completed[item])
+				explainItem(s, item.Desired, item.completed)
 			}
 		}
-		if len(completed) == 0 && len(items) > 0 {
+		if len(result.Resources) == 0 && len(items) > 0 {
 			s.say("warning: there is no GKE cluster or Subnetwork to complete")
 		}
 	}

@@ -43,7 +43,11 @@ const (
 		"network": "prod", "ipCidrRange": "10.9.0.0/22", "secondaryIpRanges": [{"rangeName": "pods", "ipCidrRange": "10.64.0.0/14"}]}]`
 )
 
-const proposed = "annotations: {gke.fn.crossplane.io/state: Proposed}"
+const (
+	proposed   = "annotations: {gke.fn.crossplane.io/state: Proposed}"
+	controlled = "ownerReferences: [{controller: true, uid: xr}]"
+	inGCP      = "status: {atProvider: {id: projects/p/locations/us-east1/clusters/a}}\n"
+)
 
 func documents(texts ...string) string { return strings.Join(texts, "---\n") }
 
@@ -132,6 +136,33 @@ func TestPlan(t *testing.T) {
 			"Even beside a proposal that is given as the live copy.",
 			files{observed: pinned("a, "+proposed, "172.16.0.0/28"), fleet: pinned("a", "172.16.0.16/28"), planned: cluster("a", "")},
 			[]string{"172.16.0.16/28}\n"}, []string{"(exists)"},
+		},
+		"SiblingOfAComposite": {
+			"Only a name tells a live copy here.", files{fleet: pinned("other, "+controlled, "172.16.0.0/28"), planned: cluster("a, "+controlled, "")},
+			[]string{"172.16.0.16/28"}, nil,
+		},
+		"SavedAndNewer": {
+			"A running cluster's own YAML is a copy too.",
+			files{fleet: pinned("a, "+proposed, "172.16.0.0/28"), planned: pinned("a", "172.16.0.16/28") + inGCP},
+			[]string{"172.16.0.16/28}\nstatus"}, []string{"(exists):\n  unchanged"},
+		},
+		"Confirmed": {
+			"Without versions to compare, GCP's word counts.",
+			files{fleet: documents(pinned("a, resourceVersion: '3'", "172.16.0.0/28"), pinned("a", "172.16.0.16/28")+inGCP), planned: cluster("a", "")},
+			[]string{"172.16.0.16/28"}, nil,
+		},
+		"NeverApplied": {
+			"So it does against a manifest from git.", files{fleet: documents(inProject("p", pinned("a", "172.16.0.0/28")), listedCluster), planned: inProject("p", pinned("a", "172.16.9.0/28"))},
+			[]string{"172.16.9.0/28}\n"}, nil,
+		},
+		"MadeAgain": {
+			"An import is of the object's latest life.",
+			files{
+				fleet: documents(pinned("old, uid: x, resourceVersion: '9000', creationTimestamp: '2025-01-01T00:00:00Z'", "172.16.8.0/28")+inGCP,
+					pinned("old, uid: z, resourceVersion: '40', creationTimestamp: '2026-01-01T00:00:00Z'", "172.16.9.0/28")+inGCP),
+				planned: inProject("p", pinned("a", "/28")),
+			},
+			[]string{"172.16.9.0/28}\n"}, nil,
 		},
 		"NewestProposal": {
 			"Versions compare as numbers.",

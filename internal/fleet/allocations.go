@@ -166,8 +166,8 @@ func (s *sighting) usedPart(parts networkMap[part, *Allocation]) *Allocation {
 		return nil
 	}
 	var wanted []part
-	// A master pin beside an endpoint subnetwork would be made as well as that.
-	if s.isInSubnet() && (s.Use != gke.Master || s.IsReported()) {
+	// A new cluster's master or node range would be made as well as the subnet.
+	if s.SecondaryName != "" || s.isInSubnet() && (s.IsReported() || s.Use == gke.Nodes && s.Record.HasFullStatus()) {
 		wanted = append(wanted, part{prefix: s.Prefix, subnet: cmp.Or(s.subnet, anySubnet), rangeName: s.SecondaryName})
 	}
 	named, cluster := len(wanted) > 0, s.cluster.First.InGCP
@@ -176,7 +176,8 @@ func (s *sighting) usedPart(parts networkMap[part, *Allocation]) *Allocation {
 	}
 	for a := range parts.near(s.Network, wanted...) {
 		// What GKE made for a cluster is that cluster's alone, but for those who name it.
-		isOffered := a.madeFor != "" || named && a.Holdings[0].SecondaryName == s.SecondaryName
+		isElsewhere := a.SecondaryName != "" && differ(s.subnet, a.Holder.First.InGCP.Name)
+		isOffered := a.madeFor != "" && !isElsewhere || named && a.Holdings[0].SecondaryName == s.SecondaryName
 		inRegion := !differ(zones.Region(a.Holder.First.InGCP.Location), zones.Region(cluster.Location))
 		if isOffered && inRegion && a.Holder != s.Holder && a.Network.relate(s.Network) != Different {
 			return a

@@ -81,7 +81,7 @@ func (l *Ledger) findByName(desired *Record) (*Record, error) {
 // Composed lists the objects that desired's composite has made under this
 // composition name, but for those being deleted.
 func (l *Ledger) Composed(desired *Record, compositionName string) []*Record {
-	if desired.Controller.UID == "" {
+	if desired.Controller.UID == "" || compositionName == "" {
 		return nil
 	}
 	return filter(l.believed(l.lookUp(key{by: byController, kind: desired.Kind, name: desired.Controller.UID})), func(r *Record) bool {
@@ -94,9 +94,9 @@ func (l *Ledger) Composed(desired *Record, compositionName string) []*Record {
 // what to set if there only may be one.
 func (l *Ledger) FindInGCP(desired *Record) (*Record, error) {
 	var doubt error
-	for _, r := range l.lookUp(gcpProbes(desired)...) {
+	for _, r := range l.believed(l.lookUp(gcpProbes(desired)...)) {
 		// Tenants with a provider config each often use the same names.
-		isOtherTenants := r.Source != GCP && r.ProviderConfig() != desired.ProviderConfig()
+		isOtherTenants := r.Source != GCP && r.config != desired.config
 		switch relation := relateInGCP(desired, r); {
 		case !r.Confirmed:
 		case relation == Same:

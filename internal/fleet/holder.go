@@ -67,7 +67,7 @@ func relateCopies(a, b *Record) Relation {
 		return Different
 	case differ(a.UID, b.UID), differ(a.InGCP.Location, b.InGCP.Location), differ(ownName(a), ownName(b)):
 		return Maybe
-	case projects == Maybe && (a.ProviderConfig() != b.ProviderConfig() || spellDifferentNetworks(a, b)):
+	case projects == Maybe && (a.config != b.config || spellDifferentNetworks(a, b)):
 		return Maybe
 	}
 	return Same
@@ -106,7 +106,8 @@ func spellDifferentNetworks(a, b *Record) bool {
 	return differ(mine.Name, theirs.Name) || relateProjects(mine.Project, theirs.Project) == Different
 }
 
-func haveRangeInCommon(a, b *Record) bool {
+// HaveRangeInCommon reports whether two records show an equal range.
+func HaveRangeInCommon(a, b *Record) bool {
 	theirs := b.Ranges()
 	return slices.ContainsFunc(a.Ranges(), func(mine gke.Range) bool {
 		return slices.ContainsFunc(theirs, func(other gke.Range) bool { return other.Prefix == mine.Prefix })
@@ -153,14 +154,14 @@ func (h *Holder) with(r *Record, object int) *Holder {
 		return grown
 	}
 	grown.objects[object] = append(slices.Clone(h.objects[object]), r)
-	slices.SortStableFunc(grown.objects[object], compareCopies)
+	slices.SortStableFunc(grown.objects[object], CompareCopies)
 	return grown
 }
 
 // isOutdated reports whether a record is a proposal that a newer copy has replaced.
 func (h *Holder) isOutdated(r *Record) bool {
 	return r.state == gke.Proposed && r.version != "" &&
-		slices.ContainsFunc(h.copiesOf(r), func(other *Record) bool { return compareVersions(other, r) > 0 })
+		slices.ContainsFunc(h.copiesOf(r), func(other *Record) bool { return !differ(other.UID, r.UID) && compareVersions(other, r) > 0 })
 }
 
 // holderFor finds the holder that a new record belongs to, or an empty one, and
@@ -189,7 +190,7 @@ func (l *Ledger) holderFor(r *Record) (holder *Holder, object int) {
 		}
 	}
 	if len(guesses) > 1 {
-		guesses = filter(guesses, func(h *Holder) bool { return haveRangeInCommon(h.First, r) })
+		guesses = filter(guesses, func(h *Holder) bool { return HaveRangeInCommon(h.First, r) })
 	}
 	if len(guesses) == 1 {
 		return guesses[0], -1

@@ -2,6 +2,7 @@ package fleet
 
 import (
 	"cmp"
+	"net/netip"
 	"slices"
 
 	"function-gke/internal/gke"
@@ -24,6 +25,9 @@ type Holding struct {
 
 	order int
 }
+
+// CIDR is the range, for an index.
+func (h *Holding) CIDR() netip.Prefix { return h.Prefix }
 
 // IsReported reports whether GCP has the range.
 func (h *Holding) IsReported() bool { return h.Section == gke.AtProvider }

@@ -6,8 +6,10 @@ import (
 
 // A key is one way to look records up. It only narrows a search.
 type key struct {
-	by   keyType
+	by keyType
+	// A kind is for an object, and a role for a resource in GCP.
 	kind *gke.Kind
+	role gke.Role
 	// scope is a namespace, a project or a provider config.
 	scope, name string
 }
@@ -50,43 +52,41 @@ func nameKey(by keyType, kind *gke.Kind, namespace, name string) key {
 	if !kind.Family.Namespaced {
 		namespace = ""
 	}
-	return key{by, kind, namespace, name}
+	return key{by: by, kind: kind, scope: namespace, name: name}
 }
 
 func gcpKey(by keyType, role gke.Role, scope, name string) key {
-	return key{by: by, scope: scope, name: string(role) + "/" + name}
+	return key{by: by, role: role, scope: scope, name: name}
 }
 
-func keysOf(r *Record) []key {
-	keys := []key{{by: everyRecord}, {by: byKind, kind: r.Kind}}
-	if r.id.Name != "" {
-		keys = append(keys, nameKey(byName, r.Kind, r.Namespace, r.id.Name))
-	}
+// indexRecord files a record under each of its keys.
+func (l *Ledger) indexRecord(r *Record) {
+	add := func(k key) { l.index[k] = append(l.index[k], r) }
+	add(key{by: everyRecord})
+	add(key{by: byKind, kind: r.Kind})
 	for label, value := range r.Labels {
-		keys = append(keys, nameKey(byLabel, r.Kind, r.Namespace, label+"="+value))
+		add(nameKey(byLabel, r.Kind, r.Namespace, label+"="+value))
+	}
+	if r.id.Name != "" {
+		add(nameKey(byName, r.Kind, r.Namespace, r.id.Name))
 	}
 	if controller := r.Controller.Key(); controller != "" {
-		keys = append(keys, key{by: byController, kind: r.Kind, name: controller})
+		add(key{by: byController, kind: r.Kind, name: controller})
 	}
-	if r.InGCP.Name == "" {
-		return keys
+	if place := placeOf(r); place.name != "" {
+		add(gcpKey(byConfig, r.Kind.Role, place.config, place.name))
+		add(gcpKey(byProject, r.Kind.Role, place.project, place.name))
 	}
-	place := placeOf(r)
-	if place.config != "" {
-		keys = append(keys, gcpKey(byConfig, r.Kind.Role, place.config, place.name))
-	}
-	keys = append(keys, gcpKey(byProject, r.Kind.Role, place.project, place.name))
-	if r.Confirmed || !r.MayCreate() {
-		for _, project := range projectKeys(place.project) {
-			keys = append(keys, gcpKey(byExisting, r.Kind.Role, project, place.name))
+	if r.InGCP.Name != "" && (r.Confirmed || !r.MayCreate()) {
+		for _, project := range projectKeys(r.InGCP.Project) {
+			add(gcpKey(byExisting, r.Kind.Role, project, r.InGCP.Name))
 		}
 	}
-	return keys
 }
 
 // gcpProbes finds the records that may show a record's resource in GCP.
 func gcpProbes(r *Record) []key {
-	var keys []key
+	keys := make([]key, 0, 3)
 	for _, project := range projectProbes(r.InGCP.Project) {
 		keys = append(keys, gcpKey(byExisting, r.Kind.Role, project, r.InGCP.Name))
 	}
@@ -107,4 +107,11 @@ func (l *Ledger) lookUp(keys ...key) []*Record {
 		found = append(found, l.index[k]...)
 	}
 	return found
+}
+
+func (l *Ledger) count(k key) int {
+	if l == nil {
+		return 0
+	}
+	return l.base.count(k) + len(l.index[k])
 }

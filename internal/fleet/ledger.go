@@ -22,8 +22,6 @@ type Ledger struct {
 
 	entries map[*Record]entry
 	index   map[key][]*Record
-	// size counts the records, with the base's.
-	size int
 
 	networks map[*Record]Network
 	links    map[link]resolution
@@ -44,11 +42,11 @@ func New(records ...*Record) *Ledger {
 // With returns a ledger that has these records too. It indexes only the new ones.
 func (l *Ledger) With(records ...*Record) *Ledger {
 	next := &Ledger{
-		base: l, entries: make(map[*Record]entry, len(records)), index: make(map[key][]*Record, 2*len(records)),
+		base: l, entries: make(map[*Record]entry, len(records)), index: make(map[key][]*Record, 6*len(records)),
 		networks: map[*Record]Network{}, links: map[link]resolution{},
 	}
 	if l != nil {
-		next.settings, next.size = l.settings, l.size
+		next.settings = l.settings
 	}
 	for _, r := range inOrder(records) {
 		if next.HolderOf(r) == nil {
@@ -79,7 +77,7 @@ func inOrder(records []*Record) []*Record {
 		if order != 0 || a.Source == Desired {
 			return order
 		}
-		if order = cmp.Or(CompareAge(a, b), compareCopies(a, b), cmp.Compare(a.InGCP.Project, b.InGCP.Project), cmp.Compare(a.Source, b.Source)); order != 0 {
+		if order = cmp.Or(CompareAge(a, b), CompareCopies(a, b), cmp.Compare(a.InGCP.Project, b.InGCP.Project), cmp.Compare(a.Source, b.Source)); order != 0 {
 			return order
 		}
 		return cmp.Compare(text(a), text(b))
@@ -92,11 +90,8 @@ func (l *Ledger) add(r *Record) {
 	for _, other := range holder.Records() {
 		l.entries[other] = entry{grown, l.entryOf(other).order}
 	}
-	l.entries[r] = entry{grown, l.size}
-	l.size++
-	for _, k := range keysOf(r) {
-		l.index[k] = append(l.index[k], r)
-	}
+	l.entries[r] = entry{grown, l.count(key{by: everyRecord})}
+	l.indexRecord(r)
 }
 
 func (l *Ledger) entryOf(r *Record) entry {

@@ -52,10 +52,9 @@ func placeOf(r *Record) place {
 
 // inProjectOf completes a bare name with the project of the resource that has it.
 func inProjectOf(r *Record, name gke.Name) vpc {
-	ofConfig := r.ConfigProject()
-	found := vpc{name: name.Name, project: cmp.Or(name.Project, r.SpecText(gke.Project), ofConfig)}
-	if found.project == ofConfig && r.Source != GCP {
-		found.config = r.ProviderConfig()
+	found := vpc{name: name.Name, project: cmp.Or(name.Project, r.project)}
+	if found.project == r.configProject {
+		found.config = r.config
 	}
 	return found
 }
@@ -130,7 +129,7 @@ func (l *Ledger) candidates(to link, spec gke.Link) []*Record {
 	if to.controller == "" {
 		rarest = key{by: byKind, kind: to.kind}
 		for label, value := range spec.Labels {
-			if k := nameKey(byLabel, to.kind, to.namespace, label+"="+value); len(l.lookUp(k)) < len(l.lookUp(rarest)) {
+			if k := nameKey(byLabel, to.kind, to.namespace, label+"="+value); l.count(k) < l.count(rarest) {
 				rarest = k
 			}
 		}

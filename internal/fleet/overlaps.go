@@ -66,11 +66,7 @@ func (t *Taken) Conflicts(pin *Holding) map[*Holding]Relation {
 		}
 	}
 	allocations := t.ledger.allocationsOf(append(others, pin))
-	// A pin that only repeats someone else's allocation makes no new range.
-	at := slices.IndexFunc(allocations, func(a *Allocation) bool { return a.Holding == pin })
-	if at < 0 {
-		return conflicts
-	}
+	at := slices.IndexFunc(allocations, func(a *Allocation) bool { return slices.Contains(a.Holdings, pin) })
 	for i, other := range allocations {
 		if relation := t.ledger.collide(allocations[at], other); i != at && relation != Different {
 			for _, h := range other.Holdings {
@@ -118,7 +114,7 @@ func belongsIn(inner, outer *Allocation) bool {
 func isCarvedFrom(inner *Allocation, internal *Holder) bool {
 	if first := inner.Holdings[0]; first.Record.Kind.Role != gke.Subnetwork {
 		// Only the subnet, which isn't in sight, says where its range is from.
-		return first.SecondaryName != ""
+		return first.SecondaryName != "" && (first.IsReported() || first.Record.Kind.Role == gke.NodePool)
 	}
 	return slices.ContainsFunc(inner.Holdings, func(h *Holding) bool {
 		named, ok := gke.ParseName(gke.InternalRange, h.InternalRange)

@@ -47,6 +47,8 @@ type Record struct {
 	// version is the resource version, if that is a number.
 	version string
 	state   gke.State
+	// project is that of its bare names, and configProject that of its provider config.
+	project, config, configProject string
 	// live is the record that a Desired one stands in for, if any.
 	live *Record
 }
@@ -79,6 +81,8 @@ func NewRecord(source Source, resource *gke.Resource) *Record {
 	r.InGCP, r.Confirmed = resource.NameInGCP()
 	r.Confirmed = r.Confirmed || source == GCP
 	r.id, _ = resource.Identity()
+	r.configProject = resource.ConfigProject()
+	r.project, r.config = cmp.Or(resource.SpecText(gke.Project), r.configProject), resource.ProviderConfig()
 	if _, err := resourceversion.CompareResourceVersion(resource.ResourceVersion, resource.ResourceVersion); err == nil {
 		r.version = resource.ResourceVersion
 	}
@@ -111,14 +115,17 @@ func CompareAge(a, b *Record) int {
 	)
 }
 
-// compareCopies puts the copy of an object to believe first: the bound one, then
+// CompareCopies puts the copy of an object to believe first: the bound one, then
 // the one that the user gave as live, then the newest.
-func compareCopies(a, b *Record) int {
+func CompareCopies(a, b *Record) int {
+	newest := compareVersions(b, a)
+	// Versions compare only within one life of an object.
+	if differ(a.UID, b.UID) || a.version == "" || b.version == "" {
+		newest = cmp.Or(trueFirst(a.Confirmed, b.Confirmed), b.CreationTime.Compare(a.CreationTime), newest)
+	}
 	return cmp.Or(
-		trueFirst(a.Source == Desired, b.Source == Desired),
-		trueFirst(a.state == gke.Bound, b.state == gke.Bound),
-		trueFirst(a.Source == ObservedFile, b.Source == ObservedFile),
-		compareVersions(b, a),
+		trueFirst(a.Source == Desired, b.Source == Desired), trueFirst(a.state == gke.Bound, b.state == gke.Bound),
+		trueFirst(a.Source == ObservedFile, b.Source == ObservedFile), newest,
 	)
 }
 

@@ -18,7 +18,7 @@ type Taken struct {
 	// everywhere has the holdings that count in every network.
 	everywhere ipam.Index[*Holding]
 	byBucket   map[bucket]*addresses
-	numbers    map[Network]int
+	bySpace    map[Network][]*addresses
 	autoMode   networkMap[struct{}, Network]
 	isAutoMode map[Network]bool
 
@@ -40,14 +40,14 @@ type addresses struct {
 func (l *Ledger) Taken() *Taken {
 	spaces := l.settings.Spaces
 	t := &Taken{
-		ledger: l, spaces: spaces, byBucket: map[bucket]*addresses{}, numbers: map[Network]int{},
+		ledger: l, spaces: spaces, byBucket: map[bucket]*addresses{}, bySpace: map[Network][]*addresses{},
 		autoMode: newNetworkMap[struct{}, Network](spaces), isAutoMode: map[Network]bool{},
 		free: map[freeKey]ipam.Pool{}, freeKeys: newNetworkMap[struct{}, freeKey](spaces), freeBeside: map[string]ipam.Pool{},
 	}
 	for _, prefix := range slices.SortedFunc(slices.Values(l.settings.Reserved), netip.Prefix.Compare) {
-		t.everywhere.Add(prefix, &Holding{Range: gke.Range{Prefix: prefix}, Label: "the input's reserved list"})
+		t.everywhere.Add(&Holding{Range: gke.Range{Prefix: prefix}, Label: "the input's reserved list"})
 	}
-	t.everywhere.Add(ipam.Broadcast, &Holding{Range: gke.Range{Prefix: ipam.Broadcast}, Label: "the addresses that GCP forbids"})
+	t.everywhere.Add(&Holding{Range: gke.Range{Prefix: ipam.Broadcast}, Label: "the addresses that GCP forbids"})
 	t.Add(slices.SortedStableFunc(slices.Values(l.holdings()), func(a, b *Holding) int { return a.Prefix.Compare(b.Prefix) }))
 	for _, r := range l.believed(filter(l.allRecords(), func(r *Record) bool { return r.Kind.Role == gke.Network && r.IsAutoMode() })) {
 		t.autoMode.add(l.NetworkOf(r), struct{}{}, l.NetworkOf(r))
@@ -58,23 +58,31 @@ func (l *Ledger) Taken() *Taken {
 // Add takes ranges.
 func (t *Taken) Add(holdings []*Holding) {
 	for _, h := range holdings {
-		space := h.Network.space()
-		t.numbers[space] = cmp.Or(t.numbers[space], len(t.numbers)+1)
-		put, _ := t.spaces.buckets(space)
-		for _, b := range put {
-			if t.byBucket[b] == nil {
-				t.byBucket[b] = &addresses{spaces: map[Network]int{}}
-			}
-			t.byBucket[b].Add(h.Prefix, h)
-			t.byBucket[b].spaces[space] = t.numbers[space]
+		for _, a := range t.bucketsOf(h.Network.space()) {
+			a.Add(h)
 		}
-		for key := range t.freeKeys.near(space, struct{}{}) {
-			if t.free[key].Shared(h.Prefix) > 0 && t.spaces.Relate(key.space, space) != Different {
+		if len(t.free) == 0 {
+			continue
+		}
+		for key := range t.freeKeys.near(h.Network.space(), struct{}{}) {
+			if t.free[key].Shared(h.Prefix) > 0 && t.spaces.Relate(key.space, h.Network) != Different {
 				t.free[key] = t.free[key].Without(h.Prefix)
 			}
 		}
 	}
 	clear(t.freeBeside)
+}
+
+func (t *Taken) bucketsOf(space Network) []*addresses {
+	if t.bySpace[space] == nil {
+		put, _ := t.spaces.buckets(space)
+		for _, b := range put {
+			t.byBucket[b] = cmp.Or(t.byBucket[b], &addresses{spaces: map[Network]int{}})
+			t.bySpace[space] = append(t.bySpace[space], t.byBucket[b])
+			t.byBucket[b].spaces[space] = len(t.bySpace)
+		}
+	}
+	return t.bySpace[space]
 }
 
 // in lists what some buckets have against these ranges in a network. A holding

@@ -72,9 +72,9 @@ var subnetFields = map[gke.Field][]string{
 
 func cluster(e entry) *gke.Resource {
 	r := convert(gke.Cluster, e, clusterFields)
-	r.SetText(gke.AtProvider, gke.NetworkingMode, map[bool]string{true: "VPC_NATIVE", false: "ROUTES"}[e.at("ipAllocationPolicy.useIpAliases") == true])
+	r.Set(gke.AtProvider, gke.NetworkingMode, map[bool]string{true: "VPC_NATIVE", false: "ROUTES"}[e.at("ipAllocationPolicy.useIpAliases") == true])
 	if e.at("autopilot.enabled") == true {
-		r.SetTrue(gke.ForProvider, gke.Autopilot)
+		r.Set(gke.ForProvider, gke.Autopilot, true)
 	}
 	r.Set(gke.AtProvider, gke.Zones, e["locations"])
 	// The provider spells the entries of this list, and of a subnet's ranges, as the API does.
@@ -114,8 +114,8 @@ func convert(role gke.Role, e entry, fields map[gke.Field][]string) *gke.Resourc
 	})
 	for field, value := range values {
 		if value != "" {
-			r.SetText(gke.ForProvider, field, value)
-			r.SetText(gke.AtProvider, field, value)
+			r.Set(gke.ForProvider, field, value)
+			r.Set(gke.AtProvider, field, value)
 		}
 	}
 	return r

@@ -27,7 +27,7 @@ type Range struct {
 // Ranges lists each range in the status or the spec once, the status first. A
 // value that can't be read is skipped.
 func (r *Resource) Ranges() []Range {
-	var ranges []Range
+	ranges := make([]Range, 0, 3)
 	add := func(cidr string, found Range) {
 		if cidr == "" {
 			return
@@ -38,20 +38,22 @@ func (r *Resource) Ranges() []Range {
 		}
 		if ok && !slices.ContainsFunc(ranges, repeats) {
 			found.Prefix = prefix
+			if found.Slot.Field != ReportedNodePools && !found.Slot.IsSecondary() {
+				found.SecondaryName, found.Subnetwork = r.secondaryBehind(r.Kind.RuleFor(found.Slot, "").NamedBy), r.KnownText(PoolSubnetwork)
+				found.InternalRange = r.KnownText(ReservedInternalRange)
+			}
 			ranges = append(ranges, found)
 		}
 	}
 
 	for _, section := range []Section{AtProvider, ForProvider, InitProvider} {
-		if r.section(section) == nil {
+		fields := r.section(section)
+		if fields == nil {
 			continue
 		}
 		for _, rule := range r.Kind.Ranges {
-			if cidr := r.Text(section, rule.Field); cidr != "" {
-				add(cidr, Range{
-					Use: rule.Use, Slot: Slot{Field: rule.Field}, Section: section, SecondaryName: r.secondaryBehind(rule.NamedBy),
-					Subnetwork: r.KnownText(PoolSubnetwork), InternalRange: r.KnownText(ReservedInternalRange),
-				})
+			if path := r.Kind.Fields[rule.Field].PathIn(section); path != nil {
+				add(text(parentIn(fields, path)[path[len(path)-1]]), Range{Use: rule.Use, Slot: Slot{Field: rule.Field}, Section: section})
 			}
 		}
 		for _, entry := range objects(r.get(section, SecondaryRanges)) {

@@ -88,7 +88,7 @@ func (r *Resource) InternalRangeOf(slot Slot) string {
 func (r *Resource) Fill(slot Slot, cidr string) {
 	if !slot.IsSecondary() {
 		r.Drop(InitProvider, slot.Field)
-		r.SetText(ForProvider, slot.Field, cidr)
+		r.Set(ForProvider, slot.Field, cidr)
 		r.EnableSlot(slot)
 		return
 	}
@@ -103,7 +103,7 @@ func (r *Resource) Fill(slot Slot, cidr string) {
 // allocation policy on as it is, and the API reads it only with IP aliases on.
 func (r *Resource) EnableSlot(slot Slot) {
 	if (slot.Field == PodRange || slot.Field == ServicesRange) && !r.SpecHas(UseIPAliases) {
-		r.SetTrue(ForProvider, UseIPAliases)
+		r.Set(ForProvider, UseIPAliases, true)
 	}
 }
 
@@ -141,7 +141,7 @@ func (r *Resource) FillRequiredSlots() {
 	if !r.Kind.Family.Legacy || r.Kind.Role != Subnetwork {
 		return
 	}
-	r.SetText(ForProvider, NodeRange, r.Text(ForProvider, NodeRange))
+	r.Set(ForProvider, NodeRange, r.Text(ForProvider, NodeRange))
 	for _, entry := range objects(r.get(ForProvider, SecondaryRanges)) {
 		entry[SecondaryRangeKey] = text(entry[SecondaryRangeKey])
 	}

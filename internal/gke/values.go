@@ -18,11 +18,14 @@ func (r *Resource) parent(section Section, field Field) (map[string]any, string)
 	if path == nil {
 		return nil, ""
 	}
-	object := r.section(section)
+	return parentIn(r.section(section), path), path[len(path)-1]
+}
+
+func parentIn(object map[string]any, path []string) map[string]any {
 	for _, key := range path[:len(path)-1] {
 		object = block(object[key])
 	}
-	return object, path[len(path)-1]
+	return object
 }
 
 func (r *Resource) get(section Section, field Field) any {
@@ -121,16 +124,6 @@ func (r *Resource) Set(section Section, field Field, value any) {
 func (r *Resource) ensureSection(section Section) map[string]any {
 	outer, inner := section.keys()
 	return ensureChild(ensureChild(r.object, outer), inner)
-}
-
-// SetText writes a string field.
-func (r *Resource) SetText(section Section, field Field, value string) {
-	r.Set(section, field, value)
-}
-
-// SetTrue switches a boolean field on.
-func (r *Resource) SetTrue(section Section, field Field) {
-	r.Set(section, field, true)
 }
 
 // SetTexts writes a list of strings.

@@ -7,16 +7,18 @@ import (
 )
 
 // An Index finds values by the ranges that they overlap. The zero Index is empty.
-type Index[V any] struct {
-	// prefixes are in order, each before those that it contains, and values beside them.
-	prefixes []netip.Prefix
-	values   []V
+type Index[V interface{ CIDR() netip.Prefix }] struct {
+	// values are in order, each before those that its range contains.
+	values []V
 }
 
 // Add is cheapest for ranges that come in order.
-func (x *Index[V]) Add(prefix netip.Prefix, value V) {
-	at := sort.Search(len(x.prefixes), func(i int) bool { return x.prefixes[i].Compare(prefix) > 0 })
-	x.prefixes, x.values = slices.Insert(x.prefixes, at, prefix), slices.Insert(x.values, at, value)
+func (x *Index[V]) Add(value V) {
+	at := len(x.values)
+	if at > 0 && x.values[at-1].CIDR().Compare(value.CIDR()) > 0 {
+		at = sort.Search(at, func(i int) bool { return x.values[i].CIDR().Compare(value.CIDR()) > 0 })
+	}
+	x.values = slices.Insert(x.values, at, value)
 }
 
 // Overlapping returns the values of the ranges around each range, and of those in it.
@@ -25,8 +27,8 @@ func (x Index[V]) Overlapping(prefixes ...netip.Prefix) []V {
 	for _, prefix := range prefixes {
 		for bits := range prefix.Bits() + 1 {
 			block := netip.PrefixFrom(prefix.Addr(), bits).Masked()
-			at, _ := slices.BinarySearchFunc(x.prefixes, block, netip.Prefix.Compare)
-			for ; at < len(x.prefixes) && (x.prefixes[at] == block || block == prefix && Contains(prefix, x.prefixes[at])); at++ {
+			at := sort.Search(len(x.values), func(i int) bool { return x.values[i].CIDR().Compare(block) >= 0 })
+			for ; at < len(x.values) && (x.values[at].CIDR() == block || block == prefix && Contains(prefix, x.values[at].CIDR())); at++ {
 				found = append(found, x.values[at])
 			}
 		}

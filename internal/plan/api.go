@@ -28,11 +28,9 @@ type Request struct {
 
 // Options are for a caller other than Crossplane.
 type Options struct {
-	// Immediate binds at once, whatever the input says.
-	Immediate bool
-	// Standalone says that the resources are in no composite, and that the result
-	// is for kubectl. It would record a resource version as applied, and fail the
-	// next apply that leaves it out.
+	// Standalone says that the resources are in no composite, and that the result is
+	// for kubectl. They bind at once, as nothing would lift a pause. They get no
+	// resource version, as kubectl would fail the next apply that leaves it out.
 	Standalone bool
 }
 

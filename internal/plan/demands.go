@@ -8,12 +8,6 @@ import (
 	"function-gke/internal/zones"
 )
 
-const (
-	notePublic             = "no master range (no private nodes; set pools.master.publicClusters to give new clusters one)"
-	noteMasterDisabled     = "no master range, as pools.master.disabled is set"
-	noteEndpointSubnetwork = "its private endpoint subnetwork takes the place of a master range"
-)
-
 // A need is what a resource that isn't bound is yet to get.
 type need struct {
 	demands []demand
@@ -113,23 +107,31 @@ func (d *draft) demandPin(a ask, text string) {
 }
 
 func (p planner) drawIfPrivate(d *draft, a ask) {
-	_, hasPool := p.Pools[a.Use]
-	switch {
-	case d.desired.HasEndpointSubnetwork():
-		if a.hasSize {
-			d.warn("%s is left out, as GKE takes no master range beside a privateEndpointSubnetwork", d.path(a.slot))
-			d.clear(a.slot)
-		}
-		d.note(noteEndpointSubnetwork)
-	case !hasPool && a.hasSize:
-		d.refuse(ReasonInvalidResource, "%s asks for a /%d, but pools.master.disabled is set and GKE takes no bare size there; write a full CIDR", d.path(a.slot), a.size)
-	case !hasPool:
-		d.note(noteMasterDisabled)
-	case a.hasSize || d.desired.SpecIsTrue(gke.PrivateNodes) || p.Input.Pools.Master.PublicClusters:
+	switch why := p.whyNoMaster(d.desired, a.hasSize); {
+	case why == "":
 		p.draw(d, a)
+	case a.hasSize && !d.desired.HasEndpointSubnetwork():
+		d.refuse(ReasonInvalidResource, "%s asks for a /%d, but pools.master.disabled is set and GKE takes no bare size there; write a full CIDR", d.path(a.slot), a.size)
+	case a.hasSize:
+		d.warn("%s is left out, as GKE takes no master range beside a privateEndpointSubnetwork", d.path(a.slot))
+		d.clear(a.slot)
+		fallthrough
 	default:
-		d.note(notePublic)
+		d.note(why)
 	}
+}
+
+// whyNoMaster returns "" for a cluster that is due a master range.
+func (p planner) whyNoMaster(cluster *gke.Resource, asks bool) string {
+	switch pool := p.Input.Pools.Master; {
+	case cluster.HasEndpointSubnetwork():
+		return "its private endpoint subnetwork takes the place of a master range"
+	case pool.Disabled:
+		return "no master range, as pools.master.disabled is set"
+	case !asks && !cluster.SpecIsTrue(gke.PrivateNodes) && !pool.PublicClusters:
+		return "no master range (no private nodes; set pools.master.publicClusters to give new clusters one)"
+	}
+	return ""
 }
 
 func (p planner) drawIfPooled(d *draft, a ask) {

@@ -1,6 +1,8 @@
 package plan
 
 import (
+	"cmp"
+
 	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
 	"function-gke/internal/words"
@@ -82,15 +84,7 @@ func (d *draft) warnOfContradictions() {
 }
 
 func (p planner) noteMissingMaster(d *draft) {
-	switch cluster := d.desired; {
-	case cluster.Kind.Role != gke.Cluster || cluster.SpecHas(gke.MasterRange) || d.live.Has(gke.AtProvider, gke.MasterRange):
-	case cluster.HasEndpointSubnetwork():
-		d.note(noteEndpointSubnetwork)
-	case p.Input.Pools.Master.Disabled:
-		d.note(noteMasterDisabled)
-	case !cluster.SpecIsTrue(gke.PrivateNodes) && !p.Input.Pools.Master.PublicClusters:
-		d.note(notePublic)
-	default:
-		d.note("it exists without a master range, and one can't be added")
+	if d.desired.Kind.Role == gke.Cluster && !d.desired.SpecHas(gke.MasterRange) && !d.live.Has(gke.AtProvider, gke.MasterRange) {
+		d.note(cmp.Or(p.whyNoMaster(d.desired, false), "it exists without a master range, and one can't be added"))
 	}
 }

@@ -32,12 +32,12 @@ func asImported(authored, actual *gke.Resource) *gke.Resource {
 
 	for _, field := range []gke.Field{gke.SelfLink, gke.Project, gke.Location, gke.NetworkName, gke.SubnetworkName, gke.PodRangeName, gke.ServicesRangeName} {
 		if value := actual.KnownText(field); value != "" {
-			live.SetText(gke.ForProvider, field, value)
-			live.SetText(gke.AtProvider, field, value)
+			live.Set(gke.ForProvider, field, value)
+			live.Set(gke.AtProvider, field, value)
 		}
 	}
 	if actual.IsAutopilot() {
-		live.SetTrue(gke.ForProvider, gke.Autopilot)
+		live.Set(gke.ForProvider, gke.Autopilot, true)
 	}
 	if zones := actual.Texts(gke.AtProvider, gke.Zones); len(zones) > 0 {
 		live.SetTexts(gke.AtProvider, gke.Zones, zones)
@@ -59,9 +59,9 @@ func asImported(authored, actual *gke.Resource) *gke.Resource {
 			live.RepeatSecondary(authored, slot)
 			live.Fill(slot, cidr)
 		default:
-			live.SetText(gke.AtProvider, slot.Field, cidr)
+			live.Set(gke.AtProvider, slot.Field, cidr)
 			if asksFor(authored, slot) {
-				live.SetText(gke.ForProvider, slot.Field, cidr)
+				live.Set(gke.ForProvider, slot.Field, cidr)
 			}
 		}
 	}

@@ -82,9 +82,8 @@ func (d draft) summary(entry Entry) (Reason, string) {
 		}
 		return reason, words.List(d.texts(refusal), itemsShown, ". Also, ")
 	}
-	if d.state != gke.Bound {
-		first := d.said(progress)[0]
-		return first.reason, first.text
+	if said := d.said(progress); len(said) > 0 && d.state != gke.Bound {
+		return said[0].reason, said[0].text
 	}
 
 	var ranges []string

@@ -81,5 +81,5 @@ func (p planner) ownTargets(r *fleet.Record, role gke.Role) []*fleet.Record {
 
 // isImmediate reports whether the member binds without a pause.
 func (p planner) isImmediate(m member) bool {
-	return p.Immediate || p.Input.Reservation == v1beta1.ReservationImmediate || m.authored.Kind.IgnoresPause
+	return p.Standalone || p.Input.Reservation == v1beta1.ReservationImmediate || m.authored.Kind.IgnoresPause
 }

@@ -112,7 +112,7 @@ func convertBinaryAuthorization(mode v1beta1.RuleMode, s Subject, report *Report
 
 	change := "dropped " + flag
 	if enabled && evaluation == "" {
-		cluster.SetText(section, gke.BinaryAuthorizationMode, enforcingMode)
+		cluster.Set(section, gke.BinaryAuthorizationMode, enforcingMode)
 		change = fmt.Sprintf("replaced %s with evaluationMode: %s", flag, enforcingMode)
 	}
 	drop(cluster, gke.BinaryAuthorization)

@@ -18,9 +18,9 @@ func computeClass(in *v1beta1.Input, s Subject, report *Report) {
 	}
 	switch {
 	case s.Live.IsTrue(gke.ForProvider, field):
-		s.Desired.SetTrue(gke.ForProvider, field)
+		s.Desired.Set(gke.ForProvider, field, true)
 	case s.Live.SpecIsTrue(field) || s.Live.IsTrue(gke.AtProvider, field):
-		s.Desired.SetTrue(gke.ForProvider, field)
+		s.Desired.Set(gke.ForProvider, field, true)
 		change := fmt.Sprintf("kept %s: true, as the cluster has it switched on", s.Desired.FullPath(gke.ForProvider, field))
 		report.Changes, report.News = append(report.Changes, change), append(report.News, change)
 	}

@@ -48,7 +48,7 @@ func podRange(in *v1beta1.Input, s Subject, report *Report) {
 		report.Changes = append(report.Changes, fmt.Sprintf("dropped %s, which repeats %s", from, paths(cluster, gke.PodRange)))
 		return
 	}
-	cluster.SetText(section, gke.PodRange, value)
+	cluster.Set(section, gke.PodRange, value)
 	if s.Live == nil {
 		cluster.EnableSlot(gke.Slot{Field: gke.PodRange})
 	}

@@ -17,7 +17,7 @@ import (
 	"google.golang.org/grpc/connectivity"
 	"google.golang.org/grpc/credentials"
 
-	"function-gke/internal/server/servertest"
+	"function-gke/test/servertest"
 )
 
 var errOverCap = errors.New("stopped")

@@ -168,3 +168,15 @@
   fleet: [*running]
   want: {c: {$master: 172.16.0.0/28}}
   state: {c: Proposed}
+
+- name: a new cluster isn't excused by a range that only looks like its own
+  input: *kinds
+  desired:
+    made: {name: a, for: {network: vpc, subnetwork: other, ipAllocationPolicy: {clusterIpv4CidrBlock: 10.4.0.0/16}}}
+    nodes: {api: container.gcp.crossplane.io/v1beta2, for: {network: projects/p/global/networks/vpc, subnetwork: main, ipAllocationPolicy: {nodeIpv4CidrBlock: 10.1.0.0/22}}}
+    named: {for: {project: p, network: vpc, subnetwork: main, ipAllocationPolicy: {clusterIpv4CidrBlock: 10.0.0.0/20, clusterSecondaryRangeName: pods}}}
+  fleet:
+  - *onprem
+  - {kind: Subnetwork, name: main, for: {network: vpc}, at: {project: p, ipCidrRange: 10.1.0.0/22, secondaryIpRange: [{rangeName: gke-a-pods-1f, ipCidrRange: 10.4.0.0/16}]}}
+  state: {made: Blocked, nodes: Blocked, named: Blocked}
+  refused: [main, onprem]

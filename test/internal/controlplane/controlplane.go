@@ -15,7 +15,7 @@ import (
 
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"function-gke/internal/server/servertest"
+	"function-gke/test/servertest"
 )
 
 // The names by which a Composition calls the two functions.

@@ -16,7 +16,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 	"sigs.k8s.io/yaml"
 
-	"function-gke/internal/server/servertest"
+	"function-gke/test/servertest"
 )
 
 const kubeconfigFile = "kubeconfig"
