@@ -55,10 +55,6 @@ func nameKey(by keyType, kind *gke.Kind, namespace, name string) key {
 	return key{by: by, kind: kind, scope: namespace, name: name}
 }
 
-func gcpKey(by keyType, role gke.Role, scope, name string) key {
-	return key{by: by, role: role, scope: scope, name: name}
-}
-
 // indexRecord files a record under each of its keys.
 func (l *Ledger) indexRecord(r *Record) {
 	add := func(k key) { l.index[k] = append(l.index[k], r) }
@@ -74,12 +70,12 @@ func (l *Ledger) indexRecord(r *Record) {
 		add(key{by: byController, kind: r.Kind, name: controller})
 	}
 	if place := placeOf(r); place.name != "" {
-		add(gcpKey(byConfig, r.Kind.Role, place.config, place.name))
-		add(gcpKey(byProject, r.Kind.Role, place.project, place.name))
+		add(key{by: byConfig, role: r.Kind.Role, scope: place.config, name: place.name})
+		add(key{by: byProject, role: r.Kind.Role, scope: place.project, name: place.name})
 	}
 	if r.InGCP.Name != "" && (r.Confirmed || !r.MayCreate()) {
 		for _, project := range projectKeys(r.InGCP.Project) {
-			add(gcpKey(byExisting, r.Kind.Role, project, r.InGCP.Name))
+			add(key{by: byExisting, role: r.Kind.Role, scope: project, name: r.InGCP.Name})
 		}
 	}
 }
@@ -88,11 +84,11 @@ func (l *Ledger) indexRecord(r *Record) {
 func gcpProbes(r *Record) []key {
 	keys := make([]key, 0, 3)
 	for _, project := range projectProbes(r.InGCP.Project) {
-		keys = append(keys, gcpKey(byExisting, r.Kind.Role, project, r.InGCP.Name))
+		keys = append(keys, key{by: byExisting, role: r.Kind.Role, scope: project, name: r.InGCP.Name})
 	}
 	// One that would create the resource is no other such one.
 	if r.InGCP.Project != "" && (r.Confirmed || !r.MayCreate()) {
-		keys = append(keys, gcpKey(byProject, r.Kind.Role, r.InGCP.Project, r.InGCP.Name))
+		keys = append(keys, key{by: byProject, role: r.Kind.Role, scope: r.InGCP.Project, name: r.InGCP.Name})
 	}
 	return keys
 }

@@ -143,9 +143,9 @@ func (l *Ledger) candidates(to link, spec gke.Link) []*Record {
 // placed finds the records at a place in GCP. One that only may be in the right
 // project doesn't count: taking its network for a fact could hide an overlap.
 func (l *Ledger) placed(role gke.Role, want place) []*Record {
-	keys := []key{gcpKey(byConfig, role, want.config, want.name)}
+	keys := []key{key{by: byConfig, role: role, scope: want.config, name: want.name}}
 	if want.project != "" {
-		keys = append(keys, gcpKey(byProject, role, want.project, want.name))
+		keys = append(keys, key{by: byProject, role: role, scope: want.project, name: want.name})
 	}
 	found := filter(l.lookUp(keys...), func(r *Record) bool {
 		have := placeOf(r)

@@ -138,15 +138,7 @@ func compareVersions(a, b *Record) int {
 	return order
 }
 
-func trueFirst(a, b bool) int {
-	switch {
-	case a == b:
-		return 0
-	case a:
-		return -1
-	}
-	return 1
-}
+func trueFirst(a, b bool) int { return int(sameIf(b) - sameIf(a)) }
 
 // filter returns a new slice.
 func filter[T any](items []T, keep func(T) bool) []T {

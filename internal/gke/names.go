@@ -1,6 +1,9 @@
 package gke
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // A Name is a GCP resource's name, with as much of its place as was spelled.
 type Name struct {
@@ -27,7 +30,7 @@ func ParseName(role Role, spelled string) (Name, bool) {
 	place := parts[:max(last-1, 0)]
 	if n := len(place); role != Subnetwork && role != Cluster && n > 0 && place[n-1] == "global" {
 		place = place[:n-1]
-	} else if n > 1 && isLocationCollection(place[n-2]) {
+	} else if n > 1 && slices.Contains([]string{"regions", "zones", "locations"}, place[n-2]) {
 		name.Location, place = place[n-1], place[:n-2]
 	}
 	if n := len(place); n > 1 && place[n-2] == "projects" {
@@ -36,8 +39,4 @@ func ParseName(role Role, spelled string) (Name, bool) {
 		name.Project = place[n-2] // projects/P/locations/global/networks/N
 	}
 	return name, true
-}
-
-func isLocationCollection(part string) bool {
-	return part == "regions" || part == "zones" || part == "locations"
 }

@@ -148,6 +148,12 @@ func (r *Resource) Drop(section Section, field Field) {
 	}
 }
 
+// DropFromSpec is Drop for both sections of the spec.
+func (r *Resource) DropFromSpec(field Field) {
+	r.Drop(ForProvider, field)
+	r.Drop(InitProvider, field)
+}
+
 func drop(object map[string]any, path []string) bool {
 	value, present := object[path[0]]
 	if !present {

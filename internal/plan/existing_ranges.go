@@ -200,10 +200,8 @@ func (d *draft) restore(slot gke.Slot) {
 func (d *draft) clear(slot gke.Slot) {
 	if slot.IsSecondary() {
 		d.desired.RemoveSecondary(slot)
-		return
-	}
-	for _, section := range gke.SpecSections {
-		d.desired.Drop(section, slot.Field)
+	} else {
+		d.desired.DropFromSpec(slot.Field)
 	}
 }
 

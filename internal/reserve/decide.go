@@ -134,13 +134,7 @@ func (s Situation) fill(ranges, taken []netip.Prefix) []Shortage {
 	return shortages
 }
 
-// filter returns a new slice, which is nil if it is empty.
+// filter returns a new slice.
 func filter[T any](items []T, keep func(T) bool) []T {
-	var kept []T
-	for _, item := range items {
-		if keep(item) {
-			kept = append(kept, item)
-		}
-	}
-	return kept
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
 }

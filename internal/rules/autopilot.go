@@ -64,7 +64,7 @@ func dropManagedFields(mode v1beta1.RuleMode, s Subject, report *Report) string 
 		default:
 			found = append(found, paths(s.Desired, field))
 			if s.mayChange(mode) {
-				drop(s.Desired, field)
+				s.Desired.DropFromSpec(field)
 			}
 		}
 	}
@@ -115,6 +115,6 @@ func convertBinaryAuthorization(mode v1beta1.RuleMode, s Subject, report *Report
 		cluster.Set(section, gke.BinaryAuthorizationMode, enforcingMode)
 		change = fmt.Sprintf("replaced %s with evaluationMode: %s", flag, enforcingMode)
 	}
-	drop(cluster, gke.BinaryAuthorization)
+	cluster.DropFromSpec(gke.BinaryAuthorization)
 	return change
 }

@@ -43,7 +43,7 @@ func podRange(in *v1beta1.Input, s Subject, report *Report) {
 		return
 	}
 
-	drop(cluster, gke.RoutesPodRange)
+	cluster.DropFromSpec(gke.RoutesPodRange)
 	if inPolicy != "" {
 		report.Changes = append(report.Changes, fmt.Sprintf("dropped %s, which repeats %s", from, paths(cluster, gke.PodRange)))
 		return

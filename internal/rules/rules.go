@@ -83,11 +83,3 @@ func paths(r *gke.Resource, field gke.Field) string {
 	}
 	return strings.Join(found, ", ")
 }
-
-func drop(r *gke.Resource, field gke.Field) {
-	for _, section := range gke.SpecSections {
-		if r.Has(section, field) {
-			r.Drop(section, field)
-		}
-	}
-}

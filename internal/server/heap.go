@@ -11,8 +11,8 @@ const (
 	// largeFleet is the number of resources, some 5 MB of clusters, from which a
 	// garbage collection costs little beside their read.
 	largeFleet = 200
-	// roomPerResource is a little less than a cluster's frames, and more than its maps.
-	roomPerResource = 22 << 10
+	// roomPerResource is enough for a cluster's maps and its part of the ledger.
+	roomPerResource = 34 << 10
 )
 
 // pacing is held by the one call that has changed the collector's pace.
