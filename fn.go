@@ -32,6 +32,7 @@ func NewFunction(log logging.Logger) *Function {
 
 // RunFunction answers a composite whose ranges are bound in one call. One that
 // allocates takes three: ask for the fleet, decide, and hand over the decision.
+// A named resource that isn't observed is looked up in a call before those.
 //
 // The third is there because Crossplane watches whatever the last response
 // requires, and would wake this composite for every change to any cluster. It

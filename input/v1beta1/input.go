@@ -32,6 +32,13 @@ type Input struct {
 	// +optional
 	Reservation Reservation `json:"reservation,omitempty"`
 
+	// Imports is Guard, which forbids updates of a named resource until its status
+	// shows whether it was imported, or Ignore, for a provider that runs without
+	// management policies.
+	// +kubebuilder:default=Guard
+	// +optional
+	Imports ImportMode `json:"imports,omitempty"`
+
 	// Fleet says which other resources count.
 	// +optional
 	Fleet Fleet `json:"fleet,omitzero"`
@@ -172,6 +179,16 @@ type Reservation string
 const (
 	ReservationConfirmed Reservation = "Confirmed"
 	ReservationImmediate Reservation = "Immediate"
+)
+
+// ImportMode is what to do about a resource that may exist in GCP already.
+// +kubebuilder:validation:Enum=Guard;Ignore
+type ImportMode string
+
+// The values of ImportMode.
+const (
+	ImportModeGuard  ImportMode = "Guard"
+	ImportModeIgnore ImportMode = "Ignore"
 )
 
 // Scope is how far an address space reaches.

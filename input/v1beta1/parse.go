@@ -60,6 +60,7 @@ func Parse(data []byte) (*Input, error) {
 func (in *Input) setDefaults() {
 	in.APIVersion = cmp.Or(in.APIVersion, APIVersion)
 	in.Kind = cmp.Or(in.Kind, Kind)
+	in.Imports = cmp.Or(in.Imports, ImportModeGuard)
 	in.Reservation = cmp.Or(in.Reservation, ReservationConfirmed)
 	in.Fleet.Scope = cmp.Or(in.Fleet.Scope, ScopeNetwork)
 	in.Zones.Policy = cmp.Or(in.Zones.Policy, ZonePolicyAll)

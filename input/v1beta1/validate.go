@@ -41,6 +41,7 @@ func (in *Input) validate() field.ErrorList {
 		oneOf(field.NewPath("kind"), in.Kind, Kind),
 		in.Pools.validate(field.NewPath("pools"), zones.NewCatalog(in.Zones.Catalog)),
 		validateReserved(field.NewPath("reserved"), in.Reserved),
+		oneOf(field.NewPath("imports"), in.Imports, ImportModeGuard, ImportModeIgnore),
 		oneOf(field.NewPath("reservation"), in.Reservation, ReservationConfirmed, ReservationImmediate),
 		in.Fleet.validate(field.NewPath("fleet")),
 		in.Zones.validate(field.NewPath("zones")),

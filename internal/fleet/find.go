@@ -89,10 +89,21 @@ func (l *Ledger) Composed(desired *Record, compositionName string) []*Record {
 	})
 }
 
+// Namesakes lists the control plane's other objects that have the desired one's
+// name in GCP, in its project or under its provider config.
+func (l *Ledger) Namesakes(desired *Record) []*Record {
+	return filter(l.believed(l.placed(desired.Kind.Role, placeOf(desired))), func(r *Record) bool {
+		return r.Source.isControlPlane() && r.id != desired.id && r.InGCP.Location == desired.InGCP.Location
+	})
+}
+
 // FindInGCP returns a record that confirms that GCP has a resource of the desired
 // one's name. A provider would import such a one, not create it. The error says
 // what to set if there only may be one.
 func (l *Ledger) FindInGCP(desired *Record) (*Record, error) {
+	if found := filter(l.Namesakes(desired), func(r *Record) bool { return r.Confirmed }); len(found) > 0 {
+		return found[0], nil
+	}
 	var doubt error
 	for _, r := range l.believed(l.lookUp(gcpProbes(desired)...)) {
 		// Tenants with a provider config each often use the same names.

@@ -29,9 +29,6 @@ type Holding struct {
 // CIDR is the range, for an index.
 func (h *Holding) CIDR() netip.Prefix { return h.Prefix }
 
-// IsReported reports whether GCP has the range.
-func (h *Holding) IsReported() bool { return h.Section == gke.AtProvider }
-
 // HoldingsOf lists a resource's ranges, as held by one of the ledger's records.
 // The resource is the record's own, or what is about to be written for it.
 func (l *Ledger) HoldingsOf(r *Record, resource *gke.Resource) []*Holding {
@@ -64,19 +61,39 @@ func (l *Ledger) holdings() []*Holding {
 			continue
 		}
 		own := l.HoldingsOf(r, r.Resource)
-		holdings = append(holdings, own...)
+		holdings = append(append(holdings, own...), l.pendingHoldings(r)...)
+		for _, name := range r.HeldIn() {
+			if name != l.NetworkOf(r).InGCP() {
+				holdings = append(holdings, heldIn(NetworkNamed(name), false, own)...)
+			}
+		}
 
 		// That GCP's listing is this resource may be a guess. If it is wrong, the
 		// ranges are in the network that the record alone tells.
 		if first := l.HolderOf(r).First; first.Source == GCP && first != r && relateInGCP(r, first) != Same {
-			for _, held := range own {
-				elsewhere := *held
-				elsewhere.Network, elsewhere.Avoided = l.resolve(r), true
-				holdings = append(holdings, &elsewhere)
-			}
+			holdings = append(holdings, heldIn(l.resolve(r), true, own)...)
 		}
 	}
 	return holdings
+}
+
+// heldIn copies holdings into another network.
+func heldIn(network Network, avoided bool, holdings []*Holding) (copies []*Holding) {
+	for _, h := range holdings {
+		elsewhere := *h
+		elsewhere.Network, elsewhere.Avoided = network, h.Avoided || avoided
+		copies = append(copies, &elsewhere)
+	}
+	return copies
+}
+
+// pendingHoldings lists the ranges of a record's pending edit, which are proposals.
+func (l *Ledger) pendingHoldings(r *Record) []*Holding {
+	if !r.HasPending() || r.Deleting {
+		return nil
+	}
+	pending, _ := r.Pending() // One that can't be read holds nothing.
+	return heldIn(l.resolve(NewRecord(r.Source, pending)), false, l.HoldingsOf(r, pending))
 }
 
 // IsPublicAddress reports whether a GlobalAddress is in no network, as a load

@@ -3,6 +3,8 @@ package fleet
 import (
 	"cmp"
 	"slices"
+
+	"function-gke/internal/gke"
 )
 
 // A vpc is one network, as far as it is known.
@@ -126,6 +128,14 @@ func (n Network) space() Network {
 // the provider config that chose the project, if one did.
 func (n Network) Name() (name, project, config string) {
 	return n.one.name, n.one.project, n.one.config
+}
+
+// InGCP returns as much of the network's name and project as is certain.
+func (n Network) InGCP() gke.Name { return gke.Name{Project: n.one.project, Name: n.one.name} }
+
+// NetworkNamed is the reverse of InGCP.
+func NetworkNamed(name gke.Name) Network {
+	return Network{one: vpc{name: name.Name, project: name.Project}}
 }
 
 // MayBeIn reports whether the network may belong to a project. A Shared VPC

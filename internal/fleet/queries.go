@@ -2,6 +2,7 @@ package fleet
 
 import (
 	"maps"
+	"net/url"
 	"slices"
 	"strings"
 
@@ -14,17 +15,32 @@ import (
 // KeyPrefix tells this function's queries from those that a Composition adds.
 const KeyPrefix = "gke.fn.crossplane.io/"
 
-// A Query asks for every resource of a kind that has some labels.
+// A Query asks for every resource of a kind that has some labels, or for one by its name.
 type Query struct {
 	APIVersion string
 	Kind       string
 	Labels     map[string]string
+
+	Namespace, Name string
+}
+
+// QueryFor asks for the object that a resource names. It reports false if the name
+// is yet to be made, or lacks its namespace.
+func QueryFor(r *gke.Resource) (Query, bool) {
+	query := Query{APIVersion: r.APIVersion, Kind: r.Kind.Name, Name: r.Name}
+	if r.Kind.Family.Namespaced {
+		query.Namespace = r.Namespace
+	}
+	return query, r.Name != "" && (query.Namespace != "" || !r.Kind.Family.Namespaced)
 }
 
 // Key names the query in a request. It spells out the selector, so that an
 // answer to another question is never taken for this one's.
 func (q Query) Key() string {
 	key := KeyPrefix + q.APIVersion + "/" + q.Kind
+	if q.Name != "" {
+		key += "/" + url.PathEscape(q.Namespace) + "/" + url.PathEscape(q.Name)
+	}
 	if len(q.Labels) > 0 {
 		key += "?" + labels.Set(q.Labels).String()
 	}

@@ -98,7 +98,7 @@ func (t *Taken) in(buckets []bucket, network Network, prefixes []netip.Prefix) [
 }
 
 // Against lists what stands against these ranges for one of the composite's
-// resources, in a fixed order. Its own proposal doesn't.
+// resources, in a fixed order. Its own ranges don't, until GCP has them.
 func (t *Taken) Against(r *Record, prefixes ...netip.Prefix) []*Holding {
 	network, own := t.ledger.NetworkOf(r), t.ledger.HolderOf(r)
 	found := t.everywhere.Overlapping(prefixes...)
@@ -110,7 +110,7 @@ func (t *Taken) Against(r *Record, prefixes ...netip.Prefix) []*Holding {
 	found = slices.DeleteFunc(append(found, t.in(look, network, prefixes)...), func(h *Holding) bool {
 		isRepeated := seen[h]
 		seen[h] = true
-		return isRepeated || h.Holder == own && h.State != gke.Bound
+		return isRepeated || h.Holder == own && (h.State != gke.Bound || !h.Record.Confirmed)
 	})
 	slices.SortStableFunc(found, func(a, b *Holding) int { return cmp.Or(trueFirst(a.Record == nil, b.Record == nil), a.order-b.order) })
 	return found
@@ -192,7 +192,7 @@ func (t *Taken) Free(network Network, pool ipam.Pool) ipam.Pool {
 // FreeFor is Free for one of the composite's resources, which may take again what
 // it has proposed.
 func (t *Taken) FreeFor(r *Record, pool ipam.Pool) ipam.Pool {
-	if slices.ContainsFunc(t.ledger.HolderOf(r).Records(), func(own *Record) bool { return own.state == gke.Proposed }) {
+	if slices.ContainsFunc(t.ledger.HolderOf(r).Records(), func(own *Record) bool { return own.Source != Desired && own.state != gke.Blocked }) {
 		return pool.Without(prefixesOf(t.Against(r, pool...))...)
 	}
 	return t.Free(t.ledger.NetworkOf(r), pool)

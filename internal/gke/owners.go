@@ -59,15 +59,28 @@ func (r *Resource) setByOthers(path ...string) bool {
 	if owned == nil {
 		return r.State() == Bound
 	}
+	return !owns(owned, path)
+}
+
+func owns(fields map[string]any, path []string) bool {
 	for _, key := range path {
-		if owned = child(owned, "f:"+key); owned == nil {
-			return true
+		if fields = child(fields, "f:"+key); fields == nil {
+			return false
 		}
-		if len(owned) == 0 {
+		if len(fields) == 0 {
 			break // Owned whole, as a list is.
 		}
 	}
-	return false
+	return true
+}
+
+// outlivesOmission reports whether a field stays when Crossplane leaves it out. An
+// object without managers gets them with the next write, and is judged then.
+func (r *Resource) outlivesOmission(path ...string) bool {
+	managers := r.fieldOwners()
+	return len(managers) > 0 && !owns(r.appliedFields(), path) || slices.ContainsFunc(managers, func(entry map[string]any) bool {
+		return !strings.HasPrefix(text(entry["manager"]), composedManager) && owns(child(entry, "fieldsV1"), path)
+	})
 }
 
 func (r *Resource) appliedFields() map[string]any {

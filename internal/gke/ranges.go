@@ -24,6 +24,9 @@ type Range struct {
 	InternalRange string
 }
 
+// IsReported reports whether GCP has the range.
+func (r Range) IsReported() bool { return r.Section == AtProvider }
+
 // Ranges lists each range in the status or the spec once, the status first. A
 // value that can't be read is skipped.
 func (r *Resource) Ranges() []Range {

@@ -10,7 +10,7 @@ import (
 func ReadPaths() [][]string {
 	paths := [][]string{
 		{"apiVersion"}, {"kind"},
-		{"spec", "providerConfigRef"}, {"spec", "providerRef"}, {"spec", "managementPolicies"},
+		{"spec", "providerConfigRef"}, {"spec", "providerRef"}, {"spec", policiesKey}, {"spec", "deletionPolicy"},
 		{"metadata", "managedFields", "manager"}, slices.Concat([]string{"metadata", "managedFields"}, projectOwnerPath),
 	}
 	for _, key := range []string{

@@ -119,6 +119,13 @@ func (r *Resource) RepeatSecondary(live *Resource, slot Slot) {
 	}
 }
 
+// AddSecondary adds an entry to the list of secondary ranges.
+func (r *Resource) AddSecondary(slot Slot, cidr string) {
+	section := r.SpecSection(SecondaryRanges)
+	entries, _ := r.get(section, SecondaryRanges).([]any)
+	r.Set(section, SecondaryRanges, append(entries, map[string]any{SecondaryNameKey: slot.Name, SecondaryRangeKey: cidr}))
+}
+
 // RemoveSecondary takes a secondary range off the lists of the spec.
 func (r *Resource) RemoveSecondary(slot Slot) {
 	for _, section := range SpecSections {

@@ -1,6 +1,7 @@
 package gke
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -11,6 +12,10 @@ const (
 	AnnotationState = "gke.fn.crossplane.io/state"
 	// AnnotationAllocated lists the fields that the function chose, with commas.
 	AnnotationAllocated = "gke.fn.crossplane.io/allocated"
+	// AnnotationPending is an edit that a bound resource proposes, as a spec in JSON.
+	AnnotationPending = "gke.fn.crossplane.io/pending"
+	// AnnotationHeldIn lists networks that hold the ranges until there is a status, with commas.
+	AnnotationHeldIn = "gke.fn.crossplane.io/held-in"
 )
 
 const (
@@ -27,7 +32,7 @@ var (
 		"crossplane.io/external-create-failed",
 	}
 	readAnnotations = slices.Concat(createAnnotations, []string{
-		AnnotationState, AnnotationAllocated, annotationPaused, annotationExternalName, annotationCompositionName,
+		AnnotationState, AnnotationAllocated, AnnotationPending, AnnotationHeldIn, annotationPaused, annotationExternalName, annotationCompositionName,
 	})
 )
 
@@ -47,11 +52,14 @@ const (
 // State says how far the reservation has come. Once a provider has touched a
 // resource it may exist in GCP, whatever the annotation says.
 func (r *Resource) State() State {
-	if r.AnnotatedState() == Bound || r.hasProviderFinalizer() || r.createdByProvider() {
+	if r.IsTouched() {
 		return Bound
 	}
 	return r.AnnotatedState()
 }
+
+// IsTouched reports whether a provider has started on the resource.
+func (r *Resource) IsTouched() bool { return r.hasProviderFinalizer() || r.createdByProvider() }
 
 // AnnotatedState is what the annotation alone says. An unknown value counts as
 // Proposed, which is the one that can do no harm.
@@ -88,13 +96,6 @@ func (r *Resource) HasFullStatus() bool {
 	return r.Has(AtProvider, ID) || r.Has(AtProvider, SelfLink) || r.hasProviderFinalizer()
 }
 
-// MayCreate reports whether the management policies let a provider create it.
-func (r *Resource) MayCreate() bool {
-	policies, set := child(r.object, "spec")["managementPolicies"].([]any)
-	names := texts(policies)
-	return !set || slices.Contains(names, "*") || slices.Contains(names, "Create")
-}
-
 // CompositionName is the resource's name within its composite.
 func (r *Resource) CompositionName() string {
 	return r.annotation(annotationCompositionName)
@@ -120,6 +121,11 @@ func (r *Resource) SetChosen(paths []string) {
 	r.setAnnotation(AnnotationAllocated, strings.Join(slices.Sorted(slices.Values(paths)), ","))
 }
 
+// AddChosen adds a path to that record.
+func (r *Resource) AddChosen(path string) {
+	r.SetChosen(append(strings.FieldsFunc(r.annotation(AnnotationAllocated), func(c rune) bool { return c == ',' }), path))
+}
+
 // RepeatChosen keeps the live resource's record of what the function chose.
 func (r *Resource) RepeatChosen(live *Resource) {
 	r.setAnnotation(AnnotationAllocated, live.annotation(AnnotationAllocated))
@@ -134,6 +140,39 @@ func (r *Resource) SetState(state State) {
 	}
 	r.setAnnotation(AnnotationState, string(state))
 	r.setAnnotation(annotationPaused, "true")
+}
+
+// ForgetHold removes the annotations that only this function writes, and the pause
+// that came with its state.
+func (r *Resource) ForgetHold() {
+	if r.AnnotatedState() != Bound {
+		r.setAnnotation(annotationPaused, "")
+	}
+	for _, key := range []string{AnnotationState, AnnotationPending, AnnotationHeldIn} {
+		r.setAnnotation(key, "")
+	}
+}
+
+// Release overwrites each of the stored object's holds that this write leaves out,
+// and that another field manager would keep in place, as after a restore.
+func (r *Resource) Release(stored *Resource) {
+	released := map[string]string{AnnotationState: "", AnnotationHeldIn: ""}
+	if _, err := stored.Pending(); err == nil {
+		released[AnnotationPending] = ""
+	}
+	if stored.AnnotatedState() != Bound && stored.IsPaused() {
+		released[annotationPaused] = "false"
+	}
+	for key, value := range released {
+		if stored.annotation(key) != "" && r.annotation(key) == "" && stored.outlivesOmission("metadata", "annotations", key) {
+			ensureChild(ensureChild(r.object, "metadata"), "annotations")[key] = value
+		}
+	}
+}
+
+// RepeatExternalName takes the live resource's name in GCP, unless this one has its own.
+func (r *Resource) RepeatExternalName(live *Resource) {
+	r.setAnnotation(annotationExternalName, cmp.Or(r.annotation(annotationExternalName), live.annotation(annotationExternalName)))
 }
 
 // RequireVersion makes the write fail unless the stored object has this

@@ -17,6 +17,14 @@ func number(value any) (float64, bool) {
 
 func texts(value any) []string { return itemsOf[string](value) }
 
+func untypedList(values []string) []any {
+	items := make([]any, len(values))
+	for i, value := range values {
+		items[i] = value
+	}
+	return items
+}
+
 func objects(value any) []map[string]any { return itemsOf[map[string]any](value) }
 
 func itemsOf[T any](value any) []T {

@@ -2,6 +2,7 @@ package gke
 
 import (
 	"cmp"
+	"reflect"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime"
@@ -128,11 +129,12 @@ func (r *Resource) ensureSection(section Section) map[string]any {
 
 // SetTexts writes a list of strings.
 func (r *Resource) SetTexts(section Section, field Field, values []string) {
-	items := make([]any, len(values))
-	for i, value := range values {
-		items[i] = value
-	}
-	r.Set(section, field, items)
+	r.Set(section, field, untypedList(values))
+}
+
+// SameValue reports whether another resource's spec has the same value in a field.
+func (r *Resource) SameValue(other *Resource, field Field) bool {
+	return reflect.DeepEqual(r.get(r.SpecSection(field), field), other.get(other.SpecSection(field), field))
 }
 
 // Unset removes a field and keeps its block, whose presence may mean something.

@@ -21,7 +21,7 @@ type Request struct {
 	// Observed has the composite's live resources, with those that are no longer desired.
 	Observed []*fleet.Record
 	// Fleet answers the queries, or reports false if they aren't fetched yet. It
-	// is called only when there is something to allocate.
+	// is called only for a named resource that isn't observed, or to allocate.
 	Fleet func([]fleet.Query) (*fleet.Ledger, bool)
 	Now   time.Time
 }
@@ -100,10 +100,14 @@ type Entry struct {
 	Zones  []string          `json:"zones"`
 }
 
-// ConditionType is the type of the condition on the composite and its claim.
-const ConditionType = "RangesAllocated"
+// The types of the conditions on the composite and its claim.
+const (
+	ConditionType = "RangesAllocated"
+	// SpecConditionType lists the warnings that stand.
+	SpecConditionType = "SpecAccepted"
+)
 
-// A Condition is the value of RangesAllocated.
+// A Condition is the value of one of them.
 type Condition struct {
 	True    bool
 	Reason  Reason
@@ -129,10 +133,11 @@ const (
 // Refusals are the reasons of a refusal.
 var Refusals = []Reason{ReasonPoolExhausted, ReasonRangeConflict, ReasonInvalidResource, ReasonInvalidInput, ReasonUnreadableFleet}
 
-// The reasons of other events.
+// The reasons of other events, and of SpecAccepted.
 const (
 	ReasonPatched        Reason = "Patched"
 	ReasonNeedsAttention Reason = "NeedsAttention"
+	ReasonAccepted       Reason = "Accepted"
 )
 
 // An Event is a transition, or a warning that repeats while its cause stands.

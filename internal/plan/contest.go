@@ -18,7 +18,7 @@ type contest struct {
 // contestOf puts what the ledger has against a member in the terms of package reserve.
 func (t turn) contestOf(d draft) contest {
 	c := contest{Situation: reserve.Situation{
-		Proposal:   d.proposal(),
+		Proposal:   t.proposal(d),
 		Unresolved: t.ledger.NetworkOf(d.record).Unresolved != "",
 		WaitedOut:  t.hasWaitedOut(),
 		Immediate:  t.isImmediate(d.member),

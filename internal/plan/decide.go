@@ -17,12 +17,17 @@ const patience = 30 * time.Second
 // decide is the stage that reserves ranges. The members draw in turn.
 func (p planner) decide(from []draft) []draft {
 	drafts := each(from, p.writeIfUncontested)
-	if !slices.ContainsFunc(drafts, func(d draft) bool { return d.state == "" }) {
+	if !slices.ContainsFunc(drafts, func(d draft) bool { return d.state == "" || d.edit != nil }) {
 		return drafts
 	}
 	turn := turn{planner: p, taken: p.ledger.Taken(), siblings: map[*fleet.Holder]draft{}}
 	for _, d := range drafts {
 		turn.add(d)
+	}
+	for i, d := range drafts {
+		if d.edit != nil {
+			drafts[i] = turn.takeEdit(d)
+		}
 	}
 	// Automatic ranges keep off the pins of those that draw later.
 	turn.taken.Add(slices.Concat(each(drafts, turn.pinsToKeepClear)...))
@@ -38,12 +43,15 @@ func (p planner) decide(from []draft) []draft {
 // hold stands in for decide while the fleet is unknown, as even a response that
 // asks for it may be applied.
 func (p planner) hold(from draft) draft {
+	if from.edit != nil {
+		return p.holdEdit(from)
+	}
 	d := p.writeIfUncontested(from).next()
 	if d.state != "" {
 		return *d
 	}
 	d.say(progress, ReasonProposed, "paused until the fleet has been read")
-	if proposal := d.proposal(); proposal != nil {
+	if proposal := p.proposal(*d); proposal != nil {
 		return p.write(*d, gke.Proposed, proposal)
 	}
 	return p.write(*d, gke.Blocked, nil)
@@ -115,8 +123,8 @@ func (p planner) hasWaitedOut() bool {
 
 // proposal returns the live range for each demand, or nil if the member isn't
 // Proposed, or its network, pins or sizes have changed since.
-func (d draft) proposal() []netip.Prefix {
-	if !d.isIn(gke.Proposed) {
+func (p planner) proposal(d draft) []netip.Prefix {
+	if !d.isIn(gke.Proposed) || p.hasLeft(d.live, p.ledger.NetworkOf(d.record)) {
 		return nil
 	}
 	live := *d.live

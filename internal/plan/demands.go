@@ -8,7 +8,7 @@ import (
 	"function-gke/internal/zones"
 )
 
-// A need is what a resource that isn't bound is yet to get.
+// A need is what a resource is yet to get.
 type need struct {
 	demands []demand
 	zones   []string
@@ -18,6 +18,9 @@ type need struct {
 	isWaiting bool
 	// hasDrawn says that each demand's Free is what the draw has left.
 	hasDrawn bool
+	// edit is a bound resource's, or nil. isPending says that it is announced.
+	edit      *edit
+	isPending bool
 }
 
 // A demand is one range to reserve, and the slot that it is for.

@@ -11,7 +11,7 @@ import (
 )
 
 // A member is one desired resource, and what exists of it. It never changes once
-// it is matched.
+// it is matched and placed.
 type member struct {
 	name string
 	// authored is what the earlier steps composed.
@@ -20,6 +20,10 @@ type member struct {
 	// the fleet has it.
 	object       *fleet.Record
 	isUnobserved bool
+	// stored is that object with what is known of its field managers. isForeign says
+	// that another composite controls it.
+	stored    *gke.Resource
+	isForeign bool
 	// imported is another's record of the same resource in GCP, or nil.
 	imported *fleet.Record
 	// live is what it is now: its object, or what a provider will import. It is
@@ -28,13 +32,17 @@ type member struct {
 	// record stands for it in the ledger. It tells its network, and is what
 	// others' references find.
 	record *fleet.Record
+	// isReopened says that it was bound for another network, and is proposed anew.
+	// One that it is too late for has its new place in moved.
+	isReopened bool
+	moved      *fleet.Record
 }
 
 func (m member) String() string { return m.authored.Kind.Name + " " + words.Quote(m.name) }
 
 // isFinal reports whether the member's ranges may no longer change.
 func (m member) isFinal() bool {
-	return m.live != nil && (m.live.State() == gke.Bound || m.live.Deleting)
+	return m.live != nil && (m.live.State() == gke.Bound && !m.isReopened || m.live.Deleting)
 }
 
 func (m member) isIn(state gke.State) bool { return m.live != nil && m.live.State() == state }

@@ -3,7 +3,6 @@ package plan
 import (
 	"cmp"
 
-	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
 	"function-gke/internal/words"
 )
@@ -15,50 +14,40 @@ func (p planner) keep(from draft) draft {
 	d := from.next()
 	d.state = gke.Bound
 	if d.desired.Kind.Patched() {
-		p.keepNetwork(d)
+		d.keepUnlisted()
 		d.keepRanges()
 		d.keepZones()
 		d.warnOfContradictions()
+		d.warnOfOthersEdits()
 		d.desired.RepeatChosen(d.live)
 		p.keepEarlierChoices(d)
 		d.desired.SetState(gke.Bound)
+		p.keepNetwork(d)
 		p.noteMissingMaster(d)
 	}
 
 	// Without its pause, a provider could start on a resource that is on its way out.
-	if state := d.live.AnnotatedState(); d.live.Deleting && state != gke.Bound {
+	if state := d.live.State(); state != gke.Bound {
 		d.state = state
 		d.say(progress, ReasonWaiting, "it is being deleted")
 		d.desired.SetState(state)
 		d.desired.FillRequiredSlots()
 	}
-	if d.state != gke.Bound || d.imported != nil {
-		p.guard(d)
+	if d.edit == nil {
+		p.seal(d)
 	}
 	return *d
 }
 
-// keepNetwork stops an edit from carrying bound ranges, unchecked, into another
-// network before the provider has created the resource. From then on the status
-// names the network, and the provider refuses the edit itself. Proposing again
-// won't do: a late write for the bound resource has no version, and would unpause it.
-//
-// A new provider config passes, as it may be the only way to reach GCP. Ranges
-// drawn without a project avoided that network's name in every project.
-func (p planner) keepNetwork(d *draft) {
-	live := d.live
-	if !live.MayCreate() || live.HasStatus() || len(live.Ranges()) == 0 {
-		return
+const unchecked = "so its ranges are unchecked; run function-gke audit to see whether they overlap"
+
+func (d *draft) warnOfOthersEdits() {
+	if d.live.AnnotatedState() != gke.Bound && !d.live.Deleting {
+		d.warn("its hold was lifted before it was bound, and its provider has started on it, %s", unchecked)
 	}
-	if !live.IsApplied() && !live.HasChosen() && !live.LinkTo(gke.Network).IsSet() {
-		return // A sketch of an observed resource, which says nothing of its network.
+	if _, err := d.live.Pending(); err != nil {
+		d.warn("its annotation %s holds nothing, as %v; remove it from %s", gke.AnnotationPending, err, d.live)
 	}
-	edited := fleet.NewDesired(p.inComposite(d.desired.AsApplied(live), d.desired, live), nil)
-	if edited.SpellsSameNetwork(d.record.Resource) || p.Spaces.Relate(p.ledger.NetworkOf(edited), p.ledger.NetworkOf(d.record)) == fleet.Same {
-		return
-	}
-	d.desired.RepeatNetwork(live)
-	d.warn("its network or project has changed, but its ranges were bound for the old one, which stays. Set it back. Only if it doesn't exist in GCP, delete %s instead, and Crossplane makes it anew", live)
 }
 
 // rivalFields are the fields that GKE doesn't take beside a range.

@@ -36,7 +36,7 @@ func (d *draft) keepChosenSecondaries() {
 	for _, slot := range d.live.Slots() {
 		if path := d.live.SlotPath(slot); slot.IsSecondary() && d.live.WasChosen(path) && !slices.Contains(listed, slot) {
 			d.desired.RepeatSecondary(d.live, slot)
-			d.warn("the secondary range %s is no longer listed, but stays, as it may be in use. To delete it, take %s out of the annotation %s on %s",
+			d.warn("the secondary range %s is not in the Composition, but stays, as it may be in use. To delete it, take %s out of the annotation %s on %s",
 				words.Quote(slot.Name), path, gke.AnnotationAllocated, d.live)
 		}
 	}
@@ -46,6 +46,10 @@ func (d *draft) keepSlot(slot gke.Slot, asked string) {
 	inSpec, reported := d.live.SpecSlotText(slot), d.reported(slot)
 	_, isSize := ipam.ParseSize(asked)
 	isOpen := asked == "" || isSize
+
+	// A provider would grow a secondary range by deleting it and adding it again.
+	live := cmp.Or(inSpec, reported)
+	mayPass := isAddedOrGrown(asked, live) && (live == "" || !slot.IsSecondary()) || d.wasRejected(slot) && isAddedOrGrown(asked, "")
 
 	switch {
 	case isOpen && (d.followsStatus(d.desired.SlotPath(slot), slot.Field, reported != "") || d.awaitsStatus(slot, inSpec, reported)):
@@ -57,10 +61,10 @@ func (d *draft) keepSlot(slot gke.Slot, asked string) {
 	case isSize:
 		d.keepSize(slot, asked, inSpec, reported)
 	case asked == reported:
-	case d.ruleFor(slot).Draw == gke.Always && (isAddedOrGrown(asked, cmp.Or(inSpec, reported)) || d.wasRejected(slot) && isAddedOrGrown(asked, "")):
+	case d.ruleFor(slot).Draw == gke.Always && mayPass:
 		d.warn("%s is now %s, unchecked, as a live Subnetwork is never paused; make sure that the range is free", d.path(slot), asked)
 	default:
-		d.refuseChange(slot, asked, cmp.Or(inSpec, reported))
+		d.refuseChange(slot, asked, live)
 	}
 }
 

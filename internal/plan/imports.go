@@ -2,9 +2,12 @@ package plan
 
 import (
 	"cmp"
+	"fmt"
+	"slices"
 
 	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
+	"function-gke/internal/ipam"
 )
 
 // takeOver makes a member the resource that GCP has under its name, as its
@@ -12,7 +15,7 @@ import (
 func (p planner) takeOver(d *draft) {
 	other := d.imported
 	// Its ranges may be free, and then another's, by the time the member is created.
-	if other.Deleting && !p.isImmediate(d.member) {
+	if other.Deleting && !other.OutlivesObject() && !p.isImmediate(d.member) {
 		d.say(progress, ReasonWaiting, other.String()+" has the same name in GCP, and is being deleted; waiting until it is gone")
 		d.imported, d.isWaiting = nil, true
 		return
@@ -23,12 +26,47 @@ func (p planner) takeOver(d *draft) {
 	}
 }
 
+// waitForNamesake lets one of two objects create the resource that both name. The
+// other takes it over once there is a status.
+func (p planner) waitForNamesake(d *draft, asked *fleet.Record) {
+	for _, other := range p.ledger.Namesakes(asked) {
+		isFirst := other.State() == gke.Bound || d.object == nil || fleet.CompareAge(other, d.object) < 0
+		if isFirst && other.MayCreate() && !p.isImmediate(d.member) {
+			d.say(progress, ReasonWaiting, fmt.Sprintf("%s, which belongs to %s, has the same name in GCP; waiting until that has a status, or is gone", other, other.Owner))
+			d.isWaiting = true
+			return
+		}
+	}
+}
+
+// keepUnlisted takes on the secondary ranges that an import turns out to have beside
+// those that the author left to the function. The first update would delete them.
+func (d *draft) keepUnlisted() {
+	actual, listed := d.live, d.desired.Slots()
+	if d.imported != nil {
+		actual = d.imported.Resource
+		if !slices.ContainsFunc(listed, func(slot gke.Slot) bool { _, isPin := ipam.ParseLoosely(d.desired.SpecSlotText(slot)); return !isPin }) {
+			return
+		}
+	} else if !d.wasGuarded() || !actual.IsImported() {
+		return
+	}
+	for _, r := range actual.Ranges() {
+		if r.Slot.IsSecondary() && r.IsReported() && d.desired.SpecHas(gke.SecondaryRanges) && !slices.Contains(listed, r.Slot) && !slices.Contains(d.live.Slots(), r.Slot) {
+			d.live = d.live.Copy()
+			d.live.AddSecondary(r.Slot, r.Prefix.String())
+			d.live.AddChosen(d.live.SlotPath(r.Slot))
+		}
+	}
+}
+
 // asImported returns the object that a provider would make of an import. Its
 // spec has GCP's value for each range that the author names or must name, which
 // is what the planner keeps.
 func asImported(authored, actual *gke.Resource) *gke.Resource {
 	live := authored.WithOnlyMetadata()
-	live.SetState(gke.Bound)
+	live.ForgetHold()
+	live.Repeat(actual, gke.AtProvider, gke.SecondaryRanges)
 
 	for _, field := range []gke.Field{gke.SelfLink, gke.Project, gke.Location, gke.NetworkName, gke.SubnetworkName, gke.PodRangeName, gke.ServicesRangeName} {
 		if value := actual.KnownText(field); value != "" {

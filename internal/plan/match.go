@@ -6,6 +6,7 @@ import (
 
 	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
+	"function-gke/internal/words"
 )
 
 // match is the first stage. It finds what exists of a resource that Crossplane
@@ -17,13 +18,17 @@ func (p planner) match(r Resource, others *fleet.Ledger) draft {
 	}
 	// A doubt is left to the caller: only files can raise one about an object.
 	asked := fleet.NewDesired(p.inComposite(d.desired, d.desired, d.live), nil)
-	if d.object == nil && r.Desired.Kind.Patched() {
+	if d.object == nil && (r.Desired.Kind.Patched() || asked.Name != "" && !p.Standalone) {
 		if d.object, _ = others.Find(asked, r.Name); d.object != nil {
 			d.live, d.isUnobserved = d.object.WithoutFieldOwners(), true
+			p.refuseIfForeign(d)
 		}
 	}
+	d.stored = d.live
 	if d.imported == nil && !d.isFinal() && r.Desired.Kind.Patched() {
-		d.imported, _ = p.ledger.FindInGCP(asked)
+		if d.imported, _ = p.ledger.FindInGCP(asked); d.imported == nil {
+			p.waitForNamesake(d, asked)
+		}
 	}
 	if d.imported != nil {
 		p.takeOver(d)
@@ -41,17 +46,20 @@ func (p planner) match(r Resource, others *fleet.Ledger) draft {
 		}
 	}
 
-	var placed *gke.Resource
-	switch {
-	case d.isFinal():
-		placed = d.live
-	case d.live != nil:
-		placed = d.desired.AsApplied(d.live)
-	default:
-		placed = d.desired
-	}
-	d.record = fleet.NewDesired(p.inComposite(placed, d.desired, d.live), d.object)
+	d.record = p.placed(*d)
 	return *d
+}
+
+// refuseIfForeign goes by the name alone where render gives no UID.
+func (p planner) refuseIfForeign(d *draft) {
+	controller := d.object.Controller
+	isOurs := controller.Name == p.Composite.Name
+	if controller.UID != "" && p.Composite.UID != "" {
+		isOurs = controller.UID == p.Composite.UID
+	}
+	if d.isForeign = controller.Key() != "" && !isOurs && !p.Standalone && d.desired.Kind.Patched(); d.isForeign {
+		d.refuse(ReasonInvalidResource, "%s exists, and the composite %s controls it; choose another name, or have that composite give it up", d.object, words.Quote(controller.Name))
+	}
 }
 
 // inComposite returns a view with the metadata that Crossplane gives a member.

@@ -23,9 +23,9 @@ func moreUrgent(a, b Reason) Reason {
 // result is the last stage. It gathers what was written and said.
 func (p planner) result(drafts []draft) Result {
 	result := Result{PoolUse: map[gke.Use]float64{}}
-	hasResources := p.Composite.HasResources || slices.ContainsFunc(drafts, func(d draft) bool { return d.live != nil })
+	hasResources := p.Composite.HasResources || slices.ContainsFunc(drafts, func(d draft) bool { return d.live != nil && !d.isForeign })
 	reason := ReasonNothingToAllocate
-	var lines []string
+	var lines, refusals []string
 	for _, d := range drafts {
 		completed := Completed{
 			Resource: d.desired, Subject: d.String(), Changed: d.isChanged(), Held: d.state != gke.Bound, Exists: d.isIn(gke.Bound),
@@ -35,16 +35,21 @@ func (p planner) result(drafts []draft) Result {
 			completed.Entry = new(p.entry(d))
 			ownReason, text := d.summary(*completed.Entry)
 			summary := Event{Warning: true, Reason: ownReason, Subject: completed.Subject, Text: text}
-			reason, lines = moreUrgent(reason, ownReason), append(lines, summary.String())
-			if d.isRefused() {
+			if reason = moreUrgent(reason, ownReason); !d.isRefused() {
+				lines = append(lines, summary.String())
+			} else {
+				refusals = append(refusals, summary.String())
 				result.Refused, result.Events = append(result.Refused, ownReason), append(result.Events, summary)
 				result.Fatal = result.Fatal || p.isImmediate(d.member) || !hasResources
 			}
 		}
 		result.Resources = append(result.Resources, completed)
-		result.Open = result.Open || d.state == gke.Proposed && d.live != nil
+		result.Open = result.Open || d.state == gke.Proposed && d.live != nil || d.isPending
 	}
-	if len(lines) == 0 {
+	if result.Fatal {
+		lines = nil // Nothing is written, so nothing is proposed.
+	}
+	if lines = append(refusals, lines...); len(lines) == 0 {
 		lines = []string{"No earlier step composed a GKE cluster or a Subnetwork"}
 	}
 	result.Condition = Condition{
@@ -82,7 +87,7 @@ func (d draft) summary(entry Entry) (Reason, string) {
 		}
 		return reason, words.List(d.texts(refusal), itemsShown, ". Also, ")
 	}
-	if said := d.said(progress); len(said) > 0 && d.state != gke.Bound {
+	if said := d.said(progress); len(said) > 0 && (d.state != gke.Bound || d.isPending) {
 		return said[0].reason, said[0].text
 	}
 
@@ -114,7 +119,7 @@ func (p planner) entry(d draft) Entry {
 	if len(entry.Zones) == 0 && d.isFinal() {
 		entry.Zones = append(entry.Zones, d.live.Texts(gke.AtProvider, gke.Zones)...)
 	}
-	if d.state != gke.Bound {
+	if d.state != gke.Bound || d.isForeign {
 		return entry
 	}
 

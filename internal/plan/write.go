@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"function-gke/input/v1beta1"
 	"function-gke/internal/gke"
 )
 
@@ -41,7 +40,8 @@ func (p planner) write(from draft, state gke.State, ranges []netip.Prefix) draft
 	resource.SetChosen(chosen)
 	p.keepEarlierChoices(d)
 	resource.SetState(state)
-	p.guard(d)
+	p.noteNetwork(d)
+	p.seal(d)
 	return *d
 }
 
@@ -54,20 +54,5 @@ func (p planner) keepEarlierChoices(d *draft) {
 	})
 	if p.Standalone && slices.ContainsFunc(paths, d.authored.WasChosen) {
 		d.desired.SetChosen(paths)
-	}
-}
-
-// guard makes the write fail unless the object is as it was read. Without that, a
-// stale reconcile could move a range that is bound by now.
-func (p planner) guard(d *draft) {
-	// It may well be in Kubernetes already, with ranges that a write would remove.
-	mayExist := d.imported != nil || d.desired.Name != "" && !d.desired.MayCreate()
-	switch {
-	case p.Standalone:
-	case d.object != nil:
-		d.desired.RequireVersion(d.object.ResourceVersion)
-	// Immediate output is applied as it is, by tools that would stumble over "1".
-	case d.state != gke.Bound || p.Input.Reservation == v1beta1.ReservationConfirmed && (d.isChanged() || mayExist):
-		d.desired.RequireNew()
 	}
 }

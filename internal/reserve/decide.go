@@ -90,7 +90,7 @@ type overlaps struct{ certain, doubts []Overlap }
 func (s Situation) overlaps(ranges []netip.Prefix) overlaps {
 	var found overlaps
 	for d, prefix := range ranges {
-		isPin := s.Demands[d].IsPin()
+		isPin := s.Demands[d].IsPin() && !s.Demands[d].Strict
 		for h, held := range s.Holdings {
 			switch {
 			case !held.Prefix.Overlaps(prefix):

@@ -20,8 +20,10 @@ import (
 type Demand struct {
 	// Pin is the author's own range, which never moves. If it isn't valid, the
 	// range is automatic.
-	Pin  netip.Prefix
-	Pool ipam.Pool
+	Pin netip.Prefix
+	// Strict denies a pin the benefit of the doubt, as it was once automatic.
+	Strict bool
+	Pool   ipam.Pool
 	// Free is what others have left of the pool.
 	Free ipam.Pool
 	Size int

@@ -59,8 +59,9 @@ func dropManagedFields(mode v1beta1.RuleMode, s Subject, report *Report) string 
 	for _, field := range ManagedByAutopilot {
 		switch {
 		case !s.Desired.SpecHas(field):
-		case s.isLive(field):
+		case s.isLive(field) && !s.isLateInitialized(field):
 			live = append(live, paths(s.Desired, field))
+			s.keepLive(field)
 		default:
 			found = append(found, paths(s.Desired, field))
 			if s.mayChange(mode) {
@@ -69,7 +70,7 @@ func dropManagedFields(mode v1beta1.RuleMode, s Subject, report *Report) string 
 		}
 	}
 	if len(live) > 0 {
-		report.Warnings = append(report.Warnings, fmt.Sprintf("Autopilot manages %s; left in place, as the cluster exists that way", strings.Join(live, ", ")))
+		report.Warnings = append(report.Warnings, fmt.Sprintf("Autopilot manages %s; left as the cluster has it", strings.Join(live, ", ")))
 	}
 	if len(found) > 0 && mode == v1beta1.RuleModeReject {
 		report.Problems = append(report.Problems, fmt.Sprintf("Autopilot manages %s; remove that, or set autopilot: Fix", strings.Join(found, ", ")))
@@ -97,8 +98,10 @@ func convertBinaryAuthorization(mode v1beta1.RuleMode, s Subject, report *Report
 	}
 
 	switch {
-	case s.isLive(gke.BinaryAuthorization):
-		report.Warnings = append(report.Warnings, fmt.Sprintf("Autopilot doesn't take %s; left in place, as the cluster exists that way", flag))
+	// A flag that is newly switched on is converted, so that the protection is had.
+	case s.isLive(gke.BinaryAuthorization) && !s.isLateInitialized(gke.BinaryAuthorization) && (!enabled || s.Live.SpecIsTrue(gke.BinaryAuthorization)):
+		s.keepLive(gke.BinaryAuthorization)
+		report.Warnings = append(report.Warnings, fmt.Sprintf("Autopilot doesn't take %s; left as the cluster has it", flag))
 		return ""
 	case evaluation != "" && enabled != strings.HasSuffix(evaluation, enforcingMode):
 		report.Problems = append(report.Problems, fmt.Sprintf("%s is %t, which contradicts evaluationMode %s; keep only the mode that you mean", flag, enabled, words.Quote(evaluation)))

@@ -67,6 +67,22 @@ func (s Subject) isLive(field gke.Field) bool {
 	return s.Live != nil && s.Live.SpecHas(field)
 }
 
+// isLateInitialized reports whether only the provider has put a field in the live
+// spec. Leaving such a field out removes nothing, and it isn't the author's.
+func (s Subject) isLateInitialized(field gke.Field) bool {
+	return s.isLive(field) && s.Live.IsApplied() && s.Live.IsSetByOthers(field) && !s.Live.Has(gke.InitProvider, field)
+}
+
+// keepLive replaces the author's value of a field with the live one.
+func (s Subject) keepLive(field gke.Field) {
+	if !s.Desired.SameValue(s.Live, field) {
+		for _, section := range gke.SpecSections {
+			s.Desired.Unset(section, field)
+			s.Desired.Repeat(s.Live, section, field)
+		}
+	}
+}
+
 // mayChange reports whether a rule corrects a mistake. Reject can't refuse a
 // live resource, so there the mistake is kept from it as under Fix.
 func (s Subject) mayChange(mode v1beta1.RuleMode) bool {

@@ -149,15 +149,16 @@ func compositeOf(req *fnv1.RunFunctionRequest) composite {
 	}
 }
 
-// startsRead reports whether rsp requires resources that req doesn't have.
+// startsRead reports whether rsp requires lists that req doesn't have. A look-up by
+// name is no read of the fleet.
 func startsRead(req *fnv1.RunFunctionRequest, rsp *fnv1.RunFunctionResponse) bool {
 	return lacksAny(req.GetRequiredResources(), rsp.GetRequirements().GetResources()) ||
 		lacksAny(req.GetExtraResources(), rsp.GetRequirements().GetExtraResources()) //nolint:staticcheck // Crossplane 1.x has only these fields.
 }
 
 func lacksAny(fetched map[string]*fnv1.Resources, required map[string]*fnv1.ResourceSelector) bool {
-	for key := range required {
-		if _, ok := fetched[key]; !ok {
+	for key, selector := range required {
+		if _, ok := fetched[key]; !ok && selector.GetMatchName() == "" {
 			return true
 		}
 	}

@@ -1,6 +1,9 @@
 package wire
 
-import "function-gke/internal/plan"
+import (
+	"function-gke/internal/plan"
+	"function-gke/internal/words"
+)
 
 // A Decision is a plan as it travels from one call to the next, in JSON. During an
 // upgrade the next may go to a replica of another release, so add fields, and
@@ -43,4 +46,22 @@ func NewDecision(request plan.Request, result plan.Result) Decision {
 		decided.Events = append(decided.Events, decidedEvent{Warning: event.Warning, Reason: event.Reason, Message: event.String()})
 	}
 	return decided
+}
+
+// warningsShown keeps a condition readable.
+const warningsShown = 20
+
+// specCondition lists the warnings. Kubernetes drops an object's events after the
+// first 25, so one that repeats would hide the next.
+func (d Decision) specCondition() plan.Condition {
+	var warnings []string
+	for _, event := range d.Events {
+		if event.Reason == plan.ReasonNeedsAttention {
+			warnings = append(warnings, event.Message)
+		}
+	}
+	if len(warnings) == 0 {
+		return plan.Condition{True: true, Reason: plan.ReasonAccepted, Message: "There are no warnings"}
+	}
+	return plan.Condition{Reason: plan.ReasonNeedsAttention, Message: words.List(warnings, warningsShown, ". ")}
 }

@@ -33,11 +33,7 @@ func (c Call) Ask(in *v1beta1.Input, held Decision, needs []fleet.Query) (*fnv1.
 	}
 	selectors := map[string]*fnv1.ResourceSelector{}
 	for _, query := range needs {
-		selectors[query.Key()] = &fnv1.ResourceSelector{
-			ApiVersion: query.APIVersion,
-			Kind:       query.Kind,
-			Match:      &fnv1.ResourceSelector_MatchLabels{MatchLabels: &fnv1.MatchLabels{Labels: query.Labels}},
-		}
+		selectors[query.Key()] = selector(query)
 	}
 	// Never both: a Crossplane that knows both would fetch and send the fleet twice.
 	if c.takesRequiredResources() {
@@ -47,6 +43,17 @@ func (c Call) Ask(in *v1beta1.Input, held Decision, needs []fleet.Query) (*fnv1.
 	}
 	rsp.Context.Fields[roundKey] = structpb.NewStringValue("")
 	return rsp, nil
+}
+
+func selector(query fleet.Query) *fnv1.ResourceSelector {
+	s := &fnv1.ResourceSelector{ApiVersion: query.APIVersion, Kind: query.Kind, Match: &fnv1.ResourceSelector_MatchName{MatchName: query.Name}}
+	if query.Name == "" {
+		s.Match = &fnv1.ResourceSelector_MatchLabels{MatchLabels: &fnv1.MatchLabels{Labels: query.Labels}}
+	}
+	if query.Namespace != "" {
+		s.Namespace = &query.Namespace
+	}
+	return s
 }
 
 // Carry puts a decision in the context, for the call that follows. A Fatal
@@ -92,7 +99,7 @@ func (c Call) Finish(in *v1beta1.Input, decided Decision) (*fnv1.RunFunctionResp
 // claim, so a condition and a warning come first.
 func (c Call) Refuse(reason plan.Reason, message string) *fnv1.RunFunctionResponse {
 	rsp := c.passOn()
-	rsp.Conditions = conditions(plan.Condition{Reason: reason, Message: message})
+	rsp.Conditions = []*fnv1.Condition{condition(plan.ConditionType, plan.Condition{Reason: reason, Message: message})}
 	rsp.Results = []*fnv1.Result{
 		result(fnv1.Severity_SEVERITY_WARNING, reason, message),
 		result(fnv1.Severity_SEVERITY_FATAL, reason, message),
@@ -131,7 +138,7 @@ func (c Call) respond(in *v1beta1.Input, decided Decision) (*fnv1.RunFunctionRes
 		rsp.Desired.Resources[name] = after
 	}
 
-	rsp.Conditions = conditions(decided.Condition)
+	rsp.Conditions = []*fnv1.Condition{condition(plan.ConditionType, decided.Condition), condition(plan.SpecConditionType, decided.specCondition())}
 	entries := &structpb.Value{}
 	encoded, err := json.Marshal(decided.Entries)
 	if err = cmp.Or(err, entries.UnmarshalJSON(encoded)); err != nil {
@@ -149,18 +156,12 @@ func (c Call) respond(in *v1beta1.Input, decided Decision) (*fnv1.RunFunctionRes
 	return rsp, nil
 }
 
-func conditions(condition plan.Condition) []*fnv1.Condition {
+func condition(name string, value plan.Condition) *fnv1.Condition {
 	status := fnv1.Status_STATUS_CONDITION_FALSE
-	if condition.True {
+	if value.True {
 		status = fnv1.Status_STATUS_CONDITION_TRUE
 	}
-	return []*fnv1.Condition{{
-		Type:    plan.ConditionType,
-		Status:  status,
-		Reason:  string(condition.Reason),
-		Message: &condition.Message,
-		Target:  fnv1.Target_TARGET_COMPOSITE_AND_CLAIM.Enum(),
-	}}
+	return &fnv1.Condition{Type: name, Status: status, Reason: string(value.Reason), Message: &value.Message, Target: fnv1.Target_TARGET_COMPOSITE_AND_CLAIM.Enum()}
 }
 
 func result(severity fnv1.Severity, reason plan.Reason, message string) *fnv1.Result {

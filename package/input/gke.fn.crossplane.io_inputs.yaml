@@ -93,6 +93,16 @@ spec:
                 - All
                 type: string
             type: object
+          imports:
+            default: Guard
+            description: |-
+              Imports is Guard, which forbids updates of a named resource until its status
+              shows whether it was imported, or Ignore, for a provider that runs without
+              management policies.
+            enum:
+            - Guard
+            - Ignore
+            type: string
           kind:
             description: |-
               Kind is a string value representing the REST resource this object represents.

@@ -1,0 +1,86 @@
+package plan
+
+import (
+	"cmp"
+	"slices"
+
+	"function-gke/input/v1beta1"
+	"function-gke/internal/gke"
+)
+
+// seal is the last thing done to a write. It fits it to the object that is stored.
+func (p planner) seal(d *draft) {
+	if p.Standalone {
+		return
+	}
+	if d.desired.Kind.Patched() {
+		p.guardImport(d)
+	}
+	if d.stored != nil {
+		d.desired.Release(d.stored)
+	}
+	p.guardVersion(d)
+}
+
+// isConfirmed reports whether a later reconcile looks at what this one writes.
+// Immediate output is applied as it is, by tools that don't.
+func (p planner) isConfirmed() bool {
+	return !p.Standalone && p.Input.Reservation == v1beta1.ReservationConfirmed
+}
+
+// guardVersion makes the write fail unless the object is as it was read. Without
+// that, a stale reconcile could move a range that is bound by now, or lift a new pause.
+func (p planner) guardVersion(d *draft) {
+	// It may well be in Kubernetes already, with ranges that a write would remove.
+	mayExist := d.imported != nil || d.desired.Name != "" && !d.desired.MayCreate()
+	switch {
+	case d.object == nil:
+		if d.state != gke.Bound || p.isConfirmed() && (d.isChanged() || mayExist) {
+			d.desired.RequireNew()
+		}
+	case d.isUnobserved && d.object.CompositionName() == "":
+		// Crossplane refers to it before it writes. If that write failed, it would never
+		// again get past observing an object without a composition name.
+	case !d.isFinal() || d.state != gke.Bound || d.imported != nil || d.isForeign || p.isConfirmed() && (d.mayMove() || isGuarded(d.desired, d.authored)):
+		d.desired.RequireVersion(d.object.ResourceVersion)
+	}
+}
+
+// guardImport forbids updates while a resource may turn out to be an import. A
+// provider sends its first update before it stores a status, and would give the
+// real resource the zones or ranges that were chosen for a new one.
+func (p planner) guardImport(d *draft) {
+	wasGuarded := d.wasGuarded()
+	isOpen := !d.isFinal() || !d.live.HasStatus() && (wasGuarded || !d.live.IsTouched())
+	switch {
+	case isOpen && d.imported == nil && p.isConfirmed() && p.Input.Imports == v1beta1.ImportModeGuard && !d.desired.Kind.Family.Legacy &&
+		(wasGuarded || d.authored.ExternalName() != "") && hasUpdatableChoice(d.desired) && d.authored.Policies().Allow(gke.PolicyUpdate):
+		deletion := cmp.Or(d.desired.DeletionPolicy(), cmp.Or(d.stored, d.desired).DeletionPolicy())
+		d.desired.SetPolicies(d.authored.Policies().WithoutUpdate(deletion == gke.Orphan))
+		if wasGuarded && d.stored.HasRejectedPolicies() {
+			const text = "its provider rejects spec.managementPolicies, which forbid updates until it has a status; enable management policies there, or set imports: Ignore"
+			d.note(text)
+			d.warn(text)
+		}
+	case wasGuarded:
+		// After a restore, leaving the field out would remove nothing.
+		d.desired.SetPolicies(d.authored.Policies())
+	}
+}
+
+// wasGuarded reports whether the stored policies are those of guardImport.
+func (m member) wasGuarded() bool {
+	return m.stored != nil && m.stored.HasChosen() && isGuarded(m.stored, m.authored) && !m.stored.HasOthersPolicies()
+}
+
+func isGuarded(r, authored *gke.Resource) bool {
+	return authored.Policies().Allow(gke.PolicyUpdate) && !r.Policies().Allow(gke.PolicyUpdate) && slices.Contains(r.Policies(), gke.PolicyCreate)
+}
+
+// hasUpdatableChoice is false for a cluster's ranges, as a provider refuses to change those.
+func hasUpdatableChoice(r *gke.Resource) bool {
+	if r.Kind.Role == gke.Subnetwork {
+		return r.HasChosen()
+	}
+	return r.HasChosen() && r.WasChosen(r.Kind.PathOf(gke.Zones))
+}
