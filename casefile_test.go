@@ -9,6 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"function-gke/internal/gke"
+
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -28,6 +30,8 @@ type testCase struct {
 
 	Desired  map[string]shorthand `json:"desired"`
 	Observed map[string]shorthand `json:"observed"`
+	// Repeats says that in later reconciles an earlier step copies the observed forProvider.
+	Repeats bool `json:"repeats"`
 	// Fleet is everyone else. The observed resources are in it too, unless Unseen.
 	Fleet  []shorthand `json:"fleet"`
 	Unseen bool        `json:"unseen"`
@@ -35,20 +39,26 @@ type testCase struct {
 	// Want has values by path, null for absent. A path starts at spec.forProvider,
 	// or at the root if it begins with a slash.
 	Want map[string]object `json:"want"`
-	// Unchanged resources come out exactly as they went in.
+	// Finally is Want for the response that later reconciles come to rest on.
+	Finally map[string]object `json:"finally"`
+	// Annotations and Policies are short for Want at those paths.
+	Annotations map[string]object `json:"annotations"`
+	Policies    object            `json:"policies"`
+	// Unchanged resources come out as they went in, with the observed version until there is a status.
 	Unchanged []string          `json:"unchanged"`
 	State     map[string]string `json:"state"`
 	// Ranges is the plan's.
 	Ranges map[string]map[string]string `json:"ranges"`
 	Reason string                       `json:"reason"`
-	// These are words that the condition or the events must hold. A case without
+	// These are words that the condition or the events must hold, or it must lack. A case without
 	// Refused or Warns must have neither a refusal nor a warning.
 	Says      []string `json:"says"`
+	Lacks     []string `json:"lacks"`
 	Refused   []string `json:"refused"`
 	Warns     []string `json:"warns"`
 	Announces []string `json:"announces"`
 	Fatal     *bool    `json:"fatal"`
-	// Reads lists what the first response requires, as "apiVersion kind".
+	// Reads lists the kinds that the step reads whole, as "apiVersion kind".
 	Reads *[]string `json:"reads"`
 }
 
@@ -70,6 +80,8 @@ type shorthand struct {
 	State string `json:"state"`
 	// Chosen lists fields for the allocated annotation; "master" is short for that range.
 	Chosen []string `json:"chosen"`
+	// Synced is the message of a provider that has failed.
+	Synced string `json:"synced"`
 	// Age is in seconds.
 	Age int `json:"age"`
 	// Of is its composition name in the composite under test.
@@ -92,6 +104,10 @@ func readCases(t *testing.T, path string) []testCase {
 		t.Fatal(err)
 	}
 	var cases []testCase
+	// A strict read takes a key that overrides a merged one for a duplicate.
+	if data, err = yaml.YAMLToJSON(data); err != nil {
+		t.Fatalf("%s: %v", path, err)
+	}
 	if err := yaml.UnmarshalStrict(data, &cases); err != nil {
 		t.Fatalf("%s: %v", path, err)
 	}
@@ -115,6 +131,9 @@ func (s shorthand) expand() object {
 	}
 	if s.At != nil {
 		set(s.At, "status", "atProvider")
+	}
+	if s.Synced != "" {
+		set([]any{object{"type": "Synced", "status": "False", "message": s.Synced}}, "status", "conditions")
 	}
 	if s.Master != "" {
 		set(true, "spec", "forProvider", "privateClusterConfig", "enablePrivateNodes")
@@ -168,7 +187,7 @@ type world struct {
 	input, composite  object
 	desired, observed map[string]object
 	others            []object
-	unseen            bool
+	unseen, repeats   bool
 }
 
 func (c testCase) world() world {
@@ -178,6 +197,7 @@ func (c testCase) world() world {
 		desired:   map[string]object{},
 		observed:  map[string]object{},
 		unseen:    c.Unseen,
+		repeats:   c.Repeats,
 	}
 	for name, s := range c.Desired {
 		w.desired[name] = s.expand()
@@ -235,7 +255,7 @@ func (w world) applied(rsp *fnv1.RunFunctionResponse) world {
 		w.others = deleteNamed(w.others, old.GetKind(), old.GetName())
 
 		annotations := old.GetAnnotations()
-		for _, key := range []string{"gke.fn.crossplane.io/state", "gke.fn.crossplane.io/allocated", "crossplane.io/paused"} {
+		for _, key := range []string{gke.AnnotationState, gke.AnnotationAllocated, gke.AnnotationPending, gke.AnnotationHeldIn, "crossplane.io/paused"} {
 			delete(annotations, key)
 		}
 		if annotations == nil {
@@ -250,6 +270,9 @@ func (w world) applied(rsp *fnv1.RunFunctionResponse) world {
 			old.Object[key] = written.Object[key]
 		}
 		w.observed[name] = old.Object
+		if w.repeats {
+			w.desired[name]["spec"] = object{"forProvider": written.Object["spec"].(object)["forProvider"]}
+		}
 	}
 	return w
 }

@@ -12,6 +12,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"google.golang.org/protobuf/testing/protocmp"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
 
 	"function-gke/internal/gke"
 	"function-gke/internal/wire"
@@ -51,8 +53,12 @@ func (c testCase) run(t *testing.T) {
 	c.checkMessages(t, s.last())
 	if c.Reads != nil {
 		var reads []string
-		for _, selector := range s.responses[0].GetRequirements().GetResources() {
-			reads = append(reads, selector.GetApiVersion()+" "+selector.GetKind())
+		for _, rsp := range s.responses {
+			for _, selector := range rsp.GetRequirements().GetResources() {
+				if selector.GetMatchName() == "" {
+					reads = append(reads, selector.GetApiVersion()+" "+selector.GetKind())
+				}
+			}
 		}
 		if diff := cmp.Diff(*c.Reads, reads, cmpopts.EquateEmpty(), cmpopts.SortSlices(strings.Compare)); diff != "" {
 			t.Errorf("reads (-want +got):\n%s", diff)
@@ -62,12 +68,15 @@ func (c testCase) run(t *testing.T) {
 	checkEveryResponseIsSafe(t, w, s)
 	checkSameAnswerByOtherRoads(t, w, s)
 	if !isFatal(s.last()) {
-		checkSettles(t, w, s.last())
+		checkValues(t, c.Finally, checkSettles(t, w, s.last()))
 	}
 }
 
-func (c testCase) checkResources(t *testing.T, w world, rsp *fnv1.RunFunctionResponse) {
-	for name, values := range c.Want {
+func checkValues(t *testing.T, wanted map[string]object, rsp *fnv1.RunFunctionResponse) {
+	for name, values := range wanted {
+		if view(rsp, name) == nil {
+			t.Fatalf("there is no resource %s", name)
+		}
 		paved := fieldpath.Pave(rsp.GetDesired().GetResources()[name].GetResource().AsMap())
 		for path, want := range values {
 			full, fromRoot := strings.CutPrefix(path, "/")
@@ -83,8 +92,24 @@ func (c testCase) checkResources(t *testing.T, w world, rsp *fnv1.RunFunctionRes
 			}
 		}
 	}
+}
+
+func (c testCase) checkResources(t *testing.T, w world, rsp *fnv1.RunFunctionResponse) {
+	checkValues(t, c.Want, rsp)
+	for name, policies := range c.Policies {
+		checkValues(t, map[string]object{name: {"/spec.managementPolicies": policies}}, rsp)
+	}
+	for name, annotations := range c.Annotations {
+		for key, value := range annotations {
+			checkValues(t, map[string]object{name: {"/metadata.annotations[" + key + "]": value}}, rsp)
+		}
+	}
 	for _, name := range c.Unchanged {
-		if diff := cmp.Diff(w.desired[name], rsp.GetDesired().GetResources()[name].GetResource().AsMap()); diff != "" {
+		want, got := runtime.DeepCopyJSON(w.desired[name]), rsp.GetDesired().GetResources()[name].GetResource().AsMap()
+		if observed, known := gke.View(w.observed[name]); known && !observed.HasStatus() && view(rsp, name).ResourceVersion != "" {
+			(&unstructured.Unstructured{Object: want}).SetResourceVersion(observed.ResourceVersion)
+		}
+		if diff := cmp.Diff(want, got); diff != "" {
 			t.Errorf("%s changed (-want +got):\n%s", name, diff)
 		}
 	}
@@ -122,6 +147,20 @@ func (c testCase) checkMessages(t *testing.T, rsp *fnv1.RunFunctionResponse) {
 	holds("the condition", condition.GetMessage(), slices.Concat(c.Says, c.Refused))
 	holds("the warnings", warnings, slices.Concat(c.Warns, c.Refused))
 	holds("the normal events", strings.Join(messages(rsp, fnv1.Severity_SEVERITY_NORMAL), "\n"), c.Announces)
+
+	for _, word := range c.Lacks {
+		if strings.Contains(condition.GetMessage(), word) {
+			t.Errorf("the condition has %q", word)
+		}
+	}
+	if accepted := rsp.GetConditions()[len(rsp.GetConditions())-1]; accepted.GetType() == "SpecAccepted" {
+		holds("SpecAccepted", accepted.GetMessage(), c.Warns)
+		if isTrue := accepted.GetStatus() == fnv1.Status_STATUS_CONDITION_TRUE; isTrue != (c.Warns == nil) && c.Refused == nil {
+			t.Errorf("SpecAccepted is %v", accepted)
+		}
+	} else if !isFatal(rsp) {
+		t.Error("there is no SpecAccepted")
+	}
 
 	refusals := []string{"PoolExhausted", "RangeConflict", "InvalidResource", "InvalidInput"}
 	if refused := slices.Contains(refusals, condition.GetReason()); refused != (c.Refused != nil) {
@@ -215,19 +254,22 @@ func checkSameAnswerByOtherRoads(t *testing.T, w world, s step) {
 }
 
 // checkSettles reconciles on. With no one else moving, the writes must come to
-// rest, and what is bound must keep its spec and stop reading the fleet.
-func checkSettles(t *testing.T, w world, rsp *fnv1.RunFunctionResponse) {
+// rest, and what is bound must keep its spec and stop reading the fleet, unless it
+// has an edit to reserve. It returns the last response.
+func checkSettles(t *testing.T, w world, rsp *fnv1.RunFunctionResponse) *fnv1.RunFunctionResponse {
 	spec := func(rsp *fnv1.RunFunctionResponse, name string) any {
-		return rsp.GetDesired().GetResources()[name].GetResource().AsMap()["spec"]
+		written := rsp.GetDesired().GetResources()[name].GetResource().AsMap()
+		unstructured.RemoveNestedField(written, "spec", "managementPolicies") // The guard comes and goes.
+		return written["spec"]
 	}
 	const rounds = 4
 	for round := range rounds {
 		w = w.applied(rsp)
 		s := runStep(t, w.request(t), w.fleet())
-		allBound := true
+		allBound := !strings.Contains(s.last().GetConditions()[1].GetMessage(), "the old network stays")
 		for name := range w.desired {
 			before := view(rsp, name)
-			isBound := before == nil || before.AnnotatedState() == gke.Bound
+			isBound := before == nil || before.AnnotatedState() == gke.Bound && !before.HasPending()
 			allBound = allBound && isBound
 			if diff := cmp.Diff(spec(rsp, name), spec(s.last(), name)); diff != "" && (isBound || round == rounds-1) && !isFatal(s.last()) {
 				t.Errorf("%s changed in reconcile %d (-before +after):\n%s", name, round+2, diff)
@@ -238,4 +280,5 @@ func checkSettles(t *testing.T, w world, rsp *fnv1.RunFunctionResponse) {
 		}
 		rsp = s.last()
 	}
+	return rsp
 }

@@ -70,6 +70,7 @@ func fetch(t *testing.T, selectors map[string]*fnv1.ResourceSelector, fleet []ob
 		for _, o := range fleet {
 			u := unstructured.Unstructured{Object: o}
 			if u.GetAPIVersion() == selector.GetApiVersion() && u.GetKind() == selector.GetKind() &&
+				(selector.GetMatchName() == "" || u.GetName() == selector.GetMatchName() && u.GetNamespace() == selector.GetNamespace()) &&
 				labels.SelectorFromSet(selector.GetMatchLabels().GetLabels()).Matches(labels.Set(u.GetLabels())) {
 				fetched[key].Items = append(fetched[key].Items, &fnv1.Resource{Resource: toStruct(t, o)})
 			}

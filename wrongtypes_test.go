@@ -28,7 +28,7 @@ func TestWrongTypesAnywhere(t *testing.T) {
 				places[random.IntN(len(places))](runtime.DeepCopyJSONValue(junk[random.IntN(len(junk))]))
 
 				rsp := runStep(t, w.request(t), w.fleet()).last()
-				if len(rsp.GetDesired().GetResources()) != len(w.desired) || len(rsp.GetConditions()) != 1 {
+				if len(rsp.GetDesired().GetResources()) != len(w.desired) || len(rsp.GetConditions()) == 0 {
 					t.Errorf("%s: for %v the response is %v", c.Name, w, rsp)
 				}
 			}

@@ -46,6 +46,7 @@ func toJSON(t testing.TB, document string) []byte {
 func TestDefaults(t *testing.T) {
 	want := &Input{
 		Pools:       Pools{Master: MasterPool{CIDRs: []string{"172.16.0.0/16", "172.18.0.0/15", "172.20.0.0/14", "172.24.0.0/13"}}},
+		Imports:     "Guard",
 		Reservation: "Confirmed", Fleet: Fleet{Scope: "Network"}, Zones: Zones{Policy: "All"},
 		Autopilot: "Fix", PodRange: "Fix", DefaultComputeClass: "Keep",
 	}

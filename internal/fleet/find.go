@@ -93,7 +93,7 @@ func (l *Ledger) Composed(desired *Record, compositionName string) []*Record {
 // name in GCP, in its project or under its provider config.
 func (l *Ledger) Namesakes(desired *Record) []*Record {
 	return filter(l.believed(l.placed(desired.Kind.Role, placeOf(desired))), func(r *Record) bool {
-		return r.Source.isControlPlane() && r.id != desired.id && r.InGCP.Location == desired.InGCP.Location
+		return r.Source.isControlPlane() && r.id != desired.id && r.InGCP.Location != "" && r.InGCP.Location == desired.InGCP.Location
 	})
 }
 

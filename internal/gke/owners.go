@@ -74,6 +74,13 @@ func owns(fields map[string]any, path []string) bool {
 	return true
 }
 
+// OutlivesOmission reports whether a field of forProvider, or an item of it, would
+// stay if Crossplane left it out. A restored object may have no managers at all,
+// and only its UID tells it from a file written for render.
+func (r *Resource) OutlivesOmission(field Field) bool {
+	return r.UID != "" && !r.IsApplied() || r.outlivesOmission(append([]string{"spec", "forProvider"}, r.Kind.Fields[field].Path...)...)
+}
+
 // outlivesOmission reports whether a field stays when Crossplane leaves it out. An
 // object without managers gets them with the next write, and is judged then.
 func (r *Resource) outlivesOmission(path ...string) bool {

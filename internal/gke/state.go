@@ -156,7 +156,7 @@ func (r *Resource) ForgetHold() {
 // Release overwrites each of the stored object's holds that this write leaves out,
 // and that another field manager would keep in place, as after a restore.
 func (r *Resource) Release(stored *Resource) {
-	released := map[string]string{AnnotationState: "", AnnotationHeldIn: ""}
+	released := map[string]string{AnnotationState: "", AnnotationAllocated: "", AnnotationHeldIn: ""}
 	if _, err := stored.Pending(); err == nil {
 		released[AnnotationPending] = ""
 	}

@@ -41,7 +41,7 @@ func (p planner) guardVersion(d *draft) {
 	case d.isUnobserved && d.object.CompositionName() == "":
 		// Crossplane refers to it before it writes. If that write failed, it would never
 		// again get past observing an object without a composition name.
-	case !d.isFinal() || d.state != gke.Bound || d.imported != nil || d.isForeign || p.isConfirmed() && (d.mayMove() || isGuarded(d.desired, d.authored)):
+	case !d.isFinal() || d.state != gke.Bound || d.imported != nil || d.isForeign || p.isConfirmed() && (d.mayMove() || d.wasGuarded() || isGuarded(d.desired, d.authored)):
 		d.desired.RequireVersion(d.object.ResourceVersion)
 	}
 }
@@ -51,9 +51,12 @@ func (p planner) guardVersion(d *draft) {
 // real resource the zones or ranges that were chosen for a new one.
 func (p planner) guardImport(d *draft) {
 	wasGuarded := d.wasGuarded()
-	isOpen := !d.isFinal() || !d.live.HasStatus() && (wasGuarded || !d.live.IsTouched())
+	isOpen := !d.isFinal() || d.imported == nil && !d.live.HasStatus() && (wasGuarded || !d.live.IsTouched())
+	if p.isConfirmed() && d.ownBeforeRemoving() {
+		isOpen = wasGuarded
+	}
 	switch {
-	case isOpen && d.imported == nil && p.isConfirmed() && p.Input.Imports == v1beta1.ImportModeGuard && !d.desired.Kind.Family.Legacy &&
+	case isOpen && p.isConfirmed() && p.Input.Imports == v1beta1.ImportModeGuard && !d.desired.Kind.Family.Legacy &&
 		(wasGuarded || d.authored.ExternalName() != "") && hasUpdatableChoice(d.desired) && d.authored.Policies().Allow(gke.PolicyUpdate):
 		deletion := cmp.Or(d.desired.DeletionPolicy(), cmp.Or(d.stored, d.desired).DeletionPolicy())
 		d.desired.SetPolicies(d.authored.Policies().WithoutUpdate(deletion == gke.Orphan))
@@ -66,6 +69,34 @@ func (p planner) guardImport(d *draft) {
 		// After a restore, leaving the field out would remove nothing.
 		d.desired.SetPolicies(d.authored.Policies())
 	}
+}
+
+// ownBeforeRemoving repeats each choice that an import turns out not to have, if
+// leaving it out wouldn't remove it, as after a restore. Once Crossplane alone owns
+// it, the next write does. The zones are a set, so a shorter list is no way round.
+func (d *draft) ownBeforeRemoving() (isDelayed bool) {
+	if d.stored == nil || d.isUnobserved || !d.stored.HasChosen() || !d.stored.IsImported() {
+		return false
+	}
+	var removed []gke.Field
+	zones := d.desired.Texts(gke.ForProvider, gke.Zones)
+	isDropped := func(zone string) bool { return !slices.Contains(zones, zone) }
+	if d.wasGuarded() && d.stored.WasChosen(d.stored.Kind.PathOf(gke.Zones)) && slices.ContainsFunc(d.stored.Texts(gke.ForProvider, gke.Zones), isDropped) {
+		removed = append(removed, gke.Zones)
+	}
+	for _, slot := range d.stored.Slots() {
+		if d.stored.WasChosen(d.stored.SlotPath(slot)) && d.stored.Has(gke.ForProvider, slot.Field) && !d.desired.Has(gke.ForProvider, slot.Field) {
+			removed = append(removed, slot.Field)
+		}
+	}
+	for _, field := range removed {
+		if d.stored.OutlivesOmission(field) {
+			d.desired.Repeat(d.stored, gke.ForProvider, field)
+			d.note(d.desired.FullPath(gke.ForProvider, field) + " follows the status once no other field manager owns it")
+			isDelayed = true
+		}
+	}
+	return isDelayed
 }
 
 // wasGuarded reports whether the stored policies are those of guardImport.

@@ -26,6 +26,7 @@ func (p planner) match(r Resource, others *fleet.Ledger) draft {
 	}
 	d.stored = d.live
 	if d.imported == nil && !d.isFinal() && r.Desired.Kind.Patched() {
+		asked := p.placed(*d)
 		if d.imported, _ = p.ledger.FindInGCP(asked); d.imported == nil {
 			p.waitForNamesake(d, asked)
 		}

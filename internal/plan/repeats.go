@@ -15,8 +15,10 @@ func (p planner) forgetRepeats(from draft) draft {
 	}
 	d := from.next()
 	d.desired.ForgetHold()
-	// Any other bound resource keeps its values whoever asks for them.
-	if d.isFinal() && d.imported == nil && !d.live.IsImported() {
+	// A bound resource keeps its values whoever asks for them, unless it is to follow
+	// its status. Past the guard, a value that can be updated is the author's to set.
+	isOpen := !d.isFinal() || d.imported != nil || d.live.IsImported() && d.wasGuarded()
+	if !isOpen && (!d.live.IsImported() || d.live.Kind.Role != gke.Cluster) {
 		return *d
 	}
 	for _, slot := range d.desired.Slots() {
@@ -25,7 +27,7 @@ func (p planner) forgetRepeats(from draft) draft {
 			d.desired.Fill(slot, "/"+strconv.Itoa(prefix.Bits()))
 		}
 	}
-	if d.stored.HasChosen() && d.stored.WasChosen(d.stored.Kind.PathOf(gke.Zones)) && sameSet(d.desired.Texts(gke.ForProvider, gke.Zones), d.stored.Texts(gke.ForProvider, gke.Zones)) {
+	if isOpen && d.stored.HasChosen() && d.stored.WasChosen(d.stored.Kind.PathOf(gke.Zones)) && sameSet(d.desired.Texts(gke.ForProvider, gke.Zones), d.stored.Texts(gke.ForProvider, gke.Zones)) {
 		d.desired.Unset(gke.ForProvider, gke.Zones)
 	}
 	return *d

@@ -158,7 +158,8 @@
   want: {s: {ipCidrRange: 10.5.0.0/24, secondaryIpRange: [{rangeName: pods, ipCidrRange: 10.6.0.0/16}]}}
   warns: ["secondaryIpRange[services]"]
 
-- name: an edit can't carry bound ranges into another network before the cluster exists
+- name: an edit can't carry bound ranges into another network unchecked
+  input: {reservation: Immediate}
   desired:
     value: {master: auto, for: {network: red}}
     ref: {master: 10.9.0.0/28, for: {networkRef: {name: red}}}
@@ -222,7 +223,7 @@
   desired: {s: {kind: Subnetwork, for: {secondaryIpRange: [{rangeName: gke-pods}]}}}
   observed: {s: {<<: *live, chosen: ["secondaryIpRange[pods].ipCidrRange"]}}
   want: {s: {secondaryIpRange: [{rangeName: pods, ipCidrRange: 10.64.0.0/18}]}}
-  warns: ['"pods" is no longer listed', "secondaryIpRange[gke-pods]"]
+  warns: ['"pods" is not in the Composition', "secondaryIpRange[gke-pods]"]
 
 - name: an added pin that GCP rejected can be corrected
   desired: {s: {kind: Subnetwork, for: {ipCidrRange: 10.0.0.0/22, secondaryIpRange: [{rangeName: more, ipCidrRange: 10.71.0.0/18}]}}}

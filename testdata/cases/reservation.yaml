@@ -4,7 +4,7 @@
   desired: {c: {master: auto}}
   observed: {c: {master: 172.16.0.48/28, chosen: [master]}}
   fleet: [{master: 172.16.0.48/28}]
-  want: {c: {$master: 172.16.0.48/28, /metadata: {annotations: {gke.fn.crossplane.io/allocated: privateClusterConfig.masterIpv4CidrBlock}}}}
+  want: {c: {$master: 172.16.0.48/28, /metadata: {resourceVersion: "7", annotations: {gke.fn.crossplane.io/allocated: privateClusterConfig.masterIpv4CidrBlock}}}}
   reads: []
   reason: Allocated
   says: [master 172.16.0.48/28]
@@ -230,6 +230,7 @@
     b: {master: 172.16.0.16/28, state: Blocked, metadata: {annotations: {crossplane.io/external-create-pending: now}}}
   fleet: [{master: 172.16.0.0/28}]
   ranges: {a: {master: 172.16.0.0/28}, b: {master: 172.16.0.16/28}}
+  warns: ['"a": its hold was lifted', '"b": its hold was lifted']
   reads: []
 
 - name: a rival that a provider has touched holds its range, Blocked or not
