@@ -17,6 +17,7 @@ jobs:
       - uses: actions/checkout@v7
         with:
           persist-credentials: false
+          fetch-depth: 0 # make e2e upgrades from an earlier release.
       - uses: ./.github/actions/setup
       - run: .ci/run
 

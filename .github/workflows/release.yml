@@ -24,6 +24,7 @@ jobs:
       - uses: actions/checkout@v7
         with:
           persist-credentials: false
+          fetch-depth: 0 # make e2e upgrades from an earlier release.
       - uses: ./.github/actions/setup
       - uses: docker/login-action@v4
         with:

@@ -21,6 +21,11 @@ status:
     status: "True"
     type: RangesAllocated
   - lastTransitionTime: "2024-01-01T00:00:00Z"
+    message: There are no warnings
+    reason: Accepted
+    status: "True"
+    type: SpecAccepted
+  - lastTransitionTime: "2024-01-01T00:00:00Z"
     reason: ReconcileSuccess
     status: "True"
     type: Synced
@@ -60,6 +65,11 @@ spec:
     privateClusterConfig:
       enablePrivateNodes: true
       masterIpv4CidrBlock: 172.16.0.32/28
+  managementPolicies:
+  - Observe
+  - Create
+  - Delete
+  - LateInitialize
 ---
 apiVersion: render.crossplane.io/v1beta1
 kind: Result

@@ -26,6 +26,11 @@ status:
     status: "True"
     type: RangesAllocated
   - lastTransitionTime: "2024-01-01T00:00:00Z"
+    message: There are no warnings
+    reason: Accepted
+    status: "True"
+    type: SpecAccepted
+  - lastTransitionTime: "2024-01-01T00:00:00Z"
     reason: ReconcileSuccess
     status: "True"
     type: Synced
@@ -66,6 +71,11 @@ spec:
     - europe-west1-b
     - europe-west1-c
     - europe-west1-d
+  managementPolicies:
+  - Observe
+  - Create
+  - Delete
+  - LateInitialize
 ---
 apiVersion: render.crossplane.io/v1beta1
 kind: Result

@@ -27,6 +27,11 @@ status:
     status: "False"
     type: RangesAllocated
   - lastTransitionTime: "2024-01-01T00:00:00Z"
+    message: There are no warnings
+    reason: Accepted
+    status: "True"
+    type: SpecAccepted
+  - lastTransitionTime: "2024-01-01T00:00:00Z"
     reason: ReconcileSuccess
     status: "True"
     type: Synced
@@ -68,6 +73,11 @@ spec:
     privateClusterConfig:
       enablePrivateNodes: true
       masterIpv4CidrBlock: 172.20.0.32/28
+  managementPolicies:
+  - Observe
+  - Create
+  - Delete
+  - LateInitialize
 ---
 apiVersion: container.gcp.m.upbound.io/v1beta1
 kind: Cluster
@@ -101,6 +111,11 @@ spec:
     privateClusterConfig:
       enablePrivateNodes: true
       masterIpv4CidrBlock: 172.20.0.64/28
+  managementPolicies:
+  - Observe
+  - Create
+  - Delete
+  - LateInitialize
 ---
 apiVersion: render.crossplane.io/v1beta1
 kind: Result

@@ -26,6 +26,11 @@ status:
     status: "False"
     type: RangesAllocated
   - lastTransitionTime: "2024-01-01T00:00:00Z"
+    message: There are no warnings
+    reason: Accepted
+    status: "True"
+    type: SpecAccepted
+  - lastTransitionTime: "2024-01-01T00:00:00Z"
     reason: ReconcileSuccess
     status: "True"
     type: Synced
@@ -72,6 +77,11 @@ spec:
     project: example-orders
     subnetworkSelector:
       matchControllerRef: true
+  managementPolicies:
+  - Observe
+  - Create
+  - Delete
+  - LateInitialize
 ---
 apiVersion: compute.gcp.upbound.io/v1beta2
 kind: Subnetwork
@@ -104,6 +114,11 @@ spec:
       rangeName: pods
     - ipCidrRange: 10.8.4.0/22
       rangeName: services
+  managementPolicies:
+  - Observe
+  - Create
+  - Delete
+  - LateInitialize
 ---
 apiVersion: render.crossplane.io/v1beta1
 kind: Result

@@ -26,6 +26,11 @@ status:
     status: "True"
     type: RangesAllocated
   - lastTransitionTime: "2024-01-01T00:00:00Z"
+    message: There are no warnings
+    reason: Accepted
+    status: "True"
+    type: SpecAccepted
+  - lastTransitionTime: "2024-01-01T00:00:00Z"
     reason: ReconcileSuccess
     status: "True"
     type: Synced
@@ -61,6 +66,11 @@ spec:
     - us-central1-b
     - us-central1-c
     - us-central1-f
+  managementPolicies:
+  - Observe
+  - Create
+  - Delete
+  - LateInitialize
 ---
 apiVersion: container.gcp.upbound.io/v1beta2
 kind: Cluster
