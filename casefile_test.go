@@ -24,7 +24,7 @@ type testCase struct {
 	// Namespace is the composite's. Its UID is "xr-uid".
 	Namespace string `json:"namespace"`
 	// Waited is how many seconds ago the condition took the reason Since. Without
-	// Since, it is the reason that the function gives now.
+	// Since, it is the condition that the function gives now.
 	Waited int    `json:"waited"`
 	Since  string `json:"since"`
 
@@ -235,10 +235,10 @@ func (w world) request(t *testing.T) *fnv1.RunFunctionRequest {
 	return req
 }
 
-func (w world) withCondition(reason string, age int) world {
+func (w world) withCondition(condition *fnv1.Condition, age int) world {
 	w.composite = maps.Clone(w.composite)
 	w.composite["status"] = object{"conditions": []any{object{
-		"type": "RangesAllocated", "status": "False", "reason": reason, "message": "No decision reads this.",
+		"type": "RangesAllocated", "status": "False", "reason": condition.GetReason(), "message": condition.GetMessage(),
 		"lastTransitionTime": testNow.Add(-time.Duration(age) * time.Second).Format(time.RFC3339),
 	}}}
 	return w

@@ -39,10 +39,11 @@ func TestCases(t *testing.T) {
 func (c testCase) run(t *testing.T) {
 	w := c.world()
 	if c.Waited > 0 {
-		if c.Since == "" {
-			c.Since = runStep(t, w.request(t), w.fleet()).last().GetConditions()[0].GetReason()
+		condition := runStep(t, w.request(t), w.fleet()).last().GetConditions()[0]
+		if c.Since != "" {
+			condition = &fnv1.Condition{Reason: c.Since, Message: new("Something else")}
 		}
-		w = w.withCondition(c.Since, c.Waited)
+		w = w.withCondition(condition, c.Waited)
 	}
 	s := runStep(t, w.request(t), w.fleet())
 	t.Logf("condition: %s", s.last().GetConditions()[0].GetMessage())

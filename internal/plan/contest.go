@@ -20,7 +20,7 @@ func (t turn) contestOf(d draft) contest {
 	c := contest{Situation: reserve.Situation{
 		Proposal:   t.proposal(d),
 		Unresolved: t.ledger.NetworkOf(d.record).Unresolved != "",
-		WaitedOut:  t.hasWaitedOut(),
+		WaitedOut:  t.isWaitedOut,
 		Immediate:  t.isImmediate(d.member),
 	}}
 	switch {

@@ -113,12 +113,12 @@ func (t turn) take(d draft) draft {
 	return t.write(t.explain(d, c, decision), stateAfter[decision.Action], decision.Ranges)
 }
 
-// hasWaitedOut goes by the condition's last transition, which Crossplane moves
-// whenever the condition changes. Time spent as a fresh proposal doesn't count:
-// in a slow burst every contender would move.
-func (p planner) hasWaitedOut() bool {
-	condition, since := p.Composite.Condition, p.Composite.ConditionSince
-	return !condition.True && condition.Reason != ReasonProposed && !since.IsZero() && p.Now.Sub(since) >= patience
+// hasWaitedOut reports whether the composite's condition has long said just what it
+// would say now. Crossplane moves its last transition with every change, so time
+// spent as a fresh proposal doesn't count. In a slow burst every contender would move.
+func (p planner) hasWaitedOut(now Condition) bool {
+	since := p.Composite.ConditionSince
+	return !now.True && now == p.Composite.Condition && !since.IsZero() && p.Now.Sub(since) >= patience
 }
 
 // proposal returns the live range for each demand, or nil if the member isn't

@@ -92,7 +92,7 @@ func (d *draft) ownBeforeRemoving() (isDelayed bool) {
 	for _, field := range removed {
 		if d.stored.OutlivesOmission(field) {
 			d.desired.Repeat(d.stored, gke.ForProvider, field)
-			d.note(d.desired.FullPath(gke.ForProvider, field) + " follows the status once no other field manager owns it")
+			d.warn("%s follows the status once no other field manager owns it; if this stays, give it the status's value by hand on %s", d.desired.FullPath(gke.ForProvider, field), d.stored)
 			isDelayed = true
 		}
 	}

@@ -116,6 +116,9 @@ func (p planner) keepNetwork(d *draft) {
 		d.warn("its provider started on it just as its network changed, %s", unchecked)
 	}
 	if d.moved == nil {
+		if d.mayMove() && d.live.IsTouched() && !d.live.SpecHas(gke.Project) && d.desired.SpecHas(gke.Project) && p.isConfirmed() {
+			d.desired.SetHeldIn(append(d.live.HeldIn(), p.ledger.NetworkOf(d.record).InGCP())...) // A create may be under way there.
+		}
 		return
 	}
 	if p.canReserveAgain(d.member) {

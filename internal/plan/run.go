@@ -26,7 +26,11 @@ func Run(req Request) Result {
 		// Start again: the answer may show that a resource isn't new, or where it is.
 		p, drafts = prepare(req, ledger)
 	}
-	return p.result(p.decide(drafts))
+	result := p.result(p.decide(drafts))
+	if p.isWaitedOut = result.Open && p.hasWaitedOut(result.Condition); p.isWaitedOut {
+		return p.result(p.decide(drafts))
+	}
+	return result
 }
 
 // A planner is what every stage may consult. None changes it.
@@ -36,6 +40,8 @@ type planner struct {
 	// ledger has the fleet, if that has been read, and the composite's own.
 	ledger *fleet.Ledger
 	uses   secondaryUses
+	// isWaitedOut says that younger proposals have had their time to move.
+	isWaitedOut bool
 }
 
 // prepare runs the stages that need no reservation. Each takes drafts, and

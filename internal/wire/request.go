@@ -89,7 +89,7 @@ func (c Call) Observe() (plan.Request, error) {
 	found.Resources, found.Observed = Match(known(c.req.GetDesired().GetResources()), known(observed.GetResources()))
 	for _, value := range child(composite, "status").GetFields()["conditions"].GetListValue().GetValues() {
 		if condition := value.GetStructValue(); text(condition, "type") == plan.ConditionType {
-			found.Composite.Condition = plan.Condition{True: text(condition, "status") == "True", Reason: plan.Reason(text(condition, "reason"))}
+			found.Composite.Condition = plan.Condition{True: text(condition, "status") == "True", Reason: plan.Reason(text(condition, "reason")), Message: text(condition, "message")}
 			// Without a time that can be read, no wait ever runs out.
 			found.Composite.ConditionSince, _ = time.Parse(time.RFC3339, text(condition, "lastTransitionTime"))
 		}

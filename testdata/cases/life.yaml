@@ -71,7 +71,7 @@
   observed: {c: {<<: *imported, metadata: {<<: *touched, uid: restored}}}
   want: {c: {nodeLocations: *four}}
   policies: {c: *guarded}
-  says: [follows the status once]
+  warns: [follows the status once]
 
 - name: policies that someone set by hand are not the guard's to give back
   desired: {c: *shop}
@@ -225,6 +225,7 @@
   desired: {c: {master: auto, for: {project: team, network: vpc}}}
   observed: {c: {<<: *early, state: Running, for: {network: vpc}}}
   want: {c: {project: team, $master: 172.16.0.0/28}}
+  annotations: {c: {gke.fn.crossplane.io/held-in: vpc}}
   reads: []
 
 - name: a pin is checked in the project that arrives
