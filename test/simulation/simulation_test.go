@@ -3,7 +3,11 @@ package simulation
 import (
 	"errors"
 	"flag"
+	"runtime"
+	"runtime/debug"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -17,27 +21,54 @@ var (
 	first = flag.Uint64("first", 1, "the first seed")
 )
 
+func TestMain(m *testing.M) {
+	// A seed leaves much garbage and keeps little, so the default would collect all the time.
+	debug.SetGCPercent(1600)
+	m.Run()
+}
+
+// eachSeed runs seeds on all cores, until done returns true. It has then run
+// every seed before that one too. The calls of done don't overlap.
+func eachSeed(from, count uint64, run func(seed uint64) *world, done func(seed uint64, w *world) bool) {
+	var (
+		taken   atomic.Uint64
+		turn    sync.Mutex
+		workers sync.WaitGroup
+	)
+	for range runtime.GOMAXPROCS(0) {
+		workers.Go(func() {
+			for n := taken.Add(1); n <= count; n = taken.Add(1) {
+				w := run(from + n - 1)
+				turn.Lock()
+				if done(from+n-1, w) {
+					taken.Store(count)
+				}
+				turn.Unlock()
+			}
+		})
+	}
+	workers.Wait()
+}
+
 func TestSeeds(t *testing.T) {
 	const failuresShown = 10
 	reached := map[event]int{}
 	failures, mostRounds := 0, 0
-	for seed := *first; seed < *first+*seeds; seed++ {
-		w := simulate(seed, noFlaw, *seeds == 1)
+	eachSeed(*first, *seeds, func(seed uint64) *world { return simulate(seed, noFlaw, *seeds == 1) }, func(seed uint64, w *world) bool {
 		if *seeds == 1 {
 			t.Log(strings.Join(w.story, "\n"))
 		}
 		if w.err != nil {
 			t.Errorf("seed %d (run it with -first %[1]d -seeds 1): %v", seed, w.err)
-			if failures++; failures == failuresShown {
-				t.FailNow()
-			}
+			failures++
 		}
 		for e := range w.counts {
 			reached[e]++
 		}
 		mostRounds = max(mostRounds, w.rounds)
-	}
-	if *seeds < quickSeeds {
+		return failures >= failuresShown
+	})
+	if *seeds < quickSeeds || failures >= failuresShown {
 		return
 	}
 
@@ -76,14 +107,19 @@ func TestFlawsAreCaught(t *testing.T) {
 	}
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
-			for seed := uint64(1); seed <= mostSeeds; seed++ {
+			var caughtAt uint64
+			var caught error
+			eachSeed(1, mostSeeds, func(seed uint64) *world { return simulate(seed, tc.flaw, false) }, func(seed uint64, w *world) bool {
 				// The flaw must be the cause.
-				if err := simulate(seed, tc.flaw, false).err; errors.Is(err, tc.want) && simulate(seed, noFlaw, false).err == nil {
-					t.Logf("fails after %d seeds: %v", seed, err)
-					return
+				if errors.Is(w.err, tc.want) && (caught == nil || seed < caughtAt) && simulate(seed, noFlaw, false).err == nil {
+					caughtAt, caught = seed, w.err
 				}
+				return caught != nil
+			})
+			if caught == nil {
+				t.Fatalf("%s\nNo seed of %d failed with %q.", tc.reason, mostSeeds, tc.want)
 			}
-			t.Errorf("%s\nNo seed of %d failed with %q.", tc.reason, mostSeeds, tc.want)
+			t.Logf("fails after %d seeds: %v", caughtAt, caught)
 		})
 	}
 }
