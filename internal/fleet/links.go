@@ -52,10 +52,9 @@ func placeOf(r *Record) place {
 
 // inProjectOf completes a bare name with the project of the resource that has it.
 func inProjectOf(r *Record, name gke.Name) vpc {
-	ofConfig := r.ConfigProject()
-	found := vpc{name: name.Name, project: cmp.Or(name.Project, r.SpecText(gke.Project), ofConfig)}
-	if found.project == ofConfig && r.Source != GCP {
-		found.config = r.ProviderConfig()
+	found := vpc{name: name.Name, project: cmp.Or(name.Project, r.project)}
+	if found.project == r.configProject {
+		found.config = r.config
 	}
 	return found
 }
@@ -130,7 +129,7 @@ func (l *Ledger) candidates(to link, spec gke.Link) []*Record {
 	if to.controller == "" {
 		rarest = key{by: byKind, kind: to.kind}
 		for label, value := range spec.Labels {
-			if k := nameKey(byLabel, to.kind, to.namespace, label+"="+value); len(l.lookUp(k)) < len(l.lookUp(rarest)) {
+			if k := nameKey(byLabel, to.kind, to.namespace, label+"="+value); l.count(k) < l.count(rarest) {
 				rarest = k
 			}
 		}
@@ -144,9 +143,9 @@ func (l *Ledger) candidates(to link, spec gke.Link) []*Record {
 // placed finds the records at a place in GCP. One that only may be in the right
 // project doesn't count: taking its network for a fact could hide an overlap.
 func (l *Ledger) placed(role gke.Role, want place) []*Record {
-	keys := []key{gcpKey(byConfig, role, want.config, want.name)}
+	keys := []key{key{by: byConfig, role: role, scope: want.config, name: want.name}}
 	if want.project != "" {
-		keys = append(keys, gcpKey(byProject, role, want.project, want.name))
+		keys = append(keys, key{by: byProject, role: role, scope: want.project, name: want.name})
 	}
 	found := filter(l.lookUp(keys...), func(r *Record) bool {
 		have := placeOf(r)
