@@ -1,7 +1,6 @@
 package simulation
 
 import (
-	"reflect"
 	"slices"
 	"strconv"
 	"time"
@@ -30,38 +29,46 @@ type apiServer struct {
 }
 
 func newAPIServer() *apiServer {
-	return &apiServer{history: [kinds][]snapshot{{nil}, {nil}}, version: 1}
+	return &apiServer{history: [kinds][]snapshot{{nil}, {nil}, {nil}}, version: 1}
 }
 
 func (a *apiServer) list(k kind) snapshot { return a.history[k][len(a.history[k])-1] }
 
-func (a *apiServer) all() snapshot { return slices.Concat(a.list(cluster), a.list(subnetwork)) }
+func (a *apiServer) all() snapshot {
+	return slices.Concat(a.list(cluster), a.list(subnetwork), a.list(network))
+}
+
+// current returns what is stored under an object's name, or nil.
+func (a *apiServer) current(o *object) *object { return a.list(o.kind).get(o.name) }
 
 // has reports whether the object is still there, and not another by its name.
 func (a *apiServer) has(o *object) bool {
-	stored := a.list(o.kind).get(o.name)
+	stored := a.current(o)
 	return stored != nil && stored.uid == o.uid
 }
 
 // apply is a server-side apply. It returns the stored object, or nil on a conflict.
-func (a *apiServer) apply(applied object, version string, now time.Time) *object {
-	stored := a.list(applied.kind).get(applied.name)
-	switch {
-	case stored == nil: // A create ignores the version.
-		applied.uid, applied.created = a.version, now.Truncate(time.Second)
-	case version != "" && version != strconv.Itoa(stored.version):
-		return nil
-	case reflect.DeepEqual(applied.spec, stored.spec) && reflect.DeepEqual(applied.annotations, stored.annotations):
-		return stored
-	default:
-		applied.uid, applied.created, applied.deleted, applied.live = stored.uid, stored.created, stored.deleted, stored.live
+func (a *apiServer) apply(manager managers, applied object, version string, now time.Time) *object {
+	stored := a.current(&applied)
+	if stored == nil { // A create ignores the version.
+		applied.uid, applied.created, applied.past = a.version, now.Truncate(time.Second), &past{}
+		applied.fields = fields{}.apply(manager, applied.fields)
+		return a.put(applied)
 	}
-	return a.put(applied)
+	if version != "" && version != strconv.Itoa(stored.version) {
+		return nil
+	}
+	changed := *stored
+	changed.owner, changed.part, changed.fields = applied.owner, applied.part, stored.fields.apply(manager, applied.fields)
+	if changed.fields.equal(stored.fields) {
+		return stored
+	}
+	return a.put(changed)
 }
 
 func (a *apiServer) put(o object) *object {
 	a.version++
-	o.version, o.rendered = a.version, nil
+	o.version, o.reading, o.asObserved, o.asRequired = a.version, o.fields.read(o.kind), nil, nil
 	a.history[o.kind] = append(a.history[o.kind], append(a.list(o.kind).without(o.name), &o))
 	return &o
 }

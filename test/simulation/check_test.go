@@ -3,18 +3,22 @@ package simulation
 import (
 	"errors"
 	"fmt"
-	"net/netip"
 	"slices"
 )
 
 // The violations.
 var (
-	errOverlap    = errors.New("ranges overlap")
-	errChanged    = errors.New("a bound resource changed")
-	errNotAsAsked = errors.New("a resource bound to what wasn't asked for")
-	errNoRest     = errors.New("the world doesn't come to rest")
-	errStarved    = errors.New("a resource fits, but isn't bound")
-	errMisleading = errors.New("the condition is wrong")
+	errOverlap      = errors.New("ranges overlap")
+	errChanged      = errors.New("a bound resource changed")
+	errCloudChanged = errors.New("an update changes the cloud's ranges or zones")
+	errDeletable    = errors.New("a provider may delete what the author keeps")
+	errNotAsAsked   = errors.New("a resource bound to what wasn't asked for")
+	errNoRest       = errors.New("the world doesn't come to rest")
+	errStuck        = errors.New("a composite fails for good")
+	errStarved      = errors.New("a resource fits, but isn't bound")
+	errEditIgnored  = errors.New("a network edit fits, but isn't applied")
+	errPolicies     = errors.New("the author's policies haven't come back")
+	errMisleading   = errors.New("the condition is wrong")
 )
 
 func (w *world) failf(violation error, format string, args ...any) {
@@ -23,25 +27,35 @@ func (w *world) failf(violation error, format string, args ...any) {
 	}
 }
 
-// checkWrite holds an object to the promises from the moment it is unpaused, as
-// a provider could act on it at any time from then on.
+// checkWrite holds an object to the promises from the moment it is unpaused, as a
+// provider could act on it at any time from then on. Until one does, it may be paused again.
 func (w *world) checkWrite(asked wish, before, after *object) {
 	wasBound := before != nil && !before.paused
 	switch {
-	case wasBound && (after.paused || after.ranges != before.ranges):
+	case before != nil && before.touched && after.paused:
 		w.failf(errChanged, "%s became %s", before, after)
-	case after.paused:
+	case after.paused || after.kind == network:
 		return
-	case !wasBound && (!asked.isMetBy(after) || !w.isInPools(asked, after.ranges)):
+	case wasBound && isRenumbered(before, after):
+		w.failf(errChanged, "%s became %s", before, after)
+	case after.policies.allow("Delete") && !asked.intent.policies().allow("Delete"):
+		w.failf(errDeletable, "%s, for %v", after, asked)
+	case !wasBound && after.policies.allow("Create") && (!asked.isMetBy(after) || !w.isInPools(asked, after.ranges)):
 		w.failf(errNotAsAsked, "%s, for %v", after, asked)
 	case slices.ContainsFunc(w.reserved, after.ranges.overlap):
 		w.failf(errOverlap, "%s and the reserved %v", after, w.reserved)
 	}
-	for _, other := range w.api.all() {
-		if other != after && !other.paused && other.inNetwork() == after.inNetwork() && other.ranges.overlapAny(after.ranges) {
-			w.failf(errOverlap, "%s and %s", after, other)
+	w.checkClaims(after)
+}
+
+// isRenumbered lets an import take the ranges that its status reports.
+func isRenumbered(before, after *object) bool {
+	for u, prefix := range after.ranges {
+		if prefix != before.ranges[u] && (before.status == nil || prefix != before.status.ranges[u]) {
+			return true
 		}
 	}
+	return false
 }
 
 func (w *world) isInPools(asked wish, got ranges) bool {
@@ -53,93 +67,47 @@ func (w *world) isInPools(asked wish, got ranges) bool {
 	return true
 }
 
-// blocks lists every aligned block of a size in a pool, in the order of drawing.
-func (s scenario) blocks(u use, size int) []netip.Prefix {
-	var blocks []netip.Prefix
-	for _, cidr := range s.pools[u] {
-		for n := 0; size >= cidr.Bits() && n < 1<<(size-cidr.Bits()); n++ {
-			blocks = append(blocks, nthBlock(cidr, size, n))
-		}
+// claims lists what a provider has created for an object, is creating, or may create.
+func (w *world) claims(o *object) assets {
+	if made := w.cloud.made.get(o.name); made != nil {
+		return assets{made}
 	}
-	return blocks
+	var claims assets
+	if started := w.cloud.underWay.get(o.name); started != nil {
+		claims = append(claims, started)
+	}
+	// Until a reference is followed, it goes by what the composite last wished for.
+	next := o.place
+	if o.selectsNetwork() && (next.network == "" || !o.touched && !o.past.writtenFor.exists()) {
+		next = o.past.writtenFor
+	}
+	if !o.paused && o.policies.allow("Create") && next.exists() {
+		claims = append(claims, &asset{place: next.actual(), ranges: o.ranges})
+	}
+	return claims
 }
 
-// checkAllThatFitAreBound judges a world that has come to rest.
-func (w *world) checkAllThatFitAreBound() {
-	holders := w.lastingHolders()
-	for _, c := range w.composites {
-		if !c.isActive() {
+func (w *world) checkClaims(o *object) {
+	own := w.claims(o)
+	for _, other := range w.api.all() {
+		if other == o {
 			continue
 		}
-		resources := w.resources(c)
-		isBound := func(o *object) bool { return o != nil && !o.paused }
-		if allBound := !slices.ContainsFunc(resources, func(o *object) bool { return !isBound(o) }); c.condition.True != allBound {
-			w.failf(errMisleading, "%s has %v, and says %+v", c.name, resources, c.condition)
-		}
-
-		// A composite that has nothing yet is created whole or not at all.
-		isNew := !slices.ContainsFunc(w.api.all(), func(o *object) bool { return o.owner == c })
-		for part, o := range resources {
-			wishes := c.wishes[part : part+1]
-			if isNew {
-				wishes = c.wishes
-			}
-			switch {
-			case isBound(o):
-			case w.fit(wishes, slices.DeleteFunc(slices.Clone(holders), func(h *object) bool { return h == o })):
-				w.failf(errStarved, "%s of %s wants %v beside %v, and says %q", partNames[part], c.name, wishes, holders, c.condition.Message)
-			default:
-				w.count(noRoomAtRest)
+		for _, theirs := range w.claims(other) {
+			if slices.ContainsFunc(own, func(a *asset) bool { return a.place == theirs.place && a.ranges.overlapAny(theirs.ranges) }) {
+				w.failf(errOverlap, "in %s, %s and %s", theirs.place, o, other)
 			}
 		}
 	}
 }
 
-// lastingHolders lists the objects whose ranges no one else can hope for: those
-// that are bound, proposals that no one will look at again, and proposals that
-// wait for one of those. Other proposals excuse nothing, so a deadlock shows.
-func (w *world) lastingHolders() snapshot {
-	all := w.api.all()
-	isAbandoned := func(o *object) bool {
-		return o.state == proposed && (o.owner.abandoned || w.resources(o.owner)[o.part] != o)
+// checkUpdate judges an update that a provider sends. What the spec leaves out stays.
+func (w *world) checkUpdate(o *object, a *asset) {
+	changes := len(o.zones) > 0 && !slices.Equal(o.zones, a.zones)
+	for u, prefix := range o.ranges {
+		changes = changes || prefix.IsValid() && prefix != a.ranges[u]
 	}
-	return slices.DeleteFunc(slices.Clone(all), func(o *object) bool {
-		return o.paused && !slices.ContainsFunc(all, func(other *object) bool {
-			return o.state == proposed && isAbandoned(other) && other.network == o.network && other.ranges.overlapAny(o.ranges)
-		})
-	})
-}
-
-// fit reports whether all the wishes can be met beside the holders. It tries
-// every block: pins first, then the lowest for each wish in turn.
-func (s scenario) fit(wishes []wish, holders snapshot) bool {
-	taken := map[string][]netip.Prefix{}
-	for _, h := range holders {
-		taken[h.inNetwork()] = append(taken[h.inNetwork()], h.ranges[:]...)
+	if changes {
+		w.failf(errCloudChanged, "%s, for %s", o, a)
 	}
-	takeFirst := func(network string, candidates ...netip.Prefix) bool {
-		for _, block := range candidates {
-			if !slices.ContainsFunc(taken[network], block.Overlaps) && !slices.ContainsFunc(s.reserved, block.Overlaps) {
-				taken[network] = append(taken[network], block)
-				return true
-			}
-		}
-		return false
-	}
-
-	for _, w := range wishes {
-		for _, pin := range w.pins {
-			if pin.IsValid() && !takeFirst(w.network, pin) {
-				return false
-			}
-		}
-	}
-	for _, w := range wishes {
-		for u, size := range w.sizes {
-			if size != 0 && !w.pins[u].IsValid() && !takeFirst(w.network, s.blocks(use(u), size)...) {
-				return false
-			}
-		}
-	}
-	return true
 }

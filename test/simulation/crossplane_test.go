@@ -1,22 +1,16 @@
 package simulation
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
-	"function-gke/internal/fleet"
 	"function-gke/internal/plan"
-	"function-gke/internal/wire"
 )
-
-// partNames are the names of resources within their composite.
-var partNames = []string{"a", "b"}
 
 // A composite is what Crossplane stores about one.
 type composite struct {
 	namespace, name, uid string
-	// wishes and refs are by part. Replace them, as reconciles share them.
+	// wishes and refs are by part, with a Network last. Replace them, as reconciles share them.
 	wishes []wish
 	refs   []string
 
@@ -26,11 +20,24 @@ type composite struct {
 	// An abandoned composite is never reconciled again, and its resources stay.
 	abandoned, deleted bool
 	running            *reconcile
-	// idleAt has the versions of its resources when it last found all of them bound.
+	// idleAt has the versions of its resources when it last found nothing left to do.
 	idleAt []int
+	// stillAt is the API server's version when a reconcile without faults last changed nothing.
+	stillAt int
 }
 
 func (c *composite) isActive() bool { return !c.abandoned && !c.deleted }
+
+// partName is a resource's name within its composite. They sort as the parts do.
+func (c *composite) partName(part int) string {
+	if c.wishes[part].kind == network {
+		return "net"
+	}
+	return "ab"[part : part+1]
+}
+
+// nameOf is a resource's name, unless that is drawn at random.
+func (c *composite) nameOf(part int) string { return c.name + "-" + c.partName(part) }
 
 // A reconcile takes one step for each request that Crossplane would make.
 type reconcile struct {
@@ -39,6 +46,8 @@ type reconcile struct {
 	read     composite
 	observed []*object
 	view     *[kinds]snapshot
+	// freshAt is the API server's version at its start, if nothing that it reads can be stale.
+	freshAt int
 
 	// result is set once the function has answered.
 	result *plan.Result
@@ -56,10 +65,12 @@ type write struct {
 	basis *object
 }
 
-// observe starts a reconcile.
-func (w *world) observe(c *composite) {
+// observe starts a reconcile, and reports whether it goes on.
+func (w *world) observe(c *composite) bool {
 	r := &reconcile{of: c, read: *c, observed: make([]*object, len(c.wishes))}
-	c.running = r
+	if w.chances == nil && !slices.ContainsFunc(w.caches[:], func(c *cache) bool { return c.lag() > 0 }) {
+		r.freshAt = w.api.version
+	}
 	if c.refs != nil && w.suffers(staleComposite) {
 		r.read.refs, r.read.condition, r.read.since = nil, plan.Condition{}, time.Time{}
 	}
@@ -75,10 +86,16 @@ func (w *world) observe(c *composite) {
 		}
 	}
 	w.logf("%s observes %v", c.name, r.observed)
+	if slices.ContainsFunc(r.observed, func(o *object) bool { return o != nil && o.isAnonymous() }) {
+		w.logf("%s fails, as a resource has no composition name", c.name)
+		return false
+	}
+	c.running = r
+	return true
 }
 
 func (w *world) cached() *[kinds]snapshot {
-	return &[kinds]snapshot{w.caches[cluster].list(), w.caches[subnetwork].list()}
+	return &[kinds]snapshot{w.caches[cluster].list(), w.caches[subnetwork].list(), w.caches[network].list()}
 }
 
 // step takes a reconcile's next step, and reports whether it has more.
@@ -91,7 +108,7 @@ func (w *world) step(r *reconcile) bool {
 		w.count(fatalResult)
 	case r.refs != nil:
 		r.of.refs, r.refs = r.refs, nil
-		return true
+		return w.upgradeOwners(r)
 	case len(r.writes) > 0:
 		next := r.writes[0]
 		r.writes = r.writes[1:]
@@ -101,115 +118,57 @@ func (w *world) step(r *reconcile) bool {
 	return false
 }
 
-func (w *world) callFunction(r *reconcile) {
-	c := &r.read
-	if r.view == nil {
-		r.view = w.cached()
-	}
-	request := plan.Request{
-		Input:     w.input,
-		Composite: plan.Composite{Namespace: c.namespace, Name: c.name, UID: c.uid, Condition: c.condition, ConditionSince: c.since},
-		Now:       w.now,
-	}
-	desired, live := map[string]map[string]any{}, map[string]map[string]any{}
-	for part, wish := range c.wishes {
-		name := ""
-		if w.naming == namedByAuthor {
-			name = c.name + "-" + partNames[part]
+// upgradeOwners is what Crossplane does before it applies, and reports false on a
+// conflict. It clears the owners of an object that it has never applied to, and
+// later drops the one that the API server made up for them.
+func (w *world) upgradeOwners(r *reconcile) bool {
+	for _, o := range r.observed {
+		if o == nil || !w.api.has(o) {
+			continue
 		}
-		desired[partNames[part]] = wish.manifest(w.namespaced, name)
-		if observed := r.observed[part]; observed != nil {
-			live[partNames[part]], request.Composite.HasResources = observed.manifest(), true
+		owners := o.fields.owners()
+		dropped := owners & beforeFirstApply
+		if owners&byComposite == 0 {
+			dropped = owners
+		} else if dropped == 0 {
+			continue
 		}
-	}
-	request.Resources, request.Observed = wire.Match(desired, live)
-	var shown snapshot
-	request.Fleet = func(queries []fleet.Query) (*fleet.Ledger, bool) {
-		if w.suffers(appliedAsk) {
-			return nil, false
+		if w.api.current(o) != o {
+			w.logf("%s conflicts on the owners of %s", r.of.name, o.name)
+			return false
 		}
-		shown = w.answer(r, queries)
-		manifests := make([]map[string]any, len(shown))
-		for i, o := range shown {
-			manifests[i] = o.manifest()
-		}
-		return fleet.New(fleet.Records(fleet.Required, manifests)...), true
-	}
-
-	r.result = new(plan.Run(request))
-	w.logf("%s is shown %v, and says %q (fatal: %t, asks: %t)", c.name, shown, r.result.Condition.Message, r.result.Fatal, r.result.Needs != nil)
-	w.prepareWrites(r, shown)
-}
-
-func (w *world) answer(r *reconcile, queries []fleet.Query) snapshot {
-	var shown snapshot
-	for k, objects := range r.view {
-		if slices.ContainsFunc(queries, func(q fleet.Query) bool { return q.Kind == kind(k).String() }) {
-			shown = append(shown, objects...)
+		if dropped != 0 {
+			upgraded := *o
+			upgraded.fields = o.fields.reowned(dropped, 0)
+			w.logf("%s drops owners of %s", r.of.name, w.api.put(upgraded))
 		}
 	}
-	for _, observed := range r.observed {
-		if w.flaw == seesItselfAlways && observed != nil {
-			shown = append(shown.without(observed.name), observed)
-		}
-	}
-	w.rand.Shuffle(len(shown), func(i, j int) { shown[i], shown[j] = shown[j], shown[i] })
-	return shown
-}
-
-func (w *world) prepareWrites(r *reconcile, shown snapshot) {
-	for part, wish := range r.read.wishes {
-		next := write{basis: r.observed[part]}
-		next.object, next.version = parseObject(wish.kind, r.result.Resources[part].Object())
-		o := &next.object
-		o.owner, o.part = r.of, part
-		switch {
-		case next.basis != nil:
-			o.name = next.basis.name
-		case o.name != "":
-			next.basis = shown.get(o.name)
-		case w.naming == namedAtRandom:
-			o.name = fmt.Sprintf("%s-%08x", r.of.name, w.rand.Uint32())
-		default:
-			o.name = r.of.name + "-" + partNames[part]
-		}
-		if w.flaw == writesNoVersion {
-			next.version = ""
-		}
-		r.refs, r.writes = append(r.refs, o.name), append(r.writes, next)
-		w.countRow(r, next, shown)
-	}
-	// Crossplane applies them in the order of a map.
-	w.rand.Shuffle(len(r.writes), func(i, j int) { r.writes[i], r.writes[j] = r.writes[j], r.writes[i] })
+	return true
 }
 
 // land applies one write, and reports false on a conflict.
 func (w *world) land(r *reconcile, next write) bool {
 	if w.isRecreation(next) {
-		w.count(recreationLeftOut)
 		return false
 	}
-	before := w.api.list(next.object.kind).get(next.object.name)
-	after := w.api.apply(next.object, next.version, w.now)
-	switch after {
-	case nil:
+	before := w.api.current(&next.object)
+	after := w.api.apply(byComposite, next.object, next.version, w.now)
+	if after == nil {
 		w.count(conflict)
 		w.logf("%s conflicts on %s", r.of.name, next.object.name)
 		return false
-	case before:
-		w.count(noOpWrite)
-		return true
 	}
-	w.logf("%s writes %s (late: %t)", r.of.name, after, r.late)
-	w.countWrite(r, next, before, after)
-	w.checkWrite(r.read.wishes[after.part], before, after)
+	asked := r.read.wishes[after.part]
+	after.remember(asked)
+	if after == before {
+		w.count(noOpWrite)
+		w.logf("%s leaves %s as it is (late: %t)", r.of.name, after.name, r.late)
+	} else {
+		w.logf("%s writes %s (late: %t)", r.of.name, after, r.late)
+		w.countWrite(r, next, before, after)
+	}
+	w.checkWrite(asked, before, after)
 	return true
-}
-
-// isRecreation reports the one thing that is left out, as a documented limit: a
-// write without the pause, for an object that has been deleted since it was read.
-func (w *world) isRecreation(next write) bool {
-	return !next.object.paused && next.basis != nil && !w.api.has(next.basis) && w.flaw != recreates
 }
 
 // setCondition moves the transition time when the status, reason or message changes.
@@ -221,11 +180,23 @@ func (w *world) setCondition(r *reconcile) {
 	if c.condition != r.result.Condition {
 		c.condition, c.since = r.result.Condition, w.now.Truncate(time.Second)
 		w.transitions++
+	} else if r.freshAt == w.api.version {
+		c.stillAt = r.freshAt
 	}
 	c.idleAt = nil
-	if c.condition.True && slices.Equal(r.read.wishes, c.wishes) && !slices.Contains(r.observed, nil) {
+	if c.condition.True && slices.Equal(r.read.wishes, c.wishes) && !r.awaitsRoom() {
 		c.idleAt = versions(r.observed)
 	}
+}
+
+// awaitsRoom reports whether a resource is missing, or isn't yet where it is wished.
+func (r *reconcile) awaitsRoom() bool {
+	for part, o := range r.observed {
+		if asked := r.read.wishes[part]; o == nil || o.status == nil && !asked.selects && o.place != asked.place {
+			return true
+		}
+	}
+	return false
 }
 
 // resources returns what the composite refers to, by part. It is nil for a part
@@ -238,9 +209,9 @@ func (w *world) resources(c *composite) []*object {
 	return found
 }
 
-// isDue is false for a bound composite until one of its resources changes.
+// isDue spares the reconciles that would find all as it was. They are most of a seed's cost.
 func (w *world) isDue(c *composite) bool {
-	return c.isActive() && !slices.Equal(c.idleAt, versions(w.resources(c)))
+	return c.isActive() && c.stillAt != w.api.version && !slices.Equal(c.idleAt, versions(w.resources(c)))
 }
 
 func versions(objects []*object) []int {

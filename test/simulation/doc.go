@@ -1,10 +1,12 @@
 // Package simulation runs many composites at once against the real planning
-// code, over a model of the API server, Crossplane and a provider.
+// code, over a model of the API server, Crossplane, a provider and the cloud.
 //
 // A seed decides a small world, the faults that it suffers and the order of all
-// that happens. After every write, no two ranges that a provider may act on
-// overlap, and none has changed. Once the faults stop, the world must come to
-// rest with every resource bound that fits.
+// that happens. After every write, no two ranges that a provider has created or
+// may create overlap, nothing that it has touched is paused or renumbered, and
+// no update changes the cloud's ranges or zones. Once the faults stop, the world
+// must come to rest with every resource and network edit through that fits, and
+// with the author's management policies. limits_test.go has what is left out.
 //
 // To see the story of one seed:
 //

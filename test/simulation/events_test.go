@@ -34,6 +34,12 @@ var (
 	resourceDeletion  = newEvent("fault: a resource is deleted")
 	compositeDeletion = newEvent("fault: a composite is deleted")
 	restore           = newEvent("fault: a composite is restored without its references")
+	ownersLost        = newEvent("fault: resources are restored without their field owners")
+	createHangs       = newEvent("fault: a create hangs")
+	createFails       = newEvent("fault: a create fails")
+	lateNetwork       = newEvent("fault: the network is edited while bound")
+	lateProject       = newEvent("fault: a project is added while bound")
+	networkCorrected  = newEvent("fault: a composite's own Network is corrected")
 
 	inLockStep   = newEvent("world: lock-step order")
 	atRandom     = newEvent("world: random order")
@@ -44,6 +50,14 @@ var (
 	pinsCollide  = newEvent("world: pins collide")
 	crowded      = newEvent("world: more contenders than blocks")
 	noRoomAtRest = newEvent("world: a resource is left without room")
+	editKeptOut  = newEvent("world: a network edit is left without room")
+	repeating    = newEvent("world: the template repeats what is observed")
+	orphanImport = newEvent("world: an import is an Orphan")
+
+	referenceResolved = newEvent("provider: resolves a reference")
+	imported          = newEvent("provider: imports a resource")
+	providerConflict  = newEvent("provider: conflicts")
+	correctionLeftOut = newEvent("provider: left out, as ahead of a corrected Network")
 
 	conflict          = newEvent("write: conflicts")
 	noOpWrite         = newEvent("write: changes nothing")
@@ -53,6 +67,14 @@ var (
 	secondCopy        = newEvent("write: creates a second copy of a resource")
 	fatalResult       = newEvent("write: none, after a Fatal result")
 	recreationLeftOut = newEvent("write: left out, as the documented re-creation")
+	pausedAgain       = newEvent("write: pauses a bound resource that is untouched")
+	editAnnounced     = newEvent("write: announces a pending edit")
+	editApplied       = newEvent("write: moves a touched resource to another network")
+	movedInMidCreate  = newEvent("write: moves a resource whose create is under way")
+	policiesBack      = newEvent("write: gives the author's policies back")
+	pauseTakenOver    = newEvent("write: lifts a pause that isn't the composite's alone")
+	hiddenTakeover    = newEvent("write: takes over an object that the fleet doesn't show")
+	plainTakeover     = newEvent("write: takes over an object that needs no range")
 
 	boundUnobserved    = newEvent("unobserved: bound")
 	proposedUnobserved = newEvent("unobserved: not bound")
@@ -85,16 +107,19 @@ func (w *world) countIf(happened bool, e event) {
 func (w *world) countScenario() {
 	w.countIf(w.lockStep, inLockStep)
 	w.countIf(!w.lockStep, atRandom)
+	w.countIf(w.repeats, repeating)
 	var wishes []wish
 	for _, c := range w.composites {
-		w.countIf(len(c.wishes) == 2, twoResources)
-		w.countIf(len(c.wishes) == 2 && c.wishes[0].kind != c.wishes[1].kind, twoKinds)
-		wishes = append(wishes, c.wishes...)
+		own := slices.DeleteFunc(slices.Clone(c.wishes), func(w wish) bool { return w.kind == network })
+		w.countIf(len(own) == 2, twoResources)
+		w.countIf(len(own) == 2 && own[0].kind != own[1].kind, twoKinds)
+		wishes = append(wishes, own...)
 	}
 	for i, a := range wishes {
 		w.countIf(a.sizes[pods] != 0, manyRanges)
+		w.countIf(a.intent == orphan, orphanImport)
 		for _, b := range wishes[:i] {
-			areRivals := a.kind == b.kind && a.network == b.network
+			areRivals := a.kind == b.kind && a.place == b.place
 			w.countIf(areRivals && a.sizes != b.sizes, mixedSizes)
 			w.countIf(areRivals && a.pins.overlapAny(b.pins), pinsCollide)
 		}
@@ -105,6 +130,7 @@ func (w *world) countScenario() {
 func (w *world) countWrite(r *reconcile, next write, before, after *object) {
 	w.countIf(r.late, lateWrite)
 	if before != nil {
+		w.countChange(before, after)
 		return
 	}
 	w.countIf(next.basis != nil && after.state == proposed, proposalRevived)
@@ -114,15 +140,27 @@ func (w *world) countWrite(r *reconcile, next write, before, after *object) {
 	}
 }
 
+func (w *world) countChange(before, after *object) {
+	isMoved := before.touched && before.status == nil && before.place != after.place && after.kind != network
+	w.countIf(!before.paused && after.paused, pausedAgain)
+	w.countIf(!before.pending && after.pending, editAnnounced)
+	w.countIf(isMoved, editApplied)
+	w.countIf(isMoved && w.cloud.underWay.get(after.name) != nil, movedInMidCreate)
+	w.countIf(!before.policies.allow("Update") && after.policies.allow("Update"), policiesBack)
+	w.countIf(before.paused && !after.paused && before.fields[before.fields.index(annotationPath(annotationPaused))].owners != byComposite, pauseTakenOver)
+	w.countIf(before.isAnonymous() && w.labelled, hiddenTakeover)
+	w.countIf(before.isAnonymous() && before.ranges == ranges{}, plainTakeover)
+}
+
 // countRow tells the row of the reservation table from outside: by what the
 // function was shown, and what it wrote.
 func (w *world) countRow(r *reconcile, next write, shown snapshot) {
 	was, now, asked := next.basis, &next.object, r.read.wishes[next.object.part]
 	switch {
-	case r.result.Needs != nil:
+	case r.result.Needs != nil || asked.kind == network || asked.selects:
 	case was == nil:
 		pinIsTaken := slices.ContainsFunc(shown, func(o *object) bool {
-			return !o.paused && o.inNetwork() == asked.network && o.ranges.overlapAny(asked.pins)
+			return !o.paused && o.place == asked.place && o.ranges.overlapAny(asked.pins)
 		})
 		w.countIf(now.state == proposed && !r.result.Fatal, rowPropose)
 		w.countIf(now.state == blocked && asked.pins == ranges{}, rowRefuseFull)
@@ -137,8 +175,8 @@ func (w *world) countRow(r *reconcile, next write, shown snapshot) {
 		w.countIf(now.state == proposed, rowUnblock)
 	case !asked.isMetBy(was):
 		isAnew := now.state == proposed && asked.isMetBy(now)
-		w.countIf(isAnew && was.network != now.network, rowNewNetwork)
-		w.countIf(isAnew && was.network == now.network, rowNewRanges)
+		w.countIf(isAnew && was.place != now.place, rowNewNetwork)
+		w.countIf(isAnew && was.place == now.place, rowNewRanges)
 	case !slices.Contains(shown, was):
 		w.countIf(now.state == proposed && now.ranges == was.ranges, rowUnseen)
 	default:
@@ -151,7 +189,7 @@ func (w *world) countContest(asked wish, was, now *object, shown snapshot) {
 	var bound, older, younger snapshot
 	for _, o := range shown {
 		switch {
-		case o == was || o.state == blocked || o.inNetwork() != was.network || !o.ranges.overlapAny(was.ranges):
+		case o == was || o.state == blocked || o.place != was.place || !o.ranges.overlapAny(was.ranges):
 		case !o.paused || o.isDeleting():
 			bound = append(bound, o)
 		case o.isOlderThan(was):

@@ -29,17 +29,29 @@ var faults = []struct {
 	{resourceDeletion, 0.04},
 	{compositeDeletion, 0.015},
 	{restore, 0.015},
+	{ownersLost, 0.08},
+	{createHangs, 0.9},
+	{createFails, 0.6},
+	{lateNetwork, 0.25},
+	{lateProject, 0.2},
+	{networkCorrected, 0.15},
 }
 
 const mostComposites = 6
 
 // drawChances gives a world about half of the faults.
-func drawChances(r *rand.Rand) map[event]float64 {
+func (s scenario) drawChances(r *rand.Rand) map[event]float64 {
 	chances := map[event]float64{}
 	for _, fault := range faults {
 		if r.IntN(2) == 0 {
 			chances[fault.event] = fault.chance
 		}
+	}
+	if s.noProject > 0 {
+		delete(chances, pinEdit)
+	}
+	if s.repeats {
+		delete(chances, sizeEdit) // The template would go on with the observed range.
 	}
 	return chances
 }
@@ -71,7 +83,11 @@ func (w *world) disturb() {
 	part := w.rand.IntN(len(c.wishes))
 	o := w.resources(c)[part]
 	switch {
-	case o == nil || c.deleted:
+	case o == nil || c.deleted || o.isAnonymous():
+	case o.kind == network:
+		if !c.abandoned && !c.wishes[part].place.exists() && w.suffers(networkCorrected) {
+			w.correctNetwork(c, pick(w.rand, networks))
+		}
 	case !o.isDeleting() && w.suffers(resourceDeletion):
 		w.delete(o)
 	case w.suffers(compositeDeletion):
@@ -81,12 +97,58 @@ func (w *world) disturb() {
 	case w.suffers(restore):
 		c.refs = nil
 		w.logf("%s loses its references", c.name)
+	case w.suffers(ownersLost):
+		w.loseOwners(c, pick(w.rand, []managers{0, byPerson}))
 	case o.state == proposed && w.suffers(abandonment):
 		c.abandoned = true
 		w.logf("%s is abandoned", c.name)
+	case c.wishes[part].adopts:
 	case o.state == proposed:
 		w.edit(c, part)
+	case !o.paused && o.status == nil && !o.selectsNetwork():
+		w.editLate(c, part)
 	}
+}
+
+// loseOwners restores a composite's resources, with all their fields given to one manager or to none.
+func (w *world) loseOwners(c *composite, heir managers) {
+	for _, o := range w.resources(c) {
+		if o != nil {
+			restored := *o
+			restored.fields = o.fields.reowned(o.fields.owners(), heir)
+			w.logf("restored without its field owners: %s", w.api.put(restored))
+		}
+	}
+}
+
+// correctNetwork renames a composite's own Network, and so moves all that selects it.
+func (w *world) correctNetwork(c *composite, name string) {
+	c.wishes, c.idleAt, c.stillAt = slices.Clone(c.wishes), nil, 0
+	for part := range c.wishes {
+		c.wishes[part].place.network = name
+	}
+	w.logf("the Network of %s is corrected to %s", c.name, name)
+}
+
+// editLate moves a resource that is bound, but has no status.
+func (w *world) editLate(c *composite, part int) {
+	edited := c.wishes[part]
+	switch {
+	case edited.place.project == "" && w.suffers(lateProject):
+		edited.place.project = pick(w.rand, projects)
+	case w.suffers(lateNetwork):
+		edited.place.network = w.otherNetwork(edited.place.network)
+	default:
+		return
+	}
+	w.setWish(c, part, edited)
+}
+
+func (w *world) otherNetwork(name string) string {
+	if i := slices.Index(networks, name); i >= 0 {
+		return networks[1-i]
+	}
+	return pick(w.rand, networks)
 }
 
 // edit changes a resource that is proposed, though its bind may be under way.
@@ -97,8 +159,8 @@ func (w *world) edit(c *composite, part int) {
 		u = edited.kind.primary()
 	}
 	switch {
-	case w.suffers(networkEdit):
-		edited.network = networks[1-slices.Index(networks, edited.network)]
+	case !edited.selects && w.suffers(networkEdit):
+		edited.place.network = w.otherNetwork(edited.place.network)
 	case w.suffers(pinEdit):
 		// If the bind wins, a Subnetwork's pin that has grown passes unchecked, by
 		// design. One of the smallest size can't have grown.
@@ -116,7 +178,7 @@ func (w *world) edit(c *composite, part int) {
 }
 
 func (w *world) setWish(c *composite, part int, edited wish) {
-	c.wishes, c.idleAt = slices.Clone(c.wishes), nil
+	c.wishes, c.idleAt, c.stillAt = slices.Clone(c.wishes), nil, 0
 	c.wishes[part] = edited
 	w.logf("%s is edited to %v", c.name, c.wishes)
 }

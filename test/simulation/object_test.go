@@ -4,18 +4,25 @@ import (
 	"fmt"
 	"maps"
 	"net/netip"
+	"slices"
 	"strconv"
+	"strings"
 	"time"
-
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 )
 
-// This file spells the providers' fields itself, so that the checks don't rest
+// The model spells the providers' fields itself, so that the checks don't rest
 // on the product's reading of them.
 
 const (
-	annotationState  = "gke.fn.crossplane.io/state"
-	annotationPaused = "crossplane.io/paused"
+	annotationState     = "gke.fn.crossplane.io/state"
+	annotationAllocated = "gke.fn.crossplane.io/allocated"
+	annotationPending   = "gke.fn.crossplane.io/pending"
+	annotationHeldIn    = "gke.fn.crossplane.io/held-in"
+
+	annotationPaused        = "crossplane.io/paused"
+	annotationPart          = "crossplane.io/composition-resource-name"
+	annotationExternalName  = "crossplane.io/external-name"
+	annotationCreatePending = "crossplane.io/external-create-pending"
 
 	proposed = "Proposed"
 	blocked  = "Blocked"
@@ -26,160 +33,174 @@ type kind int
 const (
 	cluster kind = iota
 	subnetwork
+	network
 	kinds
 )
 
-func (k kind) String() string { return [kinds]string{"Cluster", "Subnetwork"}[k] }
+func (k kind) String() string { return [kinds]string{"Cluster", "Subnetwork", "Network"}[k] }
 
 func (k kind) primary() use { return [kinds]use{master, nodes}[k] }
 
 func (k kind) apiVersion(namespaced bool) string {
 	if namespaced {
-		return [kinds]string{"container.gcp.m.upbound.io/v1beta1", "compute.gcp.m.upbound.io/v1beta1"}[k]
+		return [kinds]string{"container.gcp.m.upbound.io/v1beta1", "compute.gcp.m.upbound.io/v1beta1", "compute.gcp.m.upbound.io/v1beta1"}[k]
 	}
-	return [kinds]string{"container.gcp.upbound.io/v1beta2", "compute.gcp.upbound.io/v1beta2"}[k]
+	return [kinds]string{"container.gcp.upbound.io/v1beta2", "compute.gcp.upbound.io/v1beta2", "compute.gcp.upbound.io/v1beta1"}[k]
 }
 
-// manifest is the desired resource that an earlier step would compose.
-func (w wish) manifest(namespaced bool, name string) map[string]any {
-	// set leaves a field out where the pool's default size is wanted.
-	set := func(block map[string]any, field string, u use) map[string]any {
-		switch {
-		case w.pins[u].IsValid():
-			block[field] = w.pins[u].String()
-		case w.sizes[u] != 0 && w.sizes[u] != firstBlocks[u].Bits():
-			block[field] = "/" + strconv.Itoa(w.sizes[u])
-		}
-		return block
-	}
-
-	fields := map[string]any{"project": "example", "network": w.network}
-	if w.kind == cluster {
-		fields["location"] = "us-central1-a"
-		fields["privateClusterConfig"] = set(map[string]any{"enablePrivateNodes": true}, "masterIpv4CidrBlock", master)
-		policy := map[string]any{"clusterSecondaryRangeName": "pods"}
-		if w.sizes[pods] != 0 {
-			policy = set(set(map[string]any{}, "clusterIpv4CidrBlock", pods), "servicesIpv4CidrBlock", services)
-		}
-		fields["ipAllocationPolicy"] = policy
-	} else {
-		fields["region"] = "us-central1"
-		set(fields, "ipCidrRange", nodes)
-		var secondary []any
-		for _, u := range []use{pods, services} {
-			if w.sizes[u] != 0 {
-				secondary = append(secondary, set(map[string]any{"rangeName": useNames[u]}, "ipCidrRange", u))
-				fields["secondaryIpRange"] = secondary
-			}
-		}
-	}
-
-	manifest := map[string]any{"apiVersion": w.kind.apiVersion(namespaced), "kind": w.kind.String(), "spec": map[string]any{"forProvider": fields}}
-	if name != "" {
-		manifest["metadata"] = map[string]any{"name": name}
-	}
-	return manifest
+// rangePaths has the ranges that aren't in a Subnetwork's list.
+var rangePaths = [uses]path{
+	master:   {"spec", "forProvider", "privateClusterConfig", "masterIpv4CidrBlock"},
+	nodes:    specPath("ipCidrRange"),
+	pods:     {"spec", "forProvider", "ipAllocationPolicy", "clusterIpv4CidrBlock"},
+	services: {"spec", "forProvider", "ipAllocationPolicy", "servicesIpv4CidrBlock"},
 }
 
 // An object is one version of a managed resource. It never changes once stored.
 type object struct {
-	// What Crossplane applies.
-	kind              kind
-	apiVersion, name  string
-	owner             *composite
-	part              int
-	annotations, spec map[string]any
+	kind            kind
+	namespace, name string
+	// owner is nil for one that a person made, until a composite takes it over.
+	owner  *composite
+	part   int
+	fields fields
+	reading
 
-	// What that says.
-	state, network string
-	paused         bool
-	ranges         ranges
-
-	// What the API server and the provider add.
 	uid, version     int
 	created, deleted time.Time
-	// live is the version that the provider created in the cloud.
-	live *object
+	// touched says that it has the provider's finalizer.
+	touched bool
+	status  *asset
+	past    *past
 
-	rendered map[string]any
+	asObserved, asRequired map[string]any
 }
 
-// parseObject reads a resource of a response, and the version that it requires.
-func parseObject(k kind, manifest map[string]any) (o object, version string) {
-	fields := child(manifest, "spec", "forProvider")
-	o = object{
-		kind:        k,
-		apiVersion:  text(manifest, "apiVersion"),
-		name:        text(manifest, "metadata", "name"),
-		annotations: child(manifest, "metadata", "annotations"),
-		spec:        child(manifest, "spec"),
-		network:     text(fields, "network"),
-	}
-	o.state, o.paused = text(o.annotations, annotationState), text(o.annotations, annotationPaused) == "true"
+// A reading is what an object's fields say.
+type reading struct {
+	state           string
+	paused, pending bool
+	// place has no network while a reference is unresolved. A Network's is itself.
+	place    place
+	ranges   ranges
+	zones    []string
+	policies policies
+}
 
-	cidrs := [uses]string{
-		master:   text(fields, "privateClusterConfig", "masterIpv4CidrBlock"),
-		nodes:    text(fields, "ipCidrRange"),
-		pods:     text(fields, "ipAllocationPolicy", "clusterIpv4CidrBlock"),
-		services: text(fields, "ipAllocationPolicy", "servicesIpv4CidrBlock"),
+// A past is what the checks remember of all the versions of an object.
+type past struct {
+	// writtenFor is the place that the composite wished for at its last write,
+	// even if that changed nothing.
+	writtenFor place
+	// boundIn has each place that it was unpaused in since its last pause.
+	boundIn []place
+}
+
+// remember notes a write of the composite's.
+func (o *object) remember(asked wish) {
+	in := o.place
+	if in.network == "" {
+		in = asked.place
 	}
-	secondary, _ := fields["secondaryIpRange"].([]any)
+	o.past.writtenFor = asked.place
+	if o.paused {
+		o.past.boundIn = nil
+	} else if !slices.Contains(o.past.boundIn, in) {
+		o.past.boundIn = append(o.past.boundIn, in)
+	}
+}
+
+func (fs fields) read(k kind) reading {
+	r := reading{
+		state:    fs.text(annotationPath(annotationState)),
+		paused:   fs.text(annotationPath(annotationPaused)) == "true",
+		pending:  fs.text(annotationPath(annotationPending)) != "",
+		place:    place{fs.text(specPath("project")), fs.text(specPath("network"))},
+		policies: policies{texts(fs.get(policiesPath)), fs.text(path{"spec", "deletionPolicy"}) == "Orphan"},
+	}
+	r.place.network = r.place.network[strings.LastIndex(r.place.network, "/")+1:]
+	if k == network {
+		r.place.network = fs.text(annotationPath(annotationExternalName))
+	}
+
+	var cidrs [uses]string
+	for u, at := range rangePaths {
+		cidrs[u] = fs.text(at)
+	}
+	secondary, _ := fs.get(specPath("secondaryIpRange")).([]any)
 	for _, item := range secondary {
 		entry, _ := item.(map[string]any)
-		for u, name := range useNames {
-			if text(entry, "rangeName") == name {
-				cidrs[u] = text(entry, "ipCidrRange")
-			}
+		if u := slices.Index(useNames[:], text(entry, "rangeName")); u >= 0 {
+			cidrs[u] = text(entry, "ipCidrRange")
 		}
 	}
 	for u, cidr := range cidrs {
 		if cidr != "" {
-			o.ranges[u], _ = netip.ParsePrefix(cidr) // A bare size is no range.
+			r.ranges[u], _ = netip.ParsePrefix(cidr) // A bare size is no range.
 		}
 	}
-	return o, text(manifest, "metadata", "resourceVersion")
+
+	for _, f := range fs {
+		if f.path[2] == zonesKey {
+			r.zones = append(r.zones, f.path[3])
+		}
+	}
+	slices.Sort(r.zones)
+	return r
 }
 
-// manifest is the object as the API server returns it.
-func (o *object) manifest() map[string]any {
-	if o.rendered != nil {
-		return o.rendered
+// required is the object as the function reads it in the fleet: without its field owners.
+func (o *object) required(namespaced bool) map[string]any {
+	if o.asRequired != nil {
+		return o.asRequired
 	}
-	annotations := map[string]any{"crossplane.io/composition-resource-name": partNames[o.part]}
-	maps.Copy(annotations, o.annotations)
-	metadata := map[string]any{
-		"name":              o.name,
-		"uid":               strconv.Itoa(o.uid),
-		"resourceVersion":   strconv.Itoa(o.version),
-		"creationTimestamp": o.created.Format(time.RFC3339),
-		"annotations":       annotations,
-		"ownerReferences":   []any{map[string]any{"controller": true, "name": o.owner.name, "uid": o.owner.uid}},
+	manifest := o.fields.tree()
+	manifest["apiVersion"], manifest["kind"] = o.kind.apiVersion(namespaced), o.kind.String()
+	metadata := ensure(manifest, "", []string{"metadata"})
+	metadata["name"], metadata["uid"] = o.name, strconv.Itoa(o.uid)
+	metadata["resourceVersion"], metadata["creationTimestamp"] = strconv.Itoa(o.version), o.created.Format(time.RFC3339)
+	if o.owner != nil {
+		metadata["ownerReferences"] = []any{map[string]any{"controller": true, "name": o.owner.name, "uid": o.owner.uid}}
 	}
-	if o.owner.namespace != "" {
-		metadata["namespace"] = o.owner.namespace
+	if o.namespace != "" {
+		metadata["namespace"] = o.namespace
 	}
 	if o.isDeleting() {
 		metadata["deletionTimestamp"] = o.deleted.Format(time.RFC3339)
 	}
-	o.rendered = map[string]any{"apiVersion": o.apiVersion, "kind": o.kind.String(), "metadata": metadata, "spec": o.spec}
-	if o.live != nil {
-		annotations["crossplane.io/external-create-succeeded"] = metadata["creationTimestamp"]
+	if o.touched {
 		metadata["finalizers"] = []any{"finalizer.managedresource.crossplane.io"}
-		reported := maps.Clone(child(o.live.spec, "forProvider"))
-		reported["network"] = "projects/example/global/networks/" + o.live.network
-		o.rendered["status"] = map[string]any{"atProvider": reported}
 	}
-	return o.rendered
+	if o.status != nil {
+		manifest["status"] = map[string]any{"atProvider": o.status.report()}
+	}
+	o.asRequired = manifest
+	return manifest
+}
+
+// observed is the object as its composite sees it.
+func (o *object) observed(namespaced bool) map[string]any {
+	if o.asObserved == nil {
+		o.asObserved = o.required(namespaced)
+		if entries := o.fields.managedFields(); entries != nil {
+			o.asObserved = withMetadata(o.asObserved, "managedFields", entries)
+		}
+	}
+	return o.asObserved
+}
+
+func withMetadata(manifest map[string]any, key string, value any) map[string]any {
+	changed, metadata := maps.Clone(manifest), maps.Clone(child(manifest, "metadata"))
+	changed["metadata"], metadata[key] = metadata, value
+	return changed
 }
 
 func (o *object) isDeleting() bool { return !o.deleted.IsZero() }
 
-// inNetwork is where the resource is, or would be if it were created now.
-func (o *object) inNetwork() string {
-	if o.live != nil {
-		return o.live.network
-	}
-	return o.network
+func (o *object) isAnonymous() bool { return o.fields.get(annotationPath(annotationPart)) == nil }
+
+func (o *object) selectsNetwork() bool {
+	return o.fields.get(path{"spec", "forProvider", "networkSelector", "matchControllerRef"}) != nil
 }
 
 // isOlderThan goes by creation time, then namespace, then name.
@@ -187,30 +208,30 @@ func (o *object) isOlderThan(other *object) bool {
 	switch {
 	case !o.created.Equal(other.created):
 		return o.created.Before(other.created)
-	case o.owner.namespace != other.owner.namespace:
-		return o.owner.namespace < other.owner.namespace
+	case o.namespace != other.namespace:
+		return o.namespace < other.namespace
 	}
 	return o.name < other.name
 }
 
 func (o *object) String() string {
-	state := o.state
+	facts := []string{o.state}
 	if !o.paused {
-		state = "Bound"
+		facts[0] = "Bound"
 	}
-	if o.isDeleting() {
-		state += ", deleting,"
+	add := func(holds bool, fact string) {
+		if holds {
+			facts = append(facts, fact)
+		}
 	}
-	return fmt.Sprintf("%s %s@%d %s in %s %s", o.kind, o.name, o.version, state, o.network, o.ranges)
-}
-
-func child(manifest map[string]any, path ...string) map[string]any {
-	value, _, _ := unstructured.NestedFieldNoCopy(manifest, path...)
-	found, _ := value.(map[string]any)
-	return found
-}
-
-func text(manifest map[string]any, path ...string) string {
-	found, _, _ := unstructured.NestedString(manifest, path...)
-	return found
+	add(o.touched, "touched")
+	add(o.status != nil, "with a status")
+	add(o.isDeleting(), "deleting")
+	add(len(o.zones) > 0, fmt.Sprintf("%d zones", len(o.zones)))
+	add(!o.policies.isDefault() && o.kind != network, fmt.Sprint(o.policies.actions))
+	for _, key := range []string{annotationPending, annotationHeldIn} {
+		value := o.fields.text(annotationPath(key))
+		add(value != "", key[strings.Index(key, "/")+1:]+"="+value)
+	}
+	return fmt.Sprintf("%s %s@%d (%s) in %s %s", o.kind, o.name, o.version, strings.Join(facts, ", "), o.place, o.ranges)
 }

@@ -27,7 +27,6 @@ var (
 		netip.MustParsePrefix("172.16.0.0/28"), netip.MustParsePrefix("10.0.0.0/22"),
 		netip.MustParsePrefix("10.64.0.0/22"), netip.MustParsePrefix("10.8.0.0/22"),
 	}
-	networks = []string{"red", "blue"}
 )
 
 // ranges has a resource's range for each use. One that it lacks isn't valid.
@@ -69,28 +68,8 @@ func nthBlock(start netip.Prefix, size, n int) netip.Prefix {
 	return netip.PrefixFrom(netip.AddrFrom4([4]byte{byte(addr >> 24), byte(addr >> 16), byte(addr >> 8), byte(addr)}), size)
 }
 
-// A wish is one resource as its author wrote it.
-type wish struct {
-	kind    kind
-	network string
-	// sizes is 0 where it has no range. pins has the author's own ranges.
-	sizes [uses]int
-	pins  ranges
-}
-
-func (w wish) String() string {
-	return fmt.Sprintf("{%s in %s, sizes %v, pins %s}", w.kind, w.network, w.sizes, w.pins)
-}
-
-// isMetBy reports whether a stored object is where, and what, the author asked for.
-func (w wish) isMetBy(o *object) bool {
-	for u, size := range w.sizes {
-		if max(o.ranges[u].Bits(), 0) != size || w.pins[u].IsValid() && w.pins[u] != o.ranges[u] {
-			return false
-		}
-	}
-	return w.network == o.network
-}
+// fleetLabel is on every composed resource of a world that reads only such.
+const fleetLabel = "example.org/fleet"
 
 // How composed resources get their names.
 type naming int
@@ -116,22 +95,43 @@ type scenario struct {
 	naming naming
 	// The chances of a pin, an unusual size, a second resource and the second network.
 	pins, sizes, pairs, strays float64
+	// The chances of a typo for a network, a composite's own Network and no project.
+	typos, references, noProject float64
+	// The chances that the cloud has a resource already, and that Kubernetes then has it too.
+	imports, takeovers float64
+	// labelled limits the fleet to fleetLabel. repeats has the template copy what is observed.
+	labelled, repeats bool
+	// pace is how many steps the provider takes at most between two of Crossplane's.
+	pace         int
+	faultyRounds int
 }
 
 // newScenario turns each feature off in many worlds, as one feature can hide
 // what another would show.
 func newScenario(r *rand.Rand) scenario {
 	s := scenario{
-		kinds:      pick(r, [][]kind{{cluster}, {cluster}, {subnetwork}, {subnetwork}, {cluster, subnetwork}}),
-		width:      pick(r, []int{1, 1, 2, 3}),
-		namespaced: r.IntN(2) == 0,
-		lockStep:   r.IntN(3) == 0,
-		slow:       r.IntN(4) == 0,
-		naming:     naming(r.IntN(int(namings))),
-		pins:       pick(r, []float64{0, 0.2, 0.5}),
-		sizes:      pick(r, []float64{0, 0.6}),
-		pairs:      pick(r, []float64{0, 0.4}),
-		strays:     pick(r, []float64{0, 0.3}),
+		kinds:        pick(r, [][]kind{{cluster}, {cluster}, {subnetwork}, {subnetwork}, {cluster, subnetwork}}),
+		width:        pick(r, []int{1, 1, 2, 3}),
+		namespaced:   r.IntN(2) == 0,
+		lockStep:     r.IntN(3) == 0,
+		slow:         r.IntN(4) == 0,
+		naming:       naming(r.IntN(int(namings))),
+		pins:         pick(r, []float64{0, 0.2, 0.5}),
+		sizes:        pick(r, []float64{0, 0.6}),
+		pairs:        pick(r, []float64{0, 0.4}),
+		strays:       pick(r, []float64{0, 0.3}),
+		typos:        pick(r, []float64{0, 0, 0.7}),
+		references:   pick(r, []float64{0, 0, 0, 0.6}),
+		repeats:      r.IntN(5) == 0,
+		pace:         pick(r, []int{1, 1, 4}),
+		faultyRounds: 2 + r.IntN(7),
+	}
+	if s.naming == namedByAuthor {
+		s.imports, s.takeovers, s.labelled = pick(r, []float64{0, 0.6, 0.6}), pick(r, []float64{0, 0.5}), r.IntN(2) == 0
+	}
+	// A pin in what only may be the same network passes with a warning, by design.
+	if r.IntN(6) == 0 {
+		s.noProject, s.pins = 0.6, 0
 	}
 	for u, first := range firstBlocks {
 		if use(u) > nodes && u > s.width {
@@ -156,18 +156,47 @@ func (s scenario) input() (*v1beta1.Input, error) {
 			pools[useNames[u]] = map[string]any{"cidrs": cidrs, "size": firstBlocks[u].Bits()}
 		}
 	}
-	data, err := json.Marshal(map[string]any{"apiVersion": "gke.fn.crossplane.io/v1beta1", "kind": "Input", "pools": pools, "reserved": s.reserved})
+	fleet := map[string]any{}
+	if s.labelled {
+		fleet["matchLabels"] = map[string]any{fleetLabel: "true"}
+	}
+	if s.references > 0 {
+		fleet["kinds"] = []any{map[string]any{"apiVersion": network.apiVersion(s.namespaced), "kind": network.String()}}
+	}
+	data, err := json.Marshal(map[string]any{"apiVersion": "gke.fn.crossplane.io/v1beta1", "kind": "Input", "pools": pools, "reserved": s.reserved, "fleet": fleet})
 	if err != nil {
 		return nil, fmt.Errorf("cannot encode the input: %w", err)
 	}
 	return v1beta1.Parse(data)
 }
 
-func (s scenario) newWish(r *rand.Rand) wish {
-	w := wish{kind: pick(r, s.kinds), network: networks[0]}
-	if r.Float64() < s.strays {
-		w.network = networks[1]
+// blocks lists every aligned block of a size in a pool, in the order of drawing.
+func (s scenario) blocks(u use, size int) []netip.Prefix {
+	var blocks []netip.Prefix
+	for _, cidr := range s.pools[u] {
+		for n := 0; size >= cidr.Bits() && n < 1<<(size-cidr.Bits()); n++ {
+			blocks = append(blocks, nthBlock(cidr, size, n))
+		}
 	}
+	return blocks
+}
+
+func (s scenario) anyPlace(r *rand.Rand) place {
+	p := place{homeProject, networks[0]}
+	if r.Float64() < s.strays {
+		p.network = networks[1]
+	}
+	if r.Float64() < s.typos {
+		p.network = typo
+	}
+	if r.Float64() < s.noProject {
+		p.project = ""
+	}
+	return p
+}
+
+func (s scenario) newWish(r *rand.Rand) wish {
+	w := wish{kind: pick(r, s.kinds), place: s.anyPlace(r), regional: r.IntN(8) == 0}
 	wanted := []use{w.kind.primary()}
 	// The guarantee holds within one kind, so two kinds never share a pool.
 	if w.kind == subnetwork || len(s.kinds) == 1 {

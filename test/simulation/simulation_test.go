@@ -81,7 +81,6 @@ func TestSeeds(t *testing.T) {
 	}
 }
 
-// The flaws are in the model, so the product needs no hooks.
 func TestFlawsAreCaught(t *testing.T) {
 	const mostSeeds = 2000
 	cases := map[string]struct {
@@ -102,6 +101,51 @@ func TestFlawsAreCaught(t *testing.T) {
 		"NoPatience": {
 			reason: "If the 30 s never pass, an abandoned proposal starves an older one.",
 			flaw:   clockStands,
+			want:   errStarved,
+		},
+		"UpdateBeforeStatus": {
+			reason: "With Update, an import gets the function's zones or ranges before there is a status to follow.",
+			flaw:   updatesAtOnce,
+			want:   errCloudChanged,
+		},
+		"DeleteForAnOrphan": {
+			reason: "Delete in a list of policies overrides Orphan.",
+			flaw:   listsDelete,
+			want:   errDeletable,
+		},
+		"PoliciesLeftOut": {
+			reason: "After a restore, leaving the policies out doesn't bring the default back.",
+			flaw:   leavesPoliciesOut,
+			want:   errPolicies,
+		},
+		"NoLookUpByName": {
+			reason: "An object that is taken for new never gets its composition name.",
+			flaw:   findsNoName,
+			want:   errStuck,
+		},
+		"NoVersionOnceBound": {
+			reason: "A late write for a bound resource unpauses one that has been proposed anew, or pauses one that is touched by now.",
+			flaw:   boundWithoutVersion,
+			want:   errChanged,
+		},
+		"PendingUnseen": {
+			reason: "A rival that doesn't see a pending edit binds its ranges.",
+			flaw:   hidesPending,
+			want:   errOverlap,
+		},
+		"OldNetworkLetGo": {
+			reason: "A create may be under way in the network that a resource has left.",
+			flaw:   hidesHeldIn,
+			want:   errOverlap,
+		},
+		"AnnotationsLeftOut": {
+			reason: "After a restore, leaving the pause out doesn't lift it.",
+			flaw:   leavesAnnotationsOut,
+			want:   errStarved,
+		},
+		"RepeatsTakenForPins": {
+			reason: "A repeated proposal that counts as a pin can't move out of the way.",
+			flaw:   takesRepeatsForPins,
 			want:   errStarved,
 		},
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math/rand/v2"
 	"net/netip"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -28,7 +29,7 @@ func TestStories(t *testing.T) {
 	only := firstBlocks[master]
 	oneBlock := scenario{pools: [uses][]netip.Prefix{master: {only}}}
 	in := func(network string) wish {
-		return wish{kind: cluster, network: network, sizes: [uses]int{master: only.Bits()}}
+		return wish{kind: cluster, place: place{homeProject, network}, sizes: [uses]int{master: only.Bits()}}
 	}
 	deleteInMidReconcile := func(reconciles int) func(*world) {
 		return func(w *world) {
@@ -41,26 +42,81 @@ func TestStories(t *testing.T) {
 		}
 	}
 
+	correctTypo := func(w *world) (mover *composite) {
+		mover = w.addComposite(withOwnNetwork(typo, in(typo))...)
+		w.reconcile(mover, toBind)
+		w.correctNetwork(mover, "red")
+		return mover
+	}
+	reportOnNetwork := func(w *world, c *composite) {
+		w.visitWhole(w.resources(c)[1])
+		w.catchUp()
+	}
+
 	cases := map[string]struct {
 		reason   string
 		scenario scenario
-		flaw     flaw
+		letIn    limit
 		story    func(*world)
 		want     error
 	}{
 		"RecreationOfBound": {
 			reason:   "The limit that the seeds leave out is real: a late write brings a deleted resource back with its old range.",
 			scenario: oneBlock,
-			flaw:     recreates,
+			letIn:    recreation,
 			story:    deleteInMidReconcile(toBind),
 			want:     errOverlap,
 		},
 		"RecreationByBind": {
 			reason:   "So does the late bind of a deleted proposal, as a create ignores the version.",
 			scenario: oneBlock,
-			flaw:     recreates,
+			letIn:    recreation,
 			story:    deleteInMidReconcile(toPropose),
 			want:     errOverlap,
+		},
+		"AheadOfCorrection": {
+			reason:   "A provider that follows a corrected Network before the resource is paused again creates it unchecked.",
+			scenario: oneBlock,
+			letIn:    aheadOfCorrection,
+			story: func(w *world) {
+				w.reconcile(w.addComposite(in("red")), toBind)
+				mover := correctTypo(w)
+				w.decide(mover)
+				r := mover.running
+				w.land(r, r.writes[slices.IndexFunc(r.writes, func(next write) bool { return next.object.kind == network })])
+				reportOnNetwork(w, mover)
+				w.visitWhole(w.resources(mover)[0])
+			},
+			want: errOverlap,
+		},
+		"ResolvedPastPause": {
+			reason:   "A provider that is resolving a reference when the pause comes back creates what is only proposed.",
+			scenario: scenario{pools: oneBlock.pools, references: 1},
+			letIn:    resolvedPastPause,
+			story: func(w *world) {
+				mover := correctTypo(w)
+				w.provide(w.resources(mover)[0])
+				w.decide(mover)
+				w.reconcile(w.addComposite(in("red")), toBind)
+				w.finish(mover)
+				reportOnNetwork(w, mover)
+				w.visitWhole(w.resources(mover)[0])
+			},
+			want: errOverlap,
+		},
+		"BrokenTakeover": {
+			reason:   "If Crossplane stops between storing a reference and its first write to the object, it never calls the function again.",
+			scenario: scenario{pools: oneBlock.pools, naming: namedByAuthor},
+			letIn:    brokenTakeover,
+			story: func(w *world) {
+				heir := w.addComposite(in("red"))
+				w.visitWhole(w.addByHand(heir, in("red"), w.addAsset(heir.nameOf(0), in("red"))))
+				w.decide(heir)
+				w.advance(heir)
+				w.chances = map[event]float64{crash: 1}
+				w.finish(heir)
+			},
+			want: errStuck,
 		},
 		"NetworkEditedWhileBinding": {
 			reason:   "A range that was checked in one network must not reach a provider in another.",
@@ -93,14 +149,22 @@ func TestStories(t *testing.T) {
 	}
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
-			w := newWorld(tc.scenario, rand.New(rand.NewPCG(1, 0)), tc.flaw, true)
-			if w.err != nil {
-				t.Fatal(w.err)
+			tell := func(letIn limit, want error) {
+				w := newWorld(tc.scenario, rand.New(rand.NewPCG(1, 0)), noFlaw, true)
+				if w.err != nil {
+					t.Fatal(w.err)
+				}
+				w.letIn = letIn
+				tc.story(w)
+				w.conclude()
+				if !errors.Is(w.err, want) {
+					t.Errorf("%s\nwant %v, got %v, after:\n%s", tc.reason, want, w.err, strings.Join(w.story, "\n"))
+				}
 			}
-			tc.story(w)
-			w.conclude()
-			if !errors.Is(w.err, tc.want) {
-				t.Errorf("%s\nwant %v, got %v, after:\n%s", tc.reason, tc.want, w.err, strings.Join(w.story, "\n"))
+			tell(tc.letIn, tc.want)
+			// The limit must be the cause.
+			if tc.letIn != noLimit {
+				tell(noLimit, nil)
 			}
 		})
 	}

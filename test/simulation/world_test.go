@@ -14,20 +14,11 @@ const (
 	patience = 30 * time.Second
 	// roundsToRest is several times what any seed has needed.
 	roundsToRest = 60
+	// visitsToCreate start a create, end it and report on it.
+	visitsToCreate = 3
 )
 
 var epoch = time.Date(2026, time.January, 1, 0, 0, 0, 0, time.UTC)
-
-// A flaw breaks one thing that safety rests on, to show that the checks notice.
-type flaw int
-
-const (
-	noFlaw flaw = iota
-	writesNoVersion
-	seesItselfAlways
-	recreates
-	clockStands
-)
 
 // A world is one run.
 type world struct {
@@ -35,6 +26,8 @@ type world struct {
 	rand  *rand.Rand
 	input *v1beta1.Input
 	flaw  flaw
+	// letIn is the one limit that isn't left out.
+	letIn limit
 	// chances has that of each fault. It is nil once the faults have stopped.
 	chances map[event]float64
 
@@ -43,6 +36,9 @@ type world struct {
 	caches     [kinds]*cache
 	composites []*composite
 	late       []*reconcile
+	cloud      cloud
+	// visits has the provider's running reconciles, by name.
+	visits map[string]*visit
 
 	transitions, rounds int
 	counts              map[event]int
@@ -54,13 +50,13 @@ type world struct {
 
 // newWorld has no composites and no faults yet.
 func newWorld(s scenario, r *rand.Rand, f flaw, tell bool) *world {
-	w := &world{scenario: s, rand: r, flaw: f, now: epoch, api: newAPIServer(), counts: map[event]int{}}
+	w := &world{scenario: s, rand: r, flaw: f, now: epoch, api: newAPIServer(), visits: map[string]*visit{}, counts: map[event]int{}}
 	w.input, w.err = s.input()
 	for k := range w.caches {
 		w.caches[k] = &cache{api: w.api, kind: kind(k)}
 	}
 	if tell {
-		w.story = []string{fmt.Sprintf("pools %v, reserved %v, lock-step: %t", w.pools, w.reserved, w.lockStep)}
+		w.story = []string{fmt.Sprintf("pools %v, reserved %v, lock-step: %t, repeats: %t", w.pools, w.reserved, w.lockStep, w.repeats)}
 	}
 	return w
 }
@@ -72,13 +68,14 @@ func simulate(seed uint64, f flaw, tell bool) *world {
 	if w.err != nil {
 		return w
 	}
-	w.chances = drawChances(r)
+	w.chances = w.drawChances(r)
 	for range 2 + r.IntN(3) {
-		w.addAnyComposite()
+		w.addAnyPast(w.addAnyComposite())
 	}
+	w.catchUp()
 	w.countScenario()
 
-	for range 2 + r.IntN(5) {
+	for range w.faultyRounds {
 		w.round()
 	}
 	w.conclude()
@@ -88,27 +85,7 @@ func simulate(seed uint64, f flaw, tell bool) *world {
 func (w *world) conclude() {
 	w.stopFaults()
 	w.settle()
-	w.checkAllThatFitAreBound()
-}
-
-func (w *world) addAnyComposite() {
-	wishes := []wish{w.newWish(w.rand)}
-	if w.rand.Float64() < w.pairs {
-		wishes = append(wishes, w.newWish(w.rand))
-	}
-	w.addComposite(wishes...)
-}
-
-func (w *world) addComposite(wishes ...wish) *composite {
-	// A random start keeps the order of names apart from that of arrival.
-	name := fmt.Sprintf("%c%d", 'p'+w.rand.IntN(8), len(w.composites))
-	c := &composite{name: name, uid: "uid-" + name, wishes: wishes}
-	if w.namespaced {
-		c.namespace = pick(w.rand, []string{"east", "west"})
-	}
-	w.composites = append(w.composites, c)
-	w.logf("%s/%s arrives, with %v", c.namespace, name, wishes)
-	return c
+	w.checkRest()
 }
 
 // round gives each composite that is due about one reconcile.
@@ -154,11 +131,10 @@ func (w *world) advance(c *composite) bool {
 	case r == nil && !c.isActive():
 		return false
 	case r == nil:
-		w.observe(c)
-		return true
-	case r.hasWrites() && w.suffers(crash):
+		return w.observe(c)
+	case w.mayBreakOff(r) && w.suffers(crash):
 		w.logf("%s crashes", c.name)
-	case r.hasWrites() && w.suffers(delayedWrite):
+	case w.mayBreakOff(r) && w.suffers(delayedWrite):
 		r.late, w.late = true, append(w.late, r)
 	case w.step(r):
 		return true
@@ -174,9 +150,11 @@ func (w *world) meanwhile() {
 	if w.chances != nil {
 		w.disturb()
 	}
-	if w.rand.IntN(4) == 0 {
-		if all := w.api.all(); len(all) > 0 {
-			w.provide(pick(w.rand, all))
+	if all := w.api.all(); len(all) > 0 {
+		for range w.rand.IntN(w.pace + 1) {
+			if o := w.api.current(pick(w.rand, all)); o != nil {
+				w.provide(o)
+			}
 		}
 	}
 	for _, c := range w.caches {
@@ -184,34 +162,6 @@ func (w *world) meanwhile() {
 			c.applied += 1 + w.rand.IntN(c.lag())
 		}
 	}
-}
-
-// provide plays the provider and the garbage collector for one object.
-func (w *world) provide(o *object) {
-	switch {
-	case o.isDeleting():
-		w.api.remove(o)
-		w.logf("%s is gone", o.name)
-	case o.owner.deleted:
-		w.delete(o)
-	case !o.paused && o.live == nil:
-		created := *o
-		created.live = o
-		w.logf("the provider creates %s", w.api.put(created))
-	}
-}
-
-// delete leaves an object for later if it has a finalizer: the provider's, or
-// that of a deletion in the foreground.
-func (w *world) delete(o *object) {
-	if o.live == nil && w.rand.IntN(3) > 0 {
-		w.api.remove(o)
-		w.logf("%s is deleted and gone", o.name)
-		return
-	}
-	deleting := *o
-	deleting.deleted = w.now
-	w.logf("deleted: %s", w.api.put(deleting))
 }
 
 func (w *world) stopFaults() {
@@ -239,13 +189,16 @@ func (w *world) settle() {
 			return
 		}
 		before := w.api.version + w.transitions
-		for _, o := range w.api.all() {
-			w.provide(o)
+		isBusy := len(w.cloud.underWay) > 0
+		for range visitsToCreate {
+			for _, o := range w.api.all() {
+				w.visitWhole(o)
+			}
 		}
 		w.catchUp()
 		w.round()
 
-		isStill := w.api.version+w.transitions == before
+		isStill := !isBusy && w.api.version+w.transitions == before
 		if isStill && waited {
 			return
 		}
@@ -261,9 +214,15 @@ func (w *world) catchUp() {
 	}
 }
 
+// pass wakes the composites whose wait may have run out.
 func (w *world) pass(d time.Duration) {
 	if w.flaw != clockStands {
 		w.now = w.now.Add(d)
+	}
+	for _, c := range w.composites {
+		if d > patience && !c.condition.True {
+			c.stillAt = 0
+		}
 	}
 }
 

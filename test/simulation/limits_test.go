@@ -1,0 +1,47 @@
+package simulation
+
+import "slices"
+
+// A limit is an order of events that the guarantee doesn't cover. The seeds leave
+// each out, and a story lets it in to show that it is real.
+type limit int
+
+const (
+	noLimit limit = iota
+	recreation
+	resolvedPastPause
+	aheadOfCorrection
+	brokenTakeover
+)
+
+func (w *world) leavesOut(l limit, happens bool, e event) bool {
+	w.countIf(happens && w.letIn != l, e)
+	return happens && w.letIn != l
+}
+
+// isRecreation reports a write without the pause, for an object that has been
+// deleted since it was read.
+func (w *world) isRecreation(next write) bool {
+	return w.leavesOut(recreation, !next.object.paused && next.basis != nil && !w.api.has(next.basis), recreationLeftOut)
+}
+
+// isResolvedPastPause reports that an object was paused while its provider resolved
+// a reference. The provider gets the new version, and doesn't look at the pause again.
+func (w *world) isResolvedPastPause(stored *object) bool {
+	return stored.paused && w.letIn != resolvedPastPause
+}
+
+// isAheadOfCorrection reports that a provider has followed a corrected Network before
+// the composite's write to the resource that selects it has landed.
+func (w *world) isAheadOfCorrection(o *object) bool {
+	return w.leavesOut(aheadOfCorrection, o.selectsNetwork() && !o.touched && o.place.exists() && !o.past.writtenFor.exists(), correctionLeftOut)
+}
+
+// mayBreakOff is false for a reconcile that takes an object over. Crossplane stores the
+// reference first, and fails for good if the object doesn't get its composition name.
+func (w *world) mayBreakOff(r *reconcile) bool {
+	return r.hasWrites() && (w.letIn == brokenTakeover || !slices.ContainsFunc(r.writes, func(next write) bool {
+		stored := w.api.current(&next.object)
+		return stored != nil && stored.isAnonymous()
+	}))
+}

@@ -1,0 +1,141 @@
+package simulation
+
+import (
+	"net/netip"
+	"slices"
+)
+
+// checkRest judges a world that has come to rest.
+func (w *world) checkRest() {
+	holds := w.lastingHolds()
+	for _, c := range w.composites {
+		if !c.isActive() {
+			continue
+		}
+		resources := w.resources(c)
+		if i := slices.IndexFunc(resources, func(o *object) bool { return o != nil && o.isAnonymous() }); i >= 0 {
+			w.failf(errStuck, "%s refers to %s, which has no composition name", c.name, resources[i])
+		}
+		isHeld := slices.ContainsFunc(resources, func(o *object) bool { return o == nil || o.paused })
+		isPending := slices.ContainsFunc(resources, func(o *object) bool { return o != nil && o.pending })
+		if c.condition.True == (isHeld || isPending) {
+			w.failf(errMisleading, "%s has %v, and says %+v", c.name, resources, c.condition)
+		}
+
+		for part, o := range resources {
+			others := slices.DeleteFunc(slices.Clone(holds), func(h hold) bool { return h.of == o })
+			if o == nil || o.paused {
+				w.checkHeld(c, part, o, others)
+			} else {
+				w.checkBound(c, c.wishes[part], o, others)
+			}
+		}
+	}
+}
+
+// checkHeld is for a resource that is paused, or nil as it was never written.
+func (w *world) checkHeld(c *composite, part int, o *object, others []hold) {
+	wishes := []wish{c.wishes[part]}
+	switch {
+	// A composite that has nothing yet is created whole or not at all.
+	case !slices.ContainsFunc(w.api.all(), func(o *object) bool { return o.owner == c }):
+		wishes = c.wishes
+	// A reference is resolved only once.
+	case o != nil && o.selectsNetwork() && o.place.network != "":
+		wishes[0].place = o.place
+	}
+	if w.fit(wishes, others) {
+		w.failf(errStarved, "%s of %s wants %v beside %v, and says %q", c.partName(part), c.name, wishes, others, c.condition.Message)
+	}
+	w.count(noRoomAtRest)
+}
+
+func (w *world) checkBound(c *composite, asked wish, o *object, others []hold) {
+	authors := asked.intent.policies()
+	switch {
+	case o.status != nil:
+		if !slices.Equal(o.policies.actions, authors.actions) && (!o.policies.isDefault() || !authors.isDefault()) {
+			w.failf(errPolicies, "%s, for %v", o, asked)
+		}
+	case asked.selects || asked.place == o.place:
+	case w.fit([]wish{{place: asked.place, pins: o.ranges}}, others):
+		w.failf(errEditIgnored, "%s, for %v, beside %v. %s says %q", o, asked, others, c.name, c.condition.Message)
+	default:
+		w.count(editKeptOut)
+	}
+}
+
+// A hold is the ranges of an object in one place.
+type hold struct {
+	of *object
+	in place
+}
+
+func (h hold) String() string { return h.of.name + " in " + h.in.String() + " " + h.of.ranges.String() }
+
+// lastingHolds lists the ranges that no one else can hope for: those that are bound,
+// proposals that no one will look at again, and proposals that wait for one of those.
+// Other proposals excuse nothing, so a deadlock shows.
+func (w *world) lastingHolds() []hold {
+	var lasting, abandoned, waiting []hold
+	for _, o := range w.api.all() {
+		switch {
+		case o.paused || o.kind == network:
+		case o.status != nil:
+			lasting = append(lasting, hold{o, o.status.place})
+		default:
+			for _, in := range o.past.boundIn {
+				lasting = append(lasting, hold{o, in})
+			}
+		}
+		if o.state != proposed && !o.pending {
+			continue
+		}
+		// A pending edit's place is opaque, so it may be any.
+		proposal := hold{of: o}
+		if !o.pending {
+			proposal.in = o.place
+		}
+		if o.owner.abandoned || w.resources(o.owner)[o.part] != o {
+			abandoned = append(abandoned, proposal)
+		} else {
+			waiting = append(waiting, proposal)
+		}
+	}
+	waiting = slices.DeleteFunc(waiting, func(h hold) bool {
+		return !slices.ContainsFunc(abandoned, func(a hold) bool { return a.in.mayBe(h.in) && a.of.ranges.overlapAny(h.of.ranges) })
+	})
+	return slices.Concat(lasting, abandoned, waiting)
+}
+
+// fit reports whether all the wishes can be met beside the holds. It tries
+// every block: pins first, then the lowest for each wish in turn.
+func (s scenario) fit(wishes []wish, holds []hold) bool {
+	holds = slices.Clone(holds)
+	takeFirst := func(in place, candidates ...netip.Prefix) bool {
+		for _, block := range candidates {
+			isTaken := slices.ContainsFunc(holds, func(h hold) bool { return h.in.mayBe(in) && h.of.ranges.overlap(block) })
+			if !isTaken && !slices.ContainsFunc(s.reserved, block.Overlaps) {
+				holds = append(holds, hold{&object{reading: reading{ranges: ranges{block}}}, in})
+				return true
+			}
+		}
+		return false
+	}
+
+	for _, w := range wishes {
+		for _, pin := range w.pins {
+			if pin.IsValid() && !takeFirst(w.place, pin) {
+				return false
+			}
+		}
+	}
+	for _, w := range wishes {
+		for u, size := range w.sizes {
+			if size != 0 && !w.pins[u].IsValid() && !takeFirst(w.place, s.blocks(use(u), size)...) {
+				return false
+			}
+		}
+	}
+	return true
+}
