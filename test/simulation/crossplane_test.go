@@ -149,6 +149,7 @@ func (w *world) upgradeOwners(r *reconcile) bool {
 // land applies one write, and reports false on a conflict.
 func (w *world) land(r *reconcile, next write) bool {
 	if w.isRecreation(next) {
+		w.count(recreationLeftOut)
 		return false
 	}
 	before := w.api.current(&next.object)

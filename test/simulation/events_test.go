@@ -57,7 +57,6 @@ var (
 	referenceResolved = newEvent("provider: resolves a reference")
 	imported          = newEvent("provider: imports a resource")
 	providerConflict  = newEvent("provider: conflicts")
-	correctionLeftOut = newEvent("provider: left out, as ahead of a corrected Network")
 
 	conflict          = newEvent("write: conflicts")
 	noOpWrite         = newEvent("write: changes nothing")

@@ -33,7 +33,7 @@ var faults = []struct {
 	{createHangs, 0.9},
 	{createFails, 0.6},
 	{lateNetwork, 0.25},
-	{lateProject, 0.2},
+	{lateProject, 0.5},
 	{networkCorrected, 0.15},
 }
 
@@ -46,6 +46,9 @@ func (s scenario) drawChances(r *rand.Rand) map[event]float64 {
 		if r.IntN(2) == 0 {
 			chances[fault.event] = fault.chance
 		}
+	}
+	if s.moving {
+		chances[lateNetwork] = 0.1
 	}
 	if s.noProject > 0 {
 		delete(chances, pinEdit)
@@ -142,6 +145,21 @@ func (w *world) editLate(c *composite, part int) {
 		return
 	}
 	w.setWish(c, part, edited)
+	if w.moving && w.rand.IntN(2) == 0 {
+		w.moveAllTo(edited.place.network)
+	}
+}
+
+// moveAllTo is a network that arrives for everyone at once, so that their edits race.
+func (w *world) moveAllTo(name string) {
+	for _, c := range w.composites {
+		for part, edited := range c.wishes {
+			if c.isActive() && edited.place.network != name {
+				edited.place.network = name
+				w.setWish(c, part, edited)
+			}
+		}
+	}
 }
 
 func (w *world) otherNetwork(name string) string {

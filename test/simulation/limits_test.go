@@ -14,15 +14,10 @@ const (
 	brokenTakeover
 )
 
-func (w *world) leavesOut(l limit, happens bool, e event) bool {
-	w.countIf(happens && w.letIn != l, e)
-	return happens && w.letIn != l
-}
-
 // isRecreation reports a write without the pause, for an object that has been
 // deleted since it was read.
 func (w *world) isRecreation(next write) bool {
-	return w.leavesOut(recreation, !next.object.paused && next.basis != nil && !w.api.has(next.basis), recreationLeftOut)
+	return !next.object.paused && next.basis != nil && !w.api.has(next.basis) && w.letIn != recreation
 }
 
 // isResolvedPastPause reports that an object was paused while its provider resolved
@@ -34,7 +29,7 @@ func (w *world) isResolvedPastPause(stored *object) bool {
 // isAheadOfCorrection reports that a provider has followed a corrected Network before
 // the composite's write to the resource that selects it has landed.
 func (w *world) isAheadOfCorrection(o *object) bool {
-	return w.leavesOut(aheadOfCorrection, o.selectsNetwork() && !o.touched && o.place.exists() && !o.past.writtenFor.exists(), correctionLeftOut)
+	return o.selectsNetwork() && !o.touched && o.place.exists() && !o.past.writtenFor.exists() && w.letIn != aheadOfCorrection
 }
 
 // mayBreakOff is false for a reconcile that takes an object over. Crossplane stores the

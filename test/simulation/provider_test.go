@@ -56,7 +56,7 @@ func (w *world) provide(o *object) bool {
 
 	switch started := w.cloud.underWay.get(o.name); {
 	case started != nil:
-		w.endCreate(started)
+		w.endCreate(o, started)
 	case o.isDeleting():
 		w.release(o)
 	case o.owner != nil && o.owner.deleted:
@@ -176,8 +176,8 @@ func (w *world) startCreate(v *visit) {
 	w.checkClaims(v.read)
 }
 
-func (w *world) endCreate(started *asset) {
-	if w.suffers(createHangs) {
+func (w *world) endCreate(o *object, started *asset) {
+	if w.allHang && !o.isDeleting() && !o.owner.deleted || w.suffers(createHangs) {
 		return
 	}
 	w.cloud.underWay = w.cloud.underWay.without(started.name)

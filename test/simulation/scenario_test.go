@@ -101,6 +101,8 @@ type scenario struct {
 	imports, takeovers float64
 	// labelled limits the fleet to fleetLabel. repeats has the template copy what is observed.
 	labelled, repeats bool
+	// moving is a world of slow creates and late networks, which seldom meet by chance.
+	moving bool
 	// pace is how many steps the provider takes at most between two of Crossplane's.
 	pace         int
 	faultyRounds int
@@ -128,6 +130,13 @@ func newScenario(r *rand.Rand) scenario {
 	}
 	if s.naming == namedByAuthor {
 		s.imports, s.takeovers, s.labelled = pick(r, []float64{0, 0.6, 0.6}), pick(r, []float64{0, 0.5}), r.IntN(2) == 0
+	}
+	if s.references > 0 && r.IntN(2) == 0 {
+		s.typos, s.pace = 0.7, 4
+	}
+	if s.moving = r.IntN(5) == 0; s.moving {
+		s.kinds, s.width, s.strays, s.references, s.imports, s.typos = s.kinds[:1], 1, s.strays/2, 0, 0, 0.5
+		s.pace, s.faultyRounds = 4, 6
 	}
 	// A pin in what only may be the same network passes with a warning, by design.
 	if r.IntN(6) == 0 {

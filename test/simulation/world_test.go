@@ -37,6 +37,8 @@ type world struct {
 	composites []*composite
 	late       []*reconcile
 	cloud      cloud
+	// allHang keeps every create from ending, even once the faults have stopped.
+	allHang bool
 	// visits has the provider's running reconciles, by name.
 	visits map[string]*visit
 
@@ -68,7 +70,7 @@ func simulate(seed uint64, f flaw, tell bool) *world {
 	if w.err != nil {
 		return w
 	}
-	w.chances = w.drawChances(r)
+	w.chances, w.allHang = w.drawChances(r), w.moving
 	for range 2 + r.IntN(3) {
 		w.addAnyPast(w.addAnyComposite())
 	}
@@ -86,6 +88,20 @@ func (w *world) conclude() {
 	w.stopFaults()
 	w.settle()
 	w.checkRest()
+	if !w.allHang {
+		return
+	}
+
+	// A create that has been left behind in an old network still holds its ranges there.
+	for _, o := range w.api.all() {
+		if started := w.cloud.underWay.get(o.name); started != nil && started.place != o.place.actual() {
+			w.addComposite(wish{kind: o.kind, place: started.place, sizes: o.owner.wishes[o.part].sizes})
+		}
+	}
+	w.settle()
+	w.allHang = false
+	w.logf("the creates end")
+	w.conclude()
 }
 
 // round gives each composite that is due about one reconcile.
@@ -189,7 +205,7 @@ func (w *world) settle() {
 			return
 		}
 		before := w.api.version + w.transitions
-		isBusy := len(w.cloud.underWay) > 0
+		isBusy := !w.allHang && len(w.cloud.underWay) > 0
 		for range visitsToCreate {
 			for _, o := range w.api.all() {
 				w.visitWhole(o)
