@@ -12,6 +12,7 @@ const (
 	resolvedPastPause
 	aheadOfCorrection
 	brokenTakeover
+	sharedZone
 )
 
 // isRecreation reports a write without the pause, for an object that has been
@@ -30,6 +31,14 @@ func (w *world) isResolvedPastPause(stored *object) bool {
 // the composite's write to the resource that selects it has landed.
 func (w *world) isAheadOfCorrection(o *object) bool {
 	return o.selectsNetwork() && !o.touched && o.place.exists() && !o.past.writtenFor.exists() && w.letIn != aheadOfCorrection
+}
+
+// hasSharedZone reports a zone that an import lacks, and that a restore's manager owns
+// too. No apply removes that from a set, so the resource has to stay without Update.
+func (w *world) hasSharedZone(o *object) bool {
+	return w.letIn != sharedZone && slices.ContainsFunc(o.fields, func(f field) bool {
+		return f.path[2] == zonesKey && f.owners&byPerson != 0 && !slices.Contains(o.status.zones, f.path[3])
+	})
 }
 
 // mayBreakOff is false for a reconcile that takes an object over. Crossplane stores the

@@ -53,6 +53,7 @@ func (w *world) checkHeld(c *composite, part int, o *object, others []hold) {
 func (w *world) checkBound(c *composite, asked wish, o *object, others []hold) {
 	authors := asked.intent.policies()
 	switch {
+	case o.status != nil && w.hasSharedZone(o):
 	case o.status != nil:
 		if !slices.Equal(o.policies.actions, authors.actions) && (!o.policies.isDefault() || !authors.isDefault()) {
 			w.failf(errPolicies, "%s, for %v", o, asked)

@@ -118,6 +118,21 @@ func TestStories(t *testing.T) {
 			},
 			want: errStuck,
 		},
+		"SharedZone": {
+			reason:   "Crossplane keeps a restore's field manager if it applies before it observes, and a zone that they share can't be removed.",
+			scenario: scenario{pools: oneBlock.pools, naming: namedByAuthor},
+			letIn:    sharedZone,
+			story: func(w *world) {
+				public := wish{kind: cluster, place: place{homeProject, "red"}, regional: true}
+				importer := w.addComposite(public)
+				w.addAsset(importer.nameOf(0), public)
+				w.reconcile(importer, 1)
+				w.loseOwners(importer, byPerson)
+				importer.refs = nil
+				w.reconcile(importer, 1)
+			},
+			want: errPolicies,
+		},
 		"NetworkEditedWhileBinding": {
 			reason:   "A range that was checked in one network must not reach a provider in another.",
 			scenario: oneBlock,
