@@ -107,6 +107,10 @@ func (w *world) step(r *reconcile) bool {
 	case r.result.Fatal:
 		w.count(fatalResult)
 	case r.refs != nil:
+		if !slices.Equal(r.of.refs, r.refs) {
+			r.freshAt = 0
+			w.transitions++
+		}
 		r.of.refs, r.refs = r.refs, nil
 		return w.upgradeOwners(r)
 	case len(r.writes) > 0:
