@@ -143,7 +143,7 @@ func (l *Ledger) candidates(to link, spec gke.Link) []*Record {
 // placed finds the records at a place in GCP. One that only may be in the right
 // project doesn't count: taking its network for a fact could hide an overlap.
 func (l *Ledger) placed(role gke.Role, want place) []*Record {
-	keys := []key{key{by: byConfig, role: role, scope: want.config, name: want.name}}
+	keys := []key{{by: byConfig, role: role, scope: want.config, name: want.name}}
 	if want.project != "" {
 		keys = append(keys, key{by: byProject, role: role, scope: want.project, name: want.name})
 	}

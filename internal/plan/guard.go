@@ -75,7 +75,7 @@ func (p planner) guardImport(d *draft) {
 // leaving it out wouldn't remove it, as after a restore. Once Crossplane alone owns
 // it, the next write does. The zones are a set, so a shorter list is no way round.
 func (d *draft) ownBeforeRemoving() (isDelayed bool) {
-	if d.stored == nil || d.isUnobserved || !d.stored.HasChosen() || !d.stored.IsImported() {
+	if d.stored == nil || !d.stored.HasChosen() || !d.stored.IsImported() {
 		return false
 	}
 	var removed []gke.Field

@@ -67,15 +67,18 @@ func (p planner) result(drafts []draft) Result {
 				result.Allocated = append(result.Allocated, dm.use)
 			}
 		}
-		said := d.said(warning)
+		result.Events = append(result.Events, d.events(warning)...)
 		if !result.Fatal {
-			said = append(said, d.said(news)...)
-		}
-		for _, m := range said {
-			result.Events = append(result.Events, Event{Warning: m.role == warning, Reason: m.reason, Subject: d.String(), Text: m.text})
+			result.Events = append(result.Events, d.events(news)...)
 		}
 	}
 	return result
+}
+
+func (d draft) events(role messageRole) []Event {
+	return each(d.said(role), func(m message) Event {
+		return Event{Warning: role == warning, Reason: m.reason, Subject: d.String(), Text: m.text}
+	})
 }
 
 // summary is the member's part of the condition.
