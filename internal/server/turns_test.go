@@ -28,6 +28,7 @@ const (
 	ask       = "ask"
 	askExtra  = "askExtra"
 	askedFor  = "askedFor"
+	lookUp    = "lookUp"
 	answer    = "answer"
 	fail      = "fail"
 	takeASec  = "takeASec"
@@ -41,6 +42,9 @@ var scripted = functionFunc{run: func(req *fnv1.RunFunctionRequest) (*fnv1.RunFu
 		return &fnv1.RunFunctionResponse{Requirements: &fnv1.Requirements{Resources: fleet}}, nil
 	case askExtra:
 		return &fnv1.RunFunctionResponse{Requirements: &fnv1.Requirements{ExtraResources: fleet}}, nil //nolint:staticcheck // Crossplane 1.x has only this field.
+	case lookUp:
+		fleet["fleet"].Match = &fnv1.ResourceSelector_MatchName{MatchName: "shop"}
+		return &fnv1.RunFunctionResponse{Requirements: &fnv1.Requirements{Resources: fleet}}, nil
 	case fail:
 		return nil, errors.New("failed")
 	case takeASec:
@@ -96,6 +100,7 @@ func TestTurns(t *testing.T) {
 				{at: 1, composite: "b", does: ask, want: "5s OK"},
 				{at: 2, composite: "c", does: answer, want: "2ms OK"},
 				{at: 3, composite: "d", does: askedFor, want: "3ms OK"},
+				{at: 4, composite: "e", does: lookUp, want: "4ms OK"},
 			},
 		},
 		"FailedFollowUp": {

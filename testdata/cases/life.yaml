@@ -133,6 +133,13 @@
     observed: {/metadata.resourceVersion: null}
   reads: []
 
+- name: a namespaced one is looked up in its composite's namespace
+  namespace: team
+  desired: {c: {api: &namespaced container.gcp.m.upbound.io/v1beta1, name: shop, for: {location: us-central1}}}
+  fleet: [{api: *namespaced, name: shop, metadata: {namespace: team}, state: Running, for: {location: us-central1, nodeLocations: *three}}]
+  want: {c: {nodeLocations: *three}}
+  reads: []
+
 - name: one that another composite controls is refused with its name
   desired: {c: {name: shop, master: auto}, other: {master: auto}}
   fleet: [{name: shop, state: Running, master: 172.16.0.0/28, metadata: {ownerReferences: [{controller: true, name: theirs, uid: their-uid}]}}]
