@@ -35,13 +35,19 @@ func managed(crd, apiVersion, kind, zonesField string) managedKind {
 	return managedKind{provider.Kind{GroupVersionKind: schema.FromAPIVersionAndKind(apiVersion, kind), ZonesField: zonesField}, crd}
 }
 
+func (m managedKind) withListBlocks() managedKind {
+	m.ListBlocks = true
+	return m
+}
+
 var (
 	namespacedCluster    = managed("namespaced-cluster.yaml", "container.gcp.m.upbound.io/v1beta1", "Cluster", "nodeLocations")
 	namespacedSubnetwork = managed("namespaced-subnetwork.yaml", "compute.gcp.m.upbound.io/v1beta1", "Subnetwork", "")
+	namespacedNetwork    = managed("namespaced-network.yaml", "compute.gcp.m.upbound.io/v1beta1", "Network", "")
 	legacyCluster        = managed("legacy-cluster.yaml", "container.gcp.crossplane.io/v1beta2", "Cluster", "locations")
 
 	// Without a conversion webhook, a control plane can have only one of these.
-	listCluster   = managed("list-cluster.yaml", "container.gcp.upbound.io/v1beta1", "Cluster", "nodeLocations")
+	listCluster   = managed("list-cluster.yaml", "container.gcp.upbound.io/v1beta1", "Cluster", "nodeLocations").withListBlocks()
 	objectCluster = managed("object-cluster.yaml", "container.gcp.upbound.io/v1beta2", "Cluster", "nodeLocations")
 )
 
@@ -87,7 +93,7 @@ var (
 		p, err := startPlane(setup{
 			crossplane: "crossplane",
 			composites: []compositeKind{namespacedComposite, clusterScopedComposite},
-			managed:    []managedKind{namespacedCluster, namespacedSubnetwork, listCluster, legacyCluster},
+			managed:    []managedKind{namespacedCluster, namespacedSubnetwork, namespacedNetwork, listCluster, legacyCluster},
 		})
 		if err == nil {
 			p.shared, stopSharedPlane = true, p.Stop

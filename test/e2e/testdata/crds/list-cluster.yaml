@@ -45,6 +45,7 @@ spec:
                         properties:
                           enablePrivateNodes: {type: boolean}
                           masterIpv4CidrBlock: {type: string}
+                    project: {type: string}
             status:
               type: object
               properties:
@@ -62,4 +63,4 @@ spec:
                       reason: {type: string}
                       status: {type: string}
                       type: {type: string}
-                atProvider: {type: object, properties: *fields}
+                atProvider: {type: object, properties: {<<: *fields, id: {type: string}}}

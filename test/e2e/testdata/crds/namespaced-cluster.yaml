@@ -48,6 +48,12 @@ spec:
                         servicesSecondaryRangeName: {type: string}
                     location: {type: string}
                     network: {type: string}
+                    networkRef: &reference {type: object, properties: {name: {type: string}}}
+                    networkSelector: &selector
+                      type: object
+                      properties:
+                        matchControllerRef: {type: boolean}
+                        matchLabels: {type: object, additionalProperties: {type: string}}
                     networkPolicy: {type: object, properties: {enabled: {type: boolean}}}
                     nodeLocations: {type: array, items: {type: string}, x-kubernetes-list-type: set}
                     privateClusterConfig:
@@ -57,6 +63,8 @@ spec:
                         masterIpv4CidrBlock: {type: string}
                     project: {type: string}
                     subnetwork: {type: string}
+                    subnetworkRef: *reference
+                    subnetworkSelector: *selector
             status:
               type: object
               properties:
@@ -74,4 +82,4 @@ spec:
                       reason: {type: string}
                       status: {type: string}
                       type: {type: string}
-                atProvider: {type: object, properties: *fields}
+                atProvider: {type: object, properties: {<<: *fields, id: {type: string}}}

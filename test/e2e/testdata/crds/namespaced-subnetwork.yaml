@@ -32,6 +32,12 @@ spec:
                   properties: &fields
                     ipCidrRange: {type: string}
                     network: {type: string}
+                    networkRef: {type: object, properties: {name: {type: string}}}
+                    networkSelector:
+                      type: object
+                      properties:
+                        matchControllerRef: {type: boolean}
+                        matchLabels: {type: object, additionalProperties: {type: string}}
                     project: {type: string}
                     region: {type: string}
                     secondaryIpRange:
@@ -58,4 +64,4 @@ spec:
                       reason: {type: string}
                       status: {type: string}
                       type: {type: string}
-                atProvider: {type: object, properties: *fields}
+                atProvider: {type: object, properties: {<<: *fields, id: {type: string}, selfLink: {type: string}}}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"net/netip"
+	"path"
 	"slices"
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/meta"
@@ -16,8 +17,15 @@ import (
 
 // A Version is a resource as the API server once stored it.
 type Version struct {
-	ID          string
-	Paused      bool
+	ID string
+	// Object is shared, so copy it to change it.
+	Object *unstructured.Unstructured
+	Paused bool
+	// Touched says that it has the provider's finalizer.
+	Touched  bool
+	Policies Policies
+	// Network is the bare name, or empty if the spec has none.
+	Network     string
 	State       string
 	ForProvider map[string]any
 	// Ranges are keyed master, nodes, pods or services, or by a secondary range's name.
@@ -33,21 +41,38 @@ type Resource struct {
 	// Object is the latest version. It is shared, so copy it to change it.
 	Object   *unstructured.Unstructured
 	Versions []Version
-	// LastError is why the provider last failed to write the resource.
+	// LastError is why the provider last failed to reconcile the resource.
 	LastError error
 
-	goneAt int
+	goneAt    int
+	settledAt int64 // a generation
 }
 
-// SinceCreation returns the versions from the first that was not paused. The
-// cloud has that one's ranges, whatever the later ones say.
+// SinceCreation returns the versions from the one that lifted the last pause
+// before the provider's first touch. A faster provider would have created that
+// one's ranges, whatever the later ones say.
 func (r Resource) SinceCreation() []Version {
-	first := slices.IndexFunc(r.Versions, func(v Version) bool { return !v.Paused })
+	first := slices.IndexFunc(r.Versions, func(v Version) bool { return v.Touched && !v.Paused })
 	if first < 0 {
-		return nil
+		first = len(r.Versions)
+	}
+	for first > 0 && !r.Versions[first-1].Paused {
+		first--
 	}
 	return r.Versions[first:]
 }
+
+// networks returns the first version in each network since the creation.
+func (r Resource) networks() []Version {
+	versions := slices.CompactFunc(slices.Clone(r.SinceCreation()), func(a, b Version) bool { return a.Network == b.Network })
+	if len(versions) > 1 && versions[0].Network == "" {
+		return versions[1:] // Its reference wasn't resolved yet.
+	}
+	return versions
+}
+
+// CloudID returns the name under which the cloud has, or would have, the resource.
+func (r Resource) CloudID() string { return idOf(r.Object) }
 
 // Ranges returns what the resource was created with, or nil if it wasn't.
 func (r Resource) Ranges() map[string]string {
@@ -60,7 +85,8 @@ func (r Resource) Ranges() map[string]string {
 // Latest returns the last version.
 func (r Resource) Latest() Version { return r.Versions[len(r.Versions)-1] }
 
-// Created tells whether the resource was ever seen without a pause.
+// Created tells whether the resource was let go, and not paused again before
+// the provider touched it.
 func (r Resource) Created() bool { return len(r.SinceCreation()) > 0 }
 
 // Gone tells whether the API server has removed the resource.
@@ -76,7 +102,7 @@ func (r Resource) Composite() string { return r.Object.GetLabels()["crossplane.i
 
 func (r Resource) String() string { return r.Kind.Kind + " " + r.Object.GetName() }
 
-// Resources are entries of the ledger that share one network.
+// Resources are entries of the ledger.
 type Resources []Resource
 
 // Where returns the resources that pass a test.
@@ -84,31 +110,35 @@ func (rs Resources) Where(keep func(Resource) bool) Resources {
 	return slices.DeleteFunc(slices.Clone(rs), func(r Resource) bool { return !keep(r) })
 }
 
-// Overlaps describes each pair of created ranges that shared an address at the
-// same time, and each created range that is no CIDR.
+// Overlaps describes each pair of created ranges that shared an address in one
+// network at the same time, and each created range that is no CIDR.
 func (rs Resources) Overlaps() []string {
 	type holding struct {
-		what         string
-		prefix       netip.Prefix
-		from, goneAt int
+		what, network string
+		prefix        netip.Prefix
+		from, goneAt  int
 	}
 	goneBefore := func(a, b holding) bool { return a.goneAt > 0 && a.goneAt < b.from }
 
 	var held []holding
 	var found []string
 	for _, r := range rs {
-		for _, name := range slices.Sorted(maps.Keys(r.Ranges())) {
-			h := holding{what: fmt.Sprintf("%s range %s of %s", name, r.Ranges()[name], r), from: r.SinceCreation()[0].tick, goneAt: r.goneAt}
-			var err error
-			if h.prefix, err = netip.ParsePrefix(r.Ranges()[name]); err != nil {
-				found = append(found, h.what+" is no CIDR")
-			}
-			for _, other := range held {
-				if h.prefix.Overlaps(other.prefix) && !goneBefore(h, other) && !goneBefore(other, h) {
-					found = append(found, h.what+" overlaps "+other.what)
+		for _, v := range r.networks() {
+			for _, name := range slices.Sorted(maps.Keys(v.Ranges)) {
+				h := holding{what: fmt.Sprintf("%s range %s of %s", name, v.Ranges[name], r), network: v.Network, from: v.tick, goneAt: r.goneAt}
+				var err error
+				if h.prefix, err = netip.ParsePrefix(v.Ranges[name]); err != nil {
+					found = append(found, h.what+" is no CIDR")
 				}
+				held = append(held, h)
 			}
-			held = append(held, h)
+		}
+	}
+	for i, h := range held {
+		for _, other := range held[:i] {
+			if h.network == other.network && h.prefix.Overlaps(other.prefix) && !goneBefore(h, other) && !goneBefore(other, h) {
+				found = append(found, h.what+" overlaps "+other.what)
+			}
 		}
 	}
 	return found
@@ -155,10 +185,15 @@ func (l *ledger) record(kind Kind, object *unstructured.Unstructured, gone bool)
 	l.tick++
 	spec := forProvider(object)
 	zones, _, _ := unstructured.NestedStringSlice(spec, kind.ZonesField)
+	_, network := path.Split(text(spec["network"]))
 	r.Object = object
 	r.Versions = append(r.Versions, Version{
 		ID:          object.GetResourceVersion(),
+		Object:      object,
 		Paused:      meta.IsPaused(object),
+		Touched:     meta.FinalizerExists(object, finalizer),
+		Policies:    policiesOf(object),
+		Network:     network,
 		State:       object.GetAnnotations()["gke.fn.crossplane.io/state"],
 		ForProvider: spec,
 		Ranges:      ranges(spec),

@@ -11,8 +11,8 @@ import (
 
 // A write is one version of a cluster.
 type write struct {
-	name, master, zone string
-	paused, gone       bool
+	name, master, zone, network string
+	paused, touched, gone       bool
 }
 
 func replay(writes []write) Resources {
@@ -20,6 +20,7 @@ func replay(writes []write) Resources {
 	var l ledger
 	for _, w := range writes {
 		spec := map[string]any{"privateClusterConfig": []any{map[string]any{"masterIpv4CidrBlock": w.master}}}
+		spec["network"] = w.network
 		if w.zone != "" {
 			spec["nodeLocations"] = []any{w.zone}
 		}
@@ -28,6 +29,9 @@ func replay(writes []write) Resources {
 		object.SetUID(types.UID(w.name))
 		if w.paused {
 			object.SetAnnotations(map[string]string{"crossplane.io/paused": "true"})
+		}
+		if w.touched {
+			object.SetFinalizers([]string{finalizer})
 		}
 		l.record(kind, object, w.gone)
 	}
@@ -75,9 +79,22 @@ func TestLedger(t *testing.T) {
 			want:   []string{"master range /28 of Cluster a is no CIDR"},
 		},
 		"PausedAgain": {
-			reason: "A created cluster never goes back to being a proposal.",
-			args:   []write{{name: "a", master: low}, {name: "a", master: low, paused: true}},
+			reason: "A cluster that the provider has touched never goes back to being a proposal.",
+			args:   []write{{name: "a", master: low, touched: true}, {name: "a", master: low, touched: true, paused: true}},
 			want:   []string{"Cluster a was paused again"},
+		},
+		"ProposedAnew": {
+			reason: "Until the provider touches it, a cluster may be paused again and move.",
+			args:   []write{{name: "a", master: low}, {name: "a", master: low, paused: true}, {name: "a", master: high}, {name: "a", master: high, touched: true}},
+		},
+		"OtherNetwork": {
+			reason: "Each network has all addresses to itself.",
+			args:   []write{{name: "a", master: low, network: "x"}, {name: "b", master: low, network: "y"}},
+		},
+		"Moved": {
+			reason: "A cluster takes its ranges along to a new network, however that is spelled.",
+			args:   []write{{name: "a", master: low, network: "x"}, {name: "b", master: low, network: "y"}, {name: "b", master: low, network: "projects/p/global/networks/x"}},
+			want:   []string{overlap},
 		},
 		"Zones": {
 			reason: "The provider may fill in zones, but then they stay.",

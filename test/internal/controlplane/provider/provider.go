@@ -1,5 +1,6 @@
 // Package provider stands in for a GCP provider. It sees every version of
-// every resource, and keeps a ledger of what a real one would have created.
+// every resource, keeps a ledger of them, and reconciles them with a small
+// cloud of its own, as provider-upjet-gcp does with GCP.
 package provider
 
 import (
@@ -7,6 +8,7 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+	"time"
 
 	kerrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -20,13 +22,19 @@ import (
 	"function-gke/test/internal/controlplane"
 )
 
-const workers = 4
+const (
+	workers = 4
+	// The real provider waits up to a minute before it tries again.
+	firstRetry, slowestRetry = 10 * time.Millisecond, 500 * time.Millisecond
+)
 
 // A Kind is a kind of managed resource.
 type Kind struct {
 	schema.GroupVersionKind
 	// ZonesField is where forProvider has a cluster's zones.
 	ZonesField string
+	// ListBlocks says that each block of forProvider is a list of one object.
+	ListBlocks bool
 }
 
 // List returns an empty list of the kind.
@@ -39,16 +47,21 @@ func (k Kind) List() *unstructured.UnstructuredList {
 // Options say what a Provider serves.
 type Options struct {
 	Kinds []Kind
-	// AtProvider returns the status of a resource that was just created. By
-	// default that repeats forProvider.
+	// AtProvider returns the status of a resource that exists. By default that
+	// is what the cloud has.
 	AtProvider func(Resource) map[string]any
 }
 
 // A Provider watches and reconciles managed resources.
 type Provider struct {
+	Cloud *Cloud
+
 	client  client.WithWatch
 	options Options
 	queue   workqueue.TypedRateLimitingInterface[types.UID]
+
+	reconciling sync.RWMutex // Each reconcile holds it for reading.
+	behaviours  map[labelled]Behaviour
 
 	mu     sync.Mutex
 	ledger ledger
@@ -58,7 +71,10 @@ type Provider struct {
 // version, it aborts the control plane.
 func Start(cp *controlplane.ControlPlane, o Options) (*Provider, error) {
 	ctx := cp.Context()
-	p := &Provider{client: cp.Client, options: o, queue: workqueue.NewTypedRateLimitingQueue(workqueue.DefaultTypedItemBasedRateLimiter[types.UID]())}
+	p := &Provider{
+		Cloud: newCloud(), client: cp.Client, options: o, behaviours: map[labelled]Behaviour{},
+		queue: workqueue.NewTypedRateLimitingQueue(workqueue.NewTypedItemExponentialFailureRateLimiter[types.UID](firstRetry, slowestRetry)),
+	}
 	context.AfterFunc(ctx, p.queue.ShutDown)
 	for _, kind := range o.Kinds {
 		// The API server refuses a watch until its cache of the kind is ready,
@@ -149,13 +165,17 @@ func (p *Provider) work(ctx context.Context) {
 		r := *entry
 		p.mu.Unlock()
 
+		settled, err := p.reconcile(ctx, r)
+		p.mu.Lock()
+		if settled {
+			entry.settledAt = r.Object.GetGeneration()
+		}
 		// After a conflict or a deletion, the watch brings the newer version.
-		if err := p.reconcile(ctx, r); err != nil && !kerrors.IsConflict(err) && !kerrors.IsNotFound(err) {
-			p.mu.Lock()
+		if err != nil && !kerrors.IsConflict(err) && !kerrors.IsNotFound(err) {
 			entry.LastError = err
-			p.mu.Unlock()
 			p.queue.AddRateLimited(uid)
 		}
+		p.mu.Unlock()
 		p.queue.Done(uid)
 	}
 }

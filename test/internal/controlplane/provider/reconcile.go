@@ -2,15 +2,19 @@ package provider
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"strings"
+	"slices"
 	"time"
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/fieldpath"
 	"github.com/crossplane/crossplane-runtime/v2/pkg/meta"
+	"k8s.io/apimachinery/pkg/api/equality"
+	kerrors "k8s.io/apimachinery/pkg/api/errors"
 	kmeta "k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"function-gke/test/internal/controlplane"
@@ -19,88 +23,197 @@ import (
 const (
 	finalizer  = "finalizer.managedresource.crossplane.io"
 	fieldOwner = client.FieldOwner("provider")
+
+	lateInitialize Verb = "LateInitialize"
 )
 
-// reconcile takes the next step that crossplane-runtime's managed reconciler
-// would. Each write brings the resource back here.
-func (p *Provider) reconcile(ctx context.Context, r Resource) error {
-	if r.Gone() {
-		return nil
+// A pass is one reconcile of one resource.
+type pass struct {
+	*Provider
+	Behaviour
+	resource Resource
+	object   *unstructured.Unstructured
+	policies Policies
+	// settled says that the status shows the cloud, and nothing is left to do.
+	settled bool
+}
+
+// reconcile takes the steps of crossplane-runtime's managed reconciler, in its
+// order, and tells whether the resource has settled.
+func (p *Provider) reconcile(ctx context.Context, r Resource) (settled bool, err error) {
+	p.reconciling.RLock()
+	defer p.reconciling.RUnlock()
+	s := &pass{Provider: p, Behaviour: p.behaviourFor(r.Object), resource: r, object: r.Object.DeepCopy(), policies: policiesOf(r.Object)}
+	if s.WithoutPolicies && s.policies.are("") {
+		s.policies.Management = []string{"*"}
 	}
-	object := r.Object.DeepCopy()
+
 	switch {
-	case meta.IsPaused(object):
+	case r.Gone() || s.Stopped:
+		return false, nil
+	case meta.IsPaused(s.object) || s.policies.are(""):
 		// This write gives a proposal a new version, which the function must bear.
-		return p.setConditions(ctx, object, metav1.Condition{Type: "Synced", Status: metav1.ConditionFalse, Reason: "ReconcilePaused"})
+		s.mark("Synced", metav1.ConditionFalse, "ReconcilePaused", "")
+		return false, s.storeStatus(ctx)
+	case r.isSettled():
+		return true, nil
+	}
 
-	case meta.WasDeleted(object):
-		if !meta.FinalizerExists(object, finalizer) {
-			return nil
+	switch err = s.run(ctx); {
+	case kerrors.IsConflict(err) || kerrors.IsNotFound(err) || err == nil && meta.WasDeleted(s.object):
+		return false, err
+	case err != nil:
+		s.mark("Synced", metav1.ConditionFalse, "ReconcileError", err.Error())
+	default:
+		s.mark("Synced", metav1.ConditionTrue, "ReconcileSuccess", "")
+	}
+	if err := s.storeStatus(ctx); err != nil {
+		return false, err
+	}
+	return s.settled, err
+}
+
+// isSettled spares a resource whose spec is the same. The real provider would
+// look at it again only after minutes.
+func (r Resource) isSettled() bool {
+	return r.settledAt == r.Object.GetGeneration() && r.Running() && !meta.WasDeleted(r.Object) &&
+		controlplane.Condition(r.Object, "Synced").Reason != "ReconcilePaused"
+}
+
+func (s *pass) run(ctx context.Context) error {
+	if err := s.policies.validate(!s.WithoutPolicies); err != nil {
+		return err
+	}
+	if meta.WasDeleted(s.object) {
+		return s.delete(ctx)
+	}
+	if meta.GetExternalName(s.object) == "" {
+		meta.SetExternalName(s.object, s.object.GetName())
+		if err := s.store(ctx); err != nil {
+			return err
 		}
-		meta.RemoveFinalizer(object, finalizer)
-		return p.client.Update(ctx, object, fieldOwner)
+	}
+	if err := s.resolveReferences(ctx, s.object); err != nil {
+		return fmt.Errorf("cannot resolve references: %w", err)
+	}
 
-	case !meta.FinalizerExists(object, finalizer):
-		meta.AddFinalizer(object, finalizer)
-		meta.SetExternalName(object, object.GetName())
-		meta.SetExternalCreatePending(object, time.Now())
-		return p.client.Update(ctx, object, fieldOwner)
-
-	case meta.GetExternalCreateSucceeded(object).IsZero():
-		meta.SetExternalCreateSucceeded(object, time.Now())
-		lateInitialize(r.Kind, object)
-		return p.client.Update(ctx, object, fieldOwner)
-
-	case !r.Running():
-		atProvider := mirror
-		if p.options.AtProvider != nil {
-			atProvider = p.options.AtProvider
+	actual := s.Cloud.Get(idOf(s.object))
+	if actual == nil && s.policies.are("Observe") {
+		return errors.New("observe failed: external resource does not exist")
+	}
+	if !meta.FinalizerExists(s.object, finalizer) {
+		meta.AddFinalizer(s.object, finalizer)
+		if err := s.store(ctx); err != nil {
+			return err
 		}
-		if err := fieldpath.Pave(object.Object).SetValue("status.atProvider", atProvider(r)); err != nil {
+	}
+	switch {
+	case actual != nil:
+		return s.update(ctx, actual)
+	case s.policies.Allow(Create):
+		return s.create(ctx)
+	}
+	return nil
+}
+
+func (s *pass) create(ctx context.Context) error {
+	fields := s.resource.Kind.withDefaults(s.resource.Kind.wanted(s.object))
+	var failure error
+	if network := text(fields["network"]); s.NeedsNetwork && network != "" && s.Cloud.Get(network) == nil {
+		failure = fmt.Errorf("create failed: the resource %q was not found", network)
+		// Writing the annotations on every retry would wake the composite without end.
+		if !meta.GetExternalCreateFailed(s.object).IsZero() {
+			return failure
+		}
+	}
+
+	meta.SetExternalCreatePending(s.object, time.Now())
+	if err := s.store(ctx); err != nil {
+		return err
+	}
+	outcome := meta.AnnotationKeyExternalCreateFailed
+	if failure == nil {
+		outcome = meta.AnnotationKeyExternalCreateSucceeded
+		s.Cloud.send(idOf(s.object), Request{Verb: Create}, fields)
+	}
+	// The outcome must be stored whoever wrote meanwhile, so this has no version.
+	patch := fmt.Appendf(nil, `{"metadata": {"annotations": {%q: %q}}}`, outcome, time.Now().Format(time.RFC3339))
+	if err := s.client.Patch(ctx, s.object, client.RawPatch(types.MergePatchType, patch), fieldOwner); err != nil {
+		return err
+	}
+	s.mark("Ready", metav1.ConditionFalse, "Creating", "")
+	return failure
+}
+
+// update late-initializes the spec and changes the cloud. The status is stored
+// only afterwards, and shows what was there before.
+func (s *pass) update(ctx context.Context, actual map[string]any) error {
+	kind, id := s.resource.Kind, idOf(s.object)
+	version := s.object.GetResourceVersion()
+	if s.policies.Allow(lateInitialize) && kind.lateInitialize(s.object, actual) {
+		if err := s.store(ctx); err != nil {
+			return err
+		}
+	}
+	// The answer to a write of the spec replaces the status that was just observed.
+	if s.object.GetResourceVersion() == version && !s.WithoutStatus {
+		status := kind.status(id, actual)
+		if s.options.AtProvider != nil {
+			status = s.options.AtProvider(s.resource)
+		}
+		if err := fieldpath.Pave(s.object.Object).SetValue("status.atProvider", status); err != nil {
 			return fmt.Errorf("cannot set the status: %w", err)
 		}
+		s.mark("Ready", metav1.ConditionTrue, "Available", "")
+		s.settled = true
 	}
-	return p.setConditions(ctx, object,
-		metav1.Condition{Type: "Synced", Status: metav1.ConditionTrue, Reason: "ReconcileSuccess"},
-		metav1.Condition{Type: "Ready", Status: metav1.ConditionTrue, Reason: "Available"})
+
+	changes := merge(actual, kind.wanted(s.object), "")
+	if i := slices.IndexFunc(changes, Change.needsReplacement); i >= 0 && s.policies.Allow(Update) {
+		s.Cloud.refuse(id, changes)
+		err := fmt.Errorf("async update failed: refuse to update the external resource because the following update requires replacing it: cannot change the value of the argument %s", changes[i])
+		s.mark("LastAsyncOperation", metav1.ConditionFalse, "AsyncUpdateFailure", err.Error())
+		return err
+	}
+	if controlplane.Condition(s.object, "LastAsyncOperation").Status == metav1.ConditionFalse {
+		s.mark("LastAsyncOperation", metav1.ConditionTrue, "Success", "")
+	}
+	if len(changes) > 0 && s.policies.Allow(Update) {
+		s.Cloud.send(id, Request{Verb: Update, Changes: changes}, actual)
+		s.settled = false
+		s.queue.Add(s.object.GetUID()) // To observe the result.
+	}
+	return nil
 }
 
-// setConditions writes the status, if a condition has changed. Where the CRD
-// has no observedGeneration, the API server finds nothing to store.
-func (p *Provider) setConditions(ctx context.Context, object *unstructured.Unstructured, want ...metav1.Condition) error {
-	conditions, changed := controlplane.Conditions(object), false
-	for _, c := range want {
-		c.ObservedGeneration = object.GetGeneration()
-		changed = kmeta.SetStatusCondition(&conditions, c) || changed
-	}
-	if !changed {
+func (s *pass) delete(ctx context.Context) error {
+	if !meta.FinalizerExists(s.object, finalizer) {
 		return nil
 	}
-	if err := fieldpath.Pave(object.Object).SetValue("status.conditions", conditions); err != nil {
-		return fmt.Errorf("cannot set the conditions: %w", err)
+	if id := idOf(s.object); s.policies.Allow(Delete) && s.Cloud.Get(id) != nil {
+		s.Cloud.send(id, Request{Verb: Delete}, nil)
 	}
-	return p.client.Status().Update(ctx, object, fieldOwner)
+	meta.RemoveFinalizer(s.object, finalizer)
+	return s.store(ctx)
 }
 
-// lateInitialize copies GKE's choice of three zones into a spec that has none.
-func lateInitialize(kind Kind, object *unstructured.Unstructured) {
-	spec := forProvider(object)
-	if kind.ZonesField == "" || spec[kind.ZonesField] != nil {
-		return
-	}
-	region, _ := spec["location"].(string)
-	spec[kind.ZonesField] = []any{region + "-c", region + "-f", region + "-a"}
+func (s *pass) store(ctx context.Context) error {
+	return s.client.Update(ctx, s.object, fieldOwner)
 }
 
-// mirror reports the spec, with the network as a path. The API server drops the
-// fields that a kind's status doesn't have.
-func mirror(r Resource) map[string]any {
-	status := forProvider(r.Object.DeepCopy())
-	network, _ := status["network"].(string)
-	if !strings.Contains(network, "/") {
-		network = "projects/example-project/global/networks/" + network
+func (s *pass) mark(conditionType string, status metav1.ConditionStatus, reason, message string) {
+	conditions := controlplane.Conditions(s.object)
+	c := metav1.Condition{Type: conditionType, Status: status, Reason: reason, Message: message, ObservedGeneration: s.object.GetGeneration()}
+	if kmeta.SetStatusCondition(&conditions, c) {
+		_ = fieldpath.Pave(s.object.Object).SetValue("status.conditions", conditions) // The status is an object.
 	}
-	status["network"] = network
-	status["networkConfig"] = map[string]any{"network": network}
-	return status
+}
+
+// storeStatus writes the status, if it has changed. Where only fields differ
+// that the CRD lacks, the API server finds nothing to store.
+func (s *pass) storeStatus(ctx context.Context) error {
+	if equality.Semantic.DeepEqual(s.object.Object["status"], s.resource.Object.Object["status"]) {
+		return nil
+	}
+	return s.client.Status().Update(ctx, s.object, fieldOwner)
 }
