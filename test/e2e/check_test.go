@@ -53,11 +53,31 @@ func (s *scenario) awaitClusterOf(composite *unstructured.Unstructured) provider
 // and a reason, and returns its message.
 func (s *scenario) awaitReason(o *unstructured.Unstructured, status metav1.ConditionStatus, reason string) string {
 	s.t.Helper()
+	return s.awaitCondition(o, rangesAllocated, status, reason)
+}
+
+// awaitTrue waits until a composite has its ranges, whether or not the function
+// chose any, and returns the message.
+func (s *scenario) awaitTrue(composite *unstructured.Unstructured) string {
+	s.t.Helper()
+	s.must(s.AwaitCondition(composite, rangesAllocated))
+	return controlplane.Condition(composite, rangesAllocated).Message
+}
+
+// awaitCondition waits until a condition has a status and a reason, and mentions
+// every fact. It returns the message.
+func (s *scenario) awaitCondition(o *unstructured.Unstructured, conditionType string, status metav1.ConditionStatus, reason string, facts ...string) string {
+	s.t.Helper()
 	var c metav1.Condition
 	s.await(func() error {
 		s.must(s.Client.Get(s.Context(), client.ObjectKeyFromObject(o), o))
-		if c = controlplane.Condition(o, rangesAllocated); c.Status != status || c.Reason != reason {
-			return fmt.Errorf("%s has %s, want %s %s", o.GetName(), describe(c), status, reason)
+		if c = controlplane.Condition(o, conditionType); c.Status != status || c.Reason != reason {
+			return fmt.Errorf("%s has %s, want %s=%s %s", o.GetName(), describe(c), conditionType, status, reason)
+		}
+		for _, fact := range facts {
+			if !strings.Contains(c.Message, fact) {
+				return fmt.Errorf("%s has %s, which doesn't mention %q", o.GetName(), describe(c), fact)
+			}
 		}
 		return nil
 	})

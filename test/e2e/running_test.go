@@ -29,13 +29,19 @@ func (s *scenario) freeze() (checkUnchanged func()) {
 	return func() {
 		s.t.Helper()
 		s.reconcileAll()
-		for _, was := range frozen {
-			is := s.resources().Where(func(r provider.Resource) bool { return r.Object.GetUID() == was.Object.GetUID() })[0]
-			if !is.Running() || is.Object.GetGeneration() != was.Object.GetGeneration() {
-				s.t.Errorf("%s was changed or deleted: -before, +now:\n%s", was, cmp.Diff(was.Object.Object["spec"], is.Object.Object["spec"]))
-			}
-		}
+		s.checkUnchanged(frozen)
 		s.checkPromises()
+	}
+}
+
+// checkUnchanged checks that resources still run, and that no spec of theirs was written since.
+func (s *scenario) checkUnchanged(frozen provider.Resources) {
+	s.t.Helper()
+	for _, was := range frozen {
+		is := s.resources().Where(func(r provider.Resource) bool { return r.Object.GetUID() == was.Object.GetUID() })[0]
+		if !is.Running() || is.Object.GetGeneration() != was.Object.GetGeneration() {
+			s.t.Errorf("%s was changed or deleted: -before, +now:\n%s", was, cmp.Diff(was.Object.Object["spec"], is.Object.Object["spec"]))
+		}
 	}
 }
 

@@ -198,6 +198,7 @@ func (s *scenario) remove(composite *unstructured.Unstructured) {
 // removeAll keeps the fleet small for the tests that follow.
 func (s *scenario) removeAll() {
 	s.t.Helper()
+	s.behave(provider.Behaviour{})
 	mine := client.MatchingLabels{scenarioLabel: s.name}
 	removeKind := func(apiVersion, kind string) {
 		s.await(func() error {
