@@ -110,6 +110,18 @@ func TestLockStep(t *testing.T) {
 	}
 }
 
+// If what it repeats counted as pins, only one of the ten could have the range.
+func TestLockStepWithRepeatedValues(t *testing.T) {
+	const n = 10
+	s := sharedPlane(t).scenario(t, namespacedComposite, "repeating.tmpl")
+	s.through(holdUntilReadBy(n), s.Function.Address)
+	s.compose("")
+
+	s.create(times(n, parameters{})...)
+
+	s.checkClusters(s.awaitAllocated(n), n)
+}
+
 func TestTwoReplicas(t *testing.T) {
 	const n = 20
 	s := sharedPlane(t).scenario(t, namespacedComposite, "cluster.tmpl")

@@ -1,0 +1,73 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"testing"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"function-gke/test/internal/controlplane/provider"
+)
+
+func TestRestoredProposalBinds(t *testing.T) {
+	t.Parallel()
+	s := sharedPlane(t).scenario(t, namespacedComposite, "cluster.tmpl")
+	s.compose("")
+	s.behave(provider.Behaviour{Stopped: true})
+	composite := s.create(cluster(namespacedCluster, privateNodes))[0]
+	proposal := s.awaitOne(composite, "let go", isLetGo).Versions[0]
+
+	s.restore(composite, proposal.Object)
+
+	restored := s.awaitClusterOf(composite)
+	if got := state(restored.Versions[0]); got != "Proposed and paused" {
+		t.Errorf("it was restored as %s, want a proposal", got)
+	}
+	s.checkMentions(s.awaitReason(composite, metav1.ConditionTrue, "Allocated"), proposal.Ranges["master"])
+	// The values that took the annotations over go again.
+	s.awaitOne(composite, "without a pause and a state", func(r provider.Resource) bool {
+		_, hasPause := r.Object.GetAnnotations()["crossplane.io/paused"]
+		_, hasState := r.Object.GetAnnotations()["gke.fn.crossplane.io/state"]
+		return r.Running() && !hasPause && !hasState
+	})
+	s.checkRequests(restored.CloudID(), provider.Create)
+	s.checkPromises()
+}
+
+func latest(resources provider.Resources) []*unstructured.Unstructured {
+	var objects []*unstructured.Unstructured
+	for _, r := range resources {
+		objects = append(objects, r.Object)
+	}
+	return objects
+}
+
+// restore loses a composite's resources, and makes them anew as a backup tool
+// does: with no status, no owner, and every field managed by the tool. It leaves
+// the provider healthy.
+func (s *scenario) restore(composite *unstructured.Unstructured, backup ...*unstructured.Unstructured) {
+	s.t.Helper()
+	s.behave(provider.Behaviour{Stopped: true})
+	s.patch(composite, `{"metadata": {"annotations": {"crossplane.io/paused": "true"}}}`)
+	s.awaitCondition(composite, "Synced", metav1.ConditionFalse, "ReconcilePaused")
+
+	for _, saved := range backup {
+		s.patch(saved, `{"metadata": {"finalizers": null}}`)
+		s.must(s.Client.Delete(s.Context(), saved))
+		restored := object(saved.GetAPIVersion(), saved.GetKind(), saved.GetName())
+		restored.SetNamespace(saved.GetNamespace())
+		restored.SetLabels(saved.GetLabels())
+		restored.SetAnnotations(saved.GetAnnotations())
+		restored.SetFinalizers(saved.GetFinalizers())
+		restored.Object["spec"] = saved.DeepCopy().Object["spec"]
+		s.must(s.Client.Create(s.Context(), restored, client.FieldOwner("restore")))
+	}
+	s.awaitProvider()
+	s.awaitResources(len(backup), "gone", provider.Resource.Gone)
+
+	s.behave(provider.Behaviour{})
+	s.patch(composite, `{"metadata": {"annotations": {"crossplane.io/paused": null}}}`)
+}
