@@ -1,0 +1,62 @@
+package controlplane
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+)
+
+// StartRelease starts function-gke as it was at a commit of this repository.
+// Crossplane doesn't know it yet.
+func (cp *ControlPlane) StartRelease(name, commit string) (*Function, error) {
+	root, err := findCheckout(cp.ctx)
+	if err != nil {
+		return nil, err
+	}
+	binary, err := root.release(cp.ctx, commit)
+	if err != nil {
+		return nil, err
+	}
+	return cp.startFunction(name, binary)
+}
+
+// StartUpgraded runs this checkout's function at the address of a killed one.
+func (cp *ControlPlane) StartUpgraded(f *Function) error {
+	f.program = cp.path(FunctionGKE)
+	return f.Start()
+}
+
+// release returns the path of a commit's binary, which is built on first use.
+func (c checkout) release(ctx context.Context, commit string) (string, error) {
+	cache, err := cacheDir()
+	if err != nil {
+		return "", err
+	}
+	binary := filepath.Join(cache, FunctionGKE+"-"+commit)
+	if _, err := os.Stat(binary); err == nil {
+		return binary, nil
+	}
+
+	// Build elsewhere first, so that an interrupted run leaves no half.
+	source := fmt.Sprintf("%s.%d", binary, os.Getpid())
+	if err := os.MkdirAll(source, 0o750); err != nil {
+		return "", fmt.Errorf("cannot make a folder for commit %s: %w", commit, err)
+	}
+	defer os.RemoveAll(source)
+	archive, built := filepath.Join(source, "source.tar"), filepath.Join(source, FunctionGKE)
+	if _, err := output(exec.CommandContext(ctx, "git", "-C", string(c), "archive", "--output", archive, commit)); err != nil {
+		return "", fmt.Errorf("cannot read commit %s, which a shallow clone lacks until `git fetch --unshallow`: %w", commit, err)
+	}
+	if _, err := output(exec.CommandContext(ctx, "tar", "-xf", archive, "-C", source)); err != nil {
+		return "", err
+	}
+	if _, err := output(exec.CommandContext(ctx, "go", "build", "-C", source, "-buildvcs=false", "-o", built, ".")); err != nil {
+		return "", err
+	}
+	if err := os.Rename(built, binary); err != nil {
+		return "", fmt.Errorf("cannot keep the binary of commit %s: %w", commit, err)
+	}
+	return binary, nil
+}
