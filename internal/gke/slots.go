@@ -88,7 +88,7 @@ func (r *Resource) InternalRangeOf(slot Slot) string {
 func (r *Resource) Fill(slot Slot, cidr string) {
 	if !slot.IsSecondary() {
 		r.Drop(InitProvider, slot.Field)
-		r.SetText(ForProvider, slot.Field, cidr)
+		r.Set(ForProvider, slot.Field, cidr)
 		r.EnableSlot(slot)
 		return
 	}
@@ -103,7 +103,7 @@ func (r *Resource) Fill(slot Slot, cidr string) {
 // allocation policy on as it is, and the API reads it only with IP aliases on.
 func (r *Resource) EnableSlot(slot Slot) {
 	if (slot.Field == PodRange || slot.Field == ServicesRange) && !r.SpecHas(UseIPAliases) {
-		r.SetTrue(ForProvider, UseIPAliases)
+		r.Set(ForProvider, UseIPAliases, true)
 	}
 }
 
@@ -117,6 +117,13 @@ func (r *Resource) RepeatSecondary(live *Resource, slot Slot) {
 			return
 		}
 	}
+}
+
+// AddSecondary adds an entry to the list of secondary ranges.
+func (r *Resource) AddSecondary(slot Slot, cidr string) {
+	section := r.SpecSection(SecondaryRanges)
+	entries, _ := r.get(section, SecondaryRanges).([]any)
+	r.Set(section, SecondaryRanges, append(entries, map[string]any{SecondaryNameKey: slot.Name, SecondaryRangeKey: cidr}))
 }
 
 // RemoveSecondary takes a secondary range off the lists of the spec.
@@ -141,7 +148,7 @@ func (r *Resource) FillRequiredSlots() {
 	if !r.Kind.Family.Legacy || r.Kind.Role != Subnetwork {
 		return
 	}
-	r.SetText(ForProvider, NodeRange, r.Text(ForProvider, NodeRange))
+	r.Set(ForProvider, NodeRange, r.Text(ForProvider, NodeRange))
 	for _, entry := range objects(r.get(ForProvider, SecondaryRanges)) {
 		entry[SecondaryRangeKey] = text(entry[SecondaryRangeKey])
 	}

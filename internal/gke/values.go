@@ -2,6 +2,7 @@ package gke
 
 import (
 	"cmp"
+	"reflect"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime"
@@ -18,11 +19,14 @@ func (r *Resource) parent(section Section, field Field) (map[string]any, string)
 	if path == nil {
 		return nil, ""
 	}
-	object := r.section(section)
+	return parentIn(r.section(section), path), path[len(path)-1]
+}
+
+func parentIn(object map[string]any, path []string) map[string]any {
 	for _, key := range path[:len(path)-1] {
 		object = block(object[key])
 	}
-	return object, path[len(path)-1]
+	return object
 }
 
 func (r *Resource) get(section Section, field Field) any {
@@ -123,23 +127,14 @@ func (r *Resource) ensureSection(section Section) map[string]any {
 	return ensureChild(ensureChild(r.object, outer), inner)
 }
 
-// SetText writes a string field.
-func (r *Resource) SetText(section Section, field Field, value string) {
-	r.Set(section, field, value)
-}
-
-// SetTrue switches a boolean field on.
-func (r *Resource) SetTrue(section Section, field Field) {
-	r.Set(section, field, true)
-}
-
 // SetTexts writes a list of strings.
 func (r *Resource) SetTexts(section Section, field Field, values []string) {
-	items := make([]any, len(values))
-	for i, value := range values {
-		items[i] = value
-	}
-	r.Set(section, field, items)
+	r.Set(section, field, untypedList(values))
+}
+
+// SameValue reports whether another resource's spec has the same value in a field.
+func (r *Resource) SameValue(other *Resource, field Field) bool {
+	return reflect.DeepEqual(r.get(r.SpecSection(field), field), other.get(other.SpecSection(field), field))
 }
 
 // Unset removes a field and keeps its block, whose presence may mean something.
@@ -153,6 +148,12 @@ func (r *Resource) Drop(section Section, field Field) {
 	if path := r.Kind.Fields[field].PathIn(section); path != nil {
 		drop(r.section(section), path)
 	}
+}
+
+// DropFromSpec is Drop for both sections of the spec.
+func (r *Resource) DropFromSpec(field Field) {
+	r.Drop(ForProvider, field)
+	r.Drop(InitProvider, field)
 }
 
 func drop(object map[string]any, path []string) bool {
