@@ -17,6 +17,10 @@ pools:
   pods:     {cidrs: [10.64.0.0/10], size: 18}
   services: {cidrs: [10.8.0.0/14], size: 22}`
 
+	existingPrivateCluster = threeZones + `
+privateClusterConfig: {enablePrivateNodes: true, masterIpv4CidrBlock: 10.9.0.0/28}
+ipAllocationPolicy: {clusterIpv4CidrBlock: 10.220.0.0/14, servicesIpv4CidrBlock: 10.224.0.0/20}`
+
 	// The primary range is pinned, as the provider would refuse to change that,
 	// and the secondary ranges with it.
 	authoredSubnetwork = "{ipCidrRange: 10.200.0.0/24, secondaryIpRange: [{rangeName: pods}, {rangeName: services}]}"
@@ -50,7 +54,7 @@ func TestImportGetsNoUpdate(t *testing.T) {
 			s.compose(subnetworkPools)
 			ids := []string{
 				s.seed(namespacedCluster, s.name+"-public", threeZones+"\n"+namedRanges),
-				s.seed(namespacedCluster, s.name+"-private", threeZones+"\nprivateClusterConfig: {enablePrivateNodes: true, masterIpv4CidrBlock: 10.9.0.0/28}"),
+				s.seed(namespacedCluster, s.name+"-private", existingPrivateCluster),
 				s.seed(namespacedSubnetwork, s.name, existingSubnetwork),
 			}
 			s.behave(provider.Behaviour{Stopped: tc.restoreBefore})
@@ -73,6 +77,26 @@ func TestImportGetsNoUpdate(t *testing.T) {
 			}
 			s.checkMentions(s.awaitTrue(composite), "10.9.0.0/28", "10.204.0.0/18", "10.208.0.0/22")
 		})
+	}
+}
+
+// Leaving a field out removes nothing that a restore owns, and the provider
+// refuses every update while the spec has a range that the cluster lacks.
+func TestRestoredImportDropsARangeThatItLacks(t *testing.T) {
+	t.Parallel()
+	s := sharedPlane(t).scenario(t, namespacedComposite, "resources.tmpl")
+	s.compose("")
+	const private = privateNodes + "\n" + threeZones
+	id := s.seed(namespacedCluster, s.name, private)
+	s.behave(provider.Behaviour{Stopped: true})
+	composite := s.create(composed{"cluster": s.resource(namespacedCluster, private).withExternalName(s.name)}.parameters())[0]
+
+	s.restore(composite, s.awaitOne(composite, "let go", isLetGo).Object)
+
+	imported := s.awaitSettled(1, nil)[0]
+	s.checkRequests(id)
+	if got := imported.Latest().Ranges; len(got) > 0 {
+		t.Errorf("the spec has the ranges %v, want none", got)
 	}
 }
 

@@ -68,6 +68,8 @@ func (s *scenario) restore(composite *unstructured.Unstructured, backup ...*unst
 	s.awaitProvider()
 	s.awaitResources(len(backup), "gone", provider.Resource.Gone)
 
+	// The worst order: the provider is there before Crossplane has taken any field over.
 	s.behave(provider.Behaviour{})
+	s.awaitResources(len(backup), "running or paused", func(r provider.Resource) bool { return r.Running() || !r.Gone() && r.Latest().Paused })
 	s.patch(composite, `{"metadata": {"annotations": {"crossplane.io/paused": null}}}`)
 }
