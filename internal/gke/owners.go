@@ -85,14 +85,22 @@ func (r *Resource) OutlivesOmission(field Field) bool {
 // object without managers gets them with the next write, and is judged then.
 func (r *Resource) outlivesOmission(path ...string) bool {
 	managers := r.fieldOwners()
-	return len(managers) > 0 && !owns(r.appliedFields(), path) || slices.ContainsFunc(managers, func(entry map[string]any) bool {
-		return !strings.HasPrefix(text(entry["manager"]), composedManager) && owns(child(entry, "fieldsV1"), path)
-	})
+	others := slices.DeleteFunc(slices.Clone(managers), isComposed)
+	// Each composite has a manager of its own, and there is no telling which is this one's.
+	if len(managers)-len(others) > 1 {
+		return true
+	}
+	return len(managers) > 0 && !owns(r.appliedFields(), path) ||
+		slices.ContainsFunc(others, func(entry map[string]any) bool { return owns(child(entry, "fieldsV1"), path) })
+}
+
+func isComposed(entry map[string]any) bool {
+	return strings.HasPrefix(text(entry["manager"]), composedManager)
 }
 
 func (r *Resource) appliedFields() map[string]any {
 	for _, entry := range r.fieldOwners() {
-		if strings.HasPrefix(text(entry["manager"]), composedManager) {
+		if isComposed(entry) {
 			return child(entry, "fieldsV1")
 		}
 	}

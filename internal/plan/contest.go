@@ -28,7 +28,7 @@ func (t turn) contestOf(d draft) contest {
 		c.Stage = reserve.Proposed
 		// An unobserved one may be the cache's memory of a deleted proposal, whose ranges
 		// have gone to others. Binding would create it, so it is proposed again first.
-		c.Seen = !d.isUnobserved && t.ledger.Shows(d.object)
+		c.Seen = !d.isUnobserved && !d.mustRepeat && t.ledger.Shows(d.object)
 	case d.isIn(gke.Blocked):
 		c.Stage = reserve.Blocked
 	}

@@ -14,8 +14,8 @@ type need struct {
 	zones   []string
 	// wantsRanges is also set where a demand was refused.
 	wantsRanges bool
-	// isWaiting says that it must hold nothing for now.
-	isWaiting bool
+	// isWaiting says that it must hold nothing for now, and mustRepeat that its proposal must not bind.
+	isWaiting, mustRepeat bool
 	// hasDrawn says that each demand's Free is what the draw has left.
 	hasDrawn bool
 	// edit is a bound resource's, or nil. isPending says that it is announced.

@@ -14,7 +14,7 @@ func (p planner) keep(from draft) draft {
 	d := from.next()
 	d.state = gke.Bound
 	if d.desired.Kind.Patched() {
-		d.keepUnlisted()
+		p.keepUnlisted(d)
 		d.keepRanges()
 		d.keepZones()
 		d.warnOfContradictions()

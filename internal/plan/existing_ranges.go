@@ -56,6 +56,9 @@ func (d *draft) keepSlot(slot gke.Slot, asked string) {
 		d.followStatus(slot)
 	case asked == "":
 		d.keepUnasked(slot, inSpec)
+	case slot.IsSecondary() && reported != "" && asked != reported && d.wasGuarded():
+		d.warn("%s asks for %s, but it was imported with %s, which can't change and stays. Pin that", d.path(slot), words.Quote(asked), words.Quote(reported))
+		d.desired.Fill(slot, reported)
 	case asked == inSpec:
 		d.keepUnchanged(slot, asked, reported)
 	case isSize:
@@ -139,7 +142,11 @@ func (d *draft) keepUnchanged(slot gke.Slot, asked, reported string) {
 	pin, isPin := ipam.ParseLoosely(asked)
 	actual, isReported := ipam.ParseLoosely(reported)
 	if isPin && isReported && !ipam.Contains(pin, actual) && slot.Field != gke.RoutesPodRange {
-		d.warn("%s is %s, but GCP reports %s; the provider refuses every update until they agree", d.path(slot), pin, actual)
+		outcome := "refuses every update until they agree"
+		if slot.IsSecondary() {
+			outcome = "tries to delete the secondary ranges and add them again"
+		}
+		d.warn("%s is %s, but GCP reports %s; the provider %s", d.path(slot), pin, actual, outcome)
 	}
 }
 

@@ -75,28 +75,36 @@ func (p planner) guardImport(d *draft) {
 // leaving it out wouldn't remove it, as after a restore. Once Crossplane alone owns
 // it, the next write does. The zones are a set, so a shorter list is no way round.
 func (d *draft) ownBeforeRemoving() (isDelayed bool) {
-	if d.stored == nil || !d.stored.HasChosen() || !d.stored.IsImported() {
+	if d.stored == nil || !d.stored.IsImported() {
 		return false
 	}
-	var removed []gke.Field
 	zones := d.desired.Texts(gke.ForProvider, gke.Zones)
-	isDropped := func(zone string) bool { return !slices.Contains(zones, zone) }
-	if d.wasGuarded() && d.stored.WasChosen(d.stored.Kind.PathOf(gke.Zones)) && slices.ContainsFunc(d.stored.Texts(gke.ForProvider, gke.Zones), isDropped) {
-		removed = append(removed, gke.Zones)
-	}
-	for _, slot := range d.stored.Slots() {
-		if d.stored.WasChosen(d.stored.SlotPath(slot)) && d.stored.Has(gke.ForProvider, slot.Field) && !d.desired.Has(gke.ForProvider, slot.Field) {
-			removed = append(removed, slot.Field)
+	for _, field := range d.lingeringChoices() {
+		isRemoved := !d.desired.Has(gke.ForProvider, field)
+		if field == gke.Zones {
+			isRemoved = d.wasGuarded() && slices.ContainsFunc(d.stored.Texts(gke.ForProvider, field), func(zone string) bool { return !slices.Contains(zones, zone) })
 		}
-	}
-	for _, field := range removed {
-		if d.stored.OutlivesOmission(field) {
+		if isRemoved {
 			d.desired.Repeat(d.stored, gke.ForProvider, field)
 			d.warn("%s follows the status once no other field manager owns it; if this stays, give it the status's value by hand on %s", d.desired.FullPath(gke.ForProvider, field), d.stored)
 			isDelayed = true
 		}
 	}
 	return isDelayed
+}
+
+// lingeringChoices lists the fields that the function chose, and that leaving out wouldn't remove.
+func (m member) lingeringChoices() []gke.Field {
+	if m.stored == nil || !m.stored.HasChosen() {
+		return nil
+	}
+	var fields []gke.Field
+	for _, slot := range append(m.stored.Slots(), gke.Slot{Field: gke.Zones}) {
+		if m.stored.WasChosen(m.stored.SlotPath(slot)) && m.stored.Has(gke.ForProvider, slot.Field) && m.stored.OutlivesOmission(slot.Field) {
+			fields = append(fields, slot.Field)
+		}
+	}
+	return slices.Compact(fields)
 }
 
 // wasGuarded reports whether the stored policies are those of guardImport.

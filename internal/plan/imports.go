@@ -7,7 +7,6 @@ import (
 
 	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
-	"function-gke/internal/ipam"
 )
 
 // takeOver makes a member the resource that GCP has under its name, as its
@@ -18,6 +17,11 @@ func (p planner) takeOver(d *draft) {
 	if other.Deleting && !other.OutlivesObject() && !p.isImmediate(d.member) {
 		d.say(progress, ReasonWaiting, other.String()+" has the same name in GCP, and is being deleted; waiting until it is gone")
 		d.imported, d.isWaiting = nil, true
+		return
+	}
+	// A restored proposal must own its choices before it can give them up.
+	if d.isIn(gke.Proposed) && !p.isImmediate(d.member) && len(d.lingeringChoices()) > 0 {
+		d.imported, d.mustRepeat = nil, true
 		return
 	}
 	d.live = asImported(d.authored, other.Resource)
@@ -39,24 +43,27 @@ func (p planner) waitForNamesake(d *draft, asked *fleet.Record) {
 	}
 }
 
-// keepUnlisted takes on the secondary ranges that an import turns out to have beside
-// those that the author left to the function. The first update would delete them.
-func (d *draft) keepUnlisted() {
+// keepUnlisted takes on the secondary ranges that a Subnetwork has beside the
+// author's, when it is imported or taken over. The first update would delete them.
+func (p planner) keepUnlisted(d *draft) {
 	actual, listed := d.live, d.desired.Slots()
-	if d.imported != nil {
+	switch {
+	case p.Standalone || !d.desired.SpecHas(gke.SecondaryRanges):
+		return
+	case d.imported != nil:
 		actual = d.imported.Resource
-		if !slices.ContainsFunc(listed, func(slot gke.Slot) bool { _, isPin := ipam.ParseLoosely(d.desired.SpecSlotText(slot)); return !isPin }) {
-			return
-		}
-	} else if !d.wasGuarded() || !actual.IsImported() {
+	case d.isUnobserved && d.live.CompositionName() == "", d.wasGuarded() && d.live.IsImported():
+	default:
 		return
 	}
 	for _, r := range actual.Ranges() {
-		if r.Slot.IsSecondary() && r.IsReported() && d.desired.SpecHas(gke.SecondaryRanges) && !slices.Contains(listed, r.Slot) && !slices.Contains(d.live.Slots(), r.Slot) {
-			d.live = d.live.Copy()
-			d.live.AddSecondary(r.Slot, r.Prefix.String())
-			d.live.AddChosen(d.live.SlotPath(r.Slot))
+		if !r.Slot.IsSecondary() || !r.IsReported() || slices.Contains(listed, r.Slot) || d.live.WasChosen(d.live.SlotPath(r.Slot)) {
+			continue
 		}
+		if d.live = d.live.Copy(); !slices.Contains(d.live.Slots(), r.Slot) {
+			d.live.AddSecondary(r.Slot, r.Prefix.String())
+		}
+		d.live.AddChosen(d.live.SlotPath(r.Slot))
 	}
 }
 

@@ -59,7 +59,11 @@ func (p planner) refuseIfForeign(d *draft) {
 		isOurs = controller.UID == p.Composite.UID
 	}
 	if d.isForeign = controller.Key() != "" && !isOurs && !p.Standalone && d.desired.Kind.Patched(); d.isForeign {
-		d.refuse(ReasonInvalidResource, "%s exists, and the composite %s controls it; choose another name, or have that composite give it up", d.object, words.Quote(controller.Name))
+		remedy := "choose another name, or have that composite give it up"
+		if controller.Name == p.Composite.Name {
+			remedy = "that one has another UID, so if this one replaces it, remove the ownerReferences at once, or Kubernetes will delete it"
+		}
+		d.refuse(ReasonInvalidResource, "%s exists, and the composite %s controls it; %s", d.object, words.Quote(controller.Name), remedy)
 	}
 }
 

@@ -81,6 +81,9 @@ func (p planner) findMoves(from []draft, before *fleet.Ledger) []draft {
 // onlyGainsProject reports whether an edit can't make an overlap, as ranges that
 // were drawn without a project avoided that network's name in every project.
 func onlyGainsProject(old, edited *fleet.Record) bool {
+	if !old.LinkTo(gke.Network).IsSet() && old.LinkTo(gke.Subnetwork).Value != "" {
+		return false // That name may be another subnetwork's there, in another network.
+	}
 	without := edited.Copy()
 	without.DropFromSpec(gke.Project)
 	return without.SpellsSameNetwork(old.Resource) && !slices.ContainsFunc(old.Ranges(), func(r gke.Range) bool {

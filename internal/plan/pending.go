@@ -1,6 +1,8 @@
 package plan
 
 import (
+	"slices"
+
 	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
 	"function-gke/internal/ipam"
@@ -22,7 +24,9 @@ func (d draft) boundDemands() []demand {
 	var demands []demand
 	for _, slot := range d.desired.Slots() {
 		prefix, ok := ipam.ParseLoosely(d.desired.SpecSlotText(slot))
-		if use := d.ruleFor(slot).Use; ok && !(gke.Range{Prefix: prefix, Use: use, Slot: slot}).IsSharedServices() {
+		// A pod range may be spelled twice.
+		isRepeated := slices.ContainsFunc(demands, func(other demand) bool { return other.Pin.Overlaps(prefix) })
+		if use := d.ruleFor(slot).Use; ok && !isRepeated && !(gke.Range{Prefix: prefix, Use: use, Slot: slot}).IsSharedServices() {
 			demands = append(demands, demand{Demand: reserve.Demand{Pin: prefix, Strict: d.live.WasChosen(d.live.SlotPath(slot))}, slot: slot, use: use})
 		}
 	}

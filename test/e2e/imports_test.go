@@ -94,7 +94,12 @@ func TestRestoredImportDropsARangeThatItLacks(t *testing.T) {
 	s.restore(composite, s.awaitOne(composite, "let go", isLetGo).Object)
 
 	imported := s.awaitSettled(1, nil)[0]
-	s.checkRequests(id)
+	// A range that can't be updated needs no guard: the provider refuses it without a call.
+	for _, request := range s.provider.Cloud.Requests(id) {
+		if request.Verb != provider.Refuse {
+			t.Errorf("%s got the request %v", id, request)
+		}
+	}
 	if got := imported.Latest().Ranges; len(got) > 0 {
 		t.Errorf("the spec has the ranges %v, want none", got)
 	}

@@ -386,3 +386,66 @@
   desired: {c: {for: {location: us-east1, enableAutopilot: true, binaryAuthorization: {enabled: true}}}}
   observed: {c: {state: Running, for: {location: us-east1, enableAutopilot: true, binaryAuthorization: {enabled: false, evaluationMode: &enforce PROJECT_SINGLETON_POLICY_ENFORCE}}}}
   want: {c: {binaryAuthorization: {evaluationMode: *enforce}}}
+
+- name: a restored import that Crossplane doesn't observe keeps its guard
+  desired: {c: *shop}
+  fleet: [{<<: *imported, metadata: {<<: *touched, uid: restored, annotations: {crossplane.io/composition-resource-name: c}}}]
+  want: {c: {nodeLocations: *four}}
+  policies: {c: *guarded}
+  warns: [follows the status once]
+
+- name: a restored proposal owns its choices before it takes a resource over
+  desired: {c: *namesake}
+  observed: {c: {<<: *namesake, master: 172.16.0.0/28, chosen: [master], state: Proposed, metadata: {<<: *external, uid: restored}}}
+  fleet: [*running]
+  state: {c: Proposed}
+
+- name: a Subnetwork that is taken over by name keeps its secondary ranges
+  input: *pools
+  desired: {s: *subnet}
+  fleet: [{kind: Subnetwork, name: shop, state: Running, for: {region: us-east1, network: vpc, ipCidrRange: 10.7.0.0/24, secondaryIpRange: *secondaries}, at: *real}]
+  want: {s: {secondaryIpRange: *secondaries}}
+  warns: ['"batch" is not in the Composition, but stays']
+
+- name: an import's secondary range doesn't grow to the author's pin
+  input: *pools
+  desired: {s: {kind: Subnetwork, name: shop, for: {region: us-east1, secondaryIpRange: &wide [{rangeName: pods, ipCidrRange: 10.8.0.0/15}]}}}
+  observed:
+    s: {kind: Subnetwork, name: shop, metadata: *touched, chosen: [ipCidrRange], spec: {managementPolicies: *guarded},
+      for: {region: us-east1, ipCidrRange: 10.0.0.0/22, secondaryIpRange: *wide}, at: *real}
+  want: {s: {secondaryIpRange: *secondaries}}
+  warns: ['it was imported with "10.8.0.0/16"']
+
+- name: a project that changes which subnetwork is meant
+  input: {fleet: {kinds: [{apiVersion: compute.gcp.upbound.io/v1beta2, kind: Subnetwork}]}}
+  desired: {c: {master: auto, for: {location: us-east1-b, project: q, subnetwork: sub}}}
+  observed: {c: {<<: *started, for: {location: us-east1-b, subnetwork: sub}}}
+  fleet:
+  - {kind: Subnetwork, name: sub, for: {region: us-east1, network: a, ipCidrRange: 10.0.0.0/24}}
+  - {kind: Subnetwork, metadata: {annotations: {crossplane.io/external-name: sub}}, for: {project: q, region: us-east1, network: b, ipCidrRange: 10.0.0.0/24}}
+  - {master: 172.16.0.0/28, for: {project: q, network: b}}
+  want: {c: {project: null}}
+  warns: [the old network stays]
+
+- name: a pause that an earlier composite's manager owns is overwritten too
+  desired: {c: {master: auto}}
+  observed:
+    c:
+      <<: *early
+      state: Proposed
+      metadata:
+        managedFields:
+        - {manager: apiextensions.crossplane.io/composed/0ld, fieldsV1: {"f:metadata": {"f:annotations": {"f:crossplane.io/paused": {}, "f:gke.fn.crossplane.io/state": {}}}}}
+        - *composed
+  annotations: {c: {crossplane.io/paused: "false", gke.fn.crossplane.io/state: ""}}
+
+- name: a move passes where the pod range is spelled twice
+  desired: {c: {for: {<<: &twice {clusterIpv4Cidr: 10.8.0.0/14, ipAllocationPolicy: {clusterIpv4CidrBlock: 10.8.0.0/14}}, network: vpc}}}
+  input: {podRange: Ignore}
+  observed: {c: {state: Running, for: {<<: *twice, network: typo}}}
+  finally: {c: {network: vpc}}
+
+- name: a restored resource still names its composite's earlier life
+  desired: {c: {name: shop, master: auto}}
+  fleet: [{name: shop, state: Running, master: 172.16.0.0/28, metadata: {ownerReferences: [{controller: true, name: xr, uid: earlier}]}}]
+  refused: [remove the ownerReferences]
