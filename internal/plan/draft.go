@@ -45,6 +45,9 @@ func (m member) isFinal() bool {
 	return m.live != nil && (m.live.State() == gke.Bound && !m.isReopened || m.live.Deleting)
 }
 
+// isAnonymous reports whether its object is being taken over, and has no composition name yet.
+func (m member) isAnonymous() bool { return m.isUnobserved && m.object.CompositionName() == "" }
+
 func (m member) isIn(state gke.State) bool { return m.live != nil && m.live.State() == state }
 
 func (m member) ruleFor(slot gke.Slot) gke.RangeRule { return m.authored.Kind.RuleFor(slot, "") }

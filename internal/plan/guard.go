@@ -38,7 +38,7 @@ func (p planner) guardVersion(d *draft) {
 		if d.state != gke.Bound || p.isConfirmed() && (d.isChanged() || mayExist) {
 			d.desired.RequireNew()
 		}
-	case d.isUnobserved && d.object.CompositionName() == "":
+	case d.isAnonymous():
 		// Crossplane refers to it before it writes. If that write failed, it would never
 		// again get past observing an object without a composition name.
 	case !d.isFinal() || d.state != gke.Bound || d.imported != nil || d.isForeign || p.isConfirmed() && (d.mayMove() || d.wasGuarded() || isGuarded(d.desired, d.authored)):

@@ -52,7 +52,7 @@ func (p planner) keepUnlisted(d *draft) {
 		return
 	case d.imported != nil:
 		actual = d.imported.Resource
-	case d.isUnobserved && d.live.CompositionName() == "", d.wasGuarded() && d.live.IsImported():
+	case d.isAnonymous(), d.wasGuarded() && d.live.IsImported():
 	default:
 		return
 	}

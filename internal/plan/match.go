@@ -18,7 +18,7 @@ func (p planner) match(r Resource, others *fleet.Ledger) draft {
 	}
 	// A doubt is left to the caller: only files can raise one about an object.
 	asked := fleet.NewDesired(p.inComposite(d.desired, d.desired, d.live), nil)
-	if d.object == nil && (r.Desired.Kind.Patched() || asked.Name != "" && !p.Standalone) {
+	if d.object == nil && (r.Desired.Kind.Patched() || !p.Standalone) {
 		if d.object, _ = others.Find(asked, r.Name); d.object != nil {
 			d.live, d.isUnobserved = d.object.WithoutFieldOwners(), true
 			p.refuseIfForeign(d)

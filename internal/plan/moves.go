@@ -20,7 +20,7 @@ func (m member) mayMove() bool {
 
 // canReserveAgain reports whether a bound member's ranges can be checked in a new network.
 func (p planner) canReserveAgain(m member) bool {
-	return m.mayMove() && !p.isImmediate(m) && !m.isUnobserved && !m.live.Deleting && m.imported == nil
+	return m.mayMove() && !p.isImmediate(m) && !m.isAnonymous() && !m.isForeign && !m.live.Deleting && m.imported == nil
 }
 
 // mayReopen reports whether a bound member can be paused again.

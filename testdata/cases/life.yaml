@@ -449,3 +449,16 @@
   desired: {c: {name: shop, master: auto}}
   fleet: [{name: shop, state: Running, master: 172.16.0.0/28, metadata: {ownerReferences: [{controller: true, name: xr, uid: earlier}]}}]
   refused: [remove the ownerReferences]
+
+- name: a network arrives while Crossplane has lost sight of the cluster
+  desired: {c: {<<: *late, name: shop}}
+  fleet: [{<<: *early, name: shop, of: c}, *rival]
+  want: {c: {network: vpc, $master: 172.16.0.16/28, /metadata.resourceVersion: "7"}}
+  state: {c: Proposed}
+
+- name: a Network that Crossplane has lost sight of is still the composite's
+  desired: {net: *prod, c: {master: 172.16.0.0/28, for: *selects}}
+  fleet: [{<<: *prod, name: xr-net, of: net}, {master: 172.16.0.0/28, for: {network: prod}}]
+  want: {net: {/metadata.name: xr-net}}
+  refused: [overlaps]
+  fatal: false
