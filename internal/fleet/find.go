@@ -110,6 +110,7 @@ func (l *Ledger) FindInGCP(desired *Record) (*Record, error) {
 		isOtherTenants := r.Source != GCP && r.config != desired.config
 		switch relation := relateInGCP(desired, r); {
 		case !r.Confirmed:
+		case r.Source.isControlPlane() && r.id == desired.id: // The cache's memory of an object that is gone.
 		case relation == Same:
 			return r, nil
 		case relation == Maybe && desired.MayCreate() && !isOtherTenants && doubt == nil:

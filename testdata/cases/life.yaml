@@ -462,3 +462,11 @@
   want: {net: {/metadata.name: xr-net}}
   refused: [overlaps]
   fatal: false
+
+- name: a deleted object that the cache remembers is not there to be taken over
+  desired: {c: {name: shop, master: auto, for: *place}}
+  observed: {c: {name: shop, state: Blocked, for: *place, metadata: {uid: second, resourceVersion: "12"}}}
+  unseen: true
+  fleet: [{<<: *running, name: shop, metadata: {uid: first}, state: Running}]
+  want: {c: {$master: 172.16.0.0/28}}
+  state: {c: Proposed}
