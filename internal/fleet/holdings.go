@@ -92,7 +92,7 @@ func (l *Ledger) pendingHoldings(r *Record) []*Holding {
 	if !r.HasPending() || r.Deleting {
 		return nil
 	}
-	pending, _ := r.Pending() // One that can't be read holds nothing.
+	pending := r.Pending()
 	return heldIn(l.resolve(NewRecord(r.Source, pending)), false, l.HoldingsOf(r, pending))
 }
 
@@ -105,7 +105,7 @@ func IsPublicAddress(r *Record) bool {
 // isIgnoredByGKE reports whether a range is the top-level pod range in the spec
 // of a VPC-native cluster that runs with another.
 func isIgnoredByGKE(h *Holder, resource *gke.Resource, held gke.Range) bool {
-	if held.Slot.Field != gke.RoutesPodRange || held.Section == gke.AtProvider || !resource.IsVPCNative() {
+	if held.Slot.Field != gke.RoutesPodRange || held.IsReported() || !resource.IsVPCNative() {
 		return false
 	}
 	return slices.ContainsFunc(h.Records(), func(r *Record) bool {

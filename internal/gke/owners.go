@@ -45,7 +45,11 @@ func (r *Resource) WithoutFieldOwners() *Resource {
 
 // IsSetByOthers reports whether a field of forProvider doesn't come from the Composition.
 func (r *Resource) IsSetByOthers(field Field) bool {
-	return r.setByOthers(append([]string{"spec", "forProvider"}, r.Kind.Fields[field].Path...)...)
+	return r.setByOthers(r.ownerPath(field)...)
+}
+
+func (r *Resource) ownerPath(field Field) []string {
+	return append([]string{"spec", "forProvider"}, r.Kind.Fields[field].Path...)
 }
 
 // IsApplied reports whether the object has Crossplane's record of what it wrote.
@@ -78,7 +82,7 @@ func owns(fields map[string]any, path []string) bool {
 // stay if Crossplane left it out. A restored object may have no managers at all,
 // and only its UID tells it from a file written for render.
 func (r *Resource) OutlivesOmission(field Field) bool {
-	return r.UID != "" && !r.IsApplied() || r.outlivesOmission(append([]string{"spec", "forProvider"}, r.Kind.Fields[field].Path...)...)
+	return r.UID != "" && !r.IsApplied() || r.outlivesOmission(r.ownerPath(field)...)
 }
 
 // outlivesOmission reports whether a field stays when Crossplane leaves it out. An

@@ -11,22 +11,36 @@ import (
 func (r *Resource) HasPending() bool { return r.annotation(AnnotationPending) != "" }
 
 // Pending returns the announced edit as a proposal of its own: the resource with
-// the edit's spec and no status. Without an edit it is Blocked, and holds nothing.
-func (r *Resource) Pending() (*Resource, error) {
-	var edit map[string]any
-	state, err := Proposed, json.Unmarshal([]byte(r.annotation(AnnotationPending)), &edit)
-	switch {
-	case !r.HasPending():
-		state, err = Blocked, nil
-	case err != nil || child(edit, "forProvider") == nil:
-		state, err = Blocked, errors.New("it is no JSON object with a forProvider")
+// the edit's spec and no status. Without one that can be read it is Blocked, and holds nothing.
+func (r *Resource) Pending() *Resource {
+	state := Blocked
+	edit, _ := r.pendingEdit()
+	if edit != nil {
+		state = Proposed
 	}
 	pending := *r
 	pending.object = map[string]any{"spec": map[string]any{
 		"forProvider": edit["forProvider"], "initProvider": edit["initProvider"], providerConfigKey: child(r.object, "spec")[providerConfigKey],
 	}}
 	pending.SetState(state)
-	return &pending, err
+	return &pending
+}
+
+// CheckPending says why an announced edit can't be read.
+func (r *Resource) CheckPending() error {
+	_, err := r.pendingEdit()
+	return err
+}
+
+func (r *Resource) pendingEdit() (map[string]any, error) {
+	if !r.HasPending() {
+		return nil, nil
+	}
+	var edit map[string]any
+	if err := json.Unmarshal([]byte(r.annotation(AnnotationPending)), &edit); err != nil || child(edit, "forProvider") == nil {
+		return nil, errors.New("it is no JSON object with a forProvider")
+	}
+	return edit, nil
 }
 
 // SetPending announces the place and the ranges that an edited resource has.

@@ -109,11 +109,9 @@ func (r *Resource) EnableSlot(slot Slot) {
 
 // RepeatSecondary adds the live resource's entry to the list of secondary ranges.
 func (r *Resource) RepeatSecondary(live *Resource, slot Slot) {
-	section := r.SpecSection(SecondaryRanges)
-	entries, _ := r.get(section, SecondaryRanges).([]any)
 	for _, from := range SpecSections {
 		if entry := live.secondary(from, slot.Name); entry != nil {
-			r.Set(section, SecondaryRanges, append(entries, runtime.DeepCopyJSON(entry)))
+			r.appendSecondary(runtime.DeepCopyJSON(entry))
 			return
 		}
 	}
@@ -121,9 +119,13 @@ func (r *Resource) RepeatSecondary(live *Resource, slot Slot) {
 
 // AddSecondary adds an entry to the list of secondary ranges.
 func (r *Resource) AddSecondary(slot Slot, cidr string) {
+	r.appendSecondary(map[string]any{SecondaryNameKey: slot.Name, SecondaryRangeKey: cidr})
+}
+
+func (r *Resource) appendSecondary(entry map[string]any) {
 	section := r.SpecSection(SecondaryRanges)
 	entries, _ := r.get(section, SecondaryRanges).([]any)
-	r.Set(section, SecondaryRanges, append(entries, map[string]any{SecondaryNameKey: slot.Name, SecondaryRangeKey: cidr}))
+	r.Set(section, SecondaryRanges, append(entries, entry))
 }
 
 // RemoveSecondary takes a secondary range off the lists of the spec.

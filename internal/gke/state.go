@@ -106,6 +106,9 @@ func (r *Resource) HasChosen() bool {
 	return r.annotation(AnnotationAllocated) != ""
 }
 
+// HasChosenZones reports whether the function chose the zones.
+func (r *Resource) HasChosenZones() bool { return r.HasChosen() && r.WasChosen(r.Kind.PathOf(Zones)) }
+
 // WasChosen reports whether the function chose the field at this path.
 func (r *Resource) WasChosen(path string) bool {
 	for chosen := range strings.SplitSeq(r.annotation(AnnotationAllocated), ",") {
@@ -157,7 +160,7 @@ func (r *Resource) ForgetHold() {
 // and that another field manager would keep in place, as after a restore.
 func (r *Resource) Release(stored *Resource) {
 	released := map[string]string{AnnotationState: "", AnnotationAllocated: "", AnnotationHeldIn: ""}
-	if _, err := stored.Pending(); err == nil {
+	if stored.CheckPending() == nil {
 		released[AnnotationPending] = ""
 	}
 	if stored.AnnotatedState() != Bound && stored.IsPaused() {

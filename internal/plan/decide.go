@@ -46,10 +46,10 @@ func (p planner) hold(from draft) draft {
 	if from.edit != nil {
 		return p.holdEdit(from)
 	}
-	d := p.writeIfUncontested(from).next()
-	if d.state != "" {
-		return *d
+	if written := p.writeIfUncontested(from); written.state != "" {
+		return written
 	}
+	d := from.next()
 	d.say(progress, ReasonProposed, "paused until the fleet has been read")
 	if proposal := p.proposal(*d); proposal != nil {
 		return p.write(*d, gke.Proposed, proposal)

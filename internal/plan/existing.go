@@ -45,7 +45,7 @@ func (d *draft) warnOfOthersEdits() {
 	if d.live.AnnotatedState() != gke.Bound && !d.live.Deleting {
 		d.warn("its hold was lifted before it was bound, and its provider has started on it, %s", unchecked)
 	}
-	if _, err := d.live.Pending(); err != nil {
+	if err := d.live.CheckPending(); err != nil {
 		d.warn("its annotation %s holds nothing, as %v; remove it from %s", gke.AnnotationPending, err, d.live)
 	}
 }

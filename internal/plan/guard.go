@@ -121,5 +121,5 @@ func hasUpdatableChoice(r *gke.Resource) bool {
 	if r.Kind.Role == gke.Subnetwork {
 		return r.HasChosen()
 	}
-	return r.HasChosen() && r.WasChosen(r.Kind.PathOf(gke.Zones))
+	return r.HasChosenZones()
 }

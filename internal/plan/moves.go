@@ -65,9 +65,10 @@ func (p planner) findMoves(from []draft, before *fleet.Ledger) []draft {
 		}
 		edited := p.recordOf(d, d.desired.AsApplied(d.live))
 		was, is := before.NetworkOf(old[i]), p.ledger.NetworkOf(edited)
-		isEdited := !edited.SpellsSameNetwork(old[i].Resource) && p.Spaces.Relate(was, is) != fleet.Same && !onlyGainsProject(old[i], edited)
+		relation := p.Spaces.Relate(was, is)
+		isEdited := !edited.SpellsSameNetwork(old[i].Resource) && relation != fleet.Same && !onlyGainsProject(old[i], edited)
 		// The composite's own Network may be what has changed.
-		isLedAway := was.InGCP().Name != "" && p.Spaces.Relate(was, is) == fleet.Different || p.hasLeft(d.live, is)
+		isLedAway := was.InGCP().Name != "" && relation == fleet.Different || p.hasLeft(d.live, is)
 		switch {
 		case p.mayReopen(d.member):
 			drafts[i].isReopened = isEdited || isLedAway

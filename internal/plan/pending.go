@@ -37,8 +37,7 @@ func (d draft) boundDemands() []demand {
 func (t turn) takeEdit(from draft) draft {
 	d := from.next()
 	proposal := draft{member: d.member, desired: d.edit.resource, need: need{demands: d.edit.demands}}
-	proposal.record = d.edit.record
-	proposal.live, _ = d.live.Pending() // One that can't be read is none.
+	proposal.record, proposal.live = d.edit.record, d.live.Pending()
 
 	c := t.contestOf(proposal)
 	decision := reserve.Decide(c.Situation)

@@ -27,7 +27,7 @@ func (p planner) forgetRepeats(from draft) draft {
 			d.desired.Fill(slot, "/"+strconv.Itoa(prefix.Bits()))
 		}
 	}
-	if isOpen && d.stored.HasChosen() && d.stored.WasChosen(d.stored.Kind.PathOf(gke.Zones)) && sameSet(d.desired.Texts(gke.ForProvider, gke.Zones), d.stored.Texts(gke.ForProvider, gke.Zones)) {
+	if isOpen && d.stored.HasChosenZones() && sameSet(d.desired.Texts(gke.ForProvider, gke.Zones), d.stored.Texts(gke.ForProvider, gke.Zones)) {
 		d.desired.Unset(gke.ForProvider, gke.Zones)
 	}
 	return *d

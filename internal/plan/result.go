@@ -108,7 +108,7 @@ func (d draft) summary(entry Entry) (Reason, string) {
 	if len(parts) == 0 {
 		parts = []string{"it has no range to reserve"}
 	}
-	if slices.ContainsFunc(d.desired.Ranges(), func(r gke.Range) bool { return r.Section != gke.AtProvider }) {
+	if slices.ContainsFunc(d.desired.Ranges(), func(r gke.Range) bool { return !r.IsReported() }) {
 		return ReasonAllocated, strings.Join(parts, "; ")
 	}
 	return ReasonNothingToAllocate, strings.Join(parts, "; ")
@@ -148,7 +148,7 @@ func (d draft) knownSlots() []gke.Slot {
 		return slots
 	}
 	for _, r := range d.live.Ranges() {
-		if r.Section == gke.AtProvider && r.Slot.Field != gke.ReportedNodePools && !slices.Contains(slots, r.Slot) {
+		if r.IsReported() && r.Slot.Field != gke.ReportedNodePools && !slices.Contains(slots, r.Slot) {
 			slots = append(slots, r.Slot)
 		}
 	}

@@ -48,11 +48,14 @@ func (p planner) write(from draft, state gke.State, ranges []netip.Prefix) draft
 // keepEarlierChoices keeps an earlier plan's record of what it chose. To this plan
 // those values are the author's own, and it would erase the record.
 func (p planner) keepEarlierChoices(d *draft) {
+	if !p.Standalone {
+		return
+	}
 	paths := append(each(d.desired.Slots(), d.desired.SlotPath), d.desired.Kind.PathOf(gke.Zones))
 	paths = slices.DeleteFunc(paths, func(path string) bool {
 		return path == "" || !d.authored.WasChosen(path) && !d.desired.WasChosen(path)
 	})
-	if p.Standalone && slices.ContainsFunc(paths, d.authored.WasChosen) {
+	if slices.ContainsFunc(paths, d.authored.WasChosen) {
 		d.desired.SetChosen(paths)
 	}
 }
