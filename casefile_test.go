@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"function-gke/internal/gke"
+	"function-gke/test/prototest"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -226,11 +227,11 @@ func (w world) request(t *testing.T) *fnv1.RunFunctionRequest {
 	t.Helper()
 	req := &fnv1.RunFunctionRequest{
 		Meta:     &fnv1.RequestMeta{Tag: "tag", Capabilities: []fnv1.Capability{fnv1.Capability_CAPABILITY_CAPABILITIES, fnv1.Capability_CAPABILITY_REQUIRED_RESOURCES}},
-		Observed: &fnv1.State{Composite: &fnv1.Resource{Resource: toStruct(t, w.composite)}, Resources: toResources(t, w.observed)},
+		Observed: &fnv1.State{Composite: &fnv1.Resource{Resource: prototest.Struct(t, w.composite)}, Resources: toResources(t, w.observed)},
 		Desired:  &fnv1.State{Resources: toResources(t, w.desired)},
 	}
 	if w.input != nil {
-		req.Input = toStruct(t, w.input)
+		req.Input = prototest.Struct(t, w.input)
 	}
 	return req
 }

@@ -5,12 +5,13 @@ import (
 	"testing"
 	"time"
 
+	"function-gke/test/prototest"
+
 	"github.com/crossplane/function-sdk-go/logging"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"github.com/google/go-cmp/cmp"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/testing/protocmp"
-	"google.golang.org/protobuf/types/known/structpb"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/labels"
 )
@@ -72,27 +73,18 @@ func fetch(t *testing.T, selectors map[string]*fnv1.ResourceSelector, fleet []ob
 			if u.GetAPIVersion() == selector.GetApiVersion() && u.GetKind() == selector.GetKind() &&
 				(selector.GetMatchName() == "" || u.GetName() == selector.GetMatchName() && u.GetNamespace() == selector.GetNamespace()) &&
 				labels.SelectorFromSet(selector.GetMatchLabels().GetLabels()).Matches(labels.Set(u.GetLabels())) {
-				fetched[key].Items = append(fetched[key].Items, &fnv1.Resource{Resource: toStruct(t, o)})
+				fetched[key].Items = append(fetched[key].Items, &fnv1.Resource{Resource: prototest.Struct(t, o)})
 			}
 		}
 	}
 	return fetched
 }
 
-func toStruct(t *testing.T, o object) *structpb.Struct {
-	t.Helper()
-	s, err := structpb.NewStruct(o)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return s
-}
-
 func toResources(t *testing.T, objects map[string]object) map[string]*fnv1.Resource {
 	t.Helper()
 	resources := map[string]*fnv1.Resource{}
 	for name, o := range objects {
-		resources[name] = &fnv1.Resource{Resource: toStruct(t, o)}
+		resources[name] = &fnv1.Resource{Resource: prototest.Struct(t, o)}
 	}
 	return resources
 }

@@ -19,6 +19,7 @@ import (
 	"function-gke/internal/codec"
 	"function-gke/internal/gke"
 	"function-gke/internal/wire"
+	"function-gke/test/prototest"
 )
 
 func privateCluster() map[string]shorthand {
@@ -130,13 +131,13 @@ func TestNothingOfEarlierStepsIsLost(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			secret := map[string][]byte{"password": []byte("p")}
-			bucket := &fnv1.Resource{Resource: toStruct(t, object{"kind": "Bucket", "size": 1e15}), Ready: fnv1.Ready_READY_TRUE, ConnectionDetails: secret}
+			bucket := &fnv1.Resource{Resource: prototest.Struct(t, object{"kind": "Bucket", "size": 1e15}), Ready: fnv1.Ready_READY_TRUE, ConnectionDetails: secret}
 			req := testCase{Input: input, Desired: privateCluster()}.world().request(t)
-			req.Context = toStruct(t, object{"earlier": object{"key": "value"}})
+			req.Context = prototest.Struct(t, object{"earlier": object{"key": "value"}})
 			req.Desired.Resources["bucket"] = bucket
 			req.Desired.Resources["empty"] = &fnv1.Resource{}
 			req.Desired.Resources["c"].ConnectionDetails = secret
-			req.Desired.Composite = &fnv1.Resource{Resource: toStruct(t, object{"status": object{"net": object{"kept": true}}}), ConnectionDetails: secret}
+			req.Desired.Composite = &fnv1.Resource{Resource: prototest.Struct(t, object{"status": object{"net": object{"kept": true}}}), ConnectionDetails: secret}
 
 			for _, rsp := range runStep(t, req, nil).responses {
 				desired := rsp.GetDesired()
@@ -171,7 +172,9 @@ func TestFatalReachesTheClaim(t *testing.T) {
 		want   string
 	}{
 		"InvalidInput": {
-			func(req *fnv1.RunFunctionRequest) { req.Input = toStruct(t, object{"reserved": []any{"10.0.0.1/8"}}) },
+			func(req *fnv1.RunFunctionRequest) {
+				req.Input = prototest.Struct(t, object{"reserved": []any{"10.0.0.1/8"}})
+			},
 			`reserved[0]: Invalid value: "10.0.0.1/8"`,
 		},
 		"SecondUse": {
@@ -186,8 +189,8 @@ func TestFatalReachesTheClaim(t *testing.T) {
 		},
 		"StatusFieldUnderAString": {
 			func(req *fnv1.RunFunctionRequest) {
-				req.Input = toStruct(t, object{"statusField": "status.a.b"})
-				req.Desired.Composite = &fnv1.Resource{Resource: toStruct(t, object{"status": object{"a": "text"}})}
+				req.Input = prototest.Struct(t, object{"statusField": "status.a.b"})
+				req.Desired.Composite = &fnv1.Resource{Resource: prototest.Struct(t, object{"status": object{"a": "text"}})}
 			},
 			"cannot set status.a.b",
 		},
@@ -249,7 +252,7 @@ func TestMetricsCountEachDecisionOnce(t *testing.T) {
 		c.Desired = privateCluster()
 		w := c.world()
 		first := w.request(t)
-		first.Desired.Composite = &fnv1.Resource{Resource: toStruct(t, object{"status": object{"a": "text"}})}
+		first.Desired.Composite = &fnv1.Resource{Resource: prototest.Struct(t, object{"status": object{"a": "text"}})}
 		for _, req := range runStep(t, first, w.fleet()).requests {
 			if _, err := f.RunFunction(t.Context(), req); err != nil {
 				t.Fatal(err)
@@ -272,7 +275,7 @@ func TestMetricsCountEachDecisionOnce(t *testing.T) {
 func TestAFleetThatCantBeDecodedIsNoInvalidInput(t *testing.T) {
 	req := runStep(t, testCase{Desired: privateCluster()}.world().request(t), nil).requests[1]
 	for key := range req.GetRequiredResources() {
-		req.RequiredResources[key].Items = []*fnv1.Resource{{Resource: toStruct(t, object{"kind": "not UTF-8"})}}
+		req.RequiredResources[key].Items = []*fnv1.Resource{{Resource: prototest.Struct(t, object{"kind": "not UTF-8"})}}
 	}
 	encoded, err := proto.Marshal(req)
 	if err != nil {

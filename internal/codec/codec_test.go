@@ -9,26 +9,17 @@ import (
 	"strings"
 	"testing"
 
+	"function-gke/test/prototest"
+
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"github.com/google/go-cmp/cmp"
 	"google.golang.org/grpc/encoding"
 	"google.golang.org/grpc/mem"
-	"google.golang.org/protobuf/encoding/protojson"
 	"google.golang.org/protobuf/encoding/protowire"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/testing/protocmp"
 	"google.golang.org/protobuf/types/known/structpb"
 )
-
-// request parses a request in protobuf's JSON form.
-func request(t testing.TB, text string) *fnv1.RunFunctionRequest {
-	t.Helper()
-	req := &fnv1.RunFunctionRequest{}
-	if err := protojson.Unmarshal([]byte(text), req); err != nil {
-		t.Fatal(err)
-	}
-	return req
-}
 
 func required(resource string) string {
 	return `{"requiredResources": {"fleet": {"items": [{"resource": ` + resource + `}]}}}`
@@ -150,11 +141,11 @@ func TestCodec(t *testing.T) {
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
 			for _, frameSize := range []int{1, 7, 16384} {
-				got, err := decode(New(tc.paths), encode(t, request(t, tc.in)), frameSize)
+				got, err := decode(New(tc.paths), encode(t, prototest.Request(t, tc.in)), frameSize)
 				if err != nil {
 					t.Fatal(err)
 				}
-				if diff := cmp.Diff(request(t, tc.want), got, protocmp.Transform()); diff != "" {
+				if diff := cmp.Diff(prototest.Request(t, tc.want), got, protocmp.Transform()); diff != "" {
 					t.Errorf("%s\nin frames of %d: -want, +got:\n%s", tc.reason, frameSize, diff)
 				}
 			}
@@ -163,7 +154,7 @@ func TestCodec(t *testing.T) {
 }
 
 func TestCodecRefusals(t *testing.T) {
-	wire := func(text string) []byte { return encode(t, request(t, text)) }
+	wire := func(text string) []byte { return encode(t, prototest.Request(t, text)) }
 	small := wire(required(`{"a": 1}`))
 	lists := strings.Repeat("[", 2*maxNesting) + strings.Repeat("]", 2*maxNesting)
 
@@ -191,7 +182,7 @@ func TestCodecRefusals(t *testing.T) {
 }
 
 func TestObjectsOfADecodedRequest(t *testing.T) {
-	got, err := Objects(request(t, required(`{"a": [1, null]}`)).GetRequiredResources()["fleet"])
+	got, err := Objects(prototest.Request(t, required(`{"a": [1, null]}`)).GetRequiredResources()["fleet"])
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -202,7 +193,7 @@ func TestObjectsOfADecodedRequest(t *testing.T) {
 
 // Falling back on the standard decoder gives the same answer, only slowly.
 func TestDecodeObjectTakesWhatEncodersWrite(t *testing.T) {
-	object := request(t, `{"input": {"": "", "a": [0, 1.5, true, false, null, "é", [], {}], "b": {"c": "d"}}}`).GetInput()
+	object := prototest.Request(t, `{"input": {"": "", "a": [0, 1.5, true, false, null, "é", [], {}], "b": {"c": "d"}}}`).GetInput()
 	encoded := encode(t, object)
 	got, ok := newDecoder(encoded).object(encoded, maxNesting)
 	if diff := cmp.Diff(object.AsMap(), got); !ok || diff != "" {
@@ -215,9 +206,9 @@ func TestDecodeObjectTakesWhatEncodersWrite(t *testing.T) {
 func FuzzCodec(f *testing.F) {
 	paths := [][]string{{"a"}, {"b", "a"}, {"b", "b", "c"}, {"", "a"}}
 	resource := `{"a": {"z": [1, true]}, "b": [{"a": null, "b": {"c": "x", "d": "y"}}, [{"z": 1}], "s"], "": {"a": 1, "b": 2}, "z": {}}`
-	f.Add(encode(f, request(f, required(resource))), uint8(255))
-	f.Add(encode(f, request(f, desired(resource))), uint8(0))
-	f.Add(encode(f, request(f, `{"meta": {"tag": "t"}, "extraResources": {"e": {}, "f": {"items": [{"resource": `+resource+`, "ready": "READY_TRUE"}, {}]}}}`)), uint8(2))
+	f.Add(encode(f, prototest.Request(f, required(resource))), uint8(255))
+	f.Add(encode(f, prototest.Request(f, desired(resource))), uint8(0))
+	f.Add(encode(f, prototest.Request(f, `{"meta": {"tag": "t"}, "extraResources": {"e": {}, "f": {"items": [{"resource": `+resource+`, "ready": "READY_TRUE"}, {}]}}}`)), uint8(2))
 
 	// Encodings that are valid, but that no encoder writes.
 	key := func(k string) []byte { return field(entryKey, []byte(k)) }

@@ -20,22 +20,12 @@ import (
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/credentials/insecure"
 	"google.golang.org/grpc/status"
-	"google.golang.org/protobuf/encoding/protojson"
 	"google.golang.org/protobuf/testing/protocmp"
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"function-gke/internal/codec"
+	"function-gke/test/prototest"
 )
-
-// request parses a request in protobuf's JSON form.
-func request(t testing.TB, text string) *fnv1.RunFunctionRequest {
-	t.Helper()
-	req := &fnv1.RunFunctionRequest{}
-	if err := protojson.Unmarshal([]byte(text), req); err != nil {
-		t.Fatal(err)
-	}
-	return req
-}
 
 // A running server, on loopback.
 type running struct {
@@ -125,8 +115,8 @@ func TestBothVersionsAreServedAndFiltered(t *testing.T) {
 		return &fnv1.RunFunctionResponse{Context: first}, err
 	}}
 	r := start(t, Server{Function: echo, ReadPaths: [][]string{{"kind"}}})
-	req := request(t, `{"extraResources": {"fleet": {"items": [{"resource": {"kind": "K", "status": {}}}]}}}`)
-	want := request(t, `{"context": {"kind": "K"}}`).GetContext()
+	req := prototest.Request(t, `{"extraResources": {"fleet": {"items": [{"resource": {"kind": "K", "status": {}}}]}}}`)
+	want := prototest.Request(t, `{"context": {"kind": "K"}}`).GetContext()
 
 	for _, method := range []string{fnv1.FunctionRunnerService_RunFunction_FullMethodName, fnv1beta1.FunctionRunnerService_RunFunction_FullMethodName} {
 		rsp := &fnv1beta1.RunFunctionResponse{}
@@ -154,12 +144,12 @@ func TestOneBadCall(t *testing.T) {
 		},
 		"TooLarge": {
 			reason:   "gRPC's refusal has the limit, and the log names the flag.",
-			req:      request(t, `{"input": {"a": "`+strings.Repeat("x", 1<<20)+`"}}`),
+			req:      prototest.Request(t, `{"input": {"a": "`+strings.Repeat("x", 1<<20)+`"}}`),
 			wantCode: codes.ResourceExhausted, wantMessage: "1048576", wantLog: "--max-recv-message-size",
 		},
 		"TooDeep": {
 			reason:   "The refusal has the limit.",
-			req:      request(t, `{"input": `+strings.Repeat(`{"a":`, 250)+"1"+strings.Repeat("}", 250)+"}"),
+			req:      prototest.Request(t, `{"input": `+strings.Repeat(`{"a":`, 250)+"1"+strings.Repeat("}", 250)+"}"),
 			wantCode: codes.Internal, wantMessage: "more than 200 levels", wantLog: "more than 200 levels",
 		},
 	}

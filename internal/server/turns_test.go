@@ -9,6 +9,8 @@ import (
 	"testing/synctest"
 	"time"
 
+	"function-gke/test/prototest"
+
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"github.com/google/go-cmp/cmp"
 	"google.golang.org/grpc/status"
@@ -57,7 +59,7 @@ var scripted = functionFunc{run: func(req *fnv1.RunFunctionRequest) (*fnv1.RunFu
 
 func scriptedRequest(t *testing.T, composite, does string) *fnv1.RunFunctionRequest {
 	t.Helper()
-	req := request(t, fmt.Sprintf(`{"meta": {"tag": %q}, "observed": {"composite": {"resource": {"metadata": {"name": %q}}}}}`, does, composite))
+	req := prototest.Request(t, fmt.Sprintf(`{"meta": {"tag": %q}, "observed": {"composite": {"resource": {"metadata": {"name": %q}}}}}`, does, composite))
 	if does == askedFor {
 		req.RequiredResources = map[string]*fnv1.Resources{"fleet": {}}
 	}

@@ -7,26 +7,17 @@ import (
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"github.com/google/go-cmp/cmp"
 	"google.golang.org/protobuf/testing/protocmp"
-	"google.golang.org/protobuf/types/known/structpb"
 
 	"function-gke/input/v1beta1"
 	"function-gke/internal/fleet"
 	"function-gke/internal/plan"
+	"function-gke/test/prototest"
 )
 
 type object = map[string]any
 
 func managed(kind, name string) object {
 	return object{"apiVersion": "container.gcp.upbound.io/v1beta2", "kind": kind, "metadata": object{"name": name}}
-}
-
-func toStruct(t *testing.T, o object) *structpb.Struct {
-	t.Helper()
-	s, err := structpb.NewStruct(o)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return s
 }
 
 func TestMatch(t *testing.T) {
@@ -48,10 +39,10 @@ func TestMatch(t *testing.T) {
 func TestObserveReadsTheConditionAndOnlyItsOwnAnswers(t *testing.T) {
 	query := fleet.Query{APIVersion: "container.gcp.upbound.io/v1beta2", Kind: "Cluster"}
 	answer := func(name string) *fnv1.Resources {
-		return &fnv1.Resources{Items: []*fnv1.Resource{{Resource: toStruct(t, managed("Cluster", name))}}}
+		return &fnv1.Resources{Items: []*fnv1.Resource{{Resource: prototest.Struct(t, managed("Cluster", name))}}}
 	}
 	request, err := NewCall(&fnv1.RunFunctionRequest{
-		Observed: &fnv1.State{Composite: &fnv1.Resource{Resource: toStruct(t, object{"status": object{"conditions": []any{
+		Observed: &fnv1.State{Composite: &fnv1.Resource{Resource: prototest.Struct(t, object{"status": object{"conditions": []any{
 			object{"type": "RangesAllocated", "status": "False", "reason": "Waiting", "lastTransitionTime": "2026-01-01T00:00:00Z"},
 			object{"type": "Ready", "status": "True", "reason": "Available"},
 		}}})}},
@@ -78,7 +69,7 @@ const carried = `{"Resources":{"c":{"Object":{"kind":"Cluster"},"Changed":true,"
 
 func TestADecisionIsHandedOverWhicheverReleaseMadeIt(t *testing.T) {
 	call := NewCall(&fnv1.RunFunctionRequest{
-		Context: toStruct(t, object{roundKey: carried}),
+		Context: prototest.Struct(t, object{roundKey: carried}),
 		Desired: &fnv1.State{Resources: map[string]*fnv1.Resource{"c": {}}},
 	})
 	decided, ok := call.Decision()
@@ -92,7 +83,7 @@ func TestADecisionIsHandedOverWhicheverReleaseMadeIt(t *testing.T) {
 
 	rsp, err := call.Finish(&v1beta1.Input{}, decided)
 	want := []any{
-		&fnv1.Resource{Resource: toStruct(t, object{"kind": "Cluster"}), Ready: fnv1.Ready_READY_FALSE},
+		&fnv1.Resource{Resource: prototest.Struct(t, object{"kind": "Cluster"}), Ready: fnv1.Ready_READY_FALSE},
 		object{PlanKey: object{"c": object{"state": "Proposed", "ranges": object{}, "zones": []any{"us-east1-b"}}}},
 		"paused", []*fnv1.Result{result(fnv1.Severity_SEVERITY_WARNING, plan.ReasonNeedsAttention, "mind")}, openTTL, nil,
 	}

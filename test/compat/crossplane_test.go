@@ -8,12 +8,13 @@ import (
 	"testing"
 	"time"
 
+	"function-gke/test/prototest"
+
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/backoff"
 	"google.golang.org/grpc/credentials/insecure"
 	"google.golang.org/protobuf/proto"
-	"google.golang.org/protobuf/types/known/structpb"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 )
 
@@ -88,8 +89,8 @@ func (f function) reconcile(t *testing.T, s step) *fnv1.RunFunctionResponse {
 	composite := object{"apiVersion": "example.org/v1", "kind": "XCluster", "metadata": object{"name": "orders", "uid": "orders-uid"}}
 	req := &fnv1.RunFunctionRequest{
 		Meta:     &fnv1.RequestMeta{Capabilities: []fnv1.Capability{fnv1.Capability_CAPABILITY_CAPABILITIES, fnv1.Capability_CAPABILITY_REQUIRED_RESOURCES}},
-		Input:    toStruct(t, s.input),
-		Observed: &fnv1.State{Composite: &fnv1.Resource{Resource: toStruct(t, composite)}, Resources: toResources(t, s.observed)},
+		Input:    prototest.Struct(t, s.input),
+		Observed: &fnv1.State{Composite: &fnv1.Resource{Resource: prototest.Struct(t, composite)}, Resources: toResources(t, s.observed)},
 		Desired:  &fnv1.State{Resources: toResources(t, s.desired)},
 	}
 	var required *fnv1.Requirements
@@ -114,7 +115,7 @@ func selected(t *testing.T, selector *fnv1.ResourceSelector, resources object) [
 	for _, resource := range resources {
 		u, name := view(resource), selector.GetMatchName()
 		if u.GetAPIVersion() == selector.GetApiVersion() && u.GetKind() == selector.GetKind() && (name == "" || name == u.GetName()) {
-			items = append(items, &fnv1.Resource{Resource: toStruct(t, u.Object)})
+			items = append(items, &fnv1.Resource{Resource: prototest.Struct(t, u.Object)})
 		}
 	}
 	return items
@@ -169,18 +170,11 @@ func set(t *testing.T, o object, value any, path ...string) {
 	check(t, unstructured.SetNestedField(o, value, path...))
 }
 
-func toStruct(t *testing.T, o object) *structpb.Struct {
-	t.Helper()
-	s, err := structpb.NewStruct(o)
-	check(t, err)
-	return s
-}
-
 func toResources(t *testing.T, resources object) map[string]*fnv1.Resource {
 	t.Helper()
 	converted := map[string]*fnv1.Resource{}
 	for name, resource := range resources {
-		converted[name] = &fnv1.Resource{Resource: toStruct(t, resource.(object))}
+		converted[name] = &fnv1.Resource{Resource: prototest.Struct(t, resource.(object))}
 	}
 	return converted
 }

@@ -1,0 +1,30 @@
+// Package prototest makes the function protocol's messages for tests.
+package prototest
+
+import (
+	"testing"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"google.golang.org/protobuf/encoding/protojson"
+	"google.golang.org/protobuf/types/known/structpb"
+)
+
+// Request parses a request in protobuf's JSON form.
+func Request(t testing.TB, text string) *fnv1.RunFunctionRequest {
+	t.Helper()
+	req := &fnv1.RunFunctionRequest{}
+	if err := protojson.Unmarshal([]byte(text), req); err != nil {
+		t.Fatal(err)
+	}
+	return req
+}
+
+// Struct converts an object.
+func Struct(t testing.TB, object map[string]any) *structpb.Struct {
+	t.Helper()
+	s, err := structpb.NewStruct(object)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
