@@ -8,6 +8,7 @@ import (
 	"github.com/crossplane/function-sdk-go/logging"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
+	"function-gke/internal/gcp"
 	"function-gke/internal/gke"
 	"function-gke/internal/plan"
 	"function-gke/internal/server"
@@ -23,6 +24,8 @@ type Function struct {
 	log     logging.Logger
 	metrics *server.Metrics
 	now     func() time.Time
+	// gcpEndpoint is a flag and never input, as whoever sets it gets the token.
+	gcpEndpoint gcp.Endpoint
 }
 
 // NewFunction returns a Function, with metrics of its own.
@@ -32,15 +35,16 @@ func NewFunction(log logging.Logger) *Function {
 
 // RunFunction answers a composite whose ranges are bound in one call. One that
 // allocates takes three: ask for the fleet, decide, and hand over the decision.
-// A named resource that isn't observed is looked up in a call before those.
+// Up to three small questions come before those, each in a call of its own: for a
+// named resource that isn't observed, for the installed kinds, and for a proposal.
 //
 // The third is there because Crossplane watches whatever the last response
 // requires, and would wake this composite for every change to any cluster. It
 // stops calling once two responses in a row require the same, so the second and
 // third require nothing, and the decision travels between them in the context.
-func (f *Function) RunFunction(_ context.Context, req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error) {
+func (f *Function) RunFunction(ctx context.Context, req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error) {
 	call := wire.NewCall(req)
-	rsp, err := f.answer(call)
+	rsp, err := f.answer(ctx, call)
 	if err == nil {
 		return rsp, nil
 	}
@@ -52,7 +56,7 @@ func (f *Function) RunFunction(_ context.Context, req *fnv1.RunFunctionRequest) 
 	return call.Refuse(reason, err.Error()), nil
 }
 
-func (f *Function) answer(call wire.Call) (*fnv1.RunFunctionResponse, error) {
+func (f *Function) answer(ctx context.Context, call wire.Call) (*fnv1.RunFunctionResponse, error) {
 	if call.IsSecondUse() {
 		return nil, errSecondUse
 	}
@@ -66,15 +70,15 @@ func (f *Function) answer(call wire.Call) (*fnv1.RunFunctionResponse, error) {
 		return call.Finish(in, decided)
 	}
 
-	request, err := call.Observe()
+	request, reads, err := call.Observe(ctx, in, server.Remembered(ctx, f.newMemory))
 	if err != nil {
 		return nil, err
 	}
-	request.Input, request.Now = in, f.now()
+	request.Now = f.now()
 	result := plan.Run(request)
 	decided := wire.NewDecision(request, result)
-	if len(result.Needs) > 0 {
-		return call.Ask(in, decided, result.Needs)
+	if result.IsPartial {
+		return call.Ask(in, decided, reads)
 	}
 
 	respond := call.Finish
@@ -86,6 +90,11 @@ func (f *Function) answer(call wire.Call) (*fnv1.RunFunctionResponse, error) {
 		f.record(request.Composite, result)
 	}
 	return rsp, err
+}
+
+func (f *Function) newMemory() wire.Memory {
+	failed := func(err error) { f.log.Info("Cannot read GCP", "error", err.Error()) }
+	return wire.Memory{Discovery: wire.NewDiscovery(), GCP: gcp.NewShared(failed), Endpoint: f.gcpEndpoint}
 }
 
 func (f *Function) record(composite plan.Composite, result plan.Result) {

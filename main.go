@@ -16,6 +16,7 @@ import (
 	"github.com/crossplane/function-sdk-go/logging"
 
 	"function-gke/internal/cli"
+	"function-gke/internal/gcp"
 	"function-gke/internal/gke"
 	"function-gke/internal/server"
 )
@@ -41,6 +42,8 @@ type serveCommand struct {
 	Insecure           bool   `help:"Serve without mutual TLS, for development. Overrides --tls-certs-dir."`
 	MaxRecvMessageSize int    `default:"128" help:"Largest request to accept, in MB. A read of the fleet is one request."`
 	MetricsAddress     string `default:":8080" help:"Address at which to serve Prometheus metrics. Empty switches them off."`
+
+	GCPEndpoint gcp.Endpoint `name:"gcp-endpoint" placeholder:"URL" help:"Send the calls of gcp.read, and their token, to this scheme and host instead of GCP."`
 }
 
 func (c *serveCommand) Validate() error {
@@ -73,6 +76,7 @@ func (c *serveCommand) Run() error {
 		return fmt.Errorf("cannot listen for gRPC connections: %w", err)
 	}
 	function := NewFunction(log)
+	function.gcpEndpoint = c.GCPEndpoint
 	srv := server.Server{
 		Function:        function,
 		ReadPaths:       gke.ReadPaths(),

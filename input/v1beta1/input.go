@@ -43,6 +43,10 @@ type Input struct {
 	// +optional
 	Fleet Fleet `json:"fleet,omitzero"`
 
+	// GCP says whether to read what is in use from GCP itself.
+	// +optional
+	GCP GCP `json:"gcp,omitzero"`
+
 	// Zones says how a new regional cluster gets its zones.
 	// +optional
 	Zones Zones `json:"zones,omitzero"`
@@ -136,7 +140,13 @@ type Fleet struct {
 	// +optional
 	Peered [][]string `json:"peered,omitempty"`
 
-	// Kinds are read as well as those that the composite has or refers to.
+	// Discovery is Installed, to read every kind that is installed, or None, to read
+	// only those that the composite has or refers to.
+	// +kubebuilder:default=Installed
+	// +optional
+	Discovery Discovery `json:"discovery,omitempty"`
+
+	// Kinds are read as well, whatever discovery finds.
 	// +optional
 	Kinds []FleetKind `json:"kinds,omitempty"`
 
@@ -153,6 +163,17 @@ type FleetKind struct {
 
 	// Kind is the kind's name.
 	Kind string `json:"kind"`
+}
+
+// GCP says whether to read what is in use from GCP itself.
+type GCP struct {
+	// Read adds GCP's subnets, routes, addresses and internal ranges to the fleet.
+	// +optional
+	Read bool `json:"read,omitempty"`
+
+	// Project is that of a network that names none. The default is the credential's.
+	// +optional
+	Project string `json:"project,omitempty"`
 }
 
 // Zones says how a new regional cluster gets its zones.
@@ -199,6 +220,16 @@ type Scope string
 const (
 	ScopeNetwork Scope = "Network"
 	ScopeAll     Scope = "All"
+)
+
+// Discovery is how the kinds to read are found.
+// +kubebuilder:validation:Enum=Installed;None
+type Discovery string
+
+// The values of Discovery.
+const (
+	DiscoveryInstalled Discovery = "Installed"
+	DiscoveryNone      Discovery = "None"
 )
 
 // ZonePolicy is whether zones are filled in.

@@ -63,6 +63,7 @@ func (in *Input) setDefaults() {
 	in.Imports = cmp.Or(in.Imports, ImportModeGuard)
 	in.Reservation = cmp.Or(in.Reservation, ReservationConfirmed)
 	in.Fleet.Scope = cmp.Or(in.Fleet.Scope, ScopeNetwork)
+	in.Fleet.Discovery = cmp.Or(in.Fleet.Discovery, DiscoveryInstalled)
 	in.Zones.Policy = cmp.Or(in.Zones.Policy, ZonePolicyAll)
 	in.Autopilot = cmp.Or(in.Autopilot, RuleModeFix)
 	in.PodRange = cmp.Or(in.PodRange, RuleModeFix)

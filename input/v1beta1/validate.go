@@ -44,6 +44,7 @@ func (in *Input) validate() field.ErrorList {
 		oneOf(field.NewPath("imports"), in.Imports, ImportModeGuard, ImportModeIgnore),
 		oneOf(field.NewPath("reservation"), in.Reservation, ReservationConfirmed, ReservationImmediate),
 		in.Fleet.validate(field.NewPath("fleet")),
+		in.GCP.validate(field.NewPath("gcp")),
 		in.Zones.validate(field.NewPath("zones")),
 		oneOf(field.NewPath("autopilot"), in.Autopilot, RuleModeFix, RuleModeReject, RuleModeIgnore),
 		oneOf(field.NewPath("podRange"), in.PodRange, RuleModeFix, RuleModeReject, RuleModeIgnore),
@@ -68,6 +69,7 @@ func validateReserved(path *field.Path, reserved []string) field.ErrorList {
 func (f Fleet) validate(path *field.Path) field.ErrorList {
 	return slices.Concat(
 		oneOf(path.Child("scope"), f.Scope, ScopeNetwork, ScopeAll),
+		oneOf(path.Child("discovery"), f.Discovery, DiscoveryInstalled, DiscoveryNone),
 		validatePeered(path.Child("peered"), f.Peered),
 		validateKinds(path.Child("kinds"), f.Kinds),
 		validateLabels(path.Child("matchLabels"), f.MatchLabels),
@@ -98,14 +100,10 @@ func validateKinds(path *field.Path, kinds []FleetKind) field.ErrorList {
 		kind, known := gke.LookUp(k.APIVersion, k.Kind)
 		if !known {
 			errs = append(errs, field.Invalid(path.Index(i), k.APIVersion+" "+k.Kind,
-				"must be a GCP provider's Cluster, GKECluster, NodePool, Network, Subnetwork, GlobalAddress or InternalRange, in its own API group"))
+				"must be a GCP provider's Cluster, GKECluster, NodePool, Network, NetworkPeering, Subnetwork, GlobalAddress or InternalRange, in its own API group"))
 			continue
 		}
-		var served []string
-		for _, version := range kind.Versions {
-			served = append(served, kind.Group+"/"+version.Name)
-		}
-		errs = append(errs, oneOf(path.Index(i).Child("apiVersion"), k.APIVersion, served...)...)
+		errs = append(errs, oneOf(path.Index(i).Child("apiVersion"), k.APIVersion, kind.APIVersions()...)...)
 	}
 	return errs
 }
@@ -123,6 +121,13 @@ func validateLabels(path *field.Path, labels map[string]string) field.ErrorList 
 		}
 	}
 	return errs
+}
+
+func (g GCP) validate(path *field.Path) field.ErrorList {
+	if g.Project != "" && !gke.IsProject(g.Project) {
+		return field.ErrorList{field.Invalid(path.Child("project"), g.Project, "must be a project's ID, such as my-project")}
+	}
+	return nil
 }
 
 func (z Zones) validate(path *field.Path) field.ErrorList {

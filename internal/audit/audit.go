@@ -91,7 +91,9 @@ func (a auditor) report(shown []*section, allocations []*fleet.Allocation) Repor
 
 	// A peer's ranges are as much in the way as a network's own.
 	for _, allocation := range allocations {
-		bearsOn := func(s *section) bool { return a.Spaces.Relate(s.network, allocation.Network) != fleet.Different }
+		bearsOn := func(s *section) bool {
+			return a.Ledger.Spaces().Relate(s.network, allocation.Network) != fleet.Different
+		}
 		if !inCrossplane(allocation) && (a.Network == "" || slices.ContainsFunc(shown, bearsOn)) {
 			report.outside = append(report.outside, a.party(allocation))
 		}

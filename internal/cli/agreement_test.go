@@ -120,9 +120,7 @@ func runFunction(t *testing.T, input, pin string, others []string) plan.Conditio
 	for _, text := range others {
 		objects = append(objects, decode[map[string]any](t, text))
 	}
-	request := plan.Request{Input: in, Fleet: func([]fleet.Query) (*fleet.Ledger, bool) {
-		return fleet.New(fleet.Records(fleet.Required, objects)...), true
-	}}
+	request := plan.Request{Input: in, Fleet: plan.Whole{Ledger: fleet.New(fleet.Records(fleet.Required, objects)...)}}
 	request.Resources, _ = wire.Match(map[string]map[string]any{"pin": decode[map[string]any](t, pin)}, nil)
 	return plan.Run(request).Condition
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -12,10 +13,19 @@ import (
 
 // Audit is the audit command.
 type Audit struct {
-	Input   []string `placeholder:"FILE" sep:"none" help:"The function's Input, or a Composition that has it."`
-	Network string   `placeholder:"NAME" help:"Show only this network: a name, a path or a URL."`
-	Output  string   `short:"o" enum:"table,json,reserved" default:"table" help:"table, json, or reserved: the Input's list of what only gcloud shows."`
-	Files   []string `arg:"" name:"file" help:"Output of kubectl get managed -o yaml, or the JSON of gcloud container clusters list or gcloud compute networks subnets list. A file, a folder, or - for standard input."`
+	Input    []string `placeholder:"FILE" sep:"none" help:"The function's Input, or a Composition that has it."`
+	Network  string   `placeholder:"NAME" help:"Show only this network: a name, a path or a URL."`
+	Output   string   `short:"o" enum:"table,json,reserved" default:"table" help:"table, json, or reserved: the Input's list of what only gcloud shows."`
+	GCPFlags `embed:""`
+	Files    []string `arg:"" optional:"" name:"file" help:"Output of kubectl get managed -o yaml, or gcloud's JSON list of clusters, subnets, addresses, routes, internal ranges or networks. A file, a folder, or - for standard input."`
+}
+
+// Validate wants something to audit.
+func (c *Audit) Validate() error {
+	if len(c.Files) == 0 && len(c.GCPProject) == 0 {
+		return errors.New(`expected "<file> ..." or --gcp-project`)
+	}
+	return nil
 }
 
 // Run exits 1 on a certain overlap.
@@ -33,6 +43,11 @@ func (c *Audit) run(s streams, now time.Time) error {
 	if err != nil {
 		return err
 	}
+	listed, err := c.readGCP(s, input)
+	if err != nil {
+		return err
+	}
+	records = append(records, listed...)
 	report, err := audit.Run(audit.Request{Input: input, Ledger: fleet.New(records...), Network: c.Network, Now: now})
 	if err != nil {
 		return err
@@ -46,7 +61,7 @@ func (c *Audit) run(s streams, now time.Time) error {
 		}
 	case "reserved":
 		text = report.Reserved()
-		if !slices.ContainsFunc(records, func(r *fleet.Record) bool { return r.Source == fleet.GCP }) {
+		if len(c.GCPProject) == 0 && !slices.ContainsFunc(records, func(r *fleet.Record) bool { return r.Source == fleet.GCP }) {
 			s.say("warning: the files have nothing from gcloud, so the list is empty")
 		}
 		if len(input.Reserved) > 0 {

@@ -17,6 +17,7 @@ type Plan struct {
 	Input    []string `placeholder:"FILE" sep:"none" help:"The function's Input, or a Composition that has it."`
 	Fleet    []string `placeholder:"FILE" sep:"none" help:"Resources whose ranges are taken, from kubectl or gcloud. May be repeated."`
 	Observed []string `placeholder:"FILE" sep:"none" help:"The planned resources as they exist. They keep their ranges and zones. May be repeated."`
+	GCPFlags `embed:""`
 	Files    []string `arg:"" name:"file" help:"Resources to complete. A file, a folder, or - for standard input."`
 }
 
@@ -45,10 +46,13 @@ func (c *Plan) run(s streams, now time.Time) error {
 	if err != nil {
 		return err
 	}
-	ledger := fleet.New(slices.Concat(observed, others)...)
+	listed, err := c.readGCP(s, input)
+	if err != nil {
+		return err
+	}
+	ledger := fleet.New(slices.Concat(observed, others, listed)...)
 
-	request := plan.Request{Input: input, Options: plan.Options{Standalone: true}, Now: now}
-	request.Fleet = func([]fleet.Query) (*fleet.Ledger, bool) { return ledger, true }
+	request := plan.Request{Input: input, Options: plan.Options{Standalone: true}, Fleet: plan.Whole{Ledger: ledger}, Now: now}
 	for _, item := range planned.known {
 		if err := item.match(s, ledger); err != nil {
 			return err

@@ -90,7 +90,7 @@ func (r *reader) readFleet(source fleet.Source, paths []string, whole func(*gke.
 		if !isKubernetesObject(d) {
 			listed, unread, ok := gcp.Read(d.Object())
 			if !ok {
-				return d.Place.Unreadable(errors.New("it is neither a Kubernetes object, with apiVersion and kind, nor a cluster or subnet from gcloud"))
+				return d.Place.Unreadable(errors.New("it is neither a Kubernetes object, with apiVersion and kind, nor a cluster, subnet, address, route, internal range or network from gcloud"))
 			}
 			if records = append(records, listed...); unread != "" {
 				r.skip(unread, d.Text("name"), d.Place)

@@ -1,6 +1,6 @@
 // Package codec is gRPC's standard codec, except that it skips the parts of a
-// request's required resources that the function doesn't read. They are most of
-// a request, and decoding them would be most of the function's work. What is
+// request's required resources and schemas that the function doesn't read. They are
+// most of a request, and decoding them would be most of the function's work. What is
 // left of them is read with Objects.
 package codec
 

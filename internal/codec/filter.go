@@ -13,6 +13,8 @@ import (
 const (
 	requestExtraResources    = 6
 	requestRequiredResources = 8
+	requestRequiredSchemas   = 9
+	schemaOpenAPI            = 1
 	resourcesItems           = 1
 	resourceResource         = 1
 	structFields             = 1
@@ -38,7 +40,7 @@ var errMalformed = errors.New("not a valid protobuf message")
 // A nil *filter stands for a message that is kept whole.
 type filter struct {
 	// fields has the filter for each field that holds a message, by number.
-	fields [requestRequiredResources + 1]*filter
+	fields [requestRequiredSchemas + 1]*filter
 	// keys is set for a Struct. It has the filter for each entry that is kept.
 	keys map[string]*filter
 	// fleetSized marks a message that holds many resources.
@@ -47,7 +49,8 @@ type filter struct {
 	renumber protowire.Number
 }
 
-// requestFilter keeps only these paths of a request's required resources.
+// requestFilter keeps only these paths of a request's required resources, and of a
+// required schema only whether there is one.
 func requestFilter(paths [][]string) *filter {
 	object := cmp.Or(structFilter(paths), &filter{})
 	object.renumber = resourceEncoded
@@ -60,6 +63,11 @@ func requestFilter(paths [][]string) *filter {
 	request := &filter{fleetSized: true}
 	request.fields[requestExtraResources] = entry
 	request.fields[requestRequiredResources] = entry
+
+	schema, schemaEntry := &filter{}, &filter{}
+	schema.fields[schemaOpenAPI] = structFilter(nil)
+	schemaEntry.fields[entryValue] = schema
+	request.fields[requestRequiredSchemas] = schemaEntry
 	return request
 }
 

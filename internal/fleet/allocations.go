@@ -43,6 +43,8 @@ type part struct {
 	prefix            netip.Prefix
 	subnet, rangeName string
 	madeFor           string
+	// isControlPlane finds a cluster's master range, for the route that leads there.
+	isControlPlane bool
 }
 
 // anySubnet finds a named range for a user whose subnet isn't known.
@@ -66,7 +68,7 @@ type ownKey struct {
 }
 
 // makersFirst orders the roles, so that each range is seen before its users.
-var makersFirst = []gke.Role{gke.InternalRange, gke.GlobalAddress, gke.Subnetwork, gke.Cluster, gke.NodePool}
+var makersFirst = []gke.Role{gke.InternalRange, gke.GlobalAddress, gke.Subnetwork, gke.Cluster, gke.NodePool, gke.PeerSubnet}
 
 func compareRoles(a, b *Holding) int {
 	return slices.Index(makersFirst, a.Record.Kind.Role) - slices.Index(makersFirst, b.Record.Kind.Role)
@@ -94,7 +96,7 @@ func (l *Ledger) allocationsOf(holdings []*Holding) []*Allocation {
 	}
 	counted := map[inNetwork]bool{}
 	for _, s := range sightings {
-		if s.in = cmp.Or(s.seenBefore(own), s.usedPart(parts)); s.in == nil {
+		if s.in = cmp.Or(s.seenBefore(own), s.usedPart(parts), s.routedPart(parts)); s.in == nil {
 			s.in = &Allocation{Holding: s.Holding, madeFor: s.madeFor()}
 			allocations = append(allocations, s.in)
 			for _, p := range s.offeredParts() {
@@ -186,8 +188,24 @@ func (s *sighting) usedPart(parts networkMap[part, *Allocation]) *Allocation {
 	return nil
 }
 
+// routedPart finds the control plane that a peer's route leads to.
+func (s *sighting) routedPart(parts networkMap[part, *Allocation]) *Allocation {
+	if s.Use != gke.Peered {
+		return nil
+	}
+	for a := range parts.near(s.Network, part{prefix: s.Prefix, isControlPlane: true}) {
+		if a.Network.relate(s.Network) != Different {
+			return a
+		}
+	}
+	return nil
+}
+
 func (s *sighting) offeredParts() []part {
 	var parts []part
+	if s.Use == gke.Master && s.Record.Confirmed {
+		parts = append(parts, part{prefix: s.Prefix, isControlPlane: true})
+	}
 	if s.isInSubnet() && s.subnet != "" {
 		parts = append(parts, part{prefix: s.Prefix, subnet: s.subnet, rangeName: s.SecondaryName})
 	}

@@ -37,13 +37,18 @@ func relateProjects(a, b string) Relation {
 	return sameIf(a == b)
 }
 
+// namedByParent has the roles whose names are unique only in a cluster, a network or a router.
+var namedByParent = []gke.Role{gke.NodePool, gke.NetworkPeering, gke.Route}
+
 // relateInGCP says whether two records have one name in GCP.
 func relateInGCP(a, b *Record) Relation {
 	relation := relateProjects(a.InGCP.Project, b.InGCP.Project)
+	if a.InGCP.Project == "" && a.assumedProject != "" && a.assumedProject == b.InGCP.Project && b.Source == GCP {
+		relation = Same
+	}
 	_, hasLocation := a.Kind.Fields[gke.Location]
 	switch {
-	// A NodePool's name is unique only in its cluster.
-	case a.Kind.Role != b.Kind.Role || a.Kind.Role == gke.NodePool || a.InGCP.Name != b.InGCP.Name || a.InGCP.Name == "":
+	case a.Kind.Role != b.Kind.Role || slices.Contains(namedByParent, a.Kind.Role) || a.InGCP.Name != b.InGCP.Name || a.InGCP.Name == "":
 		return Different
 	case !hasLocation:
 		return relation

@@ -22,6 +22,8 @@ type Holding struct {
 	// Avoided marks a range that automatic ranges keep off, but that isn't known to
 	// be in use. It bars no pin, and is in no overlap.
 	Avoided bool
+	// Drawn marks a range that the function chose, and that moves if its proposal loses.
+	Drawn bool
 
 	order int
 }
@@ -36,11 +38,12 @@ func (l *Ledger) HoldingsOf(r *Record, resource *gke.Resource) []*Holding {
 	if state == gke.Blocked {
 		return nil
 	}
-	isIdle := l.HolderOf(r).isOutdated(r) || IsPublicAddress(r)
+	isIdle := l.HolderOf(r).isOutdated(r) || IsPublicAddress(r) || r.Kind.Role == gke.Route
 	var holdings []*Holding
 	for _, held := range resource.Ranges() {
-		if !held.IsSharedServices() {
+		if !held.IsSharedServices() && (held.Use != gke.Routed || !l.settings.isSummary(held.Prefix)) {
 			h := l.Hold(r, held, state)
+			h.Drawn = state == gke.Proposed && resource.WasChosen(resource.SlotPath(held.Slot))
 			h.Avoided = isIdle || isIgnoredByGKE(h.Holder, resource, held)
 			holdings = append(holdings, h)
 		}

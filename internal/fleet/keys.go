@@ -26,6 +26,8 @@ const (
 	byExisting
 	byKind
 	byLabel
+	// byKnownConfig has the records that show the project of their provider config.
+	byKnownConfig
 )
 
 // These stand for a project in a key, so that a name finds all that it may be.
@@ -65,6 +67,9 @@ func (l *Ledger) indexRecord(r *Record) {
 	}
 	if r.id.Name != "" {
 		add(nameKey(byName, r.Kind, r.Namespace, r.id.Name))
+	}
+	if r.configProject != "" && r.Source.isControlPlane() {
+		add(key{by: byKnownConfig, scope: r.config})
 	}
 	if controller := r.Controller.Key(); controller != "" {
 		add(key{by: byController, kind: r.Kind, name: controller})

@@ -25,6 +25,7 @@ type Ledger struct {
 
 	networks map[*Record]Network
 	links    map[link]resolution
+	spaces   *Spaces
 }
 
 // An entry is a record's place in a ledger.

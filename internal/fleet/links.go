@@ -23,7 +23,7 @@ type link struct {
 	named place
 
 	namespace, ref, labels string
-	isSelector             bool
+	isSelector, isOptional bool
 	controller             string
 	// project is the one that the target must be in, if there is one.
 	project     string
@@ -81,6 +81,7 @@ func linkOf(r *Record, role gke.Role, spec gke.Link) link {
 
 	found.kind, _ = r.Kind.Sibling(role)
 	found.ref, found.isSelector, found.labels = spec.Ref, spec.IsSelector, fmt.Sprintf("%q", spec.Labels)
+	found.isOptional = spec.IsOptional
 	if spec.SameController {
 		found.controller = cmp.Or(r.Controller.Key(), "none")
 	}
@@ -136,7 +137,7 @@ func (l *Ledger) candidates(to link, spec gke.Link) []*Record {
 	}
 	selector := labels.ValidatedSetSelector(spec.Labels)
 	return filter(l.lookUp(rarest), func(r *Record) bool {
-		return (!to.kind.Family.Namespaced || r.Namespace == to.namespace) && selector.Matches(labels.Set(r.Labels))
+		return r.Source != GCP && (!to.kind.Family.Namespaced || r.Namespace == to.namespace) && selector.Matches(labels.Set(r.Labels))
 	})
 }
 

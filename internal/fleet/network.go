@@ -14,6 +14,9 @@ type vpc struct {
 	// config is the provider config whose project this is, if that is how the
 	// project was chosen. It lets two unknown projects be equal.
 	config string
+	// assumed is a guess at an unknown project. It only ever makes networks the same,
+	// as a wrong guess that told them apart would hide an overlap.
+	assumed string
 	// unborn is a desired Network that has no name yet. It can't have members
 	// outside its composite.
 	unborn *Record
@@ -27,7 +30,7 @@ func (a vpc) relate(b vpc) Relation {
 		return Different
 	case a.project != "" && b.project != "":
 		return relateProjects(a.project, b.project)
-	case a.config != "" && a.config == b.config:
+	case a.config != "" && a.config == b.config, a.assumed != "" && a.assumed == b.project, b.assumed != "" && b.assumed == a.project:
 		return Same
 	}
 	return Maybe
@@ -42,10 +45,15 @@ type Network struct {
 	// via is the reference or subnetwork that leads there. Two resources that go
 	// the same way end in the same network, wherever that is.
 	via string
+	// isBeyond is for a range that lies in some peer of the network, and so is one
+	// peering further from the network's other peers.
+	isBeyond bool
 	// likely is where an unknown network is if nothing says otherwise.
 	likely vpc
 	// Unresolved names the reference that leads nowhere yet, if there is one.
+	// isOptional says that its provider won't wait for it.
 	Unresolved string
+	isOptional bool
 	// Unknown says why the network has no name, if it has none.
 	Unknown string
 }
@@ -56,16 +64,14 @@ type several struct {
 	options []vpc
 	// keys has each option under projectKeys.
 	keys map[vpc]bool
-	// lists says how surely the pick is on each peered list.
-	lists map[int]Relation
 }
 
 // anyOf returns the network that is one of these.
-func (s Spaces) anyOf(options []vpc) Network {
+func anyOf(options []vpc) Network {
 	if !slices.ContainsFunc(options, func(v vpc) bool { return v.relate(options[0]) != Same }) {
 		return Network{one: options[0]}
 	}
-	found := &several{options: options, keys: map[vpc]bool{}, lists: s.listsOf(options...)}
+	found := &several{options: options, keys: map[vpc]bool{}}
 	for _, v := range options {
 		for _, project := range projectKeys(v.project) {
 			found.keys[vpc{name: v.name, project: project, unborn: v.unborn}] = true
@@ -121,7 +127,7 @@ func (n Network) completedBy(other Network) Network {
 // space drops all that can't make a network differ from another, so that all
 // who avoid the same ranges have the same value.
 func (n Network) space() Network {
-	return Network{one: vpc{name: n.one.name, project: n.one.project, unborn: n.one.unborn}, several: n.several}
+	return Network{one: vpc{name: n.one.name, project: n.one.project, unborn: n.one.unborn}, several: n.several, isBeyond: n.isBeyond}
 }
 
 // Name returns the network's name and project, as far as they are certain, and
@@ -136,6 +142,22 @@ func (n Network) InGCP() gke.Name { return gke.Name{Project: n.one.project, Name
 // NetworkNamed is the reverse of InGCP.
 func NetworkNamed(name gke.Name) Network {
 	return Network{one: vpc{name: name.Name, project: name.Project}}
+}
+
+// Projects lists the projects that the network may belong to, with "" for an unknown one.
+// A network that is yet to get its name is in none.
+func (n Network) Projects() []string {
+	var projects []string
+	for _, v := range n.options() {
+		if v.unborn == nil {
+			projects = append(projects, v.project)
+		}
+	}
+	if n.isUnknown() {
+		projects = []string{n.likely.project}
+	}
+	slices.Sort(projects)
+	return slices.Compact(projects)
 }
 
 // MayBeIn reports whether the network may belong to a project. A Shared VPC

@@ -23,7 +23,7 @@ const MaxPartners = 10
 // the other, so it looks up the blocks around each range, of which there are 33 at most.
 func (l *Ledger) Overlaps(allocations []*Allocation) []Overlap {
 	var overlaps []Overlap
-	earlier := newNetworkMap[netip.Prefix, *Allocation](l.settings.Spaces)
+	earlier := newNetworkMap[netip.Prefix, *Allocation](l.Spaces())
 	comparedWith := map[*Allocation]*Allocation{}
 	// blocks is the chain of ranges that contain the current one, outermost first.
 	var blocks []netip.Prefix
@@ -80,18 +80,24 @@ func (t *Taken) Conflicts(pin *Holding) map[*Holding]Relation {
 // collide says how surely two allocations whose addresses overlap are in each
 // other's way. A refused pin and an overlap in an audit both rest on this.
 func (l *Ledger) collide(a, b *Allocation) Relation {
-	if belongsIn(a, b) || belongsIn(b, a) {
+	if belongsIn(a, b) || belongsIn(b, a) || isRouteTo(a, b) || isRouteTo(b, a) {
 		return Different
 	}
 	relation := Different
 	for _, mine := range a.networks {
 		for _, theirs := range b.networks {
-			if relation = max(relation, l.settings.Spaces.Relate(mine, theirs)); relation == Same || relation == Maybe && a.Holder == b.Holder {
+			if relation = max(relation, l.Spaces().Relate(mine, theirs)); relation == Same || relation == Maybe && a.Holder == b.Holder {
 				return Same
 			}
 		}
 	}
 	return relation
+}
+
+// isRouteTo reports whether a peer's route can only lead to another allocation, such as a
+// control plane or Cloud SQL's range. GCP lets no peer overlap what a network has.
+func isRouteTo(route, other *Allocation) bool {
+	return route.Use == gke.Peered && slices.ContainsFunc(other.Holdings, func(h *Holding) bool { return h.IsReported() || h.Record.Confirmed && h.State == gke.Bound })
 }
 
 // belongsIn reports whether one range is meant to lie in another.

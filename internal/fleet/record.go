@@ -51,6 +51,8 @@ type Record struct {
 	project, config, configProject string
 	// live is the record that a Desired one stands in for, if any.
 	live *Record
+	// assumedProject is where GCP is read for a Desired one whose network names no project.
+	assumedProject string
 }
 
 // An Owner is who asked for a resource. Either part may be empty.
@@ -94,6 +96,13 @@ func NewDesired(resource *gke.Resource, live *Record) *Record {
 	r := NewRecord(Desired, resource)
 	r.live = live
 	return r
+}
+
+// Assuming returns a Desired record that is taken to be in a project if it names none.
+func (r *Record) Assuming(project string) *Record {
+	assuming := *r
+	assuming.assumedProject = project
+	return &assuming
 }
 
 // Records wraps the objects of known kinds, and skips the rest.

@@ -18,9 +18,34 @@ func (l *Ledger) NetworkOf(r *Record) Network {
 		if h := l.HolderOf(r); h != nil && h.First != r && h.First.Confirmed {
 			network = network.completedBy(l.NetworkOf(h.First))
 		}
+		if network.one.name != "" && network.one.project == "" {
+			network.one.assumed = r.assumedProject
+		}
+		network.isBeyond = r.Kind.Role == gke.PeerSubnet
 		l.networks[r] = network
 	}
 	return network
+}
+
+// Awaited names a reference that leads nowhere yet, and that the resource's provider
+// would wait for. It returns "" if there is none.
+func (l *Ledger) Awaited(r *Record) string {
+	for _, role := range []gke.Role{gke.Network, gke.Subnetwork, gke.Cluster} {
+		if spec := r.LinkTo(role); usesReference(r, spec) && !spec.IsOptional {
+			if network := l.follow(r, role).network; network.Unresolved != "" && !network.isOptional {
+				return network.Unresolved
+			}
+		}
+	}
+	return ""
+}
+
+// ConfigProject returns the project of a provider config, if a resource shows it.
+func (l *Ledger) ConfigProject(config string) string {
+	for _, r := range l.lookUp(key{by: byKnownConfig, scope: config}) {
+		return r.configProject
+	}
+	return ""
 }
 
 // resolve goes by one record alone. It ends, as links lead one way: NodePool,
@@ -94,7 +119,7 @@ func (l *Ledger) networkBehind(to link, spec gke.Link, targets []*Record) Networ
 	if len(targets) == 0 {
 		network := Network{Unknown: to.describe(spec) + " leads nowhere"}
 		if to.isSelector || to.ref != "" {
-			network.Unresolved = to.describe(spec)
+			network.Unresolved, network.isOptional = to.describe(spec), spec.IsOptional
 		}
 		return network
 	}
@@ -117,7 +142,7 @@ func (l *Ledger) networkBehind(to link, spec gke.Link, targets []*Record) Networ
 		counted[found.several] = found.several != nil
 		options = append(options, found.options()...)
 	}
-	network := l.settings.Spaces.anyOf(options)
+	network := anyOf(options)
 	if network.several != nil {
 		network.Unknown = to.describe(spec) + " matches several resources"
 	}

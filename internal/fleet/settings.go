@@ -1,7 +1,9 @@
 package fleet
 
 import (
+	"maps"
 	"net/netip"
+	"slices"
 
 	"function-gke/input/v1beta1"
 	"function-gke/internal/gke"
@@ -12,9 +14,10 @@ import (
 // Settings is a valid input, in the terms of the ledger and the planner.
 type Settings struct {
 	Reserved []netip.Prefix
-	Spaces   Spaces
-	Catalog  zones.Catalog
-	Pools    map[gke.Use]Pool
+	// Spaces has only what the input says. The ledger adds the peerings.
+	Spaces  Spaces
+	Catalog zones.Catalog
+	Pools   map[gke.Use]Pool
 }
 
 // A Pool is one of the input's pools.
@@ -30,6 +33,20 @@ func (p Pool) In(region string) ipam.Pool {
 		return cidrs
 	}
 	return p.CIDRs
+}
+
+// isSummary reports whether a route holds a whole CIDR of a pool, as 0.0.0.0/0 does.
+// Such a route stands for a whole address plan, and not for addresses in use.
+func (s Settings) isSummary(route netip.Prefix) bool {
+	holdsAny := func(cidrs ipam.Pool) bool {
+		return slices.ContainsFunc(cidrs, func(cidr netip.Prefix) bool { return ipam.Contains(route, cidr) })
+	}
+	for _, pool := range s.Pools {
+		if holdsAny(pool.CIDRs) || slices.ContainsFunc(slices.Collect(maps.Values(pool.Regions)), holdsAny) {
+			return true
+		}
+	}
+	return false
 }
 
 // NewSettings converts an input that v1beta1.Parse has accepted.

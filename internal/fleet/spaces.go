@@ -13,27 +13,44 @@ import (
 // network is one.
 type Spaces struct {
 	all bool
-	// peers has, by a network's name, each place where a peered list names it.
-	peers map[string][]peer
+	// members has, by a network's name alone, each place where a list has it. All the
+	// networks on one list are one space.
+	members   map[vpc][]member
+	listCount int
+	// listed remembers the answers of lists.
+	listed map[Network]map[int]Relation
 }
 
-type peer struct {
-	list    int
-	project string
+// A member is a network on a list.
+type member struct {
+	vpc
+	list int
+	// relation says how surely it belongs there.
+	relation Relation
+	// inAnyProject is for a bare name in the input.
+	inAnyProject bool
+	// isSpoke says that it is there as the peer of another member.
+	isSpoke bool
 }
+
+func (v vpc) nameAlone() vpc { return vpc{name: v.name, unborn: v.unborn} }
 
 // NewSpaces makes every network one space if all is set. Otherwise each of the
 // peered lists is one, and so is each network.
 func NewSpaces(all bool, peered [][]string) Spaces {
-	spaces := Spaces{all: all, peers: map[string][]peer{}}
+	spaces := Spaces{all: all, members: map[vpc][]member{}, listCount: len(peered), listed: map[Network]map[int]Relation{}}
 	for list, networks := range peered {
 		for _, spelled := range networks {
 			if name, ok := gke.ParseName(gke.Network, spelled); ok {
-				spaces.peers[name.Name] = append(spaces.peers[name.Name], peer{list: list, project: name.Project})
+				spaces.add(member{vpc: vpc{name: name.Name, project: name.Project}, list: list, relation: Same, inAnyProject: name.Project == ""})
 			}
 		}
 	}
 	return spaces
+}
+
+func (s Spaces) add(m member) {
+	s.members[m.nameAlone()] = append(slices.Clip(s.members[m.nameAlone()]), m)
 }
 
 // Relate says whether ranges in the two networks can collide.
@@ -42,39 +59,40 @@ func (s Spaces) Relate(a, b Network) Relation {
 		return Same
 	}
 	relation := a.relate(b)
-	if relation == Same || len(s.peers) == 0 {
+	if relation == Same || len(s.members) == 0 {
 		return relation
 	}
-	inB := s.lists(b)
-	for list, inA := range s.lists(a) {
-		relation = max(relation, min(inA, inB[list]))
+	few, many := s.lists(a), s.lists(b)
+	if len(few) > len(many) {
+		few, many = many, few
+	}
+	for list, surely := range few {
+		relation = max(relation, min(surely, many[list]))
 	}
 	return relation
 }
 
-// lists says how surely the network is on each peered list that it may be on.
+// lists says how surely the network is on each list that it may be on.
 func (s Spaces) lists(network Network) map[int]Relation {
-	if network.several != nil {
-		return network.several.lists
+	network = Network{one: network.one, several: network.several, isBeyond: network.isBeyond}
+	if found, known := s.listed[network]; known || len(s.members) == 0 {
+		return found
 	}
-	return s.listsOf(network.one)
-}
-
-// listsOf is lists for a network that is one of some.
-func (s Spaces) listsOf(options ...vpc) map[int]Relation {
+	options := network.options()
 	found, sure := map[int]Relation{}, map[int]int{}
 	for i, option := range options {
-		for _, p := range s.peers[option.name] {
-			relation := relateProjects(option.project, p.project)
-			// A bare name stands for that network in any project.
-			if (p.project == "" || relation == Same) && sure[p.list] == i {
-				sure[p.list]++
+		for _, m := range s.members[option.nameAlone()] {
+			relation := min(m.relation, max(m.relate(option), sameIf(m.inAnyProject)))
+			if relation == Different || network.isBeyond && m.isSpoke {
+				continue
 			}
-			if relation != Different {
-				found[p.list] = max(Maybe, sameIf(sure[p.list] == len(options)))
+			if relation == Same && sure[m.list] == i {
+				sure[m.list]++
 			}
+			found[m.list] = max(Maybe, sameIf(sure[m.list] == len(options)))
 		}
 	}
+	s.listed[network] = found
 	return found
 }
 

@@ -38,7 +38,7 @@ type addresses struct {
 
 // Taken starts with nothing drawn.
 func (l *Ledger) Taken() *Taken {
-	spaces := l.settings.Spaces
+	spaces := l.Spaces()
 	t := &Taken{
 		ledger: l, spaces: spaces, byBucket: map[bucket]*addresses{}, bySpace: map[Network][]*addresses{},
 		autoMode: newNetworkMap[struct{}, Network](spaces), isAutoMode: map[Network]bool{},
@@ -125,9 +125,9 @@ func (t *Taken) IsAutoMode(network Network) bool {
 		return is
 	}
 	defaults := filter(slices.Concat(network.options(), []vpc{network.likely}), func(v vpc) bool { return v.name == defaultNetwork })
-	for _, p := range t.spaces.peers[defaultNetwork] {
-		if len(defaults) == 0 && t.spaces.lists(network)[p.list] != Different {
-			defaults = append(defaults, vpc{name: defaultNetwork, project: p.project})
+	for _, m := range t.spaces.members[vpc{name: defaultNetwork}] {
+		if t.spaces.lists(network)[m.list] != Different && !slices.Contains(defaults, m.vpc) {
+			defaults = append(defaults, m.vpc)
 		}
 	}
 	is := slices.ContainsFunc(defaults, func(v vpc) bool {

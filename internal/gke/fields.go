@@ -21,6 +21,9 @@ const (
 	ClusterName
 	ClusterRef
 	ClusterSelector
+	PeerName
+	PeerRef
+	PeerSelector
 
 	MasterRange
 	PrivateNodes
@@ -68,6 +71,7 @@ const (
 	Address
 	PrefixLength
 	InternalRangeCIDR
+	Destination
 )
 
 // A Section is one of the places where a managed resource keeps its fields.

@@ -10,13 +10,21 @@ type Role string
 
 // The roles. Clusters and Subnetworks are patched; the others are read.
 const (
-	Cluster       Role = "Cluster"
-	Subnetwork    Role = "Subnetwork"
-	Network       Role = "Network"
-	NodePool      Role = "NodePool"
-	GlobalAddress Role = "GlobalAddress"
-	InternalRange Role = "InternalRange"
+	Cluster        Role = "Cluster"
+	Subnetwork     Role = "Subnetwork"
+	Network        Role = "Network"
+	NodePool       Role = "NodePool"
+	GlobalAddress  Role = "GlobalAddress"
+	InternalRange  Role = "InternalRange"
+	NetworkPeering Role = "NetworkPeering"
+
+	// Only GCP lists these. A PeerSubnet is the route to a subnet of a peered network.
+	PeerSubnet Role = "PeerSubnet"
+	Route      Role = "Route"
 )
+
+// HoldsRanges is false for the roles that only say where others' ranges count.
+func (r Role) HoldsRanges() bool { return r != Network && r != NetworkPeering }
 
 // A Family is one provider's set of API groups. References and provider
 // configs never leave their family.
@@ -41,7 +49,7 @@ type Kind struct {
 	Group  string
 	Name   string
 	Role   Role
-	// Versions starts with the one to ask for when a composite names none.
+	// Versions has the newest first.
 	Versions []Version
 	Fields   map[Field]Spelling
 	// Ranges says how each field that holds a range is treated.
@@ -74,6 +82,7 @@ func table() []*Kind {
 			kind(family, "container", NodePool, versions, upjetNodePool),
 			kind(family, "compute", Subnetwork, versions, upjetSubnetwork),
 			kind(family, "compute", Network, v1beta1, upjetNetwork),
+			kind(family, "compute", NetworkPeering, v1beta1, upjetPeering),
 			kind(family, "compute", GlobalAddress, v1beta1, upjetGlobalAddress),
 			kind(family, "networkconnectivity", InternalRange, v1beta1, upjetInternalRange),
 		}
@@ -95,6 +104,19 @@ func table() []*Kind {
 	)
 }
 
+// listedKinds has the kind in which a role's resources are kept when GCP lists them.
+var listedKinds = func() map[Role]*Kind {
+	kinds := map[Role]*Kind{}
+	for _, role := range []Role{PeerSubnet, Route} {
+		kinds[role] = &Kind{Name: string(role), Role: role, Versions: []Version{{}}, Fields: listedRoute, Ranges: rangeRules[role]}
+	}
+	// The first kind of each role has the most fields.
+	for _, kind := range slices.Backward(Kinds) {
+		kinds[kind.Role] = kind
+	}
+	return kinds
+}()
+
 // LookUp finds a kind by its group and name. Any version will do.
 func LookUp(apiVersion, name string) (*Kind, bool) {
 	group, _, _ := strings.Cut(apiVersion, "/")
@@ -111,9 +133,13 @@ func (k *Kind) Patched() bool {
 	return slices.ContainsFunc(k.Ranges, func(rule RangeRule) bool { return rule.Draw != Never })
 }
 
-// APIVersion is the one to ask for when a composite names none.
-func (k *Kind) APIVersion() string {
-	return k.Group + "/" + k.Versions[0].Name
+// APIVersions lists the kind's API versions, the newest first.
+func (k *Kind) APIVersions() []string {
+	apiVersions := make([]string, len(k.Versions))
+	for i, version := range k.Versions {
+		apiVersions[i] = k.Group + "/" + version.Name
+	}
+	return apiVersions
 }
 
 // Version finds the version that an apiVersion names.
@@ -171,7 +197,7 @@ func Foreign(object map[string]any) (kind, name string, isForeign bool) {
 		wrapped := child(child(child(object, "spec"), "forProvider"), "manifest")
 		kind, _, isForeign = Foreign(wrapped)
 		known, isKnown := LookUp(text(wrapped["apiVersion"]), kind)
-		return kind + " in a provider-kubernetes Object", name, isForeign || isKnown && known.Role != Network
+		return kind + " in a provider-kubernetes Object", name, isForeign || isKnown && known.Role.HoldsRanges()
 	}
 	for suffix, kinds := range foreignKinds {
 		isForeign = isForeign || strings.HasSuffix(group, suffix) && slices.Contains(kinds, kind)

@@ -1,6 +1,9 @@
 package gke
 
-import "cmp"
+import (
+	"cmp"
+	"maps"
+)
 
 // A Link is how a spec points at another resource: by value, Ref or Selector.
 type Link struct {
@@ -12,6 +15,8 @@ type Link struct {
 	Labels                     map[string]string
 	// Always says that the provider resolves it even though it has a value.
 	Always bool
+	// IsOptional says that the provider goes on if it leads nowhere.
+	IsOptional bool
 }
 
 // IsSet reports whether the spec points anywhere.
@@ -38,17 +43,29 @@ func (r *Resource) linkIn(section Section, role Role) Link {
 	fields := linkFields[role]
 	link := Link{Value: r.Text(section, fields.value)}
 	always := func(object map[string]any) bool { return text(child(object, "policy")["resolve"]) == "Always" }
+	optional := func(object map[string]any) bool { return text(child(object, "policy")["resolution"]) == "Optional" }
 
 	// A Ref wins over a Selector, unless that is resolved every time.
 	ref, selector := block(r.get(section, fields.ref)), block(r.get(section, fields.selector))
 	switch {
 	case text(ref["name"]) != "" && !always(selector):
 		link.Ref, link.Namespace, link.Always = text(ref["name"]), text(ref["namespace"]), always(ref)
+		link.IsOptional = optional(ref)
 	case selector != nil:
 		link.IsSelector, link.Namespace, link.Always = true, text(selector["namespace"]), always(selector)
-		link.Labels, link.SameController = textMap(selector["matchLabels"]), selector["matchControllerRef"] == true
+		link.Labels, link.SameController, link.IsOptional = textMap(selector["matchLabels"]), selector["matchControllerRef"] == true, optional(selector)
 	}
 	return link
+}
+
+// FarEnd returns a view of a NetworkPeering whose network is its peer network.
+func (r *Resource) FarEnd() *Resource {
+	kind := *r.Kind
+	kind.Fields = maps.Clone(kind.Fields)
+	kind.Fields[NetworkName], kind.Fields[NetworkRef], kind.Fields[NetworkSelector] = kind.Fields[PeerName], kind.Fields[PeerRef], kind.Fields[PeerSelector]
+	far := *r
+	far.Kind = &kind
+	return &far
 }
 
 // ProviderConfig identifies the provider config, which supplies the project

@@ -1,6 +1,7 @@
 package gke
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -15,6 +16,12 @@ type Name struct {
 var collections = map[Role]string{
 	Network: "networks", Subnetwork: "subnetworks", Cluster: "clusters", GlobalAddress: "addresses", InternalRange: "internalRanges",
 }
+
+// projectPattern is looser than GCP about lengths. An old project's ID starts with a domain.
+var projectPattern = regexp.MustCompile(`^([a-z0-9][a-z0-9.-]{0,62}:)?[a-z0-9][a-z0-9-]{0,62}$`)
+
+// IsProject reports whether a text can be a project's ID or number, and so go into a URL.
+func IsProject(text string) bool { return projectPattern.MatchString(text) }
 
 // ParseName reads the name of a resource of some role: bare, a partial or full
 // path, or a URL. It reports false for anything else.
@@ -40,3 +47,6 @@ func ParseName(role Role, spelled string) (Name, bool) {
 	}
 	return name, true
 }
+
+// Collection is what a path in GCP calls a role's resources.
+func Collection(role Role) string { return collections[role] }

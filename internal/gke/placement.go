@@ -14,9 +14,12 @@ const providerConfigKey = "providerConfigRef"
 // SpellsSameNetwork reports whether two specs say the same about their network,
 // but for their provider configs.
 func (r *Resource) SpellsSameNetwork(other *Resource) bool {
-	return r.SpecText(Project) == other.SpecText(Project) &&
-		reflect.DeepEqual(r.LinkTo(Network), other.LinkTo(Network)) &&
-		reflect.DeepEqual(r.LinkTo(Subnetwork), other.LinkTo(Subnetwork))
+	sameLink := func(role Role) bool {
+		mine, theirs := r.LinkTo(role), other.LinkTo(role)
+		mine.IsOptional = theirs.IsOptional // It doesn't change where the link leads.
+		return reflect.DeepEqual(mine, theirs)
+	}
+	return r.SpecText(Project) == other.SpecText(Project) && sameLink(Network) && sameLink(Subnetwork)
 }
 
 // AsApplied returns a copy with the network that the object will have once it is

@@ -112,6 +112,8 @@ const (
 	TPUs      Use = "tpu"
 	Secondary Use = "secondary"
 	Reserved  Use = "reserved"
+	Peered    Use = "peered"
+	Routed    Use = "routed"
 )
 
 // PoolUses are the uses that may have a pool.
@@ -161,6 +163,8 @@ var rangeRules = map[Role][]RangeRule{
 	},
 	NodePool:      {{Field: PodRange, Use: Pods, NamedBy: PodRangeName}},
 	InternalRange: {{Field: InternalRangeCIDR, Use: Reserved}},
+	PeerSubnet:    {{Field: Destination, Use: Peered}},
+	Route:         {{Field: Destination, Use: Routed}},
 }
 
 // RuleFor returns a slot's rule. Only a secondary range has one for each of

@@ -57,6 +57,13 @@ func View(object map[string]any) (*Resource, bool) {
 	return &Resource{Kind: kind, APIVersion: apiVersion, Meta: readMeta(object), object: object, listBlocks: version.ListBlocks}, true
 }
 
+// NewListed returns an empty resource for something that GCP lists, named by its path there.
+func NewListed(role Role, path, name string) *Resource {
+	kind := listedKinds[role]
+	object := map[string]any{"metadata": map[string]any{"name": path, "annotations": map[string]any{annotationExternalName: name}}}
+	return &Resource{Kind: kind, APIVersion: kind.APIVersions()[0], Meta: readMeta(object), object: object}
+}
+
 func readMeta(object map[string]any) Meta {
 	metadata := child(object, "metadata")
 	meta := Meta{

@@ -90,6 +90,15 @@ var upjetNetwork = map[Field]Spelling{
 	AutoSubnetworks: spell("autoCreateSubnetworks", Flag, everywhere),
 }
 
+var upjetPeering = map[Field]Spelling{
+	NetworkName:     spell("network", Text, notInInit),
+	NetworkRef:      spell("networkRef", Object, ForProvider),
+	NetworkSelector: spell("networkSelector", Object, ForProvider),
+	PeerName:        spell("peerNetwork", Text, everywhere),
+	PeerRef:         spell("peerNetworkRef", Object, inSpec),
+	PeerSelector:    spell("peerNetworkSelector", Object, inSpec),
+}
+
 var upjetGlobalAddress = merge(upjetInNetwork, map[Field]Spelling{
 	Address:      spell("address", Text, everywhere),
 	PrefixLength: spell("prefixLength", Number, everywhere),
@@ -171,6 +180,12 @@ var legacyInNetwork = map[Field]Spelling{
 	NetworkName:     spell("network", Text, ForProvider),
 	NetworkRef:      spell("networkRef", Object, ForProvider),
 	NetworkSelector: spell("networkSelector", Object, ForProvider),
+}
+
+var listedRoute = map[Field]Spelling{
+	Project:     spell("project", Text, notInInit),
+	NetworkName: spell("network", Text, notInInit),
+	Destination: spell("destRange", Text, AtProvider),
 }
 
 func spell(path string, valueType Type, in Section) Spelling {

@@ -20,10 +20,31 @@ type Request struct {
 	Resources []Resource
 	// Observed has the composite's live resources, with those that are no longer desired.
 	Observed []*fleet.Record
-	// Fleet answers the queries, or reports false if they aren't fetched yet. It
-	// is called only for a named resource that isn't observed, or to allocate.
-	Fleet func([]fleet.Query) (*fleet.Ledger, bool)
-	Now   time.Time
+	// Fleet is asked only for a named resource that isn't observed, or to allocate.
+	Fleet Fleet
+	// GCP is asked only to allocate. It is nil unless the input has gcp.read.
+	GCP GCP
+	// CannotDiscover says that Crossplane is too old to tell which kinds are installed.
+	CannotDiscover bool
+	Now            time.Time
+}
+
+// A Fleet is the way to the control plane's resources. Each method reports false if
+// its answer isn't fetched yet, and Run then asks nothing more.
+type Fleet interface {
+	Installed() (fleet.Installed, bool)
+	// Versions has the resource version of each object that a query names, by the query's key.
+	Versions([]fleet.Query) (map[string]string, bool)
+	// Read must have begun after the answer that Versions gave.
+	Read([]fleet.Query) (*fleet.Ledger, bool)
+}
+
+// A GCP is the way to what GCP lists. The text of its errors goes on the composite.
+type GCP interface {
+	// Project is the credential's.
+	Project() (string, error)
+	// Read must have begun after the composite's resources were observed.
+	Read(project string) ([]*fleet.Record, error)
 }
 
 // Options are for a caller other than Crossplane.
@@ -56,9 +77,8 @@ type Resource struct {
 
 // A Result is what to write and what to say. It is always safe to apply.
 type Result struct {
-	// Needs is what to read before calling again. If it is set, the rest only
-	// keeps things as they are.
-	Needs []fleet.Query
+	// IsPartial says that the fleet has yet to answer. The rest only keeps things as they are.
+	IsPartial bool
 
 	// Resources has one for each of the request's.
 	Resources []Completed
@@ -128,10 +148,11 @@ const (
 	ReasonInvalidResource   Reason = "InvalidResource"
 	ReasonInvalidInput      Reason = "InvalidInput"
 	ReasonUnreadableFleet   Reason = "UnreadableFleet"
+	ReasonUnreadableGCP     Reason = "UnreadableGCP"
 )
 
 // Refusals are the reasons of a refusal.
-var Refusals = []Reason{ReasonPoolExhausted, ReasonRangeConflict, ReasonInvalidResource, ReasonInvalidInput, ReasonUnreadableFleet}
+var Refusals = []Reason{ReasonPoolExhausted, ReasonRangeConflict, ReasonInvalidResource, ReasonInvalidInput, ReasonUnreadableFleet, ReasonUnreadableGCP}
 
 // The reasons of other events, and of SpecAccepted.
 const (

@@ -20,6 +20,7 @@ func (t turn) contestOf(d draft) contest {
 	c := contest{Situation: reserve.Situation{
 		Proposal:   t.proposal(d),
 		Unresolved: t.ledger.NetworkOf(d.record).Unresolved != "",
+		MustWait:   t.ledger.Awaited(d.record) != "",
 		WaitedOut:  t.isWaitedOut,
 		Immediate:  t.isImmediate(d.member),
 	}}
@@ -28,7 +29,7 @@ func (t turn) contestOf(d draft) contest {
 		c.Stage = reserve.Proposed
 		// An unobserved one may be the cache's memory of a deleted proposal, whose ranges
 		// have gone to others. Binding would create it, so it is proposed again first.
-		c.Seen = !d.isUnobserved && !d.mustRepeat && t.ledger.Shows(d.object)
+		c.Seen = !d.isUnobserved && !d.mustRepeat && t.hasShown(d.member)
 	case d.isIn(gke.Blocked):
 		c.Stage = reserve.Blocked
 	}
@@ -50,7 +51,8 @@ func (t turn) contestOf(d draft) contest {
 		held := t.standing(h, ranks[h.Holder], ranks[t.ledger.HolderOf(d.record)])
 		held.Unsure = !slices.ContainsFunc(conflicts, func(of map[*fleet.Holding]fleet.Relation) bool { return of[h] == fleet.Same })
 		for i, of := range conflicts {
-			if of != nil && of[h] == fleet.Different {
+			// A drawn range that waits for its network will yield, if that turns out to be this one.
+			if of != nil && (of[h] == fleet.Different || of[h] == fleet.Maybe && h.Drawn && h.Network.Unresolved != "") {
 				held.Excuses = append(held.Excuses, i)
 			}
 		}
@@ -81,7 +83,7 @@ func (t turn) standing(h *fleet.Holding, rank, ownRank int) reserve.Holding {
 		if rank < ownRank {
 			held.Standing = reserve.Older
 		}
-		held.Movable = sibling.state == "" && h.Record.WasChosen(h.Record.SlotPath(h.Slot))
+		held.Drawn, held.Decided = h.Drawn, sibling.state != ""
 	}
 	return held
 }

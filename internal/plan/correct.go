@@ -37,7 +37,7 @@ func (p planner) correct(from draft) draft {
 
 // label makes the composite's own holders show in everyone's reads.
 func (p planner) label(d *draft) {
-	if d.desired.Kind.Role == gke.Network {
+	if !d.desired.Kind.Role.HoldsRanges() {
 		return
 	}
 	for _, key := range slices.Sorted(maps.Keys(p.Input.Fleet.MatchLabels)) {

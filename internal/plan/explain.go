@@ -55,6 +55,8 @@ func (t turn) explain(from draft, c contest, decision reserve.Decision) draft {
 		d.say(news, ReasonAllocated, "bound "+listed)
 	case decision.Action == reserve.Propose:
 		d.say(news, ReasonProposed, "proposed "+listed)
+	case c.MustWait:
+		d.say(progress, ReasonWaiting, t.ledger.Awaited(d.record)+" leads nowhere yet; waiting for that resource, as its provider would")
 	case len(decision.Awaited) > 0:
 		d.say(progress, ReasonWaiting, t.describeWait(*d, c, decision))
 	}
@@ -88,6 +90,9 @@ func (t turn) describeWait(d draft, c contest, decision reserve.Decision) string
 	overlap := fmt.Sprintf("%s %s overlaps %s", dm.use, decision.Ranges[first.Demand], t.describe(c.holdings[first.Holding]))
 	if dm.IsPin() && c.Holdings[first.Holding].Unsure {
 		return fmt.Sprintf("%s, which may be in the same network; waiting for %s to resolve", overlap, t.ledger.NetworkOf(d.record).Unresolved)
+	}
+	if c.Holdings[first.Holding].Standing == reserve.Older {
+		return overlap + "; waiting for that proposal to make way for this pin, or to be deleted if it is abandoned"
 	}
 	return overlap + "; waiting for that younger proposal to move, or to be deleted if it is abandoned"
 }

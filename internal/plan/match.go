@@ -11,7 +11,7 @@ import (
 
 // match is the first stage. It finds what exists of a resource that Crossplane
 // doesn't observe, as after a restore, with a stale cache or on an import.
-func (p planner) match(r Resource, others *fleet.Ledger) draft {
+func (p planner) match(r Resource) draft {
 	d := &draft{member: member{name: r.Name, authored: r.Desired, object: r.Live, imported: r.InGCP}, desired: r.Desired.Copy()}
 	if r.Live != nil {
 		d.live = r.Live.Resource
@@ -19,7 +19,7 @@ func (p planner) match(r Resource, others *fleet.Ledger) draft {
 	// A doubt is left to the caller: only files can raise one about an object.
 	asked := fleet.NewDesired(p.inComposite(d.desired, d.desired, d.live), nil)
 	if d.object == nil && (r.Desired.Kind.Patched() || !p.Standalone) {
-		if d.object, _ = others.Find(asked, r.Name); d.object != nil {
+		if d.object, _ = p.others.Find(asked, r.Name); d.object != nil {
 			d.live, d.isUnobserved = d.object.WithoutFieldOwners(), true
 			p.refuseIfForeign(d)
 		}
@@ -40,7 +40,7 @@ func (p planner) match(r Resource, others *fleet.Ledger) draft {
 		d.takeName(p.Composite)
 	}
 	if d.object != nil {
-		for _, other := range others.Composed(asked, r.Name) {
+		for _, other := range p.others.Composed(asked, r.Name) {
 			if other.State() != gke.Bound && other.Name != d.object.Name {
 				d.warn("%s is a second copy that Crossplane left behind, still paused; delete it", other)
 			}

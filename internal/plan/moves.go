@@ -42,7 +42,7 @@ func (p planner) placed(d draft) *fleet.Record {
 }
 
 func (p planner) recordOf(d draft, r *gke.Resource) *fleet.Record {
-	return fleet.NewDesired(p.inComposite(r, d.desired, d.live), d.object)
+	return fleet.NewDesired(p.inComposite(r, d.desired, d.live), d.object).Assuming(p.inGCP[d.name].assumed)
 }
 
 // findMoves is the stage that finds the bound members whose network changes. One
@@ -66,7 +66,7 @@ func (p planner) findMoves(from []draft, before *fleet.Ledger) []draft {
 		edited := p.recordOf(d, d.desired.AsApplied(d.live))
 		was, is := before.NetworkOf(old[i]), p.ledger.NetworkOf(edited)
 		relation := p.Spaces.Relate(was, is)
-		isEdited := !edited.SpellsSameNetwork(old[i].Resource) && relation != fleet.Same && !onlyGainsProject(old[i], edited)
+		isEdited := !edited.SpellsSameNetwork(old[i].Resource) && relation != fleet.Same && !p.onlyGainsProject(old[i], edited)
 		// The composite's own Network may be what has changed.
 		isLedAway := was.InGCP().Name != "" && relation == fleet.Different || p.hasLeft(d.live, is)
 		switch {
@@ -81,7 +81,10 @@ func (p planner) findMoves(from []draft, before *fleet.Ledger) []draft {
 
 // onlyGainsProject reports whether an edit can't make an overlap, as ranges that
 // were drawn without a project avoided that network's name in every project.
-func onlyGainsProject(old, edited *fleet.Record) bool {
+func (p planner) onlyGainsProject(old, edited *fleet.Record) bool {
+	if p.Input.GCP.Read {
+		return false // GCP was read in one project only.
+	}
 	if !old.LinkTo(gke.Network).IsSet() && old.LinkTo(gke.Subnetwork).Value != "" {
 		return false // That name may be another subnetwork's there, in another network.
 	}

@@ -36,7 +36,7 @@ func (d draft) boundDemands() []demand {
 // takeEdit decides a member's edit. Whatever comes of it, the member stays bound.
 func (t turn) takeEdit(from draft) draft {
 	d := from.next()
-	proposal := draft{member: d.member, desired: d.edit.resource, need: need{demands: d.edit.demands}}
+	proposal := draft{member: d.member, desired: d.edit.resource, need: need{demands: d.edit.demands, mustRepeat: d.mustRepeat}}
 	proposal.record, proposal.live = d.edit.record, d.live.Pending()
 
 	c := t.contestOf(proposal)
@@ -54,8 +54,8 @@ func (t turn) takeEdit(from draft) draft {
 		d.announceChange("moved to its new network, where its ranges are free")
 	default:
 		d.desired.SetPending(d.edit.resource.AsApplied(d.live))
-		if len(decision.Awaited) > 0 {
-			d.messages = append(d.messages, explained.said(progress)[0])
+		if first := explained.said(progress)[0]; first.reason == ReasonWaiting {
+			d.messages = append(d.messages, first)
 		}
 		d.awaitEdit()
 	}

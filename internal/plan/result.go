@@ -13,7 +13,8 @@ import (
 
 // urgency orders the reasons. The condition takes the most urgent one.
 var urgency = []Reason{
-	ReasonNothingToAllocate, ReasonAllocated, ReasonProposed, ReasonWaiting, ReasonPoolExhausted, ReasonRangeConflict, ReasonInvalidResource,
+	ReasonNothingToAllocate, ReasonAllocated, ReasonProposed, ReasonWaiting, ReasonUnreadableGCP,
+	ReasonPoolExhausted, ReasonRangeConflict, ReasonInvalidResource,
 }
 
 func moreUrgent(a, b Reason) Reason {
@@ -35,12 +36,12 @@ func (p planner) result(drafts []draft) Result {
 			completed.Entry = new(p.entry(d))
 			ownReason, text := d.summary(*completed.Entry)
 			summary := Event{Warning: true, Reason: ownReason, Subject: completed.Subject, Text: text}
-			if reason = moreUrgent(reason, ownReason); !d.isRefused() {
+			if reason = moreUrgent(reason, ownReason); !d.isRefused() && ownReason != ReasonUnreadableGCP {
 				lines = append(lines, summary.String())
 			} else {
 				refusals = append(refusals, summary.String())
 				result.Refused, result.Events = append(result.Refused, ownReason), append(result.Events, summary)
-				result.Fatal = result.Fatal || p.isImmediate(d.member) || !hasResources
+				result.Fatal = result.Fatal || d.isRefused() && (p.isImmediate(d.member) || !hasResources)
 			}
 		}
 		result.Resources = append(result.Resources, completed)
@@ -48,6 +49,8 @@ func (p planner) result(drafts []draft) Result {
 	}
 	if result.Fatal {
 		lines = nil // Nothing is written, so nothing is proposed.
+	} else if unread := p.describeUnread(drafts); unread != "" && reason != ReasonNothingToAllocate {
+		lines = append(lines, unread)
 	}
 	if lines = append(refusals, lines...); len(lines) == 0 {
 		lines = []string{"No earlier step composed a GKE cluster or a Subnetwork"}

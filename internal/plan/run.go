@@ -9,23 +9,21 @@ import (
 
 // Run completes the request's desired resources.
 func Run(req Request) Result {
-	p, drafts := prepare(req, fleet.New())
-	var queries []fleet.Query
+	p, drafts := prepare(req, view{others: fleet.New()})
 	// The look-ups go first and alone. They are cheap, and may leave nothing to allocate.
-	for _, more := range []func(planner, []draft) []fleet.Query{planner.lookUps, planner.queries} {
-		asked := len(queries)
-		if queries = append(queries, more(p, drafts)...); len(queries) == asked {
-			continue
-		}
-		ledger, fetched := req.Fleet(queries)
-		if !fetched {
+	for _, read := range []func(planner, []draft) (view, answer){planner.lookUp, planner.readFleet, planner.readGCP} {
+		switch wider, answer := read(p, drafts); answer {
+		case notYet:
 			result := p.result(each(drafts, p.hold))
-			result.Needs = queries
+			result.IsPartial = true
 			return result
+		case answered:
+			// Start again: the answer may show that a resource isn't new, or where it is.
+			p, drafts = prepare(req, wider)
+		case notAsked:
 		}
-		// Start again: the answer may show that a resource isn't new, or where it is.
-		p, drafts = prepare(req, ledger)
 	}
+	drafts = each(drafts, p.waitForGCP)
 	result := p.result(p.decide(drafts))
 	if p.isWaitedOut = result.Open && p.hasWaitedOut(result.Condition); p.isWaitedOut {
 		return p.result(p.decide(drafts))
@@ -37,6 +35,7 @@ func Run(req Request) Result {
 type planner struct {
 	Request
 	fleet.Settings
+	view
 	// ledger has the fleet, if that has been read, and the composite's own.
 	ledger *fleet.Ledger
 	uses   secondaryUses
@@ -46,11 +45,11 @@ type planner struct {
 
 // prepare runs the stages that need no reservation. Each takes drafts, and
 // returns new ones.
-func prepare(req Request, others *fleet.Ledger) (planner, []draft) {
-	p := planner{Request: req, Settings: fleet.NewSettings(req.Input)}
-	p.ledger = others.Under(p.Settings).With(req.Observed...)
+func prepare(req Request, read view) (planner, []draft) {
+	p := planner{Request: req, Settings: fleet.NewSettings(req.Input), view: read}
+	p.ledger = p.others.Under(p.Settings).With(req.Observed...)
 
-	drafts := each(req.Resources, func(r Resource) draft { return p.match(r, others) })
+	drafts := each(req.Resources, p.match)
 	observed := p.ledger
 	p.ledger = p.ledger.With(each(drafts, func(d draft) *fleet.Record { return d.record })...)
 	drafts = p.findMoves(drafts, observed)
@@ -76,27 +75,6 @@ func each[From, To any](items []From, convert func(From) To) []To {
 		converted[i] = convert(item)
 	}
 	return converted
-}
-
-// lookUps asks for each named resource that isn't observed, and that would get a
-// version. It may be in Kubernetes already, whatever its labels.
-func (p planner) lookUps(drafts []draft) []fleet.Query {
-	var queries []fleet.Query
-	for _, d := range drafts {
-		if query, ok := fleet.QueryFor(d.record.Resource); ok && d.object == nil && !p.Standalone && (d.desired.Kind.Patched() || d.isRefused()) {
-			queries = append(queries, query)
-		}
-	}
-	return queries
-}
-
-// queries returns what to read, which is nothing unless there is a range to
-// reserve. Before it refuses a resource as new, it looks for it in the fleet.
-func (p planner) queries(drafts []draft) []fleet.Query {
-	if !slices.ContainsFunc(drafts, func(d draft) bool { return d.wantsRanges && !d.isForeign && (!d.isRefused() || d.live == nil) }) {
-		return nil
-	}
-	return fleet.Queries(each(drafts, func(d draft) *gke.Resource { return d.desired }), p.Input.Fleet)
 }
 
 // ownTargets finds what a record points at among the composite's own, so that

@@ -86,9 +86,7 @@ func TestChoiceIsTheLowestFreeBlockInAnyOrder(t *testing.T) {
 		req := Request{
 			Input:     in,
 			Resources: []Resource{{Name: "c", Desired: cluster}},
-			Fleet: func([]fleet.Query) (*fleet.Ledger, bool) {
-				return fleet.New(fleet.Records(fleet.Required, others)...), true
-			},
+			Fleet:     Whole{fleet.New(fleet.Records(fleet.Required, others)...)},
 		}
 
 		result, want := Run(req), lowestFree(pool, size, taken)
@@ -96,6 +94,7 @@ func TestChoiceIsTheLowestFreeBlockInAnyOrder(t *testing.T) {
 			t.Fatalf("seed %d: got %q, want %q: %s", seed, got, want, result.Condition.Message)
 		}
 		random.Shuffle(len(others), func(i, j int) { others[i], others[j] = others[j], others[i] })
+		req.Fleet = Whole{fleet.New(fleet.Records(fleet.Required, others)...)}
 		if diff := cmp.Diff(result, Run(req), cmp.Transformer("Object", (*gke.Resource).Object)); diff != "" {
 			t.Fatalf("seed %d: the fleet's order matters:\n%s", seed, diff)
 		}

@@ -29,11 +29,11 @@ func (s Situation) draw() Decision {
 	}
 	found := s.overlaps(ranges)
 
-	// Someone else's proposal may yet move, so a new pin is proposed beside it and
-	// age decides. Immediate has no second look, and Blocked has already lost.
+	// A drawn proposal will move, and against another's pin age decides, so a pin is
+	// proposed beside them. Immediate has no second look, and Blocked has already lost to that pin.
 	conflicts := filter(found.certain, func(o Overlap) bool {
 		held := s.Holdings[o.Holding]
-		return held.Standing == Firm || held.Sibling || s.Immediate || s.Stage == Blocked
+		return held.Standing == Firm || s.Immediate || !held.Drawn && (held.Sibling || s.Stage == Blocked)
 	})
 	shortages := s.fill(ranges, s.taken(ranges))
 	if len(conflicts) > 0 || len(shortages) > 0 {
@@ -53,11 +53,11 @@ func (s Situation) contend() Decision {
 		// Once the reference resolves, each doubt will be a conflict or nothing.
 		same.Awaited, same.Doubts = slices.Concat(found.certain, found.doubts), nil
 	}
-	if len(same.Awaited) == 0 {
+	if len(same.Awaited) == 0 && !s.MustWait {
 		return Decision{Action: Bind, Ranges: s.Proposal, Doubts: found.doubts}
 	}
 
-	lost := filter(found.certain, func(o Overlap) bool { return s.Holdings[o.Holding].Standing != Younger })
+	lost := filter(found.certain, s.loses)
 	if conflicts := filter(lost, s.isPin); len(conflicts) > 0 {
 		return Decision{Action: Block, Conflicts: conflicts}
 	}
@@ -81,6 +81,15 @@ func (s Situation) contend() Decision {
 		return Decision{Action: Block, Shortages: shortages}
 	}
 	return Decision{Action: Propose, Ranges: ranges, Doubts: same.Doubts}
+}
+
+// loses reports whether it is this resource's range that must give way.
+func (s Situation) loses(o Overlap) bool {
+	held := s.Holdings[o.Holding]
+	if isProposal := held.Standing == Older || held.Standing == Younger; isProposal && held.Drawn == s.isPin(o) {
+		return !held.Drawn // Just one of the two is a pin.
+	}
+	return held.Standing != Younger
 }
 
 type overlaps struct{ certain, doubts []Overlap }

@@ -48,14 +48,14 @@ func avoided(prefix netip.Prefix) Holding { return Holding{Prefix: prefix, Stand
 
 // older is an automatic range of a proposal. The oldest holder is 1.
 func older(holder int, prefix netip.Prefix) Holding {
-	return Holding{Prefix: prefix, Standing: Older, Holder: holder, Movable: true}
+	return Holding{Prefix: prefix, Standing: Older, Holder: holder, Drawn: true}
 }
 
 func younger(prefix netip.Prefix) Holding {
-	return Holding{Prefix: prefix, Standing: Younger, Holder: 99, Movable: true}
+	return Holding{Prefix: prefix, Standing: Younger, Holder: 99, Drawn: true}
 }
 
-func (h Holding) pinned() Holding                 { h.Movable = false; return h }
+func (h Holding) pinned() Holding                 { h.Drawn = false; return h }
 func (h Holding) unsure() Holding                 { h.Unsure = true; return h }
 func (h Holding) sibling() Holding                { h.Sibling = true; return h }
 func (h Holding) excusing(demands ...int) Holding { h.Excuses = demands; return h }

@@ -37,13 +37,13 @@ func (s Situation) picksOfOlderMovers(ranges, taken []netip.Prefix) []netip.Pref
 // olderMovers lists the older automatic ranges that must move too, oldest first.
 func (s Situation) olderMovers() []Holding {
 	movers := filter(s.Holdings, func(held Holding) bool {
-		return held.Standing == Older && held.Movable && slices.ContainsFunc(s.Holdings, held.yieldsTo)
+		return held.Standing == Older && held.Drawn && !held.Decided && slices.ContainsFunc(s.Holdings, held.yieldsTo)
 	})
 	slices.SortFunc(movers, func(a, b Holding) int { return cmp.Or(a.Holder-b.Holder, a.Prefix.Compare(b.Prefix)) })
 	return slices.CompactFunc(movers, func(a, b Holding) bool { return a.Holder == b.Holder && a.Prefix == b.Prefix })
 }
 
 func (h Holding) yieldsTo(other Holding) bool {
-	outranked := other.Standing == Firm || other.Standing == Avoided || other.Standing == Older && other.Holder < h.Holder
+	outranked := !other.Drawn || other.Standing == Older && other.Holder < h.Holder
 	return outranked && other.Holder != h.Holder && other.Prefix.Overlaps(h.Prefix)
 }

@@ -1,13 +1,12 @@
 // Package reserve decides one resource's next step towards ranges that no one
 // else has. It is a pure function of one view of the fleet.
 //
-// Why it is safe: one kind's cache applies writes in order. A view that holds
-// my proposal holds every earlier one, so of two overlapping proposals the
-// later always sees the earlier. A resource binds only on a view that holds its
-// own proposal and no overlap at all.
+// Why it is safe: a resource binds only on a view that has no overlap at all, and
+// that was read after its own proposal showed where rivals read. So of two
+// overlapping proposals, the one that showed later always sees the other.
 //
-// Why it settles: the oldest contender stays where it is, and the others spread
-// out by rank. If all of them moved, they would meet again.
+// Why it settles: a pin, or else the oldest contender, stays where it is, and the
+// others spread out by rank. If all of them moved, they would meet again.
 package reserve
 
 import (
@@ -55,10 +54,10 @@ type Holding struct {
 	Holder int
 	// Unsure says that the network only may be the same.
 	Unsure bool
-	// Movable marks an automatic range of a proposal that is yet to decide.
-	Movable bool
-	// Sibling marks a holding of the same composite.
-	Sibling bool
+	// Drawn marks an automatic range of a proposal. It yields to a pin, whatever their ages.
+	Drawn bool
+	// Sibling marks a holding of the same composite, and Decided one that has had its turn.
+	Sibling, Decided bool
 	// Excuses lists the demands whose pins may overlap it, as when they are this
 	// very allocation.
 	Excuses []int
@@ -81,13 +80,15 @@ type Situation struct {
 	Demands []Demand
 	// Proposal has the observed range of each demand, at the stage Proposed.
 	Proposal []netip.Prefix
-	// Seen says that the view holds this very version of the proposal.
+	// Seen says that this very version of the proposal showed before the view was read.
 	Seen bool
 	// Holdings has at least those that overlap a pin or the proposal. To rank a
 	// proposal that has lost, it needs all that lie in the pools too.
 	Holdings []Holding
 	// Unresolved says that the resource's own network isn't known yet.
 	Unresolved bool
+	// MustWait keeps a proposal from binding, though it moves as any other.
+	MustWait bool
 	// WaitedOut says that it has waited long enough for younger proposals.
 	WaitedOut bool
 	// Immediate binds at once, without the guarantee.

@@ -63,7 +63,7 @@ func Credentials(certsDir string, insecure bool) (credentials.TransportCredentia
 // are under way finish.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	srv := grpc.NewServer(
-		grpc.Creds(s.Credentials),
+		grpc.Creds(remembering{s.Credentials}),
 		grpc.MaxRecvMsgSize(s.MaxRequestBytes),
 		grpc.ForceServerCodecV2(codec.New(s.ReadPaths)),
 		// TLS has a buffer of its own, and a second one is a second copy.

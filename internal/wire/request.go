@@ -2,19 +2,18 @@
 package wire
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 	"time"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"function-gke/input/v1beta1"
-	"function-gke/internal/codec"
 	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
 	"function-gke/internal/plan"
@@ -23,8 +22,8 @@ import (
 // PlanKey is the context key under which later steps find the plan.
 const PlanKey = "gke.fn.crossplane.io/plan"
 
-// roundKey lives only between the calls of one step. Its value is empty after
-// the call that asks for the fleet, and the decision after the next.
+// roundKey lives only between the calls of one step. Its value is an object, the
+// step's progress, after a call that asks for more, and then a string, the decision.
 const roundKey = "gke.fn.crossplane.io/round"
 
 // ErrUnreadableFleet is for a required resource that can't be decoded.
@@ -68,11 +67,11 @@ func (c Call) Input() (*v1beta1.Input, error) {
 	return in, nil
 }
 
-// Observe returns the composite, its resources and the way to the fleet.
-func (c Call) Observe() (plan.Request, error) {
-	fetched, err := c.answers()
+// Observe returns the composite, its resources and the ways to the fleet and to GCP.
+func (c Call) Observe(ctx context.Context, in *v1beta1.Input, memory Memory) (plan.Request, *Reads, error) {
+	reads, err := c.reads(ctx, memory)
 	if err != nil {
-		return plan.Request{}, err
+		return plan.Request{}, nil, err
 	}
 	observed := c.req.GetObserved()
 	composite := observed.GetComposite().GetResource()
@@ -84,9 +83,15 @@ func (c Call) Observe() (plan.Request, error) {
 			UID:          text(metadata, "uid"),
 			HasResources: len(observed.GetResources()) > 0,
 		},
-		Fleet: fetched.to,
+		Input: in, Fleet: reads, CannotDiscover: !c.has(fnv1.Capability_CAPABILITY_REQUIRED_SCHEMAS),
+	}
+	if in.GCP.Read {
+		found.GCP = reads.cloud()
 	}
 	found.Resources, found.Observed = Match(known(c.req.GetDesired().GetResources()), known(observed.GetResources()))
+	for _, r := range found.Observed {
+		memory.Discovery.observe(r.Resource)
+	}
 	for _, value := range child(composite, "status").GetFields()["conditions"].GetListValue().GetValues() {
 		if condition := value.GetStructValue(); text(condition, "type") == plan.ConditionType {
 			found.Composite.Condition = plan.Condition{True: text(condition, "status") == "True", Reason: plan.Reason(text(condition, "reason")), Message: text(condition, "message")}
@@ -94,7 +99,7 @@ func (c Call) Observe() (plan.Request, error) {
 			found.Composite.ConditionSince, _ = time.Parse(time.RFC3339, text(condition, "lastTransitionTime"))
 		}
 	}
-	return found, nil
+	return found, reads, nil
 }
 
 // Match pairs the desired resources of known kinds with the observed ones, by
@@ -119,43 +124,9 @@ func Match(desired, observed map[string]map[string]any) (resources []plan.Resour
 	return resources, slices.Collect(maps.Values(byName))
 }
 
-// answers has the required resources, by the keys of their queries.
-type answers map[string][]map[string]any
-
-func (c Call) answers() (answers, error) {
-	found := answers{}
-	extra := c.req.GetExtraResources() //nolint:staticcheck // Crossplane 1 has no other.
-	for _, fetched := range []map[string]*fnv1.Resources{c.req.GetRequiredResources(), extra} {
-		for key, resources := range fetched {
-			if _, done := found[key]; done || !strings.HasPrefix(key, fleet.KeyPrefix) {
-				continue
-			}
-			objects, err := codec.Objects(resources)
-			if err != nil {
-				return nil, fmt.Errorf("%w: %s: %w", ErrUnreadableFleet, strings.TrimPrefix(key, fleet.KeyPrefix), err)
-			}
-			found[key] = objects
-		}
-	}
-	return found, nil
-}
-
-// to tells "not fetched yet", a missing key, from "none exist", an empty one.
-func (a answers) to(queries []fleet.Query) (*fleet.Ledger, bool) {
-	var records []*fleet.Record
-	for _, query := range queries {
-		answer, fetched := a[query.Key()]
-		if !fetched {
-			return nil, false
-		}
-		records = append(records, fleet.Records(fleet.Required, answer)...)
-	}
-	return fleet.New(records...), true
-}
-
 // The SDK has a helper for this, but it links client-go, which doubles the binary.
-func (c Call) takesRequiredResources() bool {
-	return slices.Contains(c.req.GetMeta().GetCapabilities(), fnv1.Capability_CAPABILITY_REQUIRED_RESOURCES)
+func (c Call) has(capability fnv1.Capability) bool {
+	return slices.Contains(c.req.GetMeta().GetCapabilities(), capability)
 }
 
 // known converts only the resources that package plan has a use for.

@@ -24,25 +24,36 @@ const (
 	settledTTL = time.Minute
 )
 
-// Ask requires the fleet. Some versions of Crossplane cache any response and may
+// Ask requires what the planner lacks. Some versions of Crossplane cache any response and may
 // apply it, so this one holds new resources paused and has no TTL.
-func (c Call) Ask(in *v1beta1.Input, held Decision, needs []fleet.Query) (*fnv1.RunFunctionResponse, error) {
+func (c Call) Ask(in *v1beta1.Input, held Decision, reads *Reads) (*fnv1.RunFunctionResponse, error) {
 	rsp, err := c.respond(in, held)
 	if err != nil {
 		return nil, err
 	}
 	selectors := map[string]*fnv1.ResourceSelector{}
-	for _, query := range needs {
+	for _, query := range reads.needs {
 		selectors[query.Key()] = selector(query)
 	}
 	// Never both: a Crossplane that knows both would fetch and send the fleet twice.
-	if c.takesRequiredResources() {
+	if c.has(fnv1.Capability_CAPABILITY_REQUIRED_RESOURCES) {
 		rsp.Requirements = &fnv1.Requirements{Resources: selectors}
 	} else {
 		rsp.Requirements = &fnv1.Requirements{ExtraResources: selectors} //nolint:staticcheck // Crossplane 1 has no other.
 	}
-	rsp.Context.Fields[roundKey] = structpb.NewStringValue("")
+	if reads.needsSchemas {
+		rsp.Requirements.Schemas = c.schemaSelectors()
+	}
+	if rsp.Context.Fields[roundKey], err = toValue(reads.progress); err != nil {
+		return nil, fmt.Errorf("cannot encode the step's progress: %w", err)
+	}
 	return rsp, nil
+}
+
+func toValue(data any) (*structpb.Value, error) {
+	value := &structpb.Value{}
+	encoded, err := json.Marshal(data)
+	return value, cmp.Or(err, value.UnmarshalJSON(encoded))
 }
 
 func selector(query fleet.Query) *fnv1.ResourceSelector {
@@ -139,9 +150,8 @@ func (c Call) respond(in *v1beta1.Input, decided Decision) (*fnv1.RunFunctionRes
 	}
 
 	rsp.Conditions = []*fnv1.Condition{condition(plan.ConditionType, decided.Condition), condition(plan.SpecConditionType, decided.specCondition())}
-	entries := &structpb.Value{}
-	encoded, err := json.Marshal(decided.Entries)
-	if err = cmp.Or(err, entries.UnmarshalJSON(encoded)); err != nil {
+	entries, err := toValue(decided.Entries)
+	if err != nil {
 		return nil, fmt.Errorf("cannot encode the plan: %w", err)
 	}
 	rsp.Context.Fields[PlanKey] = entries

@@ -50,9 +50,17 @@ spec:
           fleet:
             description: Fleet says which other resources count.
             properties:
+              discovery:
+                default: Installed
+                description: |-
+                  Discovery is Installed, to read every kind that is installed, or None, to read
+                  only those that the composite has or refers to.
+                enum:
+                - Installed
+                - None
+                type: string
               kinds:
-                description: Kinds are read as well as those that the composite has
-                  or refers to.
+                description: Kinds are read as well, whatever discovery finds.
                 items:
                   description: FleetKind is a kind of managed resource. It must be
                     installed.
@@ -92,6 +100,18 @@ spec:
                 - Network
                 - All
                 type: string
+            type: object
+          gcp:
+            description: GCP says whether to read what is in use from GCP itself.
+            properties:
+              project:
+                description: Project is that of a network that names none. The default
+                  is the credential's.
+                type: string
+              read:
+                description: Read adds GCP's subnets, routes, addresses and internal
+                  ranges to the fleet.
+                type: boolean
             type: object
           imports:
             default: Guard

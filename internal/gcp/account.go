@@ -1,0 +1,105 @@
+package gcp
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"golang.org/x/oauth2"
+	"golang.org/x/oauth2/google"
+	"google.golang.org/api/compute/v1"
+)
+
+// An Endpoint replaces the scheme and host of every call to an API. The zero one is Google's.
+type Endpoint struct{ scheme, host string }
+
+// UnmarshalText takes a URL with nothing after its host. Its errors don't repeat the
+// text, which may hold a password.
+func (e *Endpoint) UnmarshalText(text []byte) error {
+	parsed, err := url.Parse(strings.TrimSuffix(string(text), "/"))
+	if err != nil || parsed.Scheme != "http" && parsed.Scheme != "https" || parsed.Host == "" || *parsed != (url.URL{Scheme: parsed.Scheme, Host: parsed.Host}) {
+		return errors.New("must be a scheme and a host and nothing else, such as https://gcp.example.com")
+	}
+	*e = Endpoint{parsed.Scheme, parsed.Host}
+	return nil
+}
+
+// RoundTrip sends a request to the endpoint.
+func (e Endpoint) RoundTrip(req *http.Request) (*http.Response, error) {
+	if e.host != "" {
+		req = req.Clone(req.Context())
+		req.URL.Scheme, req.URL.Host, req.Host = e.scheme, e.host, ""
+	}
+	return http.DefaultTransport.RoundTrip(req)
+}
+
+// A Credential is a step's, with a service account's Key. The zero one stands for
+// Application Default Credentials.
+type Credential struct {
+	IsGiven bool
+	Key     []byte
+}
+
+// An Account reads GCP as one identity.
+type Account struct {
+	Credential Credential
+	Endpoint   Endpoint
+}
+
+// Project returns the project that the credential belongs to.
+func (a Account) Project() (string, error) {
+	project, _, err := a.open()
+	if err == nil && project == "" {
+		err = errors.New("the network names no project, and nor does the credential; set gcp.project")
+	}
+	return project, err
+}
+
+// open passes on no library's error, as those quote the key or the server's answer.
+func (a Account) open() (project string, _ oauth2.TokenSource, _ error) {
+	// The library asks for a token without a context.
+	ctx := context.WithValue(context.Background(), oauth2.HTTPClient, &http.Client{Timeout: timeout / 2, CheckRedirect: noRedirects})
+	if !a.Credential.IsGiven {
+		found, err := google.FindDefaultCredentials(ctx, compute.CloudPlatformScope)
+		if err != nil {
+			return "", nil, errors.New("there are no usable Application Default Credentials; give the step a credential named gcp, " +
+				"set up Workload Identity, or point GOOGLE_APPLICATION_CREDENTIALS at a key")
+		}
+		return found.ProjectID, found.TokenSource, nil
+	}
+
+	if len(a.Credential.Key) == 0 {
+		return "", nil, errors.New("the step's credential gcp has nothing under the key credentials; put a service account's key there, in JSON")
+	}
+	// Other types of credential can name a program to run, or a file to send.
+	config, err := google.JWTConfigFromJSON(a.Credential.Key, compute.CloudPlatformScope)
+	var key struct {
+		Project string `json:"project_id"`
+	}
+	if err != nil || json.Unmarshal(a.Credential.Key, &key) != nil {
+		return "", nil, errors.New("the step's credential gcp isn't a service account's key in JSON; put the key's file under credentials, as GCP gave it")
+	}
+	return key.Project, config.TokenSource(ctx), nil
+}
+
+// client returns a client that has a token.
+func (a Account) client() (*http.Client, error) {
+	_, tokens, err := a.open()
+	if err != nil {
+		return nil, err
+	}
+	token, err := tokens.Token()
+	if refused, ok := errors.AsType[*oauth2.RetrieveError](err); ok && refused.Response.StatusCode < http.StatusInternalServerError {
+		return nil, fmt.Errorf("the credential was refused a token (HTTP %d); check that its account and key exist and are enabled", refused.Response.StatusCode)
+	} else if err != nil {
+		return nil, errors.New("cannot get a token for the credential; check that its private key is whole, and that the token's server can be reached")
+	}
+	return &http.Client{Transport: &oauth2.Transport{Source: oauth2.StaticTokenSource(token), Base: a.Endpoint}, CheckRedirect: noRedirects}, nil
+}
+
+// noRedirects keeps a token from being sent on to another host.
+func noRedirects(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }

@@ -1,0 +1,168 @@
+package gcp
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"path"
+	"slices"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+	"google.golang.org/api/compute/v1"
+	"google.golang.org/api/networkconnectivity/v1"
+	"google.golang.org/api/option"
+
+	"function-gke/internal/fleet"
+	"function-gke/internal/gke"
+	"function-gke/internal/words"
+)
+
+const (
+	// timeout is for all of a project's calls. Crossplane gives a reconcile two minutes.
+	timeout = 20 * time.Second
+	// routersAtOnce is how many routers are asked for their routes at a time.
+	routersAtOnce = 8
+)
+
+// A call is one of the API's methods.
+type call struct{ name, permission string }
+
+var (
+	listSubnets        = call{"subnetworks.aggregatedList", "compute.subnetworks.list"}
+	listRoutes         = call{"routes.list", "compute.routes.list"}
+	listAddresses      = call{"globalAddresses.list", "compute.globalAddresses.list"}
+	listInternalRanges = call{"internalRanges.list", "networkconnectivity.internalRanges.list"}
+	listRouters        = call{"routers.aggregatedList", "compute.routers.list"}
+	getRouterStatus    = call{"routers.getRouterStatus", "compute.routers.get"}
+)
+
+// Read lists all that holds addresses in a project's networks, or nothing if a part fails.
+func (a Account) Read(ctx context.Context, project string) ([]*fleet.Record, error) {
+	if !gke.IsProject(project) {
+		return nil, fmt.Errorf("%s is no project's ID; correct it", words.Quote(project))
+	}
+	ctx, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
+	client, err := a.client()
+	if err != nil {
+		return nil, err
+	}
+	// With a client of ours, the library looks for no credentials.
+	l := &listing{project: project}
+	if l.compute, err = compute.NewService(ctx, option.WithHTTPClient(client)); err == nil {
+		l.connectivity, err = networkconnectivity.NewService(ctx, option.WithHTTPClient(client))
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot set up Google's client: %w", err)
+	}
+
+	lists := []func(context.Context) error{l.subnets, l.routes, l.addresses, l.internalRanges, l.learnedRoutes}
+	failures := make([]error, len(lists))
+	var running sync.WaitGroup
+	for i, list := range lists {
+		running.Go(func() { failures[i] = list(ctx) })
+	}
+	running.Wait()
+	if err := firstOf(failures); err != nil {
+		return nil, err
+	}
+	return l.records, nil
+}
+
+// firstOf goes by the list's order, not by time, so that one fault gives one message.
+func firstOf(failures []error) error {
+	if at := slices.IndexFunc(failures, func(err error) bool { return err != nil }); at >= 0 {
+		return failures[at]
+	}
+	return nil
+}
+
+// A listing is one read of a project.
+type listing struct {
+	project      string
+	compute      *compute.Service
+	connectivity *networkconnectivity.Service
+
+	mu      sync.Mutex
+	records []*fleet.Record
+}
+
+// take reads an answer as it would read gcloud's file of it.
+func (l *listing) take(answer json.Marshaler) error {
+	page, err := wholePage(answer)
+	if err != nil {
+		return err
+	}
+	records, _, _ := Read(page)
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.records = append(l.records, records...)
+	return nil
+}
+
+func wholePage(answer json.Marshaler) (page entry, _ error) {
+	encoded, err := answer.MarshalJSON()
+	if err == nil {
+		err = json.Unmarshal(encoded, &page)
+	}
+	if err == nil && isPartial(page) {
+		err = errPartial
+	}
+	return page, err
+}
+
+func (l *listing) subnets(ctx context.Context) error {
+	return l.explain(listSubnets, l.compute.Subnetworks.AggregatedList(l.project).Pages(ctx, func(page *compute.SubnetworkAggregatedList) error {
+		page.Kind = "compute#subnetworkAggregatedList"
+		return l.take(page)
+	}))
+}
+
+func (l *listing) routes(ctx context.Context) error {
+	return l.explain(listRoutes, l.compute.Routes.List(l.project).Pages(ctx, func(page *compute.RouteList) error {
+		page.Kind = "compute#routeList"
+		return l.take(page)
+	}))
+}
+
+func (l *listing) addresses(ctx context.Context) error {
+	return l.explain(listAddresses, l.compute.GlobalAddresses.List(l.project).Pages(ctx, func(page *compute.AddressList) error {
+		page.Kind = "compute#addressList"
+		return l.take(page)
+	}))
+}
+
+func (l *listing) internalRanges(ctx context.Context) error {
+	list := l.connectivity.Projects.Locations.InternalRanges.List("projects/" + l.project + "/locations/global")
+	return l.explain(listInternalRanges, list.Pages(ctx, func(page *networkconnectivity.ListInternalRangesResponse) error { return l.take(page) }))
+}
+
+func (l *listing) learnedRoutes(ctx context.Context) error {
+	var routers []*compute.Router
+	err := l.compute.Routers.AggregatedList(l.project).Pages(ctx, func(page *compute.RouterAggregatedList) error {
+		for _, scope := range page.Items {
+			// Most routers are there for Cloud NAT, and learn nothing.
+			routers = append(routers, slices.DeleteFunc(slices.Clone(scope.Routers), func(r *compute.Router) bool { return r == nil || len(r.BgpPeers) == 0 })...)
+		}
+		_, err := wholePage(page)
+		return err
+	})
+	if err != nil {
+		return l.explain(listRouters, err)
+	}
+
+	var asking errgroup.Group
+	asking.SetLimit(routersAtOnce)
+	for _, router := range routers {
+		asking.Go(func() error {
+			status, err := l.compute.Routers.GetRouterStatus(l.project, path.Base(router.Region), router.Name).Context(ctx).Do()
+			if err == nil {
+				err = l.take(status)
+			}
+			return l.explain(getRouterStatus, err)
+		})
+	}
+	return asking.Wait()
+}

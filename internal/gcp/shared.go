@@ -1,0 +1,118 @@
+package gcp
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"errors"
+	"sync"
+	"time"
+
+	"function-gke/internal/fleet"
+)
+
+const (
+	// spacing is the least time between two reads of a project. Its quota is the provider's too.
+	spacing = 2 * time.Second
+	// keptFor is how long a read may serve those who were waiting when it began.
+	keptFor = time.Minute
+)
+
+// Shared lets one read of a project serve all who wait for it.
+type Shared struct {
+	id   string
+	read func(Account, context.Context, string) ([]*fleet.Record, error)
+	// failed is told of each read that fails, once.
+	failed func(error)
+
+	mu     sync.Mutex
+	begun  uint64
+	latest map[readKey]*reading
+}
+
+// A readKey keeps what one credential may see from another.
+type readKey struct {
+	isGiven bool
+	key     [sha256.Size]byte
+	project string
+}
+
+type reading struct {
+	// number is 0 until it begins.
+	number uint64
+	begins time.Time
+
+	done    chan struct{}
+	records []*fleet.Record
+	err     error
+}
+
+// NewShared returns a Shared that has read nothing.
+func NewShared(failed func(error)) *Shared {
+	return &Shared{id: rand.Text(), read: Account.Read, failed: failed, latest: map[readKey]*reading{}}
+}
+
+// A Mark is a moment, as one Shared counts. Two replicas' clocks may differ.
+type Mark struct {
+	Of    string
+	Begun uint64
+}
+
+// Mark returns an earlier mark if it is this Shared's own, and otherwise the present.
+func (s *Shared) Mark(earlier Mark) Mark {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if earlier.Of == s.id {
+		return earlier
+	}
+	return Mark{Of: s.id, Begun: s.begun}
+}
+
+// Read returns a read that began after the mark. Don't change the slice.
+func (s *Shared) Read(ctx context.Context, account Account, project string, after Mark) ([]*fleet.Record, error) {
+	r := s.join(account, project, s.Mark(after))
+	select {
+	case <-r.done:
+		return r.records, r.err
+	case <-ctx.Done():
+		return nil, errors.New("the call ended before GCP answered")
+	}
+}
+
+func (s *Shared) join(account Account, project string, after Mark) *reading {
+	key := readKey{account.Credential.IsGiven, sha256.Sum256(account.Credential.Key), project}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	last := s.latest[key]
+	if last != nil && (last.number == 0 || last.number > after.Begun) {
+		return last
+	}
+	next := &reading{begins: time.Now(), done: make(chan struct{})}
+	if last != nil && time.Since(last.begins) < spacing {
+		next.begins = last.begins.Add(spacing)
+	}
+	s.latest[key] = next
+	time.AfterFunc(time.Until(next.begins), func() { s.run(next, key, account) })
+	return next
+}
+
+// run has a context of its own, as no one waiter's may end the others' read.
+func (s *Shared) run(r *reading, key readKey, account Account) {
+	s.mu.Lock()
+	s.begun++
+	r.number = s.begun
+	s.mu.Unlock()
+
+	if r.records, r.err = s.read(account, context.Background(), key.project); r.err != nil {
+		s.failed(r.err)
+	}
+	close(r.done)
+
+	time.AfterFunc(keptFor, func() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		if s.latest[key] == r {
+			delete(s.latest, key)
+		}
+	})
+}

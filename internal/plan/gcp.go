@@ -1,0 +1,91 @@
+package plan
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"function-gke/internal/fleet"
+	"function-gke/internal/gke"
+)
+
+// maxProjects keeps a broad selector from having a whole organization read.
+const maxProjects = 10
+
+// A gcpReading is what came of reading GCP for one member.
+type gcpReading struct {
+	// assumed is the project that the member is taken to be in, if it names none.
+	assumed string
+	failure error
+}
+
+// readGCP reads the project of each network that a range is wanted in. It comes
+// after the fleet, which may be what tells the network.
+func (p planner) readGCP(drafts []draft) (view, answer) {
+	wider := p.view
+	if p.GCP == nil || !slices.ContainsFunc(drafts, draft.needsFleet) {
+		return wider, notAsked
+	}
+	wider.inGCP = map[string]gcpReading{}
+	var records []*fleet.Record
+	failures := map[string]error{}
+	for _, d := range drafts {
+		if !d.needsFleet() {
+			continue
+		}
+		projects, reading := p.projectsOf(d)
+		for _, project := range projects {
+			if _, isRead := failures[project]; !isRead {
+				listed, err := p.GCP.Read(project)
+				records, failures[project] = append(records, listed...), err
+			}
+			reading.failure = cmp.Or(reading.failure, failures[project])
+		}
+		wider.inGCP[d.name] = reading
+	}
+	wider.others = wider.others.With(records...)
+	return wider, answered
+}
+
+func (p planner) projectsOf(d draft) (projects []string, reading gcpReading) {
+	record := d.record
+	if d.edit != nil {
+		record = d.edit.record
+	}
+	projects = p.ledger.NetworkOf(record).Projects()
+	if len(projects) > maxProjects {
+		return nil, gcpReading{failure: fmt.Errorf("its network may be in any of more than %d projects; narrow its selector", maxProjects)}
+	}
+	isNamed := !slices.Contains(projects, "")
+	if !isNamed {
+		project := cmp.Or(p.ledger.ConfigProject(record.ProviderConfig()), p.Input.GCP.Project)
+		if project == "" {
+			if project, reading.failure = p.GCP.Project(); reading.failure != nil {
+				return nil, reading
+			}
+		}
+		projects[slices.Index(projects, "")] = project
+	}
+	// A subnet is always in its network's project, while a cluster may be in another.
+	if len(projects) == 1 && (!isNamed || record.Kind.Role == gke.Subnetwork) {
+		reading.assumed = projects[0]
+	}
+	return projects, reading
+}
+
+// waitForGCP keeps a member from binding on a part of the truth. It may still
+// propose, so that it is ready when GCP is.
+func (p planner) waitForGCP(from draft) draft {
+	failure := p.inGCP[from.name].failure
+	if failure == nil || !from.needsFleet() {
+		return from
+	}
+	d := from.next()
+	d.mustRepeat = true
+	if p.isImmediate(d.member) {
+		d.refuse(ReasonUnreadableGCP, "cannot read GCP: %v", failure)
+	} else {
+		d.say(progress, ReasonUnreadableGCP, "waiting, as it cannot read GCP: "+failure.Error())
+	}
+	return *d
+}

@@ -1,0 +1,133 @@
+package wire
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"function-gke/input/v1beta1"
+	"function-gke/internal/gke"
+)
+
+const (
+	// rememberedFor is how long a kind may be installed or removed without notice.
+	rememberedFor = 5 * time.Minute
+	// askingTime is how long the others wait for the one composite that asks. Its step may
+	// fail, or go on at another replica.
+	askingTime = 10 * time.Second
+	// longestWait bounds a wait for several of those in a row.
+	longestWait = 30 * time.Second
+)
+
+// Discovery remembers which kinds one Crossplane serves. Asking costs Crossplane
+// seconds and over 100 MB, so one composite asks for all who wait.
+type Discovery struct {
+	mu sync.Mutex
+	// served is Crossplane's last answer, good until the time beside it.
+	served      []v1beta1.FleetKind
+	servedUntil time.Time
+	// observedUntil has the kinds that some request has shown.
+	observedUntil map[v1beta1.FleetKind]time.Time
+	// answered is set while a composite asks, and closed when it has its answer.
+	answered    chan struct{}
+	askingUntil time.Time
+}
+
+// NewDiscovery knows nothing yet.
+func NewDiscovery() *Discovery {
+	return &Discovery{observedUntil: map[v1beta1.FleetKind]time.Time{}}
+}
+
+// observe takes the kind of a live resource. One that is news has Crossplane asked
+// again, as a provider brings several.
+func (d *Discovery) observe(r *gke.Resource) {
+	seen := v1beta1.FleetKind{APIVersion: r.APIVersion, Kind: r.Kind.Name}
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if _, isServed := versionIn(d.served, r.Kind); !isServed && time.Now().After(d.observedUntil[seen]) {
+		d.servedUntil = time.Time{}
+	}
+	if _, isKnown := r.Kind.Version(r.APIVersion); isKnown {
+		d.observedUntil[seen] = time.Now().Add(rememberedFor)
+	}
+}
+
+// await returns what is served, or false if it is the caller's turn to ask.
+func (d *Discovery) await(ctx context.Context) ([]v1beta1.FleetKind, bool) {
+	ctx, cancel := context.WithTimeout(ctx, longestWait)
+	defer cancel()
+	for {
+		d.mu.Lock()
+		served, isKnown := d.served, time.Now().Before(d.servedUntil)
+		answered, left := d.answered, time.Until(d.askingUntil)
+		if !isKnown && left <= 0 {
+			d.release()
+			d.answered, d.askingUntil = make(chan struct{}), time.Now().Add(askingTime)
+		}
+		d.mu.Unlock()
+		if isKnown || left <= 0 {
+			return served, isKnown
+		}
+		select {
+		case <-answered:
+		case <-time.After(left):
+		case <-ctx.Done():
+			return nil, false
+		}
+	}
+}
+
+// learn takes Crossplane's answer, if it could give one, and ends the others' wait.
+func (d *Discovery) learn(served []v1beta1.FleetKind, canTell bool) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if canTell {
+		d.served, d.servedUntil = served, time.Now().Add(rememberedFor)
+	}
+	d.release()
+}
+
+// release wakes the waiters. The caller holds mu.
+func (d *Discovery) release() {
+	if d.answered != nil {
+		close(d.answered)
+	}
+	d.answered, d.askingUntil = nil, time.Time{}
+}
+
+// installed has each kind that is served or observed, in its newest such version. The
+// API server publishes a schema a little after it serves the kind.
+func (d *Discovery) installed(served []v1beta1.FleetKind) (kinds []v1beta1.FleetKind) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	maps.DeleteFunc(d.observedUntil, func(_ v1beta1.FleetKind, until time.Time) bool { return time.Now().After(until) })
+	known := slices.AppendSeq(slices.Clone(served), maps.Keys(d.observedUntil))
+	for _, kind := range gke.Kinds {
+		if newest, found := versionIn(known, kind); found {
+			kinds = append(kinds, newest)
+		}
+	}
+	return kinds
+}
+
+// versionIn finds the newest version of a kind that a list has.
+func versionIn(list []v1beta1.FleetKind, kind *gke.Kind) (v1beta1.FleetKind, bool) {
+	for _, version := range versionsOf(kind) {
+		if slices.Contains(list, version) {
+			return version, true
+		}
+	}
+	return v1beta1.FleetKind{}, false
+}
+
+// versionsOf lists each version of some kinds, the newest first.
+func versionsOf(kinds ...*gke.Kind) (versions []v1beta1.FleetKind) {
+	for _, kind := range kinds {
+		for _, apiVersion := range kind.APIVersions() {
+			versions = append(versions, v1beta1.FleetKind{APIVersion: apiVersion, Kind: kind.Name})
+		}
+	}
+	return versions
+}
