@@ -9,6 +9,7 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"encoding/pem"
+	"fmt"
 	"io"
 	"net/http"
 	"os"
@@ -21,17 +22,17 @@ import (
 
 const tokenPath = "/token"
 
-func (s *Server) generateKey() {
-	s.t.Helper()
+func (s *Server) generateKey() error {
 	key, err := rsa.GenerateKey(rand.Reader, 2048)
 	if err != nil {
-		s.t.Fatal(err)
+		return err
 	}
 	der, err := x509.MarshalPKCS8PrivateKey(key)
 	if err != nil {
-		s.t.Fatal(err)
+		return err
 	}
 	s.key, s.keyPEM = key, string(pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: der}))
+	return nil
 }
 
 // Key returns a service account's key file, which only this server accepts.
@@ -53,15 +54,24 @@ func (s *Server) Key(project string) []byte {
 // any host beyond loopback fails the test and goes no further.
 func (s *Server) Env(t testing.TB) []string {
 	t.Helper()
-	file := filepath.Join(t.TempDir(), "key.json")
-	if err := os.WriteFile(file, s.Key(DefaultProject), 0o600); err != nil {
+	env, err := s.EnvIn(t.TempDir())
+	if err != nil {
 		t.Fatal(err)
+	}
+	return env
+}
+
+// EnvIn is Env, with the key's file in a folder of the caller's.
+func (s *Server) EnvIn(dir string) ([]string, error) {
+	file := filepath.Join(dir, "key-"+rand.Text()+".json")
+	if err := os.WriteFile(file, s.Key(DefaultProject), 0o600); err != nil {
+		return nil, fmt.Errorf("cannot write a key: %w", err)
 	}
 	return []string{
 		"GOOGLE_APPLICATION_CREDENTIALS=" + file,
 		"GCE_METADATA_HOST=" + strings.TrimPrefix(s.URL, "http://"),
 		"HTTP_PROXY=" + s.URL, "HTTPS_PROXY=" + s.URL, "NO_PROXY=localhost",
-	}
+	}, nil
 }
 
 // Setenv gives Env to the test's own process, but for the proxy, which Go reads only once.

@@ -2,6 +2,7 @@ package gcptest
 
 import (
 	"encoding/json"
+	"fmt"
 	"maps"
 	"net/netip"
 	"path"
@@ -21,11 +22,11 @@ const computeURL = "https://www.googleapis.com/compute/v1/"
 
 // Add puts items in a project.
 func (s *Server) Add(project string, items ...Item) {
-	s.t.Helper()
 	for _, item := range items {
 		encoded, err := json.Marshal(item)
 		if err != nil {
-			s.t.Fatal(err)
+			s.report(fmt.Errorf("cannot encode an item: %w", err))
+			return
 		}
 		s.AddJSON(project, strings.ReplaceAll(string(encoded), ownProject, "projects/"+project))
 	}
@@ -33,10 +34,10 @@ func (s *Server) Add(project string, items ...Item) {
 
 // AddJSON puts one item in a project, as it is written.
 func (s *Server) AddJSON(project, text string) {
-	s.t.Helper()
 	var item Item
 	if err := json.Unmarshal([]byte(text), &item); err != nil {
-		s.t.Fatal(err)
+		s.report(fmt.Errorf("cannot parse an item: %w", err))
+		return
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -5,6 +5,7 @@ package gcptest
 import (
 	"crypto/rsa"
 	"encoding/json"
+	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"slices"
@@ -39,7 +40,8 @@ type Server struct {
 	// URL replaces the scheme and host of every API.
 	URL string
 
-	t       testing.TB
+	report  func(error)
+	server  *httptest.Server
 	key     *rsa.PrivateKey
 	keyPEM  string
 	stopped chan struct{}
@@ -62,8 +64,20 @@ type call struct {
 // Start starts a server that lasts as long as the test. Every project exists, and is empty.
 func Start(t testing.TB) *Server {
 	t.Helper()
-	s := &Server{t: t, stopped: make(chan struct{}), items: map[string][]Item{}, pageSize: 500, faults: map[Method]Fault{}}
-	s.generateKey()
+	s, err := New(func(err error) { t.Error(err) })
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(s.Close)
+	return s
+}
+
+// New is Start for a server that outlives one test. report is told what should fail it.
+func New(report func(error)) (*Server, error) {
+	s := &Server{report: report, stopped: make(chan struct{}), items: map[string][]Item{}, pageSize: 500, faults: map[Method]Fault{}}
+	if err := s.generateKey(); err != nil {
+		return nil, fmt.Errorf("cannot generate a key: %w", err)
+	}
 
 	mux := http.NewServeMux()
 	const compute = "GET /compute/v1/projects/{project}"
@@ -76,20 +90,22 @@ func Start(t testing.TB) *Server {
 	mux.HandleFunc("POST "+tokenPath, s.exchangeAssertion)
 	mux.HandleFunc("GET /computeMetadata/v1/{entry...}", s.metadata)
 
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	s.server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.Method == http.MethodConnect || r.URL.IsAbs() { // Env makes this server the proxy.
-			t.Errorf("The process under test tried to reach %s", r.Host)
+			report(fmt.Errorf("the process under test tried to reach %s", r.Host))
 			w.WriteHeader(http.StatusForbidden)
 			return
 		}
 		mux.ServeHTTP(w, r)
 	}))
-	s.URL = server.URL
-	t.Cleanup(func() {
-		close(s.stopped)
-		server.Close()
-	})
-	return s
+	s.URL = s.server.URL
+	return s, nil
+}
+
+// Close stops a server that New made.
+func (s *Server) Close() {
+	close(s.stopped)
+	s.server.Close()
 }
 
 // Calls counts the requests for some methods so far, or for all APIMethods. Each
