@@ -1,7 +1,7 @@
 version: "2"
 run:
   timeout: 20m
-  build-tags: [e2e, old, providercrds]
+  build-tags: [e2e, old, providercrds, recorded]
   allow-serial-runners: true
 linters:
   default: standard

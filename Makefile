@@ -1,6 +1,6 @@
 # Tools are built on first use, into a cache outside the checkout: see tools/build.
 
-.PHONY: help render test e2e check-crds render-old e2e-old bench bench-commands bench-scale simulate fuzz lint generate check-generated xpkg push
+.PHONY: help render test e2e check-crds check-answers render-old e2e-old bench bench-commands bench-scale simulate fuzz lint generate check-generated xpkg push
 
 help: ## List the targets
 	@awk -F':.*## ' '/^[a-z0-9-]+:.*## / {printf "%-16s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
@@ -17,6 +17,9 @@ e2e: ## Test on a real Crossplane 2.4 control plane, on loopback
 
 check-crds: ## Check the table of kinds and the examples against the CRDs in PROVIDER_CRDS
 	PROVIDER_CRDS='$(abspath $(PROVIDER_CRDS))' go test -tags providercrds -count=1 -timeout 60m -v -run 'TestTableOfKinds|ProviderCRDs' ./test/crds ./test/render
+
+check-answers: ## Read the recorded answers of GCP's API in GCP_ANSWERS
+	GCP_ANSWERS='$(abspath $(GCP_ANSWERS))' go test -tags recorded -count=1 -v -run Recorded ./internal/gcp
 
 render-old: ## Compare crossplane beta render (CLI 1.16) with crossplane render
 	go test -tags old -count=1 -timeout 60m -v -run TestOldCLI ./test/render
@@ -44,7 +47,7 @@ fuzz: ## Run each fuzz target for FUZZTIME
 	go test -run '^$$' -fuzz FuzzCodec -fuzztime $(FUZZTIME) ./internal/codec
 
 lint: ## Run go vet, golangci-lint and actionlint
-	go vet -tags e2e,old,providercrds ./...
+	go vet -tags e2e,old,providercrds,recorded ./...
 	lint=$$(tools/build golangci-lint) && "$$lint" run
 	lint=$$(tools/build actionlint) && "$$lint"
 

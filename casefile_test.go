@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -24,6 +25,8 @@ type testCase struct {
 	Input object `json:"input"`
 	// Namespace is the composite's. Its UID is "xr-uid".
 	Namespace string `json:"namespace"`
+	// Older makes it a Crossplane that can't tell which kinds are installed.
+	Older bool `json:"older"`
 	// Waited is how many seconds ago the condition took the reason Since. Without
 	// Since, it is the condition that the function gives now.
 	Waited int    `json:"waited"`
@@ -59,7 +62,7 @@ type testCase struct {
 	Warns     []string `json:"warns"`
 	Announces []string `json:"announces"`
 	Fatal     *bool    `json:"fatal"`
-	// Reads lists the kinds that the step reads whole, as "apiVersion kind".
+	// Reads lists the kinds that the step reads whole without discovery, as "apiVersion kind".
 	Reads *[]string `json:"reads"`
 }
 
@@ -95,7 +98,7 @@ var defaultAPIs = map[string]string{
 	"Cluster": "container.gcp.upbound.io/v1beta2", "NodePool": "container.gcp.upbound.io/v1beta2",
 	"GKECluster": "container.gcp.crossplane.io/v1beta1", "Subnetwork": "compute.gcp.upbound.io/v1beta2",
 	"Network": "compute.gcp.upbound.io/v1beta1", "GlobalAddress": "compute.gcp.upbound.io/v1beta1",
-	"InternalRange": "networkconnectivity.gcp.upbound.io/v1beta1",
+	"NetworkPeering": "compute.gcp.upbound.io/v1beta1", "InternalRange": "networkconnectivity.gcp.upbound.io/v1beta1",
 }
 
 func readCases(t *testing.T, path string) []testCase {
@@ -183,22 +186,32 @@ func (s shorthand) stored(name string) object {
 	return u.Object
 }
 
+var (
+	withoutSchemas = []fnv1.Capability{fnv1.Capability_CAPABILITY_CAPABILITIES, fnv1.Capability_CAPABILITY_REQUIRED_RESOURCES}
+	withSchemas    = append(slices.Clone(withoutSchemas), fnv1.Capability_CAPABILITY_REQUIRED_SCHEMAS)
+)
+
 // A world is a case, expanded.
 type world struct {
 	input, composite  object
 	desired, observed map[string]object
 	others            []object
 	unseen, repeats   bool
+	capabilities      []fnv1.Capability
 }
 
 func (c testCase) world() world {
 	w := world{
-		input:     c.Input,
-		composite: object{"apiVersion": "example.org/v1", "kind": "XCluster", "metadata": object{"name": "xr", "uid": "xr-uid", "namespace": c.Namespace}},
-		desired:   map[string]object{},
-		observed:  map[string]object{},
-		unseen:    c.Unseen,
-		repeats:   c.Repeats,
+		input:        c.Input,
+		composite:    object{"apiVersion": "example.org/v1", "kind": "XCluster", "metadata": object{"name": "xr", "uid": "xr-uid", "namespace": c.Namespace}},
+		desired:      map[string]object{},
+		observed:     map[string]object{},
+		unseen:       c.Unseen,
+		repeats:      c.Repeats,
+		capabilities: withSchemas,
+	}
+	if c.Older {
+		w.capabilities = withoutSchemas
 	}
 	for name, s := range c.Desired {
 		w.desired[name] = s.expand()
@@ -223,10 +236,34 @@ func (w world) fleet() []object {
 	return fleet
 }
 
+func (w world) on(capabilities []fnv1.Capability) world {
+	w.capabilities = capabilities
+	return w
+}
+
+// served lists the kinds that the world has. It is nil if one has two versions, as
+// only an API server can convert between them.
+func (w world) served() []string {
+	served, versions := []string{}, map[*gke.Kind]string{}
+	listed, _, _ := unstructured.NestedSlice(w.input, "fleet", "kinds")
+	for _, o := range slices.Concat(w.others, slices.Collect(maps.Values(w.desired)), slices.Collect(maps.Values(w.observed))) {
+		listed = append(listed, o)
+	}
+	for _, o := range listed {
+		if r, known := gke.View(o.(object)); known {
+			if cmp.Or(versions[r.Kind], r.APIVersion) != r.APIVersion {
+				return nil
+			}
+			versions[r.Kind], served = r.APIVersion, append(served, r.APIVersion+" "+r.Kind.Name)
+		}
+	}
+	return served
+}
+
 func (w world) request(t *testing.T) *fnv1.RunFunctionRequest {
 	t.Helper()
 	req := &fnv1.RunFunctionRequest{
-		Meta:     &fnv1.RequestMeta{Tag: "tag", Capabilities: []fnv1.Capability{fnv1.Capability_CAPABILITY_CAPABILITIES, fnv1.Capability_CAPABILITY_REQUIRED_RESOURCES}},
+		Meta:     &fnv1.RequestMeta{Tag: "tag", Capabilities: w.capabilities},
 		Observed: &fnv1.State{Composite: &fnv1.Resource{Resource: prototest.Struct(t, w.composite)}, Resources: toResources(t, w.observed)},
 		Desired:  &fnv1.State{Resources: toResources(t, w.desired)},
 	}

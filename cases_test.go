@@ -53,13 +53,9 @@ func (c testCase) run(t *testing.T) {
 	c.checkPlan(t, s.last())
 	c.checkMessages(t, s.last())
 	if c.Reads != nil {
-		var reads []string
-		for _, rsp := range s.responses {
-			for _, selector := range rsp.GetRequirements().GetResources() {
-				if selector.GetMatchName() == "" {
-					reads = append(reads, selector.GetApiVersion()+" "+selector.GetKind())
-				}
-			}
+		reads := runStep(t, w.on(withoutSchemas).request(t), w.fleet()).lists()
+		if len(reads) == 0 && (s.asksForSchemas() || len(s.lists()) > 0) {
+			t.Error("it reads only because it can discover")
 		}
 		if diff := cmp.Diff(*c.Reads, reads, cmpopts.EquateEmpty(), cmpopts.SortSlices(strings.Compare)); diff != "" {
 			t.Errorf("reads (-want +got):\n%s", diff)
@@ -167,7 +163,9 @@ func (c testCase) checkMessages(t *testing.T, rsp *fnv1.RunFunctionResponse) {
 	if refused := slices.Contains(refusals, condition.GetReason()); refused != (c.Refused != nil) {
 		t.Errorf("refused is %t, with the reason %s", refused, condition.GetReason())
 	}
-	if c.Warns == nil && c.Refused == nil && warnings != "" {
+	if c.Reason == "UnreadableGCP" {
+		holds("the warnings", warnings, c.Says)
+	} else if c.Warns == nil && c.Refused == nil && warnings != "" {
 		t.Errorf("unexpected warnings:\n%s", warnings)
 	}
 	if c.Reason != "" && condition.GetReason() != c.Reason {
@@ -239,15 +237,19 @@ func checkSameAnswerByOtherRoads(t *testing.T, w world, s step) {
 	for _, o := range w.fleet() {
 		decoded = append(decoded, pruned(o, gke.ReadPaths()).(object))
 	}
-	oldProtocol := w.request(t)
-	oldProtocol.Meta.Capabilities = nil
-
-	for road, other := range map[string]step{
-		"the fleet reversed":     runStep(t, w.request(t), reversed),
-		"the fleet twice":        runStep(t, w.request(t), slices.Concat(w.fleet(), reversed)),
-		"only the paths read":    runStep(t, w.request(t), decoded),
-		"Crossplane 1's request": runStep(t, oldProtocol, w.fleet()),
-	} {
+	roads := map[string]step{
+		"the fleet reversed":  runStep(t, w.request(t), reversed),
+		"the fleet twice":     runStep(t, w.request(t), slices.Concat(w.fleet(), reversed)),
+		"only the paths read": runStep(t, w.request(t), decoded),
+	}
+	if slices.Equal(w.capabilities, withSchemas) {
+		roads["only its own kinds installed"] = plane{fleet: w.fleet(), served: w.served()}.run(t, w.request(t))
+	}
+	older, oldest := runStep(t, w.on(withoutSchemas).request(t), w.fleet()), runStep(t, w.on(nil).request(t), w.fleet())
+	if diff := cmp.Diff(older.last(), oldest.last(), protocmp.Transform()); diff != "" {
+		t.Errorf("with Crossplane 1's request (-first +then):\n%s", diff)
+	}
+	for road, other := range roads {
 		if diff := cmp.Diff(s.last(), other.last(), protocmp.Transform()); diff != "" {
 			t.Errorf("with %s (-first +then):\n%s", road, diff)
 		}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"slices"
 	"testing"
 	"time"
@@ -12,6 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/testing/protocmp"
+	"google.golang.org/protobuf/types/known/structpb"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/labels"
 )
@@ -34,20 +36,40 @@ func testFunction() *Function {
 	return f
 }
 
-// runStep calls until two responses in a row require the same. Like the oldest
-// render, it doesn't stop at a Fatal result.
+// A plane stands for Crossplane.
+type plane struct {
+	fleet []object
+	// served has "apiVersion kind" for each kind that is installed. Without any it is
+	// render, which has no schemas and takes any selector.
+	served []string
+	// function gets every call. If it is nil, each goes to a new replica.
+	function func(context.Context, *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error)
+}
+
+const mostCalls = 6
+
 func runStep(t *testing.T, req *fnv1.RunFunctionRequest, fleet []object) step {
+	t.Helper()
+	return plane{fleet: fleet}.run(t, req)
+}
+
+// run calls until two responses in a row require the same. Like the oldest
+// render, it doesn't stop at a Fatal result.
+func (p plane) run(t *testing.T, req *fnv1.RunFunctionRequest) step {
 	t.Helper()
 	var s step
 	var required *fnv1.Requirements
-	for range 5 {
-		before := proto.CloneOf(req)
-		rsp, err := testFunction().RunFunction(t.Context(), req)
+	for range mostCalls {
+		before, call := proto.CloneOf(req), p.function
+		if call == nil {
+			call = testFunction().RunFunction
+		}
+		rsp, err := call(t.Context(), req)
 		if err != nil {
 			t.Fatalf("RunFunction: %v", err)
 		}
-		if diff := cmp.Diff(before, req, protocmp.Transform()); diff != "" {
-			t.Fatalf("RunFunction changed its request:\n%s", diff)
+		if !proto.Equal(before, req) {
+			t.Fatalf("RunFunction changed its request:\n%s", cmp.Diff(before, req, protocmp.Transform()))
 		}
 		s.requests, s.responses = append(s.requests, req), append(s.responses, rsp)
 		if proto.Equal(rsp.GetRequirements(), required) {
@@ -56,19 +78,51 @@ func runStep(t *testing.T, req *fnv1.RunFunctionRequest, fleet []object) step {
 		required = rsp.GetRequirements()
 		req = proto.CloneOf(req)
 		req.Context = rsp.GetContext()
-		req.RequiredResources = fetch(t, required.GetResources(), fleet)
-		req.ExtraResources = fetch(t, required.GetExtraResources(), fleet) //nolint:staticcheck // Crossplane 1's protocol.
+		req.RequiredResources = p.fetch(t, required.GetResources())
+		req.ExtraResources = p.fetch(t, required.GetExtraResources()) //nolint:staticcheck // Crossplane 1's protocol.
+		req.RequiredSchemas = p.schemas(required.GetSchemas())
 	}
-	t.Fatal("the requirements didn't settle in five calls")
+	t.Fatal("the requirements didn't settle in six calls")
 	return s
 }
 
-func fetch(t *testing.T, selectors map[string]*fnv1.ResourceSelector, fleet []object) map[string]*fnv1.Resources {
+// lists has "apiVersion kind" for each kind that the step reads whole.
+func (s step) lists() (kinds []string) {
+	for _, rsp := range s.responses {
+		for _, selector := range rsp.GetRequirements().GetResources() {
+			if selector.GetMatchName() == "" {
+				kinds = append(kinds, selector.GetApiVersion()+" "+selector.GetKind())
+			}
+		}
+	}
+	slices.Sort(kinds)
+	return kinds
+}
+
+func (s step) asksForSchemas() bool {
+	return slices.ContainsFunc(s.responses, func(rsp *fnv1.RunFunctionResponse) bool { return len(rsp.GetRequirements().GetSchemas()) > 0 })
+}
+
+func (p plane) schemas(selectors map[string]*fnv1.SchemaSelector) map[string]*fnv1.Schema {
+	schemas := map[string]*fnv1.Schema{}
+	for key, selector := range selectors {
+		schemas[key] = &fnv1.Schema{}
+		if p.served != nil && selector.GetKind() == "XCluster" || slices.Contains(p.served, selector.GetApiVersion()+" "+selector.GetKind()) {
+			schemas[key].OpenapiV3 = &structpb.Struct{}
+		}
+	}
+	return schemas
+}
+
+func (p plane) fetch(t *testing.T, selectors map[string]*fnv1.ResourceSelector) map[string]*fnv1.Resources {
 	t.Helper()
 	fetched := map[string]*fnv1.Resources{}
 	for key, selector := range selectors {
+		if kind := selector.GetApiVersion() + " " + selector.GetKind(); p.served != nil && !slices.Contains(p.served, kind) {
+			t.Errorf("the step fails, as %s isn't served", kind)
+		}
 		fetched[key] = &fnv1.Resources{}
-		for _, o := range fleet {
+		for _, o := range p.fleet {
 			u := unstructured.Unstructured{Object: o}
 			if u.GetAPIVersion() == selector.GetApiVersion() && u.GetKind() == selector.GetKind() &&
 				(selector.GetMatchName() == "" || u.GetName() == selector.GetMatchName() && u.GetNamespace() == selector.GetNamespace()) &&

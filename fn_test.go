@@ -37,11 +37,11 @@ func TestCallsAndTTL(t *testing.T) {
 		wantCalls int
 		wantTTL   time.Duration
 	}{
-		"New":   {"Creating the proposal wakes the composite.", testCase{}, 3, time.Minute},
-		"Open":  {"Nothing else would prompt another look.", testCase{Observed: observedCluster("Proposed"), Unseen: true}, 3, 5 * time.Second},
-		"Binds": {"The proposal is no longer open.", testCase{Observed: observedCluster("Proposed")}, 3, time.Minute},
+		"New":   {"Creating the proposal wakes the composite.", testCase{}, 4, time.Minute},
+		"Open":  {"Nothing else would prompt another look.", testCase{Observed: observedCluster("Proposed"), Unseen: true}, 5, 5 * time.Second},
+		"Binds": {"The proposal is no longer open.", testCase{Observed: observedCluster("Proposed")}, 5, time.Minute},
 		"Bound": {"A bound composite reads nothing.", testCase{Observed: observedCluster("Running")}, 1, time.Minute},
-		"Fatal": {"A Fatal response must not be cached.", testCase{Input: object{"reserved": []any{"172.16.0.0/12"}}}, 3, 0},
+		"Fatal": {"A Fatal response must not be cached.", testCase{Input: object{"reserved": []any{"172.16.0.0/12"}}}, 4, 0},
 	} {
 		t.Run(name, func(t *testing.T) {
 			tc.c.Desired = privateCluster()
@@ -75,7 +75,7 @@ func TestRequirements(t *testing.T) {
 		"Labels":      {input: object{"fleet": object{"matchLabels": object{"b": "2", "a": "1"}}}, want: &fnv1.Requirements{Resources: labelled}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			req := testCase{Input: tc.input, Desired: privateCluster()}.world().request(t)
+			req := testCase{Input: tc.input, Older: true, Desired: privateCluster()}.world().request(t)
 			if tc.isOld {
 				req.Meta.Capabilities = nil
 			}
@@ -104,7 +104,7 @@ func TestTheResponseThatAsksIsSafeToApply(t *testing.T) {
 }
 
 func TestNotFetchedIsNotEmpty(t *testing.T) {
-	req := testCase{Desired: privateCluster()}.world().request(t)
+	req := testCase{Desired: privateCluster(), Older: true}.world().request(t)
 	req.RequiredResources = map[string]*fnv1.Resources{"someone-elses": {}}
 	first, _ := testFunction().RunFunction(t.Context(), req)
 	req.Context = first.GetContext()
@@ -117,7 +117,7 @@ func TestNotFetchedIsNotEmpty(t *testing.T) {
 func TestTheDecisionIsCarriedWithoutTheFleet(t *testing.T) {
 	c := testCase{Desired: privateCluster(), Fleet: []shorthand{{Name: "a-neighbour", Master: "172.16.0.0/28"}}}
 	w := c.world()
-	last := runStep(t, w.request(t), w.fleet()).requests[2]
+	last := runStep(t, w.request(t), w.fleet()).requests[3]
 	if len(last.GetRequiredResources()) > 0 || strings.Contains(last.String(), "a-neighbour") {
 		t.Errorf("the last request has the fleet: %v", last)
 	}
@@ -273,10 +273,8 @@ func TestMetricsCountEachDecisionOnce(t *testing.T) {
 }
 
 func TestAFleetThatCantBeDecodedIsNoInvalidInput(t *testing.T) {
-	req := runStep(t, testCase{Desired: privateCluster()}.world().request(t), nil).requests[1]
-	for key := range req.GetRequiredResources() {
-		req.RequiredResources[key].Items = []*fnv1.Resource{{Resource: prototest.Struct(t, object{"kind": "not UTF-8"})}}
-	}
+	req := runStep(t, testCase{Desired: privateCluster()}.world().request(t), nil).requests[2]
+	req.RequiredResources["gke.fn.crossplane.io/container.gcp.upbound.io/v1beta2/Cluster"].Items = []*fnv1.Resource{{Resource: prototest.Struct(t, object{"kind": "not UTF-8"})}}
 	encoded, err := proto.Marshal(req)
 	if err != nil {
 		t.Fatal(err)

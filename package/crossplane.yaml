@@ -12,8 +12,8 @@ metadata:
       from your pools in the same way. Fields that Autopilot rejects, or that GKE
       would ignore, are fixed or refused by name.
 
-      The function keeps no store and needs no credentials. A cluster that exists
-      keeps its ranges and zones.
+      The function keeps no store, and needs credentials only if you have it read
+      GCP too. A cluster that exists keeps its ranges and zones.
 spec:
   capabilities:
     - composition

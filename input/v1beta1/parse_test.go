@@ -47,7 +47,7 @@ func TestDefaults(t *testing.T) {
 	want := &Input{
 		Pools:       Pools{Master: MasterPool{CIDRs: []string{"172.16.0.0/16", "172.18.0.0/15", "172.20.0.0/14", "172.24.0.0/13"}}},
 		Imports:     "Guard",
-		Reservation: "Confirmed", Fleet: Fleet{Scope: "Network"}, Zones: Zones{Policy: "All"},
+		Reservation: "Confirmed", Fleet: Fleet{Scope: "Network", Discovery: "Installed"}, Zones: Zones{Policy: "All"},
 		Autopilot: "Fix", PodRange: "Fix", DefaultComputeClass: "Keep",
 	}
 	want.APIVersion, want.Kind = "gke.fn.crossplane.io/v1beta1", "Input"

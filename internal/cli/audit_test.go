@@ -5,17 +5,14 @@ import (
 	"errors"
 	"strings"
 	"testing"
-	"time"
 	"unicode"
 
 	"function-gke/internal/audit"
 )
 
 func runAudit(command Audit, text string) outcome {
-	var stdout, stderr strings.Builder
 	command.Files = []string{"-"}
-	exit, _ := errors.AsType[exitError](withExitCode(command.run(streams{in: strings.NewReader(text), out: &stdout, err: &stderr}, time.Now())))
-	return outcome{exit.code, stdout.String(), stderr.String() + exit.Error()}
+	return run(&command, text)
 }
 
 const (
@@ -48,7 +45,7 @@ func TestAudit(t *testing.T) {
 			`{"clusters": ` + listedCluster + `} {"kind": "compute#subnetworkAggregatedList", "items": {"regions/us-east1": {"subnetworks": ` + listedSubnet + `}}}`,
 			1, "1 cluster, 4 ranges: 1 overlap", "warning",
 		},
-		"OtherAnswer": {"Its other answers are named.", `{"kind": "compute#route", "name": "vpn"}`, 0, `compute#route isn't understood, so the ranges of "vpn"`, "error"},
+		"OtherAnswer": {"Its other answers are named.", `{"kind": "compute#vpnTunnel", "name": "vpn"}`, 0, `compute#vpnTunnel isn't understood, so the ranges of "vpn"`, "error"},
 		"Unresolved": {
 			"An unknown network says why.", strings.Replace(pinned("a", m), "network: prod", "networkRef: {name: gone}", 1), 0,
 			`Cluster a: its reference to Network "gone" leads nowhere`, "warning",

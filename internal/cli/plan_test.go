@@ -72,9 +72,16 @@ func runPlan(t *testing.T, f files) outcome {
 		return []string{name}
 	}
 	command := Plan{Input: save("input.yaml", f.input), Fleet: save("fleet.yaml", f.fleet), Observed: save("observed.yaml", f.observed), Files: []string{"-"}}
+	return run(&command, f.planned)
+}
 
+type runner interface {
+	run(streams, time.Time) error
+}
+
+func run(command runner, stdin string) outcome {
 	var stdout, stderr strings.Builder
-	err := withExitCode(command.run(streams{in: strings.NewReader(f.planned), out: &stdout, err: &stderr}, time.Now()))
+	err := withExitCode(command.run(streams{in: strings.NewReader(stdin), out: &stdout, err: &stderr}, time.Now()))
 	exit, _ := errors.AsType[exitError](err)
 	return outcome{exit.code, stdout.String(), stderr.String() + exit.Error()}
 }

@@ -131,8 +131,14 @@ func TestCodec(t *testing.T) {
 			in:     `{"requiredResources": {"fleet": {}}}`,
 			want:   `{"requiredResources": {"fleet": {}}}`,
 		},
+		"Schemas": {
+			reason: "Of a schema, only that there is one is kept.",
+			paths:  [][]string{{"a"}},
+			in:     `{"requiredSchemas": {"served": {"openapiV3": {"a": "` + long + `"}}, "unknown": {}}}`,
+			want:   `{"requiredSchemas": {"served": {"openapiV3": {}}, "unknown": {}}}`,
+		},
 		"TheRest": {
-			reason: "Nothing but required resources is filtered.",
+			reason: "Nothing else is filtered.",
 			paths:  [][]string{{"a"}},
 			in:     `{"meta": {"tag": "t"}, "observed": {"composite": {"resource": {"b": 1}}}, "input": {"b": 2}, "context": {"b": 3}}`,
 			want:   `{"meta": {"tag": "t"}, "observed": {"composite": {"resource": {"b": 1}}}, "input": {"b": 2}, "context": {"b": 3}}`,
@@ -209,6 +215,7 @@ func FuzzCodec(f *testing.F) {
 	f.Add(encode(f, prototest.Request(f, required(resource))), uint8(255))
 	f.Add(encode(f, prototest.Request(f, desired(resource))), uint8(0))
 	f.Add(encode(f, prototest.Request(f, `{"meta": {"tag": "t"}, "extraResources": {"e": {}, "f": {"items": [{"resource": `+resource+`, "ready": "READY_TRUE"}, {}]}}}`)), uint8(2))
+	f.Add(encode(f, prototest.Request(f, `{"requiredSchemas": {"s": {"openapiV3": `+resource+`}, "t": {}}}`)), uint8(3))
 
 	// Encodings that are valid, but that no encoder writes.
 	key := func(k string) []byte { return field(entryKey, []byte(k)) }
@@ -251,6 +258,9 @@ func FuzzCodec(f *testing.F) {
 				// This drops what a map can't hold, such as unknown fields.
 				item.Resource, _ = structpb.NewStruct(item.GetResource().AsMap())
 			}
+		}
+		for _, schema := range want.GetRequiredSchemas() {
+			clear(schema.GetOpenapiV3().GetFields())
 		}
 		if err != nil {
 			t.Fatalf("the codec refuses what the standard decoder accepts: %v", err)

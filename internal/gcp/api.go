@@ -89,7 +89,7 @@ type listing struct {
 	records []*fleet.Record
 }
 
-// take reads an answer as it would read gcloud's file of it.
+// take reads an answer as it would read a file of it, which is told by its kind.
 func (l *listing) take(answer json.Marshaler) error {
 	page, err := wholePage(answer)
 	if err != nil {
@@ -143,8 +143,7 @@ func (l *listing) learnedRoutes(ctx context.Context) error {
 	var routers []*compute.Router
 	err := l.compute.Routers.AggregatedList(l.project).Pages(ctx, func(page *compute.RouterAggregatedList) error {
 		for _, scope := range page.Items {
-			// Most routers are there for Cloud NAT, and learn nothing.
-			routers = append(routers, slices.DeleteFunc(slices.Clone(scope.Routers), func(r *compute.Router) bool { return r == nil || len(r.BgpPeers) == 0 })...)
+			routers = append(routers, slices.DeleteFunc(slices.Clone(scope.Routers), learnsNothing)...)
 		}
 		_, err := wholePage(page)
 		return err
@@ -159,10 +158,16 @@ func (l *listing) learnedRoutes(ctx context.Context) error {
 		asking.Go(func() error {
 			status, err := l.compute.Routers.GetRouterStatus(l.project, path.Base(router.Region), router.Name).Context(ctx).Do()
 			if err == nil {
+				status.Kind = "compute#routerStatusResponse"
 				err = l.take(status)
 			}
 			return l.explain(getRouterStatus, err)
 		})
 	}
 	return asking.Wait()
+}
+
+// learnsNothing is true of most routers, which are there for Cloud NAT alone.
+func learnsNothing(r *compute.Router) bool {
+	return r == nil || len(r.Nats) > 0 && len(r.BgpPeers) == 0
 }

@@ -167,7 +167,9 @@ func (r *Resource) Release(stored *Resource) {
 		released[annotationPaused] = "false"
 	}
 	for key, value := range released {
-		if stored.annotation(key) != "" && r.annotation(key) == "" && stored.outlivesOmission("metadata", "annotations", key) {
+		// This one can't wait until there are managers: the next reconcile would take a new pin for a repeat.
+		isUrgent := key == AnnotationAllocated && stored.UID != "" && !stored.IsApplied()
+		if stored.annotation(key) != "" && r.annotation(key) == "" && (isUrgent || stored.outlivesOmission("metadata", "annotations", key)) {
 			ensureChild(ensureChild(r.object, "metadata"), "annotations")[key] = value
 		}
 	}

@@ -49,10 +49,11 @@ func (t turn) contestOf(d draft) contest {
 	ranks := t.rankByAge(d.member, c.holdings)
 	for _, h := range c.holdings {
 		held := t.standing(h, ranks[h.Holder], ranks[t.ledger.HolderOf(d.record)])
-		held.Unsure = !slices.ContainsFunc(conflicts, func(of map[*fleet.Holding]fleet.Relation) bool { return of[h] == fleet.Same })
+		// A drawn range yields even in doubt, so a pin waits for that, unless it seems abandoned.
+		willYield := held.Drawn && !c.Immediate && !c.WaitedOut
+		held.Unsure = !willYield && !slices.ContainsFunc(conflicts, func(of map[*fleet.Holding]fleet.Relation) bool { return of[h] == fleet.Same })
 		for i, of := range conflicts {
-			// A drawn range that waits for its network will yield, if that turns out to be this one.
-			if of != nil && (of[h] == fleet.Different || of[h] == fleet.Maybe && h.Drawn && h.Network.Unresolved != "") {
+			if of != nil && of[h] == fleet.Different {
 				held.Excuses = append(held.Excuses, i)
 			}
 		}

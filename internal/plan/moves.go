@@ -38,8 +38,11 @@ func (p planner) placed(d draft) *fleet.Record {
 		renamed.RepeatExternalName(d.live)
 		return p.recordOf(d, renamed)
 	}
-	return p.recordOf(d, d.live)
+	return p.liveRecord(d)
 }
+
+// liveRecord assumes no project, as GCP is read only for where a member is going.
+func (p planner) liveRecord(d draft) *fleet.Record { return p.recordOf(d, d.live).Assuming("") }
 
 func (p planner) recordOf(d draft, r *gke.Resource) *fleet.Record {
 	return fleet.NewDesired(p.inComposite(r, d.desired, d.live), d.object).Assuming(p.inGCP[d.name].assumed)
@@ -56,7 +59,7 @@ func (p planner) findMoves(from []draft, before *fleet.Ledger) []draft {
 		if d.live == nil {
 			return d.record
 		}
-		return p.recordOf(d, d.live)
+		return p.liveRecord(d)
 	})
 	before = before.With(old...)
 	for i, d := range drafts {

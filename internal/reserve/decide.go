@@ -78,10 +78,16 @@ func (s Situation) contend() Decision {
 			return same
 		}
 	} else if shortages := s.fill(ranges, append(taken, s.picksOfOlderMovers(ranges, taken)...)); len(shortages) > 0 {
+		// A younger pin's holder may itself be losing to this one. If both blocked, both would propose again.
+		if len(lost) < len(found.certain) && !s.WaitedOut && len(filter(lost, s.isWithYounger)) == len(lost) {
+			return same
+		}
 		return Decision{Action: Block, Shortages: shortages}
 	}
 	return Decision{Action: Propose, Ranges: ranges, Doubts: same.Doubts}
 }
+
+func (s Situation) isWithYounger(o Overlap) bool { return s.Holdings[o.Holding].Standing == Younger }
 
 // loses reports whether it is this resource's range that must give way.
 func (s Situation) loses(o Overlap) bool {

@@ -41,6 +41,7 @@ func (s Situation) beside(holdings ...Holding) Situation { s.Holdings = holdings
 func (s Situation) unseen() Situation                    { s.Seen = false; return s }
 func (s Situation) waitedOut() Situation                 { s.WaitedOut = true; return s }
 func (s Situation) immediate() Situation                 { s.Immediate = true; return s }
+func (s Situation) mustWait() Situation                  { s.MustWait = true; return s }
 func (s Situation) unresolved() Situation                { s.Unresolved = true; return s }
 
 func firm(prefix netip.Prefix) Holding    { return Holding{Prefix: prefix, Standing: Firm} }
@@ -108,8 +109,15 @@ func TestTheTable(t *testing.T) {
 
 		"NoOverlap/BindsTheSameRanges": {seen(ranges(b2, b3), automatic, pin(b3)).beside(firm(b1)), bind(b2, b3)},
 
-		"PinLost/ToABoundRange":     {seen(ranges(b0), pin(b0)).beside(firm(pool[0])), conflict(firstOfAll...)},
-		"PinLost/ToAnOlderProposal": {seen(ranges(b0, b1), automatic, pin(b1)).beside(younger(b1), older(1, b0), older(2, b1)), conflict(Overlap{1, 2})},
+		"PinLost/ToABoundRange": {seen(ranges(b0), pin(b0)).beside(firm(pool[0])), conflict(firstOfAll...)},
+		"PinLost/ToAnOlderPin":  {seen(ranges(b0, b1), automatic, pin(b1)).beside(younger(b1), older(1, b0), older(2, b1).pinned()), conflict(Overlap{1, 2})},
+
+		"Yielding/APinAwaitsAnOlderDrawnRange":    {seen(ranges(b1), pin(b1)).beside(older(1, b1)).waitedOut(), repeat(ranges(b1), firstOfAll...)},
+		"Yielding/ADrawnRangeMovesOffAYoungerPin": {seen(ranges(b0), automatic).beside(younger(b0).pinned()), propose(b1)},
+		"Yielding/TheOlderOfTwoThatEachLoseStays": {
+			seen(ranges(pool[0], cidr("10.1.0.0/28")), Demand{Pool: pool, Free: pool, Size: 26}, pin(cidr("10.1.0.0/28"))).beside(younger(b0).pinned(), younger(cidr("10.1.0.0/28"))),
+			repeat(ranges(pool[0], cidr("10.1.0.0/28")), Overlap{0, 0}, Overlap{1, 1}),
+		},
 
 		"OnlyYounger/Repeats":                 {seen(ranges(b1), automatic).beside(younger(b1)), repeat(ranges(b1), firstOfAll...)},
 		"OnlyYounger/MovesWhatOverlapsAtLast": {seen(ranges(b1, b3), automatic, automatic).beside(younger(b1)).waitedOut(), propose(b0, b3)},
@@ -121,9 +129,10 @@ func TestTheTable(t *testing.T) {
 		"OtherOverlap/KeepsItsOtherRanges":     {seen(ranges(b0, b1), automatic, automatic).beside(firm(b0)), propose(b2, b1)},
 		"OtherOverlap/IsBlockedWithoutRoom":    {seen(ranges(b0), automatic).beside(firm(pool[0])), short(noRoom)},
 
-		"Blocked/IsProposedWithRoom":         {blocked(automatic, pin(b3)).beside(firm(b0)), propose(b1, b3)},
-		"Blocked/CountsProposalsAsTaken":     {blocked(automatic).beside(younger(pool[0])), short(noRoom)},
-		"Blocked/CountsAProposalAgainstAPin": {blocked(pin(b0)).beside(younger(b0)), conflict(firstOfAll...)},
+		"Blocked/IsProposedWithRoom":            {blocked(automatic, pin(b3)).beside(firm(b0)), propose(b1, b3)},
+		"Blocked/CountsProposalsAsTaken":        {blocked(automatic).beside(younger(pool[0])), short(noRoom)},
+		"Blocked/CountsAProposedPinAgainstAPin": {blocked(pin(b0)).beside(younger(b0).pinned()), conflict(firstOfAll...)},
+		"Blocked/IsProposedOnADrawnRange":       {blocked(pin(b0)).beside(older(1, b0)), propose(b0)},
 	}.check(t)
 }
 
@@ -172,6 +181,15 @@ func TestUnresolved(t *testing.T) {
 	}.check(t)
 }
 
+func TestMustWait(t *testing.T) {
+	decisions{
+		"ItDoesNotBind":     {seen(ranges(b0), automatic).mustWait().waitedOut(), repeat(ranges(b0))},
+		"ItStillYields":     {seen(ranges(b0), automatic).mustWait().beside(younger(b0).pinned()), propose(b1)},
+		"ItsPinStillLoses":  {seen(ranges(b0), pin(b0)).mustWait().beside(firm(b0)), conflict(firstOfAll...)},
+		"ImmediateCantWait": {newcomer(automatic).mustWait().immediate(), bind(b0)},
+	}.check(t)
+}
+
 func TestExcuses(t *testing.T) {
 	decisions{
 		"APinIsProposed":        {newcomer(pin(b0)).beside(firm(b0).excusing(0)), propose(b0)},
@@ -191,7 +209,8 @@ func TestAvoided(t *testing.T) {
 
 func TestSibling(t *testing.T) {
 	decisions{
-		"ItsProposalBarsANewPin":     {newcomer(pin(b0)).beside(younger(b0).sibling()), conflict(firstOfAll...)},
+		"ItsPinBarsANewPin":          {newcomer(pin(b0)).beside(younger(b0).pinned().sibling()), conflict(firstOfAll...)},
+		"ItsDrawnRangeWillYield":     {newcomer(pin(b0)).beside(younger(b0).sibling()), propose(b0)},
 		"AnAutomaticRangeKeepsClear": {newcomer(automatic).beside(younger(b0).sibling()), propose(b1)},
 	}.check(t)
 }

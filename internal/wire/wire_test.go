@@ -41,13 +41,13 @@ func TestObserveReadsTheConditionAndOnlyItsOwnAnswers(t *testing.T) {
 	answer := func(name string) *fnv1.Resources {
 		return &fnv1.Resources{Items: []*fnv1.Resource{{Resource: prototest.Struct(t, managed("Cluster", name))}}}
 	}
-	request, err := NewCall(&fnv1.RunFunctionRequest{
+	request, _, err := NewCall(&fnv1.RunFunctionRequest{
 		Observed: &fnv1.State{Composite: &fnv1.Resource{Resource: prototest.Struct(t, object{"status": object{"conditions": []any{
 			object{"type": "RangesAllocated", "status": "False", "reason": "Waiting", "lastTransitionTime": "2026-01-01T00:00:00Z"},
 			object{"type": "Ready", "status": "True", "reason": "Available"},
 		}}})}},
 		RequiredResources: map[string]*fnv1.Resources{query.Key(): answer("ours"), "the-compositions": answer("theirs")},
-	}).Observe()
+	}).Observe(t.Context(), &v1beta1.Input{}, Memory{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -55,10 +55,10 @@ func TestObserveReadsTheConditionAndOnlyItsOwnAnswers(t *testing.T) {
 	if diff := cmp.Diff(want, request.Composite); diff != "" {
 		t.Error(diff)
 	}
-	if ledger, fetched := request.Fleet([]fleet.Query{query}); !fetched || len(ledger.Holders()) != 1 || ledger.Holders()[0].First.Name != "ours" {
+	if ledger, fetched := request.Fleet.Read([]fleet.Query{query}); !fetched || len(ledger.Holders()) != 1 || ledger.Holders()[0].First.Name != "ours" {
 		t.Errorf("fetched is %t, with %v", fetched, ledger)
 	}
-	if _, fetched := request.Fleet([]fleet.Query{query, {APIVersion: query.APIVersion, Kind: "NodePool"}}); fetched {
+	if _, fetched := request.Fleet.Read([]fleet.Query{query, {APIVersion: query.APIVersion, Kind: "NodePool"}}); fetched {
 		t.Error("half an answer passes for a whole one")
 	}
 }

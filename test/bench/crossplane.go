@@ -78,7 +78,7 @@ func (p *process) allocate(input map[string]any, f fleet) (string, error) {
 		if written != nil {
 			req.Observed.Resources = map[string]*fnv1.Resource{"cluster": written[0]}
 		}
-		rsp, err := p.runStep(req, f.with(written...))
+		rsp, err := p.runStep(req, f, written)
 		if err != nil {
 			return "", err
 		}
@@ -102,9 +102,9 @@ func (p *process) allocate(input map[string]any, f fleet) (string, error) {
 //
 // function-go-templating asks for the fleet in both the current and the
 // deprecated field, and Crossplane 2 sends it twice. Here it gets it once.
-func (p *process) runStep(req *fnv1.RunFunctionRequest, clusters *fnv1.Resources) (*fnv1.RunFunctionResponse, error) {
+func (p *process) runStep(req *fnv1.RunFunctionRequest, f fleet, written []*fnv1.Resource) (*fnv1.RunFunctionResponse, error) {
 	var last *fnv1.Requirements
-	for range 5 {
+	for range 6 {
 		rsp, err := p.call(req)
 		if err != nil {
 			return nil, err
@@ -122,7 +122,9 @@ func (p *process) runStep(req *fnv1.RunFunctionRequest, clusters *fnv1.Resources
 			if selector.GetKind() != "Cluster" {
 				return nil, fmt.Errorf("cannot fetch %v", selector)
 			}
-			req.RequiredResources[key] = clusters
+			if req.RequiredResources[key] = f.with(written...); selector.GetMatchName() != "" {
+				req.RequiredResources[key] = &fnv1.Resources{Items: written}
+			}
 		}
 	}
 	return nil, errors.New("cannot get stable requirements")

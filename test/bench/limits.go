@@ -103,7 +103,7 @@ func sendNested(p *process, levels int) error {
 		return err
 	}
 	req.Desired.Resources["deep"] = &fnv1.Resource{Resource: value.GetStructValue()}
-	_, err = p.runStep(req, &fnv1.Resources{})
+	_, err = p.runStep(req, fleet{}, nil)
 	return err
 }
 

@@ -63,6 +63,21 @@ func TestSharedVPCKeepsItsFirewall(t *testing.T) {
 	})
 }
 
+// Render has no schemas, so every kind is asked for in every version.
+func TestWholeNetworkWithNoConfiguration(t *testing.T) {
+	checkValues(t, render(t, filepath.Join(checkout.Root(t), "test/render/testdata/whole-network"), ""), values{
+		"second": {
+			composite:       {reason: "Waiting"},
+			"beside-subnet": {master: "172.18.0.0/28", state: nil},
+			"beside-scope":  {master: "172.16.0.16/28", state: nil},
+			"beside-older":  {master: "172.18.0.0/28", state: nil},
+			"beside-sql":    {master: "172.16.1.0/28", state: nil},
+			"peered":        {"ipCidrRange": "10.0.2.0/24", state: nil},
+			"waiting":       {master: "172.18.0.16/28", state: "Proposed", paused: "true"},
+		},
+	})
+}
+
 func TestRenderFails(t *testing.T) {
 	refused := t.TempDir()
 	if err := os.CopyFS(refused, os.DirFS(filepath.Join(checkout.Root(t), "example/autopilot"))); err != nil {

@@ -6,7 +6,9 @@
 package xpkg_test
 
 import (
+	"crypto/x509"
 	"debug/elf"
+	"encoding/pem"
 	"io"
 	"log"
 	"net/http/httptest"
@@ -51,6 +53,7 @@ func TestPackage(t *testing.T) {
 			}
 			checkMetadata(t, image)
 			checkExamples(t, image)
+			checkRoots(t, image)
 			binary := entrypoint(t, image)
 			checkStatic(t, binary, machine)
 			if arch == runtime.GOARCH {
@@ -126,6 +129,19 @@ func checkExamples(t *testing.T, image v1.Image) {
 		if manifest.Field(example, "spec.forProvider") != nil {
 			t.Errorf("the package's examples include the stand-in %s %s", example.GetKind(), example.GetName())
 		}
+	}
+}
+
+// checkRoots looks for Google's root where Go looks first on Linux.
+func checkRoots(t *testing.T, image v1.Image) {
+	t.Helper()
+	header, rest := flattenedFile(t, image, "etc/ssl/certs/ca-certificates.crt")
+	var names []string
+	for block, rest := pem.Decode(rest); block != nil; block, rest = pem.Decode(rest) {
+		names = append(names, must(x509.ParseCertificate(block.Bytes))(t).Subject.CommonName)
+	}
+	if !slices.Contains(names, "GTS Root R1") || header.Mode&0o004 == 0 {
+		t.Errorf("the CA bundle has the mode %o, and the roots %q", header.Mode, names)
 	}
 }
 

@@ -40,12 +40,11 @@
   fleet:
   - {api: container.gcp.m.upbound.io/v1beta1, metadata: {namespace: team-b, name: same}, master: 172.16.0.0/28}
   - {api: container.gcp.m.upbound.io/v1beta1, metadata: {namespace: team-c, name: same}, master: 172.16.0.16/28}
-  - {master: 172.16.0.32/28}
   want: {c: {$master: 172.16.0.32/28}}
 
-- name: the other scope is read only if fleet.kinds lists it
+- name: without discovery, the other scope is read if fleet.kinds lists it
   namespace: team-a
-  input: {fleet: {kinds: [{apiVersion: container.gcp.upbound.io/v1beta2, kind: Cluster}]}}
+  input: {fleet: {discovery: None, kinds: [{apiVersion: container.gcp.upbound.io/v1beta2, kind: Cluster}]}}
   desired: {c: {api: container.gcp.m.upbound.io/v1beta1, master: auto}}
   fleet: [{master: 172.16.0.0/28}]
   want: {c: {$master: 172.16.0.16/28}}

@@ -146,12 +146,6 @@
   state: {c: Bound}
   warns: [may be the same network]
 
-- name: an automatic range doesn't wait, and avoids every network
-  desired: {c: {master: auto, for: {networkRef: {name: later}}}}
-  observed: {c: {master: 172.16.0.32/28, state: Proposed, for: {networkRef: {name: later}}}}
-  fleet: [{master: 172.16.0.0/28, for: {network: a}}]
-  state: {c: Bound}
-
 - name: one unresolved Ref is one network
   desired: {c: {master: 10.9.0.0/28, for: {networkRef: {name: later}}}}
   fleet: [{master: 10.9.0.0/28, for: {networkRef: {name: later}}}]

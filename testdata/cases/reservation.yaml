@@ -51,6 +51,7 @@
       spec: {providerConfigRef: {name: tenant}}
       for: {project: injected}
       metadata: {managedFields: [{manager: apiextensions.crossplane.io/composed/1a2b, fieldsV1: {"f:spec": {"f:forProvider": {"f:privateClusterConfig": {}}}}}]}
+  fleet: [{kind: Network, name: net}]
   state: {a: Bound, b: Bound}
 
 - name: a changed, added or removed pin is proposed anew
@@ -167,7 +168,6 @@
   - {name: moves-first, master: 172.16.0.0/28, state: Proposed, chosen: [master], age: 8}
   - {name: a-moves-by-name, master: 172.16.0.0/28, state: Proposed, chosen: [master], age: 5}
   - {name: z-younger-by-name, master: 172.16.0.0/28, state: Proposed, chosen: [master], age: 5}
-  - {name: pin-gives-up, master: 172.16.0.0/28, state: Proposed, age: 7}
   - {name: uncontested, master: 172.16.0.32/28, state: Proposed, chosen: [master], age: 7}
   want: {c: {$master: 172.16.0.64/28}}
   state: {c: Proposed}

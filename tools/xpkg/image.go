@@ -3,6 +3,8 @@ package main
 import (
 	"archive/tar"
 	"bytes"
+	"encoding/pem"
+	"errors"
 	"io"
 	"os"
 
@@ -11,13 +13,14 @@ import (
 	"github.com/google/go-containerregistry/pkg/v1/empty"
 	"github.com/google/go-containerregistry/pkg/v1/mutate"
 	"github.com/google/go-containerregistry/pkg/v1/tarball"
+	"golang.org/x/crypto/x509roots/fallback/bundle"
 )
 
 const versionLabel = "org.opencontainers.image.version"
 
 // writeImage writes the runtime image as a tarball. It runs like the
-// Dockerfile's, but has no base: the function dials nothing, so it needs no CA
-// bundle. It holds no times, so that equal sources give equal digests.
+// Dockerfile's, but has no base. It holds no times, so that equal sources give
+// equal digests.
 func writeImage(file, binary, arch, version string) error {
 	layer, err := runtimeLayer(binary)
 	if err != nil {
@@ -46,24 +49,41 @@ func writeImage(file, binary, arch, version string) error {
 	return tarball.WriteToFile(file, name.MustParseReference("function-gke:runtime"), image)
 }
 
+// caBundle has Mozilla's roots, for gcp.read. It leaves out those that are trusted
+// only under conditions, which PEM can't express.
+func caBundle() (encoded []byte) {
+	for root := range bundle.Roots() {
+		if root.Constraint == nil {
+			encoded = append(encoded, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: root.Certificate})...)
+		}
+	}
+	return encoded
+}
+
 func runtimeLayer(binary string) (v1.Layer, error) {
+	program, programErr := os.ReadFile(binary)
+	license, licenseErr := os.ReadFile("LICENSE")
+	if err := errors.Join(programErr, licenseErr); err != nil {
+		return nil, err
+	}
 	var layer bytes.Buffer
 	archive := tar.NewWriter(&layer)
 	for _, file := range []struct {
-		from, to string
-		mode     int64
+		name string
+		mode int64
+		data []byte
 	}{
-		{binary, "function", 0o555},
-		{"LICENSE", "LICENSE", 0o444},
+		{"function", 0o555, program},
+		{"LICENSE", 0o444, license},
+		{"etc/", 0o755, nil},
+		{"etc/ssl/", 0o755, nil},
+		{"etc/ssl/certs/", 0o755, nil},
+		{"etc/ssl/certs/ca-certificates.crt", 0o444, caBundle()},
 	} {
-		data, err := os.ReadFile(file.from)
-		if err != nil {
+		if err := archive.WriteHeader(&tar.Header{Name: file.name, Mode: file.mode, Size: int64(len(file.data))}); err != nil {
 			return nil, err
 		}
-		if err := archive.WriteHeader(&tar.Header{Name: file.to, Mode: file.mode, Size: int64(len(data))}); err != nil {
-			return nil, err
-		}
-		if _, err := archive.Write(data); err != nil {
+		if _, err := archive.Write(file.data); err != nil {
 			return nil, err
 		}
 	}

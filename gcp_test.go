@@ -1,0 +1,256 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/crossplane/function-sdk-go/logging"
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"github.com/go-logr/logr/funcr"
+	"google.golang.org/protobuf/encoding/protojson"
+
+	"function-gke/test/gcptest"
+)
+
+// A reader is a function that reads a stand-in for GCP.
+type reader struct {
+	*gcptest.Server
+	function *Function
+	key      []byte
+
+	mu sync.Mutex
+	// said has the log and every response.
+	said strings.Builder
+}
+
+// newReader has a key of the project "home". When the test ends, no secret may have been said.
+func newReader(t *testing.T) *reader {
+	t.Helper()
+	r := &reader{Server: gcptest.Start(t), function: testFunction()}
+	r.Setenv(t)
+	r.key = r.Key("home")
+	r.function.log = logging.NewLogrLogger(funcr.New(func(_, line string) { r.say(line) }, funcr.Options{Verbosity: 9}))
+	if err := r.function.gcpEndpoint.UnmarshalText([]byte(r.URL)); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		for _, secret := range r.Secrets() {
+			if strings.Contains(r.said.String(), secret) {
+				t.Errorf("the log or a response holds the secret %.12s...", secret)
+			}
+		}
+	})
+	return r
+}
+
+func (r *reader) say(text string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.said.WriteString(text)
+}
+
+func (r *reader) run(t *testing.T, w world, function caller) step {
+	t.Helper()
+	req := w.request(t)
+	if r.key != nil {
+		data := &fnv1.CredentialData{Data: map[string][]byte{"credentials": r.key}}
+		req.Credentials = map[string]*fnv1.Credentials{"gcp": {Source: &fnv1.Credentials_CredentialData{CredentialData: data}}}
+	}
+	s := plane{fleet: w.fleet(), function: function}.run(t, req)
+	for _, rsp := range s.responses {
+		r.say(protojson.Format(rsp))
+	}
+	return s
+}
+
+func (r *reader) check(t *testing.T, c testCase) step {
+	t.Helper()
+	if c.Input == nil {
+		c.Input = object{}
+	}
+	if c.Input["gcp"] == nil {
+		c.Input["gcp"] = object{"read": true}
+	}
+	w := c.world()
+	s := r.run(t, w, r.function.RunFunction)
+	c.checkResources(t, w, s.last())
+	c.checkPlan(t, s.last())
+	c.checkMessages(t, s.last())
+	checkEveryResponseIsSafe(t, w, s)
+	return s
+}
+
+func TestWhatGCPHas(t *testing.T) {
+	r := newReader(t)
+	r.SetPageSize(1)
+	r.Add("home",
+		gcptest.Subnet("vpc", "us-east1", "terraform", "172.16.0.0/28").Secondary("pods", "172.16.0.16/28"),
+		gcptest.SubnetRoute("vpc", "to-terraform", "172.16.0.0/28"),
+		gcptest.PeerRoute("vpc", "orphan", "172.16.0.32/28"),
+		gcptest.Address("vpc", "sql", "172.16.0.48/28"),
+		gcptest.InternalRange("vpc", "planned", "172.16.0.64/28"),
+		gcptest.StaticRoute("vpc", "vpn", "172.16.0.80/28"),
+		gcptest.Router("vpc", "us-east1", "on-premises", "172.16.0.96/28", "172.16.0.0/12"),
+		gcptest.StaticRoute("vpc", "internet", "0.0.0.0/0"),
+		gcptest.Subnet("other", "us-east1", "elsewhere", "172.16.0.112/28"),
+	)
+	r.Add("host", gcptest.Subnet("vpc", "us-east1", "shared", "172.16.0.0/24"))
+	r.Add(gcptest.DefaultProject, gcptest.Subnet("vpc", "us-east1", "default", "172.16.0.0/23"))
+
+	cluster := func(master string, fields object) map[string]shorthand {
+		return map[string]shorthand{"c": {Master: master, For: fields}}
+	}
+	master := func(cidr string) map[string]object { return map[string]object{"c": {"$master": cidr}} }
+	vpc := object{"network": "vpc"}
+	subnet := func(name string, fields object) map[string]shorthand {
+		fields["region"], fields["network"] = "us-east1", "vpc"
+		return map[string]shorthand{"s": {Kind: "Subnetwork", Name: name, For: fields}}
+	}
+	for name, c := range map[string]testCase{
+		"AllIsAvoidedButSummaries":    {Desired: cluster("auto", vpc), Want: master("172.16.0.112/28")},
+		"TheNetworksProjectIsRead":    {Desired: cluster("auto", object{"project": "home", "network": "projects/host/global/networks/vpc"}), Want: master("172.16.1.0/28")},
+		"TheInputsProjectIsRead":      {Input: object{"gcp": object{"read": true, "project": "host"}}, Desired: cluster("auto", vpc), Want: master("172.16.1.0/28")},
+		"TheProviderConfigsIfItShows": {Desired: cluster("auto", vpc), Fleet: []shorthand{{State: "Running", At: object{"project": "host"}}}, Want: master("172.16.1.0/28")},
+		"NotUnlessAskedFor":           {Input: object{"gcp": object{"project": "host"}}, Desired: cluster("auto", vpc), Want: master("172.16.0.0/28")},
+		"ASubnetBarsAPin":             {Desired: cluster("172.16.0.16/28", vpc), Refused: []string{"terraform"}},
+		"APeersSubnetBarsAPin":        {Desired: cluster("172.16.0.32/28", vpc), Refused: []string{"orphan"}},
+		"AnAddressBarsAPin":           {Desired: cluster("172.16.0.48/28", vpc), Refused: []string{"sql"}},
+		"AnInternalRangeBarsAPin":     {Desired: cluster("172.16.0.64/28", vpc), Refused: []string{"planned"}},
+		"ARouteDoesNot":               {Desired: cluster("172.16.0.80/28", vpc), State: map[string]string{"c": "Proposed"}},
+		"NorALearnedOne":              {Desired: cluster("172.16.0.96/28", vpc), State: map[string]string{"c": "Proposed"}},
+		"AProposalMovesOffIt": {
+			Desired: cluster("auto", vpc), Observed: map[string]shorthand{"c": {Master: "172.16.0.48/28", State: "Proposed", Chosen: []string{"master"}, For: vpc}},
+			Want: master("172.16.0.112/28"),
+		},
+		"AListedSubnetIsAnImport": {
+			Input: object{"pools": object{"nodes": object{"cidrs": []any{"10.0.0.0/16"}}}}, Desired: subnet("terraform", object{}),
+			Want: map[string]object{"s": {"ipCidrRange": "172.16.0.0/28"}}, State: map[string]string{"s": "Bound"},
+		},
+		"ItsPinIsNoConflict": {Desired: subnet("terraform", object{"ipCidrRange": "172.16.0.0/28"}), State: map[string]string{"s": "Bound"}},
+		"AProjectIsNoPath": {
+			Desired: cluster("auto", object{"project": "home/global/routes?", "network": "vpc"}), Reason: "UnreadableGCP",
+			Says: []string{"is no project's ID"},
+		},
+	} {
+		t.Run(name, func(t *testing.T) { r.check(t, c) })
+	}
+
+	t.Run("DefaultCredentials", func(t *testing.T) {
+		r.key = nil
+		r.check(t, testCase{Desired: cluster("auto", vpc), Want: master("172.16.2.0/28")})
+	})
+}
+
+func editedKey(t *testing.T, key []byte, field, value string) []byte {
+	t.Helper()
+	var fields map[string]string
+	if err := json.Unmarshal(key, &fields); err != nil {
+		t.Fatal(err)
+	}
+	fields[field] = value
+	edited, _ := json.Marshal(fields)
+	return edited
+}
+
+func TestAFaultOfGCPBindsNothingAndDisturbsNothing(t *testing.T) {
+	r := newReader(t)
+	r.Add("home", gcptest.Router("default", "us-east1", "on-premises", "192.168.0.0/24"))
+	key := r.key
+	fail := func(fault gcptest.Fault, method gcptest.Method) func() {
+		return func() { r.Fail(fault, method) }
+	}
+	withKey := func(key []byte) func() { return func() { r.key = key } }
+	faults := map[string]struct {
+		cause func()
+		says  []string
+	}{
+		"EmptyCredential": {withKey([]byte{}), []string{"nothing under the key credentials"}},
+		"CutKey":          {withKey(key[:len(key)/2]), []string{"isn't a service account's key"}},
+		"QuotedKey":       {withKey(fmt.Appendf(nil, "%q", key)), []string{"isn't a service account's key"}},
+		"OtherType":       {withKey(editedKey(t, key, "type", "external_account")), []string{"isn't a service account's key"}},
+		"SpoiltKey":       {withKey(bytes.ReplaceAll(key, []byte(`\n`), []byte(" "))), []string{"private key is whole"}},
+		"NoProject":       {withKey(editedKey(t, key, "project_id", "")), []string{"set gcp.project"}},
+		"RevokedKey":      {fail(gcptest.Denied, gcptest.Token), []string{"refused a token"}},
+		"NoTokenServer":   {fail(gcptest.Unavailable, gcptest.Token), []string{"cannot get a token"}},
+		"Quota":           {fail(gcptest.Quota, gcptest.ListSubnets), []string{"subnetworks.aggregatedList", "quota"}},
+		"OtherQuota":      {fail(gcptest.Quota, gcptest.ListInternalRanges), []string{"internalRanges.list", "quota"}},
+		"Denied":          {fail(gcptest.Denied, gcptest.GetRouterStatus), []string{"routers.getRouterStatus", "compute.routers.get", `"home"`, "grant"}},
+		"Partial":         {fail(gcptest.Partial, gcptest.ListRoutes), []string{"routes.list", "partial"}},
+		"Outage":          {fail(gcptest.Unavailable, gcptest.ListAddresses), []string{"globalAddresses.list", "503"}},
+	}
+	for name, fault := range faults {
+		t.Run(name, func(t *testing.T) {
+			c := testCase{Desired: privateCluster(), Observed: observedCluster("Proposed"), Unchanged: []string{"running"}}
+			c.Desired["new"], c.Desired["running"] = shorthand{Master: "auto"}, shorthand{Master: "10.9.0.0/28"}
+			c.Observed["running"] = shorthand{Master: "10.9.0.0/28", State: "Running", At: object{"id": "running"}}
+
+			fault.cause()
+			held := c
+			held.State, held.Reason, held.Says = map[string]string{"c": "Proposed", "new": "Proposed", "running": "Bound"}, "UnreadableGCP", fault.says
+			if ttl := r.check(t, held).last().GetMeta().GetTtl().AsDuration(); ttl.Seconds() > 5 {
+				t.Errorf("it looks again only after %v", ttl)
+			}
+			r.check(t, testCase{Input: object{"reservation": "Immediate"}, Desired: privateCluster(), Reason: "UnreadableGCP", Says: fault.says, Fatal: new(true)})
+			calls := r.Calls()
+			r.check(t, testCase{Desired: privateCluster(), Observed: observedCluster("Running"), Reason: "Allocated"})
+			if r.Calls() != calls {
+				t.Error("a bound composite read GCP")
+			}
+
+			r.Recover()
+			r.key, c.State = key, map[string]string{"c": "Bound"}
+			r.check(t, c)
+		})
+	}
+	if !strings.Contains(r.said.String(), `"msg"="Cannot read GCP"`) || len(r.Secrets()) < len(faults) {
+		t.Error("there was no log or no token to search")
+	}
+}
+
+func TestAnEditWaitsForGCP(t *testing.T) {
+	r := newReader(t)
+	r.Fail(gcptest.Unavailable)
+	w := testCase{
+		Input:    object{"gcp": object{"read": true}},
+		Desired:  map[string]shorthand{"c": {Master: "auto", For: object{"network": "vpc", "project": "host"}}},
+		Observed: map[string]shorthand{"c": {Master: "172.16.0.0/28", State: "Running", Chosen: []string{"master"}, For: object{"network": "vpc"}}},
+	}.world()
+	reconcile := func(wantProject any, wantReason string) {
+		t.Helper()
+		rsp := r.run(t, w, r.function.RunFunction).last()
+		checkValues(t, map[string]object{"c": {"project": wantProject, "$master": "172.16.0.0/28", "/metadata.annotations[crossplane.io/paused]": nil}}, rsp)
+		if reason := rsp.GetConditions()[0].GetReason(); reason != wantReason {
+			t.Errorf("the reason is %s, want %s", reason, wantReason)
+		}
+		w = w.applied(rsp)
+	}
+	reconcile(nil, "UnreadableGCP")
+	reconcile(nil, "UnreadableGCP")
+	r.Recover()
+	reconcile("host", "Allocated")
+}
+
+func TestABurstSharesItsReadsOfGCP(t *testing.T) {
+	r := newReader(t)
+	r.Add("home", gcptest.Subnet("default", "us-east1", "terraform", "172.16.0.0/24"))
+	connection := serve(t, r.function)()
+	const burst = 30
+	atOnce(burst, testCase{Input: object{"gcp": object{"read": true}}, Desired: privateCluster()}, func(_ int, w world) {
+		if got := masterOf(r.run(t, w, connection)); got != "172.16.1.0/28" {
+			t.Errorf("got %s", got)
+		}
+	})
+	if reads := r.Reads(gcptest.ListSubnets); reads > burst/3 {
+		t.Errorf("%d composites made %d reads", burst, reads)
+	}
+
+	// One who comes later must see what is new.
+	r.Add("home", gcptest.Subnet("default", "us-east1", "later", "172.16.1.0/24"))
+	if got := masterOf(r.run(t, testCase{Input: object{"gcp": object{"read": true}}, Desired: privateCluster()}.world(), connection)); got != "172.16.2.0/28" {
+		t.Errorf("a later composite got %s", got)
+	}
+}

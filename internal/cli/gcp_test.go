@@ -1,0 +1,86 @@
+package cli
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"function-gke/test/gcptest"
+)
+
+func standIn(t *testing.T) (*gcptest.Server, GCPFlags) {
+	t.Helper()
+	server, flags := gcptest.Start(t), GCPFlags{GCPProject: []string{"p", "q", "p"}}
+	server.Setenv(t)
+	if err := flags.GCPEndpoint.UnmarshalText([]byte(server.URL)); err != nil {
+		t.Fatal(err)
+	}
+	server.Add("p", gcptest.Subnet("prod", "us-east1", "terraform", "172.16.0.0/28"), gcptest.PeerRoute("prod", "orphan", "172.16.0.16/28"), gcptest.StaticRoute("prod", "vpn", "172.16.0.32/28"))
+	server.Add("q", gcptest.Address("prod", "sql", "172.16.0.48/28"))
+	return server, flags
+}
+
+func TestCommandsReadGCP(t *testing.T) {
+	server, flags := standIn(t)
+	if got := run(&Plan{GCPFlags: flags, Files: []string{"-"}}, cluster("a", "")); !strings.Contains(got.stdout, "172.16.0.64/28") || server.Reads(gcptest.ListSubnets) != 2 {
+		t.Errorf("after %d reads, plan gave %v", server.Reads(gcptest.ListSubnets), got)
+	}
+	want := "reserved:\n" +
+		"  - 172.16.0.0/28  # nodes of Subnetwork terraform in p/prod\n" +
+		"  - 172.16.0.16/28 # peered of PeerSubnet orphan in p/prod\n" +
+		"  - 172.16.0.48/28 # reserved of GlobalAddress sql in q/prod\n"
+	if got := run(&Audit{GCPFlags: flags, Output: "reserved"}, ""); got != (outcome{stdout: want}) {
+		t.Errorf("audit gave %v", got)
+	}
+
+	server.Fail(gcptest.Denied, gcptest.ListRoutes)
+	for _, got := range []outcome{run(&Plan{GCPFlags: flags, Files: []string{"-"}}, cluster("a", "")), run(&Audit{GCPFlags: flags}, "")} {
+		if got.code != exitTrouble || got.stdout != "" || !strings.Contains(got.stderr, "compute.routes.list") || strings.Contains(got.stderr, "ya29.") {
+			t.Errorf("without a permission, got %v", got)
+		}
+	}
+}
+
+func TestAnInputAloneMakesNoCommandReadGCP(t *testing.T) {
+	server, flags := standIn(t)
+	flags.GCPProject = nil
+	input := filepath.Join(t.TempDir(), "input.yaml")
+	if err := os.WriteFile(input, []byte("{apiVersion: gke.fn.crossplane.io/v1beta1, kind: Input, gcp: {read: true, project: p}}\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	got := run(&Plan{GCPFlags: flags, Input: []string{input}, Files: []string{"-"}}, cluster("a", ""))
+	if got.code != 0 || !strings.Contains(got.stderr, "only with --gcp-project") || server.Calls(gcptest.Token) > 0 {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestAuditOfGcloudsOtherLists(t *testing.T) {
+	const link = "https://www.googleapis.com/compute/v1/projects/p/global/"
+	network := func(name, peer string) string {
+		return `{"kind": "compute#network", "name": "` + name + `", "selfLink": "` + link + `networks/` + name + `", "peerings": [{"name": "x", "network": "` + link + `networks/` + peer + `"}]}`
+	}
+	address := func(network string) string {
+		return `{"kind": "compute#address", "name": "in-` + network + `", "address": "10.64.0.0", "prefixLength": 16, "network": "` + link + `networks/` + network + `", "selfLink": "` + link + `addresses/in-` + network + `"}`
+	}
+	peerRoute := func(cidr string) string {
+		return `{"kind": "compute#route", "name": "r", "destRange": "` + cidr + `", "nextHopPeering": "x", "network": "` + link + `networks/prod"}`
+	}
+	const public = `{"kind": "compute#address", "name": "web", "address": "203.0.113.7", "addressType": "EXTERNAL"}`
+	for name, tc := range map[string]struct {
+		listed []string
+		want   string
+	}{
+		"CloudSQL":                {[]string{address("prod"), public}, "1 range: 0 overlaps, 0 possible"},
+		"PeeredFromBothSides":     {[]string{address("a"), address("b"), network("a", "b"), network("b", "a")}, "1 overlap, 0 possible"},
+		"PeeredFromOneSide":       {[]string{address("a"), address("b"), network("a", "b")}, "0 overlaps, 1 possible"},
+		"TheRouteToCloudSQL":      {[]string{address("prod"), peerRoute("10.64.3.0/24")}, "0 overlaps, 0 possible"},
+		"TheRouteToAControlPlane": {[]string{strings.Trim(listedCluster, "[]"), peerRoute("172.16.9.0/28")}, "2 ranges: 0 overlaps, 0 possible"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			if got := runAudit(Audit{}, "["+strings.Join(tc.listed, ",")+"]"); !strings.Contains(got.stdout, tc.want) || strings.Contains(got.stderr, "warning") {
+				t.Errorf("want %q, got %v", tc.want, got)
+			}
+		})
+	}
+}

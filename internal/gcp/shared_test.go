@@ -1,0 +1,87 @@
+package gcp
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"function-gke/internal/fleet"
+)
+
+// counting returns a Shared whose nth read takes a second and gives n records.
+func counting(err error) (_ *Shared, failures *atomic.Int32) {
+	var reads atomic.Int32
+	failures = &atomic.Int32{}
+	s := NewShared(func(error) { failures.Add(1) })
+	s.read = func(Account, context.Context, string) ([]*fleet.Record, error) {
+		n := reads.Add(1)
+		time.Sleep(time.Second)
+		return make([]*fleet.Record, n), err
+	}
+	return s, failures
+}
+
+func TestAReadServesOnlyThoseWhoCameBeforeItBegan(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s, _ := counting(nil)
+		var waiting sync.WaitGroup
+		expect := func(who string, mark Mark, want int) {
+			waiting.Go(func() {
+				if got, _ := s.Read(t.Context(), Account{}, "p", mark); len(got) != want {
+					t.Errorf("%s got read %d, want %d", who, len(got), want)
+				}
+			})
+			synctest.Wait()
+		}
+		start, early := time.Now(), s.Mark(Mark{})
+		expect("the first", early, 1)
+		expect("one who was waiting already", early, 1)
+		during := s.Mark(Mark{})
+		expect("one who came during the read", during, 2)
+		expect("one with another replica's mark", Mark{Of: "other"}, 2)
+		waiting.Wait()
+		if took := time.Since(start); took != spacing+time.Second {
+			t.Errorf("two reads took %v", took)
+		}
+
+		expect("one who was slow to ask", during, 2)
+		time.Sleep(2 * keptFor)
+		expect("one who was too slow", during, 3)
+		waiting.Wait()
+	})
+}
+
+func TestCredentialsAndProjectsShareNoRead(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s, _ := counting(nil)
+		mark := s.Mark(Mark{})
+		for i, asker := range []struct {
+			Credential
+			project string
+		}{{Credential{}, "p"}, {Credential{}, "q"}, {Credential{IsGiven: true}, "p"}, {Credential{IsGiven: true, Key: []byte("key")}, "p"}} {
+			if got, _ := s.Read(t.Context(), Account{Credential: asker.Credential}, asker.project, mark); len(got) != i+1 {
+				t.Errorf("asker %d got read %d", i+1, len(got))
+			}
+		}
+	})
+}
+
+func TestAWaiterThatLeavesStrandsNoOther(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		down := errors.New("down")
+		s, failures := counting(down)
+		mark := s.Mark(Mark{})
+		hasty, cancel := context.WithTimeout(t.Context(), time.Millisecond)
+		defer cancel()
+		if _, err := s.Read(hasty, Account{}, "p", mark); err == nil || errors.Is(err, down) {
+			t.Errorf("the one that left got %v", err)
+		}
+		if _, err := s.Read(t.Context(), Account{}, "p", mark); !errors.Is(err, down) || failures.Load() != 1 {
+			t.Errorf("the other got %v, and %d failures were told", err, failures.Load())
+		}
+	})
+}
