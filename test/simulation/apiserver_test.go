@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-// A snapshot is every object of a kind at one moment. Names are unique across
+// A snapshot is every object of a CRD at one moment. Names are unique across
 // namespaces.
 type snapshot []*object
 
@@ -21,25 +21,34 @@ func (s snapshot) without(name string) snapshot {
 	return slices.DeleteFunc(slices.Clone(s), func(o *object) bool { return o.name == name })
 }
 
-// An apiServer keeps each kind's history, which is what a cache replays.
+// An apiServer keeps each CRD's history, which is what a cache replays.
 type apiServer struct {
-	history [kinds][]snapshot
+	installed []crd
+	history   map[crd][]snapshot
 	// version is the last one given out. No object ever has the version "1".
 	version int
 }
 
-func newAPIServer() *apiServer {
-	return &apiServer{history: [kinds][]snapshot{{nil}, {nil}, {nil}}, version: 1}
+func newAPIServer(installed []crd) *apiServer {
+	a := &apiServer{installed: installed, history: map[crd][]snapshot{}, version: 1}
+	for _, d := range installed {
+		a.history[d] = []snapshot{nil}
+	}
+	return a
 }
 
-func (a *apiServer) list(k kind) snapshot { return a.history[k][len(a.history[k])-1] }
+func (a *apiServer) list(d crd) snapshot { return a.history[d][len(a.history[d])-1] }
 
 func (a *apiServer) all() snapshot {
-	return slices.Concat(a.list(cluster), a.list(subnetwork), a.list(network))
+	var all snapshot
+	for _, d := range a.installed {
+		all = append(all, a.list(d)...)
+	}
+	return all
 }
 
 // current returns what is stored under an object's name, or nil.
-func (a *apiServer) current(o *object) *object { return a.list(o.kind).get(o.name) }
+func (a *apiServer) current(o *object) *object { return a.list(o.crd()).get(o.name) }
 
 // has reports whether the object is still there, and not another by its name.
 func (a *apiServer) has(o *object) bool {
@@ -63,28 +72,18 @@ func (a *apiServer) apply(manager managers, applied object, version string, now 
 	if changed.fields.equal(stored.fields) {
 		return stored
 	}
+	changed.pins = applied.pins
 	return a.put(changed)
 }
 
 func (a *apiServer) put(o object) *object {
 	a.version++
 	o.version, o.reading, o.asObserved, o.asRequired = a.version, o.fields.read(o.kind), nil, nil
-	a.history[o.kind] = append(a.history[o.kind], append(a.list(o.kind).without(o.name), &o))
+	a.history[o.crd()] = append(a.history[o.crd()], append(a.list(o.crd()).without(o.name), &o))
 	return &o
 }
 
 func (a *apiServer) remove(o *object) {
 	a.version++
-	a.history[o.kind] = append(a.history[o.kind], a.list(o.kind).without(o.name))
+	a.history[o.crd()] = append(a.history[o.crd()], a.list(o.crd()).without(o.name))
 }
-
-// A cache is one kind's. It applies the writes late, but in order.
-type cache struct {
-	api     *apiServer
-	kind    kind
-	applied int
-}
-
-func (c *cache) list() snapshot { return c.api.history[c.kind][c.applied] }
-
-func (c *cache) lag() int { return len(c.api.history[c.kind]) - 1 - c.applied }

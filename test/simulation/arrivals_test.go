@@ -5,15 +5,33 @@ import (
 	"net/netip"
 )
 
+var namespaces = []string{"east", "west"}
+
 func (w *world) addAnyComposite() *composite {
-	wishes := []wish{w.newWish(w.rand)}
+	if w.crossing {
+		return w.addCrosser()
+	}
+	wishes := []wish{w.newWish(w.rand, pick(w.rand, w.kinds))}
 	if w.rand.Float64() < w.pairs {
-		wishes = append(wishes, w.newWish(w.rand))
+		wishes = append(wishes, w.newWish(w.rand, pick(w.rand, w.kinds)))
+	}
+	if w.host != nil && w.rand.IntN(3) > 0 {
+		return w.addGuest(wishes...)
 	}
 	if w.rand.Float64() < w.references {
 		wishes = withOwnNetwork(wishes[0].place.network, wishes...)
 	}
 	return w.addComposite(wishes...)
+}
+
+// addCrosser gives each CRD its turn.
+func (w *world) addCrosser() *composite {
+	d := w.api.installed[len(w.composites)%len(w.api.installed)]
+	c := w.newComposite(w.newWish(w.rand, d.kind))
+	if c.namespace = ""; d.namespaced {
+		c.namespace = namespaces[0]
+	}
+	return w.admit(c)
 }
 
 // withOwnNetwork adds an Observe-only Network, which the wishes select.
@@ -26,26 +44,34 @@ func withOwnNetwork(name string, wishes ...wish) []wish {
 }
 
 func (w *world) addComposite(wishes ...wish) *composite {
+	return w.admit(w.newComposite(wishes...))
+}
+
+func (w *world) newComposite(wishes ...wish) *composite {
 	// A random start keeps the order of names apart from that of arrival.
 	name := fmt.Sprintf("%c%d", 'p'+w.rand.IntN(8), len(w.composites))
 	c := &composite{name: name, uid: "uid-" + name, wishes: wishes}
-	if w.namespaced {
-		c.namespace = pick(w.rand, []string{"east", "west"})
+	if w.rand.Float64() < w.namespaced {
+		c.namespace = pick(w.rand, namespaces)
 	}
+	return c
+}
+
+func (w *world) admit(c *composite) *composite {
 	w.composites = append(w.composites, c)
-	w.logf("%s/%s arrives, with %v", c.namespace, name, wishes)
+	w.logf("%s/%s arrives, with %v", c.namespace, c.name, c.wishes)
 	return c
 }
 
 // addAnyPast makes some of a new composite's resources imports or takeovers.
 func (w *world) addAnyPast(c *composite) {
 	for part, edited := range c.wishes {
-		if edited.kind == network || !edited.place.exists() || w.rand.Float64() >= w.imports {
+		if edited.kind == network || edited.host != nil || !edited.place.exists() || w.rand.Float64() >= w.imports {
 			continue
 		}
 		edited.adopts, edited.regional, edited.pins = true, true, ranges{}
 		edited.intent = pick(w.rand, []intent{manage, manage, manageExplicitly, neverDelete, orphan, orphan})
-		if edited.intent == orphan && w.namespaced {
+		if edited.intent == orphan && c.namespace != "" {
 			edited.intent = manage
 		}
 		// A provider refuses an update that differs in an immutable range. So the risk is
@@ -91,7 +117,7 @@ func (w *world) addAsset(name string, like wish) *asset {
 // addByHand gives an asset an object that no composite has, and that lacks the fleet's label.
 func (w *world) addByHand(heir *composite, like wish, old *asset) *object {
 	like.pins, like.selects = old.ranges, false
-	made := object{kind: like.kind, namespace: heir.namespace, name: old.name, fields: flatten(like.manifest(&scenario{}, old.name))}
+	made := object{kind: like.kind, namespace: heir.namespace, name: old.name, fields: flatten(like.manifest(&scenario{}, heir.namespace != "", old.name))}
 	o := w.api.apply(byPerson, made, "", w.now)
 	w.logf("a person has made %s", o)
 	return o

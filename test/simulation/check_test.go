@@ -9,6 +9,12 @@ import (
 // The violations.
 var (
 	errOverlap      = errors.New("ranges overlap")
+	errAcrossKinds  = fmt.Errorf("%w across kinds", errOverlap)
+	errUnmanaged    = fmt.Errorf("%w with the cloud's own", errOverlap)
+	errNoTarget     = errors.New("a resource bound before what it refers to was there")
+	errPinLost      = errors.New("a pin lost to an automatic proposal")
+	errBoundBlind   = errors.New("a resource bound in an outage")
+	errNotServed    = errors.New("the function asks for a kind that isn't served")
 	errChanged      = errors.New("a bound resource changed")
 	errCloudChanged = errors.New("an update changes the cloud's ranges or zones")
 	errDeletable    = errors.New("a provider may delete what the author keeps")
@@ -42,6 +48,8 @@ func (w *world) checkWrite(asked wish, before, after *object) {
 		w.failf(errDeletable, "%s, for %v", after, asked)
 	case !wasBound && after.policies.allow("Create") && (!asked.isMetBy(after) || !w.isInPools(asked, after.ranges)):
 		w.failf(errNotAsAsked, "%s, for %v", after, asked)
+	case !wasBound && after.ranges != ranges{} && slices.ContainsFunc(asked.targets(), func(t target) bool { return !w.hasExisted(t) }):
+		w.failf(errNoTarget, "%s, for %v", after, asked)
 	case slices.ContainsFunc(w.reserved, after.ranges.overlap):
 		w.failf(errOverlap, "%s and the reserved %v", after, w.reserved)
 	}
@@ -78,7 +86,7 @@ func (w *world) claims(o *object) assets {
 	}
 	// Until a reference is followed, it goes by what the composite last wished for.
 	next := o.place
-	if o.selectsNetwork() && (next.network == "" || !o.touched && !o.past.writtenFor.exists()) {
+	if o.refersToNetwork() && (next.network == "" || !o.touched && !o.past.writtenFor.exists()) {
 		next = o.past.writtenFor
 	}
 	if !o.paused && o.policies.allow("Create") && next.exists() {
@@ -89,16 +97,55 @@ func (w *world) claims(o *object) assets {
 
 func (w *world) checkClaims(o *object) {
 	own := w.claims(o)
+	meets := func(theirs *asset) bool {
+		return slices.ContainsFunc(own, func(a *asset) bool { return a.place == theirs.place && a.ranges.overlapAny(theirs.ranges) })
+	}
+	if i := slices.IndexFunc(w.cloud.unmanaged, meets); i >= 0 {
+		w.failf(errUnmanaged, "%s and %s", o, w.cloud.unmanaged[i])
+	}
 	for _, other := range w.api.all() {
-		if other == o {
-			continue
+		violation := errOverlap
+		if other.crd() != o.crd() {
+			violation = errAcrossKinds
 		}
 		for _, theirs := range w.claims(other) {
-			if slices.ContainsFunc(own, func(a *asset) bool { return a.place == theirs.place && a.ranges.overlapAny(theirs.ranges) }) {
-				w.failf(errOverlap, "in %s, %s and %s", theirs.place, o, other)
+			if other != o && meets(theirs) {
+				w.failf(violation, "in %s, %s and %s", theirs.place, o, other)
 			}
 		}
 	}
+}
+
+// checkDecision judges an answer by what the function was shown, whether or not it lands.
+func (w *world) checkDecision(r *reconcile, next write, shown snapshot) {
+	was, now, asked := next.basis, &next.object, r.read.wishes[next.object.part]
+	binds := !now.paused && now.ranges != ranges{} && (was == nil || was.paused && !was.touched || was.pending && was.place != now.place && asked.place == now.place)
+	if binds && r.cloudIsDown && !asked.adopts {
+		w.failf(errBoundBlind, "%s", now)
+	}
+	if now.state == blocked && !r.result.IsPartial && asked.isAllPinned() && w.meetsOnlyAutomatic(r, now, shown) {
+		w.failf(errPinLost, "%s wants %v beside %v, and says %q", r.of.name, asked, shown, r.result.Condition.Message)
+	}
+}
+
+// meetsOnlyAutomatic reports whether all that stands against an object's pins, in any
+// network, is automatic ranges that are still proposals.
+func (w *world) meetsOnlyAutomatic(r *reconcile, o *object, shown snapshot) bool {
+	meets := func(a *asset) bool { return a.ranges.overlapAny(o.pins) }
+	if slices.ContainsFunc(w.reserved, o.pins.overlap) || slices.ContainsFunc(r.subnets, meets) {
+		return false
+	}
+	for part, sibling := range r.read.wishes {
+		if part != o.part && sibling.pins.overlapAny(o.pins) {
+			return false
+		}
+	}
+	rivals := slices.DeleteFunc(slices.Concat(shown, r.observed), func(rival *object) bool {
+		return rival == nil || rival.name == o.name || rival.state == blocked || !rival.ranges.overlapAny(o.pins)
+	})
+	return len(rivals) > 0 && !slices.ContainsFunc(rivals, func(rival *object) bool {
+		return !rival.paused || rival.isDeleting() || rival.pins.overlapAny(o.pins)
+	})
 }
 
 // checkUpdate judges an update that a provider sends. What the spec leaves out stays.

@@ -53,12 +53,19 @@ func (a *asset) String() string {
 
 func (p place) path() string { return "projects/" + p.project + "/global/networks/" + p.network }
 
-func (p place) selfLink() string { return "https://www.googleapis.com/compute/v1/" + p.path() }
+// selfLink is a network's or a subnet's.
+func (a *asset) selfLink() string {
+	const api = "https://www.googleapis.com/compute/v1/"
+	if a.kind == network {
+		return api + a.place.path()
+	}
+	return api + "projects/" + a.place.project + "/regions/" + a.location + "/subnetworks/" + a.name
+}
 
 // report is the asset as a status has it.
 func (a *asset) report() map[string]any {
 	if a.kind == network {
-		return map[string]any{"id": a.place.path(), "selfLink": a.place.selfLink(), "project": a.place.project}
+		return map[string]any{"id": a.place.path(), "selfLink": a.selfLink(), "project": a.place.project}
 	}
 	same := wish{kind: a.kind, place: a.place, pins: a.ranges, regional: a.location == region}
 	for u, prefix := range a.ranges {
@@ -77,7 +84,13 @@ func (a *asset) report() map[string]any {
 }
 
 // A cloud has what exists, and the creates that are under way.
-type cloud struct{ made, underWay assets }
+type cloud struct {
+	made, underWay assets
+	// unmanaged has the subnets that no object stands for.
+	unmanaged assets
+	// isDown says that the function's calls fail.
+	isDown bool
+}
 
 type assets []*asset
 

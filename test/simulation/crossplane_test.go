@@ -39,13 +39,15 @@ func (c *composite) partName(part int) string {
 // nameOf is a resource's name, unless that is drawn at random.
 func (c *composite) nameOf(part int) string { return c.name + "-" + c.partName(part) }
 
+func (c *composite) crdOf(part int) crd { return crd{c.wishes[part].kind, c.namespace != ""} }
+
 // A reconcile takes one step for each request that Crossplane would make.
 type reconcile struct {
 	of *composite
 	// read is the composite as the reconcile found it.
 	read     composite
 	observed []*object
-	view     *[kinds]snapshot
+	reads
 	// freshAt is the API server's version at its start, if nothing that it reads can be stale.
 	freshAt int
 
@@ -68,21 +70,19 @@ type write struct {
 // observe starts a reconcile, and reports whether it goes on.
 func (w *world) observe(c *composite) bool {
 	r := &reconcile{of: c, read: *c, observed: make([]*object, len(c.wishes))}
-	if w.chances == nil && !slices.ContainsFunc(w.caches[:], func(c *cache) bool { return c.lag() > 0 }) {
+	if w.chances == nil && !slices.ContainsFunc(w.caches, func(c *cache) bool { return c.lag() > 0 }) {
 		r.freshAt = w.api.version
 	}
 	if c.refs != nil && w.suffers(staleComposite) {
 		r.read.refs, r.read.condition, r.read.since = nil, plan.Condition{}, time.Time{}
 	}
-	if w.suffers(earlyFleet) {
-		r.view = w.cached()
-	}
+	w.planReads(r)
 	for part, name := range r.read.refs {
-		k := c.wishes[part].kind
-		r.observed[part] = w.caches[k].list().get(name)
+		d := c.crdOf(part)
+		r.observed[part] = w.observedFrom(d).list().get(name)
 		// Crossplane asks the API server for what its cache lacks.
 		if r.observed[part] == nil || w.suffers(uncachedRead) {
-			r.observed[part] = w.api.list(k).get(name)
+			r.observed[part] = w.api.list(d).get(name)
 		}
 	}
 	w.logf("%s observes %v", c.name, r.observed)
@@ -94,13 +94,12 @@ func (w *world) observe(c *composite) bool {
 	return true
 }
 
-func (w *world) cached() *[kinds]snapshot {
-	return &[kinds]snapshot{w.caches[cluster].list(), w.caches[subnetwork].list(), w.caches[network].list()}
-}
-
 // step takes a reconcile's next step, and reports whether it has more.
 func (w *world) step(r *reconcile) bool {
 	switch {
+	case len(r.toRead) > 0:
+		w.readNext(r)
+		return true
 	case r.result == nil:
 		w.callFunction(r)
 		return true
@@ -197,7 +196,7 @@ func (w *world) setCondition(r *reconcile) {
 // awaitsRoom reports whether a resource is missing, or isn't yet where it is wished.
 func (r *reconcile) awaitsRoom() bool {
 	for part, o := range r.observed {
-		if asked := r.read.wishes[part]; o == nil || o.status == nil && !asked.selects && o.place != asked.place {
+		if asked := r.read.wishes[part]; o == nil || o.status == nil && !asked.refersToNetwork() && o.place != asked.place {
 			return true
 		}
 	}
@@ -209,7 +208,7 @@ func (r *reconcile) awaitsRoom() bool {
 func (w *world) resources(c *composite) []*object {
 	found := make([]*object, len(c.wishes))
 	for part, name := range c.refs {
-		found[part] = w.api.list(c.wishes[part].kind).get(name)
+		found[part] = w.api.list(c.crdOf(part)).get(name)
 	}
 	return found
 }

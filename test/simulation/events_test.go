@@ -18,8 +18,9 @@ func newEvent(name string) event {
 
 var (
 	cacheLag          = newEvent("fault: a cache falls behind")
+	cacheJump         = newEvent("fault: a cache catches up between two lists")
 	uncachedRead      = newEvent("fault: the observed state is read past the cache")
-	earlyFleet        = newEvent("fault: the fleet is read before the observed state")
+	earlyFleet        = newEvent("fault: a first proposal rests on an earlier read")
 	staleComposite    = newEvent("fault: a composite is read without its references")
 	appliedAsk        = newEvent("fault: the response that asks for the fleet is applied")
 	stall             = newEvent("fault: a composite misses its turn")
@@ -40,19 +41,26 @@ var (
 	lateNetwork       = newEvent("fault: the network is edited while bound")
 	lateProject       = newEvent("fault: a project is added while bound")
 	networkCorrected  = newEvent("fault: a composite's own Network is corrected")
+	hostArrival       = newEvent("fault: a host arrives after those that refer to it")
+	outage            = newEvent("fault: the cloud's API goes down")
+	recovery          = newEvent("fault: the cloud's API comes back")
 
-	inLockStep   = newEvent("world: lock-step order")
-	atRandom     = newEvent("world: random order")
-	mixedSizes   = newEvent("world: mixed sizes in one pool")
-	manyRanges   = newEvent("world: several ranges on one resource")
-	twoResources = newEvent("world: two resources in one composite")
-	twoKinds     = newEvent("world: two kinds in one composite")
-	pinsCollide  = newEvent("world: pins collide")
-	crowded      = newEvent("world: more contenders than blocks")
-	noRoomAtRest = newEvent("world: a resource is left without room")
-	editKeptOut  = newEvent("world: a network edit is left without room")
-	repeating    = newEvent("world: the template repeats what is observed")
-	orphanImport = newEvent("world: an import is an Orphan")
+	inLockStep      = newEvent("world: lock-step order")
+	atRandom        = newEvent("world: random order")
+	mixedSizes      = newEvent("world: mixed sizes in one pool")
+	manyRanges      = newEvent("world: several ranges on one resource")
+	twoResources    = newEvent("world: two resources in one composite")
+	twoKinds        = newEvent("world: two kinds in one composite")
+	kindsContend    = newEvent("world: Clusters and Subnetworks draw from one pool")
+	scopesContend   = newEvent("world: both scopes of a kind draw from one pool")
+	olderCrossplane = newEvent("world: an older Crossplane")
+	targetMissing   = newEvent("world: a resource is left waiting for what it refers to")
+	pinsCollide     = newEvent("world: pins collide")
+	crowded         = newEvent("world: more contenders than blocks")
+	noRoomAtRest    = newEvent("world: a resource is left without room")
+	editKeptOut     = newEvent("world: a network edit is left without room")
+	repeating       = newEvent("world: the template repeats what is observed")
+	orphanImport    = newEvent("world: an import is an Orphan")
 
 	referenceResolved = newEvent("provider: resolves a reference")
 	imported          = newEvent("provider: imports a resource")
@@ -68,12 +76,16 @@ var (
 	recreationLeftOut = newEvent("write: left out, as the documented re-creation")
 	pausedAgain       = newEvent("write: pauses a bound resource that is untouched")
 	editAnnounced     = newEvent("write: announces a pending edit")
+	projectAnnounced  = newEvent("write: announces an added project")
 	editApplied       = newEvent("write: moves a touched resource to another network")
 	movedInMidCreate  = newEvent("write: moves a resource whose create is under way")
 	policiesBack      = newEvent("write: gives the author's policies back")
 	pauseTakenOver    = newEvent("write: lifts a pause that isn't the composite's alone")
 	hiddenTakeover    = newEvent("write: takes over an object that the fleet doesn't show")
 	plainTakeover     = newEvent("write: takes over an object that needs no range")
+
+	observedAhead = newEvent("read: what is observed is ahead of the cache that rivals list")
+	heldByOutage  = newEvent("read: the cloud's API fails")
 
 	boundUnobserved    = newEvent("unobserved: bound")
 	proposedUnobserved = newEvent("unobserved: not bound")
@@ -92,6 +104,8 @@ var (
 	rowWaitedOut     = newEvent("row 7: only younger overlaps, moved after 30 s")
 	rowMove          = newEvent("row 8: another overlap, moved")
 	rowNowhereToMove = newEvent("row 8: another overlap, blocked")
+	rowYield         = newEvent("row 8: a younger pin overlaps, moved or blocked")
+	rowPinWaits      = newEvent("row 7: a pin overlaps an older automatic proposal, the same again")
 	rowUnblock       = newEvent("row 9: room again, proposed")
 )
 
@@ -107,6 +121,8 @@ func (w *world) countScenario() {
 	w.countIf(w.lockStep, inLockStep)
 	w.countIf(!w.lockStep, atRandom)
 	w.countIf(w.repeats, repeating)
+	w.countIf(w.isOlder, olderCrossplane)
+	w.countIf(w.namespaced > 0 && w.namespaced < 1, scopesContend)
 	var wishes []wish
 	for _, c := range w.composites {
 		own := slices.DeleteFunc(slices.Clone(c.wishes), func(w wish) bool { return w.kind == network })
@@ -119,6 +135,7 @@ func (w *world) countScenario() {
 		w.countIf(a.intent == orphan, orphanImport)
 		for _, b := range wishes[:i] {
 			areRivals := a.kind == b.kind && a.place == b.place
+			w.countIf(a.kind != b.kind && a.place == b.place && a.sizes[pods] != 0 && b.sizes[pods] != 0, kindsContend)
 			w.countIf(areRivals && a.sizes != b.sizes, mixedSizes)
 			w.countIf(areRivals && a.pins.overlapAny(b.pins), pinsCollide)
 		}
@@ -133,7 +150,7 @@ func (w *world) countWrite(r *reconcile, next write, before, after *object) {
 		return
 	}
 	w.countIf(next.basis != nil && after.state == proposed, proposalRevived)
-	for _, other := range w.api.list(after.kind).without(after.name) {
+	for _, other := range w.api.list(after.crd()).without(after.name) {
 		w.countIf(other.created.Equal(after.created) && other.ranges.overlapAny(after.ranges), sameSecond)
 		w.countIf(other.owner == after.owner && other.part == after.part, secondCopy)
 	}
@@ -143,6 +160,7 @@ func (w *world) countChange(before, after *object) {
 	isMoved := before.touched && before.status == nil && before.place != after.place && after.kind != network
 	w.countIf(!before.paused && after.paused, pausedAgain)
 	w.countIf(!before.pending && after.pending, editAnnounced)
+	w.countIf(!before.pending && after.pending && after.past.writtenFor.network == after.place.network, projectAnnounced)
 	w.countIf(isMoved, editApplied)
 	w.countIf(isMoved && w.cloud.underWay.get(after.name) != nil, movedInMidCreate)
 	w.countIf(!before.policies.allow("Update") && after.policies.allow("Update"), policiesBack)
@@ -156,7 +174,7 @@ func (w *world) countChange(before, after *object) {
 func (w *world) countRow(r *reconcile, next write, shown snapshot) {
 	was, now, asked := next.basis, &next.object, r.read.wishes[next.object.part]
 	switch {
-	case r.result.Needs != nil || asked.kind == network || asked.selects:
+	case r.result.IsPartial || asked.kind == network || asked.refersToNetwork():
 	case was == nil:
 		pinIsTaken := slices.ContainsFunc(shown, func(o *object) bool {
 			return !o.paused && o.place == asked.place && o.ranges.overlapAny(asked.pins)
@@ -204,9 +222,12 @@ func (w *world) countContest(asked wish, was, now *object, shown snapshot) {
 		w.countIf(now.state == blocked, rowPinMeetsBound)
 	case slices.ContainsFunc(older, meetsPin):
 		w.countIf(now.state == blocked, rowPinMeetsOlder)
+		w.countIf(stays, rowPinWaits)
 	case len(bound)+len(older) > 0:
 		w.countIf(moves, rowMove)
 		w.countIf(now.state == blocked, rowNowhereToMove)
+	case slices.ContainsFunc(younger, func(o *object) bool { return o.pins.overlapAny(was.ranges) }) && asked.pins == ranges{}:
+		w.countIf(!stays, rowYield)
 	case len(younger) > 0:
 		w.countIf(stays, rowWait)
 		w.countIf(moves && w.now.Sub(was.owner.since) >= patience, rowWaitedOut)

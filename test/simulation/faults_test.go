@@ -12,7 +12,8 @@ var faults = []struct {
 	event  event
 	chance float64
 }{
-	{cacheLag, 0.85},
+	{cacheLag, 1}, // Each cache has a chance of its own.
+	{cacheJump, 0.3},
 	{uncachedRead, 0.5},
 	{earlyFleet, 0.3},
 	{staleComposite, 0.15},
@@ -50,6 +51,18 @@ func (s scenario) drawChances(r *rand.Rand) map[event]float64 {
 	if s.moving {
 		chances[lateNetwork] = 0.1
 	}
+	if s.crossing {
+		if r.IntN(2) == 0 {
+			clear(chances) // Most faults break up the race.
+		}
+		chances[cacheLag], chances[cacheJump], chances[uncachedRead] = 1, 0.8, 0.8
+	}
+	if s.hosted {
+		chances[hostArrival] = 0.03
+	}
+	if s.readsGCP && r.IntN(3) > 0 {
+		chances[outage], chances[recovery] = 0.05, 0.05
+	}
 	if s.noProject > 0 {
 		delete(chances, pinEdit)
 	}
@@ -81,6 +94,13 @@ func (w *world) disturb() {
 	if len(w.composites) < mostComposites && w.suffers(arrival) {
 		w.addAnyComposite()
 	}
+	if w.awaitsHost() && w.suffers(hostArrival) {
+		w.admit(w.host)
+	}
+	if w.cloud.isDown && w.suffers(recovery) || !w.cloud.isDown && w.suffers(outage) {
+		w.cloud.isDown = !w.cloud.isDown
+		w.logf("the cloud's API is down: %t", w.cloud.isDown)
+	}
 
 	c := pick(w.rand, w.composites)
 	part := w.rand.IntN(len(c.wishes))
@@ -108,7 +128,7 @@ func (w *world) disturb() {
 	case c.wishes[part].adopts:
 	case o.state == proposed:
 		w.edit(c, part)
-	case !o.paused && o.status == nil && !o.selectsNetwork():
+	case !o.paused && o.status == nil && !o.selectsNetwork() && c.wishes[part].host == nil:
 		w.editLate(c, part)
 	}
 }
@@ -177,7 +197,7 @@ func (w *world) edit(c *composite, part int) {
 		u = edited.kind.primary()
 	}
 	switch {
-	case !edited.selects && w.suffers(networkEdit):
+	case !edited.selects && edited.host == nil && w.suffers(networkEdit):
 		edited.place.network = w.otherNetwork(edited.place.network)
 	case w.suffers(pinEdit):
 		// If the bind wins, a Subnetwork's pin that has grown passes unchecked, by

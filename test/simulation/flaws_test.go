@@ -23,6 +23,11 @@ const (
 	hidesHeldIn
 	leavesAnnotationsOut
 	takesRepeatsForPins
+	echoesVersions
+	listsBeforeNames
+	waitsForNoTarget
+	takesRivalsForPins
+	outageReadsEmpty
 )
 
 // spoilWrite takes a safeguard out of what the function wrote.
@@ -44,6 +49,15 @@ func (f flaw) spoilWrite(next *write, asked wish) {
 	}
 }
 
+// spoilDesired calls each Ref optional, though the provider will wait for it.
+func (f flaw) spoilDesired(manifest map[string]any) {
+	for _, key := range linkKeys {
+		if ref := child(manifest, "spec", "forProvider", key+"Ref"); ref != nil && f == waitsForNoTarget {
+			ref["policy"] = map[string]any{"resolution": "Optional"}
+		}
+	}
+}
+
 // spoilRival hides an annotation of another composite's resource.
 func (f flaw) spoilRival(manifest map[string]any) map[string]any {
 	switch f {
@@ -51,6 +65,8 @@ func (f flaw) spoilRival(manifest map[string]any) map[string]any {
 		return withoutAnnotation(manifest, annotationPending)
 	case hidesHeldIn:
 		return withoutAnnotation(manifest, annotationHeldIn)
+	case takesRivalsForPins:
+		return withoutAnnotation(manifest, annotationAllocated)
 	default:
 		return manifest
 	}

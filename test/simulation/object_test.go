@@ -41,12 +41,20 @@ func (k kind) String() string { return [kinds]string{"Cluster", "Subnetwork", "N
 
 func (k kind) primary() use { return [kinds]use{master, nodes}[k] }
 
-func (k kind) apiVersion(namespaced bool) string {
-	if namespaced {
-		return [kinds]string{"container.gcp.m.upbound.io/v1beta1", "compute.gcp.m.upbound.io/v1beta1", "compute.gcp.m.upbound.io/v1beta1"}[k]
-	}
-	return [kinds]string{"container.gcp.upbound.io/v1beta2", "compute.gcp.upbound.io/v1beta2", "compute.gcp.upbound.io/v1beta1"}[k]
+// A crd is a kind in one scope. To Kubernetes each is a kind of its own.
+type crd struct {
+	kind       kind
+	namespaced bool
 }
+
+func (d crd) apiVersion() string {
+	if d.namespaced {
+		return [kinds]string{"container.gcp.m.upbound.io/v1beta1", "compute.gcp.m.upbound.io/v1beta1", "compute.gcp.m.upbound.io/v1beta1"}[d.kind]
+	}
+	return [kinds]string{"container.gcp.upbound.io/v1beta2", "compute.gcp.upbound.io/v1beta2", "compute.gcp.upbound.io/v1beta1"}[d.kind]
+}
+
+func (d crd) String() string { return d.apiVersion() + " " + d.kind.String() }
 
 // rangePaths has the ranges that aren't in a Subnetwork's list.
 var rangePaths = [uses]path{
@@ -55,6 +63,9 @@ var rangePaths = [uses]path{
 	pods:     {"spec", "forProvider", "ipAllocationPolicy", "clusterIpv4CidrBlock"},
 	services: {"spec", "forProvider", "ipAllocationPolicy", "servicesIpv4CidrBlock"},
 }
+
+// linkKeys has the field that names a resource of a kind.
+var linkKeys = [kinds]string{subnetwork: "subnetwork", network: "network"}
 
 // An object is one version of a managed resource. It never changes once stored.
 type object struct {
@@ -65,6 +76,8 @@ type object struct {
 	part   int
 	fields fields
 	reading
+	// pins has those of its ranges that the author chose.
+	pins ranges
 
 	uid, version     int
 	created, deleted time.Time
@@ -150,12 +163,12 @@ func (fs fields) read(k kind) reading {
 }
 
 // required is the object as the function reads it in the fleet: without its field owners.
-func (o *object) required(namespaced bool) map[string]any {
+func (o *object) required() map[string]any {
 	if o.asRequired != nil {
 		return o.asRequired
 	}
 	manifest := o.fields.tree()
-	manifest["apiVersion"], manifest["kind"] = o.kind.apiVersion(namespaced), o.kind.String()
+	manifest["apiVersion"], manifest["kind"] = o.crd().apiVersion(), o.kind.String()
 	metadata := ensure(manifest, "", []string{"metadata"})
 	metadata["name"], metadata["uid"] = o.name, strconv.Itoa(o.uid)
 	metadata["resourceVersion"], metadata["creationTimestamp"] = strconv.Itoa(o.version), o.created.Format(time.RFC3339)
@@ -179,9 +192,9 @@ func (o *object) required(namespaced bool) map[string]any {
 }
 
 // observed is the object as its composite sees it.
-func (o *object) observed(namespaced bool) map[string]any {
+func (o *object) observed() map[string]any {
 	if o.asObserved == nil {
-		o.asObserved = o.required(namespaced)
+		o.asObserved = o.required()
 		if entries := o.fields.managedFields(); entries != nil {
 			o.asObserved = withMetadata(o.asObserved, "managedFields", entries)
 		}
@@ -195,12 +208,22 @@ func withMetadata(manifest map[string]any, key string, value any) map[string]any
 	return changed
 }
 
+func (o *object) crd() crd { return crd{o.kind, o.namespace != ""} }
+
 func (o *object) isDeleting() bool { return !o.deleted.IsZero() }
 
 func (o *object) isAnonymous() bool { return o.fields.get(annotationPath(annotationPart)) == nil }
 
 func (o *object) selectsNetwork() bool {
 	return o.fields.get(path{"spec", "forProvider", "networkSelector", "matchControllerRef"}) != nil
+}
+
+// refersToNetwork reports whether it is for a provider to fill in the network.
+func (o *object) refersToNetwork() bool { return o.selectsNetwork() || o.refersTo(network) != "" }
+
+// refersTo returns the name in a Ref, or "".
+func (o *object) refersTo(k kind) string {
+	return o.fields.text(path{"spec", "forProvider", linkKeys[k] + "Ref", "name"})
 }
 
 // isOlderThan goes by creation time, then namespace, then name.

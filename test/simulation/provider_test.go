@@ -89,38 +89,49 @@ func (w *world) proceed(v *visit) bool {
 	}
 }
 
-// resolve fills in the network once, from the first Network that matches. Its patch
-// has no version, and brings the provider's copy up to date.
+// resolve fills in the references, all or none, and only once. Its patch has no
+// version, and brings the provider's copy up to date.
 func (w *world) resolve(v *visit) bool {
-	if !v.read.selectsNetwork() || v.read.place.network != "" {
-		return true
-	}
-	matches := w.caches[network].list()
-	i := slices.IndexFunc(matches, func(n *object) bool { return n.owner == v.read.owner })
-	if i < 0 {
-		return false
-	}
-	// A Subnetwork takes the external name, even a typo. A Cluster waits for the status.
-	value := matches[i].place.network
-	if v.read.kind == cluster {
-		if matches[i].status == nil {
+	var patch fields
+	for _, k := range []kind{network, subnetwork} {
+		isReference := v.read.refersTo(k) != "" || k == network && v.read.selectsNetwork()
+		if !isReference || v.read.fields.get(specPath(linkKeys[k])) != nil {
+			continue
+		}
+		name, value := w.follow(v.read, k)
+		if value == "" {
 			return false
 		}
-		value = matches[i].status.place.selfLink()
+		patch = append(patch, field{path: specPath(linkKeys[k]), value: value}, field{path: path{"spec", "forProvider", linkKeys[k] + "Ref", "name"}, value: name})
+	}
+	if patch == nil {
+		return true
 	}
 
 	resolved := *w.api.current(v.read)
 	if w.isResolvedPastPause(&resolved) {
 		return false
 	}
-	resolved.fields = resolved.fields.apply(byResolver, fields{
-		{path: specPath("network"), value: value},
-		{path: path{"spec", "forProvider", "networkRef", "name"}, value: matches[i].name},
-	})
+	resolved.fields = resolved.fields.apply(byResolver, patch)
 	v.read = w.api.put(resolved)
 	w.count(referenceResolved)
 	w.logf("the provider resolves %s", v.read)
 	return !v.read.isDeleting()
+}
+
+// follow returns the first object that a reference matches, and the value that it gives, if any yet.
+func (w *world) follow(o *object, k kind) (name, value string) {
+	for _, target := range w.listedFrom(crd{k, o.crd().namespaced}).list() {
+		switch {
+		case o.selectsNetwork() && target.owner != o.owner, !o.selectsNetwork() && target.name != o.refersTo(k):
+		// A Subnetwork takes the external name, even a typo. A Cluster waits for the status.
+		case o.kind == subnetwork:
+			return target.name, target.place.network
+		case target.status != nil:
+			return target.name, target.status.selfLink()
+		}
+	}
+	return "", ""
 }
 
 // finalize looks in the cloud, and adds the finalizer.

@@ -35,13 +35,17 @@ func (w *world) checkRest() {
 
 // checkHeld is for a resource that is paused, or nil as it was never written.
 func (w *world) checkHeld(c *composite, part int, o *object, others []hold) {
+	if o != nil && o.state == proposed && w.awaitsTarget(o) {
+		w.count(targetMissing)
+		return
+	}
 	wishes := []wish{c.wishes[part]}
 	switch {
 	// A composite that has nothing yet is created whole or not at all.
 	case !slices.ContainsFunc(w.api.all(), func(o *object) bool { return o.owner == c }):
 		wishes = c.wishes
 	// A reference is resolved only once.
-	case o != nil && o.selectsNetwork() && o.place.network != "":
+	case o != nil && o.refersToNetwork() && o.place.network != "":
 		wishes[0].place = o.place
 	}
 	if w.fit(wishes, others) {
@@ -58,7 +62,7 @@ func (w *world) checkBound(c *composite, asked wish, o *object, others []hold) {
 		if !slices.Equal(o.policies.actions, authors.actions) && (!o.policies.isDefault() || !authors.isDefault()) {
 			w.failf(errPolicies, "%s, for %v", o, asked)
 		}
-	case asked.selects || asked.place == o.place:
+	case asked.refersToNetwork() || asked.place == o.place:
 	case w.fit([]wish{{place: asked.place, pins: o.ranges}}, others):
 		w.failf(errEditIgnored, "%s, for %v, beside %v. %s says %q", o, asked, others, c.name, c.condition.Message)
 	default:
@@ -70,23 +74,35 @@ func (w *world) checkBound(c *composite, asked wish, o *object, others []hold) {
 type hold struct {
 	of *object
 	in place
+	// yields says that only its pins stand against a pin.
+	yields bool
+}
+
+func (h hold) against(isPin bool) ranges {
+	if isPin && h.yields {
+		return h.of.pins
+	}
+	return h.of.ranges
 }
 
 func (h hold) String() string { return h.of.name + " in " + h.in.String() + " " + h.of.ranges.String() }
 
 // lastingHolds lists the ranges that no one else can hope for: those that are bound,
-// proposals that no one will look at again, and proposals that wait for one of those.
-// Other proposals excuse nothing, so a deadlock shows.
+// proposals that no one will look at again, and proposals that wait for one of those or
+// for a target. Other proposals excuse nothing, so a deadlock shows.
 func (w *world) lastingHolds() []hold {
 	var lasting, abandoned, waiting []hold
+	for _, a := range w.cloud.unmanaged {
+		lasting = append(lasting, hold{of: &object{name: a.name, reading: reading{ranges: a.ranges}}, in: a.place})
+	}
 	for _, o := range w.api.all() {
 		switch {
 		case o.paused || o.kind == network:
 		case o.status != nil:
-			lasting = append(lasting, hold{o, o.status.place})
+			lasting = append(lasting, hold{of: o, in: o.status.place})
 		default:
 			for _, in := range o.past.boundIn {
-				lasting = append(lasting, hold{o, in})
+				lasting = append(lasting, hold{of: o, in: in})
 			}
 		}
 		if o.state != proposed && !o.pending {
@@ -100,11 +116,12 @@ func (w *world) lastingHolds() []hold {
 		if o.owner.abandoned || w.resources(o.owner)[o.part] != o {
 			abandoned = append(abandoned, proposal)
 		} else {
+			proposal.yields = !o.pending
 			waiting = append(waiting, proposal)
 		}
 	}
 	waiting = slices.DeleteFunc(waiting, func(h hold) bool {
-		return !slices.ContainsFunc(abandoned, func(a hold) bool { return a.in.mayBe(h.in) && a.of.ranges.overlapAny(h.of.ranges) })
+		return !w.awaitsTarget(h.of) && !slices.ContainsFunc(abandoned, func(a hold) bool { return a.in.mayBe(h.in) && a.of.ranges.overlapAny(h.of.ranges) })
 	})
 	return slices.Concat(lasting, abandoned, waiting)
 }
@@ -113,11 +130,11 @@ func (w *world) lastingHolds() []hold {
 // every block: pins first, then the lowest for each wish in turn.
 func (s scenario) fit(wishes []wish, holds []hold) bool {
 	holds = slices.Clone(holds)
-	takeFirst := func(in place, candidates ...netip.Prefix) bool {
+	takeFirst := func(in place, isPin bool, candidates ...netip.Prefix) bool {
 		for _, block := range candidates {
-			isTaken := slices.ContainsFunc(holds, func(h hold) bool { return h.in.mayBe(in) && h.of.ranges.overlap(block) })
+			isTaken := slices.ContainsFunc(holds, func(h hold) bool { return h.in.mayBe(in) && h.against(isPin).overlap(block) })
 			if !isTaken && !slices.ContainsFunc(s.reserved, block.Overlaps) {
-				holds = append(holds, hold{&object{reading: reading{ranges: ranges{block}}}, in})
+				holds = append(holds, hold{of: &object{reading: reading{ranges: ranges{block}}}, in: in})
 				return true
 			}
 		}
@@ -126,14 +143,14 @@ func (s scenario) fit(wishes []wish, holds []hold) bool {
 
 	for _, w := range wishes {
 		for _, pin := range w.pins {
-			if pin.IsValid() && !takeFirst(w.place, pin) {
+			if pin.IsValid() && !takeFirst(w.place, true, pin) {
 				return false
 			}
 		}
 	}
 	for _, w := range wishes {
 		for u, size := range w.sizes {
-			if size != 0 && !w.pins[u].IsValid() && !takeFirst(w.place, s.blocks(use(u), size)...) {
+			if size != 0 && !w.pins[u].IsValid() && !takeFirst(w.place, false, s.blocks(use(u), size)...) {
 				return false
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"net/netip"
+	"slices"
 
 	"function-gke/input/v1beta1"
 )
@@ -89,7 +90,17 @@ type scenario struct {
 	// width is how many ranges a resource has at most.
 	width int
 
-	namespaced, lockStep bool
+	// namespaced is the chance that a composite and its resources are.
+	namespaced float64
+	// An older Crossplane can't tell what is installed. listsKinds has the input do so.
+	isOlder, listsKinds bool
+	// observesApart has Crossplane observe from other caches than it lists from, as for another version.
+	observesApart bool
+	// hosted has clusters refer to a composite that comes later.
+	hosted   bool
+	readsGCP bool
+
+	lockStep bool
 	// slow makes each round outlast a proposal's patience.
 	slow   bool
 	naming naming
@@ -103,6 +114,8 @@ type scenario struct {
 	labelled, repeats bool
 	// moving is a world of slow creates and late networks, which seldom meet by chance.
 	moving bool
+	// crossing is a world of kinds that race for one pool on lagging caches, for the same reason.
+	crossing bool
 	// pace is how many steps the provider takes at most between two of Crossplane's.
 	pace         int
 	faultyRounds int
@@ -112,21 +125,23 @@ type scenario struct {
 // what another would show.
 func newScenario(r *rand.Rand) scenario {
 	s := scenario{
-		kinds:        pick(r, [][]kind{{cluster}, {cluster}, {subnetwork}, {subnetwork}, {cluster, subnetwork}}),
-		width:        pick(r, []int{1, 1, 2, 3}),
-		namespaced:   r.IntN(2) == 0,
-		lockStep:     r.IntN(3) == 0,
-		slow:         r.IntN(4) == 0,
-		naming:       naming(r.IntN(int(namings))),
-		pins:         pick(r, []float64{0, 0.2, 0.5}),
-		sizes:        pick(r, []float64{0, 0.6}),
-		pairs:        pick(r, []float64{0, 0.4}),
-		strays:       pick(r, []float64{0, 0.3}),
-		typos:        pick(r, []float64{0, 0, 0.7}),
-		references:   pick(r, []float64{0, 0, 0, 0.6}),
-		repeats:      r.IntN(5) == 0,
-		pace:         pick(r, []int{1, 1, 4}),
-		faultyRounds: 2 + r.IntN(7),
+		kinds:         pick(r, [][]kind{{cluster}, {cluster}, {subnetwork}, {subnetwork}, {cluster, subnetwork}}),
+		width:         pick(r, []int{1, 1, 2, 3}),
+		namespaced:    pick(r, []float64{0, 0, 1, 1, 0.5}),
+		observesApart: r.IntN(3) == 0,
+		readsGCP:      r.IntN(5) == 0,
+		lockStep:      r.IntN(3) == 0,
+		slow:          r.IntN(4) == 0,
+		naming:        naming(r.IntN(int(namings))),
+		pins:          pick(r, []float64{0, 0.2, 0.5}),
+		sizes:         pick(r, []float64{0, 0.6}),
+		pairs:         pick(r, []float64{0, 0.4}),
+		strays:        pick(r, []float64{0, 0.3}),
+		typos:         pick(r, []float64{0, 0, 0.7}),
+		references:    pick(r, []float64{0, 0, 0, 0.6}),
+		repeats:       r.IntN(5) == 0,
+		pace:          pick(r, []int{1, 1, 4}),
+		faultyRounds:  2 + r.IntN(7),
 	}
 	if s.naming == namedByAuthor {
 		s.imports, s.takeovers, s.labelled = pick(r, []float64{0, 0.6, 0.6}), pick(r, []float64{0, 0.5}), r.IntN(2) == 0
@@ -138,8 +153,20 @@ func newScenario(r *rand.Rand) scenario {
 		s.kinds, s.width, s.strays, s.references, s.imports, s.typos = s.kinds[:1], 1, s.strays/2, 0, 0, 0.5
 		s.pace, s.faultyRounds = 4, 6
 	}
+	if s.crossing = !s.moving && r.IntN(5) == 0; s.crossing {
+		s.width, s.strays, s.references, s.imports, s.typos = 2, 0, 0, 0, 0
+		if s.kinds, s.namespaced = []kind{cluster, subnetwork}, float64(r.IntN(2)); r.IntN(2) == 0 {
+			s.kinds, s.namespaced, s.width = []kind{cluster}, 0.5, 1
+		}
+	}
+	if s.hosted = !s.moving && !s.crossing && r.IntN(5) == 0; s.hosted {
+		s.kinds, s.typos = []kind{cluster}, 0
+	}
+	if s.isOlder = r.IntN(5) == 0; s.isOlder {
+		s.listsKinds = s.hosted || s.crossing || s.namespaced == 0.5
+	}
 	// A pin in what only may be the same network passes with a warning, by design.
-	if r.IntN(6) == 0 {
+	if !s.hosted && r.IntN(6) == 0 {
 		s.noProject, s.pins = 0.6, 0
 	}
 	for u, first := range firstBlocks {
@@ -153,6 +180,21 @@ func newScenario(r *rand.Rand) scenario {
 		}
 	}
 	return s
+}
+
+// installed has only the CRDs that the world uses.
+func (s scenario) installed() []crd {
+	var installed []crd
+	for k := range kinds {
+		isUsed := slices.Contains(s.kinds, k) || s.hosted || k == network && s.references > 0
+		if isUsed && s.namespaced < 1 {
+			installed = append(installed, crd{k, false})
+		}
+		if isUsed && s.namespaced > 0 {
+			installed = append(installed, crd{k, true})
+		}
+	}
+	return installed
 }
 
 func (s scenario) input() (*v1beta1.Input, error) {
@@ -169,10 +211,13 @@ func (s scenario) input() (*v1beta1.Input, error) {
 	if s.labelled {
 		fleet["matchLabels"] = map[string]any{fleetLabel: "true"}
 	}
-	if s.references > 0 {
-		fleet["kinds"] = []any{map[string]any{"apiVersion": network.apiVersion(s.namespaced), "kind": network.String()}}
+	if s.isOlder {
+		fleet["kinds"] = fleetKinds(slices.DeleteFunc(s.installed(), func(d crd) bool { return !s.listsKinds && d.kind != network }))
 	}
-	data, err := json.Marshal(map[string]any{"apiVersion": "gke.fn.crossplane.io/v1beta1", "kind": "Input", "pools": pools, "reserved": s.reserved, "fleet": fleet})
+	data, err := json.Marshal(map[string]any{
+		"apiVersion": "gke.fn.crossplane.io/v1beta1", "kind": "Input",
+		"pools": pools, "reserved": s.reserved, "fleet": fleet, "gcp": map[string]any{"read": s.readsGCP},
+	})
 	if err != nil {
 		return nil, fmt.Errorf("cannot encode the input: %w", err)
 	}
@@ -204,11 +249,11 @@ func (s scenario) anyPlace(r *rand.Rand) place {
 	return p
 }
 
-func (s scenario) newWish(r *rand.Rand) wish {
-	w := wish{kind: pick(r, s.kinds), place: s.anyPlace(r), regional: r.IntN(8) == 0}
+func (s scenario) newWish(r *rand.Rand, k kind) wish {
+	w := wish{kind: k, place: s.anyPlace(r), regional: r.IntN(8) == 0}
 	wanted := []use{w.kind.primary()}
-	// The guarantee holds within one kind, so two kinds never share a pool.
-	if w.kind == subnetwork || len(s.kinds) == 1 {
+	// Kinds that don't read each other must not share a pool.
+	if w.kind == subnetwork || len(s.kinds) == 1 || !s.isOlder || s.listsKinds {
 		wanted = append(wanted, []use{pods, services}[:s.width-1]...)
 	}
 	for _, u := range wanted {

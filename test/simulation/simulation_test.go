@@ -148,6 +148,31 @@ func TestFlawsAreCaught(t *testing.T) {
 			flaw:   takesRepeatsForPins,
 			want:   errStarved,
 		},
+		"ObservedTakenForCached": {
+			reason: "What is observed may be ahead of the cache that rivals list, so two kinds can miss each other.",
+			flaw:   echoesVersions,
+			want:   errAcrossKinds,
+		},
+		"ListsBeforeNames": {
+			reason: "If the lists begin before a proposal is cached, two kinds can miss each other.",
+			flaw:   listsBeforeNames,
+			want:   errAcrossKinds,
+		},
+		"NoWaitForTarget": {
+			reason: "A cluster that doesn't wait binds before it can know of its Subnetwork's pin.",
+			flaw:   waitsForNoTarget,
+			want:   errNoTarget,
+		},
+		"NoYieldingToPins": {
+			reason: "If age alone decides, a pin loses to a range that could have moved.",
+			flaw:   takesRivalsForPins,
+			want:   errPinLost,
+		},
+		"OutageTakenForEmpty": {
+			reason: "A read that fails says nothing of what the cloud has.",
+			flaw:   outageReadsEmpty,
+			want:   errBoundBlind,
+		},
 	}
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {

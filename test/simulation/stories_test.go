@@ -12,8 +12,8 @@ import (
 // decide takes a reconcile as far as the function's answer, on fresh caches.
 func (w *world) decide(c *composite) {
 	w.catchUp()
-	w.advance(c)
-	w.advance(c)
+	for w.advance(c) && c.running.result == nil {
+	}
 }
 
 func (w *world) reconcile(c *composite, times int) {
@@ -27,7 +27,7 @@ func (w *world) reconcile(c *composite, times int) {
 func TestStories(t *testing.T) {
 	const toPropose, toBind = 1, 2
 	only := firstBlocks[master]
-	oneBlock := scenario{pools: [uses][]netip.Prefix{master: {only}}}
+	oneBlock := scenario{kinds: []kind{cluster}, pools: [uses][]netip.Prefix{master: {only}}}
 	in := func(network string) wish {
 		return wish{kind: cluster, place: place{homeProject, network}, sizes: [uses]int{master: only.Bits()}}
 	}
@@ -76,7 +76,7 @@ func TestStories(t *testing.T) {
 		},
 		"AheadOfCorrection": {
 			reason:   "A provider that follows a corrected Network before the resource is paused again creates it unchecked.",
-			scenario: oneBlock,
+			scenario: scenario{kinds: oneBlock.kinds, pools: oneBlock.pools, references: 1},
 			letIn:    aheadOfCorrection,
 			story: func(w *world) {
 				w.reconcile(w.addComposite(in("red")), toBind)
@@ -91,7 +91,7 @@ func TestStories(t *testing.T) {
 		},
 		"ResolvedPastPause": {
 			reason:   "A provider that is resolving a reference when the pause comes back creates what is only proposed.",
-			scenario: scenario{pools: oneBlock.pools, references: 1},
+			scenario: scenario{kinds: oneBlock.kinds, pools: oneBlock.pools, references: 1},
 			letIn:    resolvedPastPause,
 			story: func(w *world) {
 				mover := correctTypo(w)
@@ -106,7 +106,7 @@ func TestStories(t *testing.T) {
 		},
 		"BrokenTakeover": {
 			reason:   "If Crossplane stops between storing a reference and its first write to the object, it never calls the function again.",
-			scenario: scenario{pools: oneBlock.pools, naming: namedByAuthor},
+			scenario: scenario{kinds: oneBlock.kinds, pools: oneBlock.pools, naming: namedByAuthor},
 			letIn:    brokenTakeover,
 			story: func(w *world) {
 				heir := w.addComposite(in("red"))
@@ -120,7 +120,7 @@ func TestStories(t *testing.T) {
 		},
 		"SharedZone": {
 			reason:   "Crossplane keeps a restore's field manager if it applies before it observes, and a zone that they share can't be removed.",
-			scenario: scenario{pools: oneBlock.pools, naming: namedByAuthor},
+			scenario: scenario{kinds: oneBlock.kinds, pools: oneBlock.pools, naming: namedByAuthor},
 			letIn:    sharedZone,
 			story: func(w *world) {
 				public := wish{kind: cluster, place: place{homeProject, "red"}, regional: true}
@@ -149,6 +149,7 @@ func TestStories(t *testing.T) {
 		"PinOfBlockedSibling": {
 			reason: "A Blocked resource holds nothing, so its pin must not keep its sibling from the last block.",
 			scenario: scenario{
+				kinds:    oneBlock.kinds,
 				pools:    [uses][]netip.Prefix{master: {only}, pods: {firstBlocks[pods]}},
 				reserved: []netip.Prefix{nthBlock(firstBlocks[pods], firstBlocks[pods].Bits(), 1)},
 			},

@@ -12,6 +12,9 @@ type wish struct {
 	place place
 	// selects says that it names no network, but selects its composite's Network.
 	selects bool
+	// refers says which of the host's resources it has a Ref to.
+	refers [kinds]bool
+	host   *composite
 	// sizes is 0 where it has no range. pins has the author's own ranges.
 	sizes [uses]int
 	pins  ranges
@@ -46,7 +49,7 @@ func (i intent) policies() policies {
 }
 
 func (w wish) String() string {
-	return fmt.Sprintf("{%s in %s, selects: %t, sizes %v, pins %s, policies %v}", w.kind, w.place, w.selects, w.sizes, w.pins, w.intent.policies())
+	return fmt.Sprintf("{%s in %s, selects: %t, refers to %v, sizes %v, pins %s, policies %v}", w.kind, w.place, w.selects, w.targets(), w.sizes, w.pins, w.intent.policies())
 }
 
 // isMetBy reports whether a stored object is where, and what, the author asked for.
@@ -56,11 +59,22 @@ func (w wish) isMetBy(o *object) bool {
 			return false
 		}
 	}
-	return w.selects || w.place == o.place
+	return w.refersToNetwork() || w.place == o.place
+}
+
+func (w wish) refersToNetwork() bool { return w.selects || w.refers[network] }
+
+func (w wish) isAllPinned() bool {
+	for u, size := range w.sizes {
+		if size != 0 && !w.pins[u].IsValid() {
+			return false
+		}
+	}
+	return true
 }
 
 // manifest is the desired resource that an earlier step would compose.
-func (w wish) manifest(s *scenario, name string) map[string]any {
+func (w wish) manifest(s *scenario, namespaced bool, name string) map[string]any {
 	metadata, spec := map[string]any{}, map[string]any{"forProvider": w.forProvider()}
 	if name != "" {
 		metadata["name"] = name
@@ -76,7 +90,7 @@ func (w wish) manifest(s *scenario, name string) map[string]any {
 	} else if p.actions != nil {
 		spec["managementPolicies"] = list(p.actions)
 	}
-	return map[string]any{"apiVersion": w.kind.apiVersion(s.namespaced), "kind": w.kind.String(), "metadata": metadata, "spec": spec}
+	return map[string]any{"apiVersion": crd{w.kind, namespaced}.apiVersion(), "kind": w.kind.String(), "metadata": metadata, "spec": spec}
 }
 
 // repeating is manifest for a template that copies the observed ranges and annotations.
@@ -86,8 +100,8 @@ func (w wish) repeating(observed *object, s *scenario, name string) map[string]a
 			w.pins[u] = observed.ranges[u]
 		}
 	}
-	manifest := w.manifest(s, name)
-	child(manifest, "metadata")["annotations"] = maps.Clone(child(observed.required(s.namespaced), "metadata", "annotations"))
+	manifest := w.manifest(s, observed.crd().namespaced, name)
+	child(manifest, "metadata")["annotations"] = maps.Clone(child(observed.required(), "metadata", "annotations"))
 	return manifest
 }
 
@@ -112,8 +126,11 @@ func (w wish) forProvider() map[string]any {
 		return block
 	case w.selects:
 		block["networkSelector"] = map[string]any{"matchControllerRef": true}
-	default:
+	case !w.refers[network]:
 		block["network"] = w.place.network
+	}
+	for _, t := range w.targets() {
+		block[linkKeys[t.kind]+"Ref"] = map[string]any{"name": t.name}
 	}
 
 	if w.kind == subnetwork {

@@ -33,10 +33,12 @@ type world struct {
 
 	now        time.Time
 	api        *apiServer
-	caches     [kinds]*cache
+	caches     []*cache
 	composites []*composite
-	late       []*reconcile
-	cloud      cloud
+	// host is among the composites only once it has arrived.
+	host  *composite
+	late  []*reconcile
+	cloud cloud
 	// allHang keeps every create from ending, even once the faults have stopped.
 	allHang bool
 	// visits has the provider's running reconciles, by name.
@@ -52,13 +54,11 @@ type world struct {
 
 // newWorld has no composites and no faults yet.
 func newWorld(s scenario, r *rand.Rand, f flaw, tell bool) *world {
-	w := &world{scenario: s, rand: r, flaw: f, now: epoch, api: newAPIServer(), visits: map[string]*visit{}, counts: map[event]int{}}
+	w := &world{scenario: s, rand: r, flaw: f, now: epoch, api: newAPIServer(s.installed()), visits: map[string]*visit{}, counts: map[event]int{}}
 	w.input, w.err = s.input()
-	for k := range w.caches {
-		w.caches[k] = &cache{api: w.api, kind: kind(k)}
-	}
+	w.addCaches()
 	if tell {
-		w.story = []string{fmt.Sprintf("pools %v, reserved %v, lock-step: %t, repeats: %t", w.pools, w.reserved, w.lockStep, w.repeats)}
+		w.story = []string{fmt.Sprintf("pools %v, reserved %v, lock-step: %t, repeats: %t, older: %t, gcp.read: %t", w.pools, w.reserved, w.lockStep, w.repeats, w.isOlder, w.readsGCP)}
 	}
 	return w
 }
@@ -71,7 +71,17 @@ func simulate(seed uint64, f flaw, tell bool) *world {
 		return w
 	}
 	w.chances, w.allHang = w.drawChances(r), w.moving
-	for range 2 + r.IntN(3) {
+	if w.hosted {
+		w.host = w.newHost()
+	}
+	if w.readsGCP {
+		w.addUnmanagedSubnets()
+	}
+	starters := 2 + r.IntN(3)
+	if w.crossing {
+		starters = 2 // A third would have a rival of its own kind, and never get to bind in the race.
+	}
+	for range starters {
 		w.addAnyPast(w.addAnyComposite())
 	}
 	w.catchUp()
@@ -88,6 +98,11 @@ func (w *world) conclude() {
 	w.stopFaults()
 	w.settle()
 	w.checkRest()
+	if w.awaitsHost() {
+		w.admit(w.host)
+		w.settle()
+		w.checkRest()
+	}
 	if !w.allHang {
 		return
 	}
@@ -173,15 +188,11 @@ func (w *world) meanwhile() {
 			}
 		}
 	}
-	for _, c := range w.caches {
-		if c.lag() > 0 && !w.suffers(cacheLag) {
-			c.applied += 1 + w.rand.IntN(c.lag())
-		}
-	}
+	w.feedCaches()
 }
 
 func (w *world) stopFaults() {
-	w.chances = nil
+	w.chances, w.cloud.isDown = nil, false
 	w.logf("the faults stop")
 	for len(w.late) > 0 {
 		w.landLate()
@@ -221,12 +232,6 @@ func (w *world) settle() {
 		if waited = isStill; waited {
 			w.pass(patience + time.Second)
 		}
-	}
-}
-
-func (w *world) catchUp() {
-	for _, c := range w.caches {
-		c.applied += c.lag()
 	}
 }
 

@@ -1,0 +1,73 @@
+package simulation
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"function-gke/internal/fleet"
+	"function-gke/internal/gcp"
+)
+
+var errDown = errors.New("the API is down")
+
+// addUnmanagedSubnets puts subnets in the cloud alone, on blocks that the function would draw early.
+func (w *world) addUnmanagedSubnets() {
+	for _, project := range projects {
+		for _, name := range networks {
+			u := w.kinds[0].primary()
+			if w.width > 1 && w.rand.IntN(2) == 0 {
+				u = pods
+			}
+			made := &asset{kind: subnetwork, name: fmt.Sprintf("terraform-%s", name), location: region, place: place{project, name}}
+			made.ranges[nodes] = nthBlock(firstBlocks[u], firstBlocks[u].Bits(), w.rand.IntN(2))
+			w.cloud.unmanaged = append(w.cloud.unmanaged, made)
+			w.logf("there is %s", made)
+		}
+	}
+}
+
+// subnets has those of managed resources too, which the function then sees twice.
+func (c *cloud) subnets() assets {
+	return slices.DeleteFunc(slices.Concat(c.unmanaged, c.made), func(a *asset) bool { return a.kind != subnetwork })
+}
+
+// A cloudSource answers one run of the planner from a reconcile's read of the cloud.
+type cloudSource struct {
+	w *world
+	r *reconcile
+}
+
+func (cloudSource) Project() (string, error) { return homeProject, nil }
+
+func (s cloudSource) Read(project string) ([]*fleet.Record, error) {
+	switch {
+	case s.r.cloudIsDown && s.w.flaw == outageReadsEmpty:
+		return nil, nil
+	case s.r.cloudIsDown:
+		s.w.count(heldByOutage)
+		return nil, errDown
+	}
+	var records []*fleet.Record
+	for _, a := range s.r.subnets {
+		if a.place.project == project {
+			read, _, _ := gcp.Read(a.listed())
+			records = append(records, read...)
+		}
+	}
+	return records, nil
+}
+
+// listed is a subnet as the API has it.
+func (a *asset) listed() map[string]any {
+	var secondary []any
+	for _, u := range []use{pods, services} {
+		if a.ranges[u].IsValid() {
+			secondary = append(secondary, map[string]any{"rangeName": useNames[u], "ipCidrRange": a.ranges[u].String()})
+		}
+	}
+	return map[string]any{
+		"kind": "compute#subnetwork", "name": a.name, "selfLink": a.selfLink(), "region": a.location,
+		"network": (&asset{kind: network, place: a.place}).selfLink(), "ipCidrRange": a.ranges[nodes].String(), "secondaryIpRanges": secondary,
+	}
+}

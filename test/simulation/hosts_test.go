@@ -1,0 +1,61 @@
+package simulation
+
+import "slices"
+
+// A host is a composite with a Network and a Subnetwork. Its guests are other
+// composites, whose clusters have a Ref to either or both.
+
+// A target is what a Ref names.
+type target struct {
+	crd
+	name string
+}
+
+func (t target) String() string { return t.name }
+
+// newHost pins its Subnetwork over the start of the clusters' pool.
+func (w *world) newHost() *composite {
+	pinned := wish{kind: subnetwork}
+	pinned.sizes[nodes] = firstBlocks[master].Bits() - w.rand.IntN(2)
+	pinned.pins[nodes] = nthBlock(firstBlocks[master], pinned.sizes[nodes], 0)
+	host := w.newComposite(withOwnNetwork(networks[0], pinned)...)
+	host.name, host.uid = "host", "uid-host"
+	return host
+}
+
+func (w *world) awaitsHost() bool { return w.host != nil && !slices.Contains(w.composites, w.host) }
+
+func (w *world) addGuest(wishes ...wish) *composite {
+	for i := range wishes {
+		wishes[i].host, wishes[i].place = w.host, w.host.wishes[0].place
+		wishes[i].refers = pick(w.rand, [][kinds]bool{{network: true}, {subnetwork: true}, {network: true, subnetwork: true}})
+	}
+	guest := w.newComposite(wishes...)
+	guest.namespace = w.host.namespace
+	return w.admit(guest)
+}
+
+func (w wish) targets() []target {
+	if w.host == nil {
+		return nil
+	}
+	var targets []target
+	for part, theirs := range w.host.wishes {
+		if w.refers[theirs.kind] {
+			targets = append(targets, target{w.host.crdOf(part), w.host.nameOf(part)})
+		}
+	}
+	return targets
+}
+
+// hasExisted counts one that is gone again, as a cache may still show it.
+func (w *world) hasExisted(t target) bool {
+	return slices.ContainsFunc(w.api.history[t.crd], func(s snapshot) bool { return s.get(t.name) != nil })
+}
+
+// awaitsTarget reports whether one of an object's Refs leads nowhere.
+func (w *world) awaitsTarget(o *object) bool {
+	return slices.ContainsFunc(o.owner.wishes[o.part].targets(), func(t target) bool {
+		return o.fields.get(specPath(linkKeys[t.kind])) == nil && w.api.list(t.crd).get(t.name) == nil
+	})
+}

@@ -1,0 +1,75 @@
+package simulation
+
+import "slices"
+
+// A view has each CRD's cache as it was at some moment, which needn't be the same for two.
+type view map[crd]snapshot
+
+// reads is all that a reconcile's function may be shown. It is taken step by step,
+// before the function runs, so that one run stands for all the calls of a step.
+type reads struct {
+	byName, listed view
+	// early is another's read from before the reconcile, or nil.
+	early view
+	// subnets is what the cloud lists.
+	subnets     assets
+	cloudIsDown bool
+
+	toRead []func()
+}
+
+// planReads puts the view by name first, and then the lists in any order.
+func (w *world) planReads(r *reconcile) {
+	if w.suffers(earlyFleet) {
+		r.early = w.cached()
+	}
+
+	r.listed = view{}
+	var lists []func()
+	for _, d := range w.listOrder(r.of) {
+		lists = append(lists, func() { w.readList(r, d) })
+	}
+	if w.readsGCP {
+		lists = slices.Insert(lists, w.rand.IntN(len(lists)+1), func() { r.subnets, r.cloudIsDown = w.cloud.subnets(), w.cloud.isDown })
+	}
+
+	byName := func() {
+		r.byName = w.cached()
+		w.logf("%s reads by name", r.of.name)
+	}
+	if r.toRead = append([]func(){byName}, lists...); w.flaw == listsBeforeNames {
+		r.toRead = append(lists, byName)
+	}
+}
+
+// listOrder favours the worst order in a crossing world: the composite's own kind last.
+func (w *world) listOrder(c *composite) []crd {
+	order := slices.Clone(w.api.installed)
+	w.rand.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
+	if w.crossing && order[0] == c.crdOf(0) && w.rand.IntN(2) == 0 {
+		slices.Reverse(order)
+	}
+	return order
+}
+
+func (w *world) readNext(r *reconcile) {
+	r.toRead[0]()
+	r.toRead = r.toRead[1:]
+}
+
+func (w *world) readList(r *reconcile, d crd) {
+	c := w.listedFrom(d)
+	if len(r.listed) > 0 && c.lag() > 0 && w.suffers(cacheJump) {
+		c.applied += c.lag()
+	}
+	r.listed[d] = c.list()
+	w.logf("%s lists %s", r.of.name, d)
+}
+
+func (w *world) cached() view {
+	all := view{}
+	for _, d := range w.api.installed {
+		all[d] = w.listedFrom(d).list()
+	}
+	return all
+}
