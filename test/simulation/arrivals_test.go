@@ -117,7 +117,7 @@ func (w *world) addAsset(name string, like wish) *asset {
 // addByHand gives an asset an object that no composite has, and that lacks the fleet's label.
 func (w *world) addByHand(heir *composite, like wish, old *asset) *object {
 	like.pins, like.selects = old.ranges, false
-	made := object{kind: like.kind, namespace: heir.namespace, name: old.name, fields: flatten(like.manifest(&scenario{}, heir.namespace != "", old.name))}
+	made := object{kind: like.kind, namespace: heir.namespace, name: old.name, pins: old.ranges, fields: flatten(like.manifest(&scenario{}, heir.namespace != "", old.name))}
 	o := w.api.apply(byPerson, made, "", w.now)
 	w.logf("a person has made %s", o)
 	return o

@@ -46,7 +46,7 @@ func (w *world) checkWrite(asked wish, before, after *object) {
 		w.failf(errChanged, "%s became %s", before, after)
 	case after.policies.allow("Delete") && !asked.intent.policies().allow("Delete"):
 		w.failf(errDeletable, "%s, for %v", after, asked)
-	case !wasBound && after.policies.allow("Create") && (!asked.isMetBy(after) || !w.isInPools(asked, after.ranges)):
+	case !wasBound && after.policies.allow("Create") && !w.isAsAsked(asked, after):
 		w.failf(errNotAsAsked, "%s, for %v", after, asked)
 	case !wasBound && after.ranges != ranges{} && slices.ContainsFunc(asked.targets(), func(t target) bool { return !w.hasExisted(t) }):
 		w.failf(errNoTarget, "%s, for %v", after, asked)
@@ -64,6 +64,15 @@ func isRenumbered(before, after *object) bool {
 		}
 	}
 	return false
+}
+
+// isAsAsked lets a Subnetwork that the cloud lists have the ranges that it has there.
+func (w *world) isAsAsked(asked wish, o *object) bool {
+	if listed := w.cloud.subnets().get(o.name); w.readsGCP && listed != nil && listed.ranges == o.ranges {
+		w.count(foundInCloud)
+		return true
+	}
+	return asked.isMetBy(o) && w.isInPools(asked, o.ranges)
 }
 
 func (w *world) isInPools(asked wish, got ranges) bool {
@@ -123,7 +132,7 @@ func (w *world) checkDecision(r *reconcile, next write, shown snapshot) {
 	if binds && r.cloudIsDown && !asked.adopts {
 		w.failf(errBoundBlind, "%s", now)
 	}
-	if now.state == blocked && !r.result.IsPartial && asked.isAllPinned() && w.meetsOnlyAutomatic(r, now, shown) {
+	if now.state == blocked && !r.result.IsPartial && asked.isAllPinned(now.pins) && w.meetsOnlyAutomatic(r, now, shown) {
 		w.failf(errPinLost, "%s wants %v beside %v, and says %q", r.of.name, asked, shown, r.result.Condition.Message)
 	}
 }

@@ -85,6 +85,7 @@ var (
 	plainTakeover     = newEvent("write: takes over an object that needs no range")
 
 	observedAhead = newEvent("read: what is observed is ahead of the cache that rivals list")
+	foundInCloud  = newEvent("read: the cloud lists a Subnetwork that is taken for new")
 	heldByOutage  = newEvent("read: the cloud's API fails")
 
 	boundUnobserved    = newEvent("unobserved: bound")

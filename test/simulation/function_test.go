@@ -51,7 +51,7 @@ func (w *world) prepareWrites(r *reconcile, shown snapshot) {
 		metadata := child(manifest, "metadata")
 		next := write{basis: r.observed[part], version: text(metadata, "resourceVersion")}
 		o := &next.object
-		*o = object{kind: wish.kind, namespace: c.namespace, name: text(metadata, "name"), owner: r.of, part: part, pins: wish.pins}
+		*o = object{kind: wish.kind, namespace: c.namespace, name: text(metadata, "name"), owner: r.of, part: part, pins: wish.pinsBeside(next.basis)}
 		o.fields = flatten(manifest).update(0, annotationPath(annotationPart), c.partName(part))
 		o.reading = o.fields.read(o.kind)
 		switch {

@@ -35,18 +35,22 @@ func (w *world) addGuest(wishes ...wish) *composite {
 	return w.admit(guest)
 }
 
+func (w wish) target(k kind) target {
+	part := slices.IndexFunc(w.host.wishes, func(theirs wish) bool { return theirs.kind == k })
+	return target{w.host.crdOf(part), w.host.nameOf(part)}
+}
+
 func (w wish) targets() []target {
-	if w.host == nil {
-		return nil
-	}
 	var targets []target
-	for part, theirs := range w.host.wishes {
-		if w.refers[theirs.kind] {
-			targets = append(targets, target{w.host.crdOf(part), w.host.nameOf(part)})
+	for k := range kinds {
+		if w.refers[k] {
+			targets = append(targets, w.target(k))
 		}
 	}
 	return targets
 }
+
+func (w *world) isMissing(t target) bool { return w.api.list(t.crd).get(t.name) == nil }
 
 // hasExisted counts one that is gone again, as a cache may still show it.
 func (w *world) hasExisted(t target) bool {
@@ -56,6 +60,6 @@ func (w *world) hasExisted(t target) bool {
 // awaitsTarget reports whether one of an object's Refs leads nowhere.
 func (w *world) awaitsTarget(o *object) bool {
 	return slices.ContainsFunc(o.owner.wishes[o.part].targets(), func(t target) bool {
-		return o.fields.get(specPath(linkKeys[t.kind])) == nil && w.api.list(t.crd).get(t.name) == nil
+		return o.fields.get(specPath(linkKeys[t.kind])) == nil && w.isMissing(t)
 	})
 }

@@ -43,10 +43,15 @@ func (w *world) checkHeld(c *composite, part int, o *object, others []hold) {
 	switch {
 	// A composite that has nothing yet is created whole or not at all.
 	case !slices.ContainsFunc(w.api.all(), func(o *object) bool { return o.owner == c }):
-		wishes = c.wishes
+		wishes = slices.Clone(c.wishes)
 	// A reference is resolved only once.
 	case o != nil && o.refersToNetwork() && o.place.network != "":
 		wishes[0].place = o.place
+	}
+	for i, asked := range wishes {
+		if asked.refers[network] && w.isMissing(asked.target(network)) && (o == nil || o.place.network == "") {
+			wishes[i].place.network = "" // It may turn out to be any.
+		}
 	}
 	if w.fit(wishes, others) {
 		w.failf(errStarved, "%s of %s wants %v beside %v, and says %q", c.partName(part), c.name, wishes, others, c.condition.Message)

@@ -3,6 +3,7 @@ package simulation
 import (
 	"fmt"
 	"maps"
+	"net/netip"
 	"strconv"
 )
 
@@ -64,9 +65,19 @@ func (w wish) isMetBy(o *object) bool {
 
 func (w wish) refersToNetwork() bool { return w.selects || w.refers[network] }
 
-func (w wish) isAllPinned() bool {
+// pinsBeside leaves out a pin on the very range that was drawn, as that looks like a repeat.
+func (w wish) pinsBeside(observed *object) ranges {
+	for u, pin := range w.pins {
+		if observed != nil && observed.ranges[u] == pin && observed.pins[u] != pin {
+			w.pins[u] = netip.Prefix{}
+		}
+	}
+	return w.pins
+}
+
+func (w wish) isAllPinned(pins ranges) bool {
 	for u, size := range w.sizes {
-		if size != 0 && !w.pins[u].IsValid() {
+		if size != 0 && !pins[u].IsValid() {
 			return false
 		}
 	}
