@@ -15,6 +15,7 @@ import (
 
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"function-gke/test/gcptest"
 	"function-gke/test/servertest"
 )
 
@@ -49,6 +50,8 @@ type ControlPlane struct {
 	patience time.Duration
 	dir      string
 	group    *group
+	// gcp is where a function finds default credentials, unless it has a stand-in of its own.
+	gcp *gcptest.Server
 }
 
 // Start gets the binaries, builds the function from this checkout, and starts
@@ -89,10 +92,14 @@ func (cp *ControlPlane) start(o Options) error {
 	if cp.TLS, err = servertest.MutualTLS(cp.dir); err != nil {
 		return err
 	}
+	if cp.gcp, err = gcptest.New(cp.Abort); err != nil {
+		return err
+	}
+	context.AfterFunc(cp.ctx, cp.gcp.Close)
 	if err := cp.startKubernetes(root); err != nil {
 		return err
 	}
-	if err := cp.installCRDs(o.CRDs); err != nil {
+	if err := cp.InstallCRDs(o.CRDs...); err != nil {
 		return err
 	}
 	if err := cp.startCrossplane(root, o.Crossplane); err != nil {

@@ -19,7 +19,7 @@ func (cp *ControlPlane) startCrossplane(root checkout, tool string) error {
 	if err != nil {
 		return fmt.Errorf("cannot list Crossplane's CRDs: %w", err)
 	}
-	if err := cp.installCRDs(crds); err != nil {
+	if err := cp.InstallCRDs(crds...); err != nil {
 		return err
 	}
 

@@ -7,6 +7,8 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"function-gke/test/gcptest"
 )
 
 // A Function is a composition function's process, which serves mutual TLS.
@@ -20,7 +22,7 @@ func (cp *ControlPlane) startFunctions(root checkout) error {
 	if err != nil {
 		return err
 	}
-	templating, err := cp.startFunction(FunctionTemplating, binary)
+	templating, err := cp.startFunction(FunctionTemplating, cp.gcp, binary)
 	if err != nil {
 		return err
 	}
@@ -35,8 +37,17 @@ func (cp *ControlPlane) startFunctions(root checkout) error {
 
 // StartReplica starts a process of function-gke that Crossplane doesn't know yet.
 func (cp *ControlPlane) StartReplica(name string) (*Function, error) {
+	return cp.startReplica(name, cp.gcp)
+}
+
+// StartGCPReader starts a replica that reads a stand-in for GCP, and logs all that it can.
+func (cp *ControlPlane) StartGCPReader(name string, gcp *gcptest.Server) (*Function, error) {
+	return cp.startReplica(name, gcp, "--gcp-endpoint="+gcp.URL, "--debug")
+}
+
+func (cp *ControlPlane) startReplica(name string, gcp *gcptest.Server, args ...string) (*Function, error) {
 	metrics := loopback(freePort())
-	function, err := cp.startFunction(name, cp.path(FunctionGKE), "--metrics-address="+metrics)
+	function, err := cp.startFunction(name, gcp, cp.path(FunctionGKE), append(args, "--metrics-address="+metrics)...)
 	if err != nil {
 		return nil, err
 	}
@@ -44,9 +55,15 @@ func (cp *ControlPlane) StartReplica(name string) (*Function, error) {
 	return function, nil
 }
 
-func (cp *ControlPlane) startFunction(name, binary string, args ...string) (*Function, error) {
+// startFunction gives every function a stand-in's environment, so that none can
+// look for real credentials or a real metadata server.
+func (cp *ControlPlane) startFunction(name string, gcp *gcptest.Server, binary string, args ...string) (*Function, error) {
+	env, err := gcp.EnvIn(cp.dir)
+	if err != nil {
+		return nil, err
+	}
 	address := loopback(freePort())
-	process, err := cp.group.start(name, []string{"TLS_SERVER_CERTS_DIR=" + cp.dir}, binary, append(args, "--address="+address)...)
+	process, err := cp.group.start(name, append(env, "TLS_SERVER_CERTS_DIR="+cp.dir), binary, append(args, "--address="+address)...)
 	if err != nil {
 		return nil, err
 	}

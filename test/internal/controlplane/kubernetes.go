@@ -97,7 +97,8 @@ func (cp *ControlPlane) connect(server string) error {
 	return nil
 }
 
-func (cp *ControlPlane) installCRDs(files []string) error {
+// InstallCRDs waits until the CRDs in some files are established.
+func (cp *ControlPlane) InstallCRDs(files ...string) error {
 	var crds []*unstructured.Unstructured
 	for _, file := range files {
 		crd, err := ReadObject(file)

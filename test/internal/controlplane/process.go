@@ -130,13 +130,19 @@ func (p *Process) logFile() string {
 	return filepath.Join(p.group.dir, p.Name+".log")
 }
 
+// Log returns all that the process has printed, over every start.
+func (p *Process) Log() (string, error) {
+	log, err := os.ReadFile(p.logFile())
+	return string(log), err
+}
+
 func (p *Process) logTail() string {
 	const lines, width = 10, 300
-	log, err := os.ReadFile(p.logFile())
+	log, err := p.Log()
 	if err != nil {
 		return err.Error() + "\n"
 	}
-	all := strings.Split(strings.TrimSpace(string(log)), "\n")
+	all := strings.Split(strings.TrimSpace(log), "\n")
 	var tail strings.Builder
 	for _, line := range all[max(0, len(all)-lines):] {
 		fmt.Fprintf(&tail, "%.*s\n", width, line)

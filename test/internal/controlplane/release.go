@@ -19,7 +19,7 @@ func (cp *ControlPlane) StartRelease(name, commit string) (*Function, error) {
 	if err != nil {
 		return nil, err
 	}
-	return cp.startFunction(name, binary)
+	return cp.startFunction(name, cp.gcp, binary)
 }
 
 // StartUpgraded runs this checkout's function at the address of a killed one.

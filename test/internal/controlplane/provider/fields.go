@@ -28,6 +28,8 @@ func ID(kind, project, location, name string) string {
 	switch kind {
 	case "Network":
 		return fmt.Sprintf("projects/%s/global/networks/%s", project, name)
+	case "NetworkPeering":
+		return fmt.Sprintf("projects/%s/global/peerings/%s", project, name)
 	case "Subnetwork":
 		return fmt.Sprintf("projects/%s/regions/%s/subnetworks/%s", project, location, name)
 	default:

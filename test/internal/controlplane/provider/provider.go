@@ -56,6 +56,7 @@ type Options struct {
 type Provider struct {
 	Cloud *Cloud
 
+	plane   *controlplane.ControlPlane
 	client  client.WithWatch
 	options Options
 	queue   workqueue.TypedRateLimitingInterface[types.UID]
@@ -65,6 +66,7 @@ type Provider struct {
 
 	mu     sync.Mutex
 	ledger ledger
+	kinds  []Kind
 }
 
 // Start runs a provider until the control plane stops. If it can't see every
@@ -72,24 +74,42 @@ type Provider struct {
 func Start(cp *controlplane.ControlPlane, o Options) (*Provider, error) {
 	ctx := cp.Context()
 	p := &Provider{
-		Cloud: newCloud(), client: cp.Client, options: o, behaviours: map[labelled]Behaviour{},
+		Cloud: newCloud(), plane: cp, client: cp.Client, options: o, behaviours: map[labelled]Behaviour{},
 		queue: workqueue.NewTypedRateLimitingQueue(workqueue.NewTypedItemExponentialFailureRateLimiter[types.UID](firstRetry, slowestRetry)),
 	}
 	context.AfterFunc(ctx, p.queue.ShutDown)
 	for _, kind := range o.Kinds {
-		// The API server refuses a watch until its cache of the kind is ready,
-		// which a list at version 0 waits for.
-		list := kind.List()
-		fromCache := &client.ListOptions{Raw: &metav1.ListOptions{ResourceVersion: "0"}}
-		if err := cp.Await(func() error { return cp.Client.List(ctx, list, fromCache) }); err != nil {
-			return nil, fmt.Errorf("cannot list %s: %w", kind.GroupKind(), err)
+		if err := p.Serve(kind); err != nil {
+			return nil, err
 		}
-		go func() { cp.Abort(p.follow(ctx, kind, list.GetResourceVersion())) }()
 	}
 	for range workers {
 		go p.work(ctx)
 	}
 	return p, nil
+}
+
+// Serve adds a kind that has no objects yet.
+func (p *Provider) Serve(kind Kind) error {
+	ctx := p.plane.Context()
+	// The API server refuses a watch until its cache of the kind is ready,
+	// which a list at version 0 waits for.
+	list := kind.List()
+	fromCache := &client.ListOptions{Raw: &metav1.ListOptions{ResourceVersion: "0"}}
+	if err := p.plane.Await(func() error { return p.client.List(ctx, list, fromCache) }); err != nil {
+		return fmt.Errorf("cannot list %s: %w", kind.GroupKind(), err)
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.kinds = append(p.kinds, kind)
+	go func() { p.plane.Abort(p.follow(ctx, kind, list.GetResourceVersion())) }()
+	return nil
+}
+
+func (p *Provider) served() []Kind {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.kinds
 }
 
 // Resources returns the ledger's entries that have a label, oldest first.
@@ -109,7 +129,7 @@ func (p *Provider) Resources(label, value string) Resources {
 // resources with a label.
 func (p *Provider) Behind(ctx context.Context, label, value string) error {
 	var stored []unstructured.Unstructured
-	for _, kind := range p.options.Kinds {
+	for _, kind := range p.served() {
 		list := kind.List()
 		if err := p.client.List(ctx, list, client.MatchingLabels{label: value}); err != nil {
 			return fmt.Errorf("cannot list %s: %w", kind.GroupKind(), err)

@@ -14,12 +14,15 @@ import (
 
 const resolverOwner = client.FieldOwner("managed.crossplane.io/api-simple-reference-resolver")
 
+// references are the fields that may be resolved, with the kinds that they lead to.
+var references = []struct{ field, kind string }{{"network", "Network"}, {"peerNetwork", "Network"}, {"subnetwork", "Subnetwork"}}
+
 // resolveReferences fills each empty field that has a reference or a selector.
 // A field that has a value is never resolved again.
 func (p *Provider) resolveReferences(ctx context.Context, object *unstructured.Unstructured) error {
 	spec, resolved := forProvider(object), map[string]any{}
-	for _, kind := range []string{"Network", "Subnetwork"} {
-		field := strings.ToLower(kind)
+	for _, r := range references {
+		field, kind := r.field, r.kind
 		ref, selector := block(spec[field+"Ref"]), block(spec[field+"Selector"])
 		if text(spec[field]) != "" || ref == nil && selector == nil {
 			continue
@@ -28,7 +31,7 @@ func (p *Provider) resolveReferences(ctx context.Context, object *unstructured.U
 		if err != nil {
 			return fmt.Errorf("mg.Spec.ForProvider.%s: %w", kind, err)
 		}
-		// A Subnetwork takes the bare name, so only a Cluster waits for a status.
+		// A Subnetwork takes the bare name, so only the other kinds wait for a status.
 		value, _, _ := unstructured.NestedString(target.Object, "status", "atProvider", "selfLink")
 		if object.GetKind() == "Subnetwork" {
 			value = meta.GetExternalName(target)
@@ -58,7 +61,8 @@ func (p *Provider) resolveReferences(ctx context.Context, object *unstructured.U
 // target returns the object that a reference names, or a selector's first match.
 func (p *Provider) target(ctx context.Context, from *unstructured.Unstructured, kind string, ref, selector map[string]any) (*unstructured.Unstructured, error) {
 	_, family, _ := strings.Cut(from.GroupVersionKind().Group, ".")
-	i := slices.IndexFunc(p.options.Kinds, func(k Kind) bool { return k.Kind == kind && k.Group == "compute."+family })
+	kinds := p.served()
+	i := slices.IndexFunc(kinds, func(k Kind) bool { return k.Kind == kind && k.Group == "compute."+family })
 	if i < 0 {
 		return nil, fmt.Errorf("the provider serves no %s of %s", kind, family)
 	}
@@ -66,7 +70,7 @@ func (p *Provider) target(ctx context.Context, from *unstructured.Unstructured, 
 	if ref != nil {
 		labels = nil
 	}
-	list := p.options.Kinds[i].List()
+	list := kinds[i].List()
 	if err := p.client.List(ctx, list, client.InNamespace(from.GetNamespace()), client.MatchingLabels(labels)); err != nil {
 		return nil, err
 	}
