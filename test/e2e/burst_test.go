@@ -8,6 +8,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"function-gke/test/internal/controlplane"
 	"function-gke/test/internal/controlplane/provider"
@@ -18,13 +19,30 @@ const burst = 50
 
 func TestBurst(t *testing.T) {
 	s := sharedPlane(t).scenario(t, namespacedComposite, "cluster.tmpl")
+	// The proxy's connection is new, so the function remembers no kinds for it.
+	var calls, reads, schemaAsks atomic.Int64
+	s.through(func(_ context.Context, call proxy.Call) {
+		calls.Add(1)
+		if call.Reads() {
+			reads.Add(1)
+		}
+		if call.AsksForSchemas() {
+			schemaAsks.Add(1)
+		}
+	}, s.Function.Address)
 	s.compose("")
 	breakers := s.watchBreakers()
+	start := time.Now()
 
 	s.create(times(burst, cluster(namespacedCluster, privateNodes))...)
 
+	s.awaitResources(burst, "created", provider.Resource.Created)
+	t.Logf("%d clusters took %.0f s and %d calls, of which %d read the fleet", burst, time.Since(start).Seconds(), calls.Load(), reads.Load())
 	s.checkClusters(s.awaitAllocated(burst), burst)
 	breakers.checkNoneOpened()
+	if got := schemaAsks.Load(); got != 1 {
+		t.Errorf("the function asked for schemas %d times, want once", got)
+	}
 }
 
 func TestBurstSurvivesCrashes(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 	"testing"
 
@@ -144,8 +145,8 @@ func TestComputeClassStays(t *testing.T) {
 	}
 }
 
-// A step is what one call did with required resources.
-type step struct{ Reads, Asks bool }
+// A step is what one call did with required resources and schemas.
+type step struct{ AsksForSchemas, LooksUp, Asks, Reads bool }
 
 // A callLog groups calls by the reconcile that made them.
 type callLog struct {
@@ -169,7 +170,7 @@ func (l *callLog) record(_ context.Context, call proxy.Call) {
 		l.reconciles[id] = &loggedReconcile{round: round}
 		l.order = append(l.order, l.reconciles[id])
 	}
-	l.reconciles[id].steps = append(l.reconciles[id].steps, step{Reads: call.Reads(), Asks: call.Asks()})
+	l.reconciles[id].steps = append(l.reconciles[id].steps, step{AsksForSchemas: call.AsksForSchemas(), LooksUp: call.LooksUp(), Asks: call.Asks(), Reads: call.Reads()})
 }
 
 func TestBoundClusterCostsOneCall(t *testing.T) {
@@ -189,8 +190,12 @@ func TestBoundClusterCostsOneCall(t *testing.T) {
 
 	log.mu.Lock()
 	defer log.mu.Unlock()
-	if diff := cmp.Diff([]step{{Asks: true}, {Reads: true}, {}}, log.order[0].steps); diff != "" {
-		t.Errorf("Allocating is to ask, to decide, and to finish without subscribing.\n-want, +got:\n%s", diff)
+	if diff := cmp.Diff([]step{{AsksForSchemas: true}, {Asks: true}, {Reads: true}, {}}, log.order[0].steps); diff != "" {
+		t.Errorf("A connection's first proposal is to find the kinds, to ask, to decide, and to finish without subscribing.\n-want, +got:\n%s", diff)
+	}
+	binding := []step{{LooksUp: true}, {Asks: true}, {Reads: true}, {}}
+	if !slices.ContainsFunc(log.order, func(r *loggedReconcile) bool { return slices.Equal(r.steps, binding) }) {
+		t.Errorf("No reconcile looked its proposal up before it read the fleet, as in %+v.", binding)
 	}
 	bound := 0
 	for _, r := range log.order {

@@ -6,7 +6,10 @@ import (
 	"context"
 	"crypto/tls"
 	"fmt"
+	"maps"
 	"net"
+	"slices"
+	"sync"
 	"sync/atomic"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
@@ -21,6 +24,8 @@ type Call struct {
 	Replica  int
 	Request  *fnv1.RunFunctionRequest
 	Response *fnv1.RunFunctionResponse
+
+	reads bool
 }
 
 // Composite returns the name of the composite that the call is about.
@@ -29,15 +34,32 @@ func (c Call) Composite() string {
 	return metadata.GetStructValue().GetFields()["name"].GetStringValue()
 }
 
-// Asks tells whether the response requires resources, by either protocol.
+// Asks tells whether the response requires a list of resources.
 func (c Call) Asks() bool {
-	required := c.Response.GetRequirements()
-	return len(required.GetResources())+len(required.GetExtraResources()) > 0 //nolint:staticcheck // Crossplane 1 knows no other.
+	return slices.ContainsFunc(slices.Collect(maps.Values(selectors(c.Response))), isList)
 }
 
-// Reads tells whether the request brings required resources, by either protocol.
-func (c Call) Reads() bool {
-	return len(c.Request.GetRequiredResources())+len(c.Request.GetExtraResources()) > 0 //nolint:staticcheck // Crossplane 1 knows no other.
+// LooksUp tells whether the response requires resources by name, and no list.
+func (c Call) LooksUp() bool { return len(selectors(c.Response)) > 0 && !c.Asks() }
+
+// AsksForSchemas tells whether the response requires schemas.
+func (c Call) AsksForSchemas() bool { return len(c.Response.GetRequirements().GetSchemas()) > 0 }
+
+// Reads tells whether the request brings a list of resources.
+func (c Call) Reads() bool { return c.reads }
+
+// selectors returns what a response requires, by either protocol.
+func selectors(rsp *fnv1.RunFunctionResponse) map[string]*fnv1.ResourceSelector {
+	return merged(rsp.GetRequirements().GetResources(), rsp.GetRequirements().GetExtraResources()) //nolint:staticcheck // Crossplane 1 knows no other.
+}
+
+func isList(s *fnv1.ResourceSelector) bool { return s.GetMatchName() == "" }
+
+func merged[V any](a, b map[string]V) map[string]V {
+	both := map[string]V{}
+	maps.Copy(both, a)
+	maps.Copy(both, b)
+	return both
 }
 
 // A Hook sees each call. Crossplane gets the response when the hook returns.
@@ -54,6 +76,8 @@ type Proxy struct {
 	replicas []*grpc.ClientConn
 	hook     Hook
 	calls    atomic.Int64
+	// lists has the keys under which any response has required a list. A request has no selectors.
+	lists sync.Map
 }
 
 // Start serves on loopback, with mutual TLS on both sides.
@@ -94,6 +118,20 @@ func (p *Proxy) RunFunction(ctx context.Context, req *fnv1.RunFunctionRequest) (
 	if err != nil {
 		return nil, err
 	}
-	p.hook(ctx, Call{Replica: replica, Request: req, Response: rsp})
+	for key, selector := range selectors(rsp) {
+		if isList(selector) {
+			p.lists.Store(key, true)
+		}
+	}
+	p.hook(ctx, Call{Replica: replica, Request: req, Response: rsp, reads: p.bringsList(req)})
 	return rsp, nil
+}
+
+func (p *Proxy) bringsList(req *fnv1.RunFunctionRequest) bool {
+	for key := range merged(req.GetRequiredResources(), req.GetExtraResources()) { //nolint:staticcheck // Crossplane 1 knows no other.
+		if _, found := p.lists.Load(key); found {
+			return true
+		}
+	}
+	return false
 }
