@@ -117,6 +117,16 @@ func (s *scenario) checkPromises() {
 	}
 }
 
+// checkHeld checks that resources have never been anything but paused proposals.
+func (s *scenario) checkHeld(resources provider.Resources) {
+	s.t.Helper()
+	for _, r := range resources {
+		if slices.ContainsFunc(r.Versions, func(v provider.Version) bool { return !v.Paused || v.State != "Proposed" }) {
+			s.t.Errorf("%s went through %v, want it held", r, history(r))
+		}
+	}
+}
+
 // checkClusters checks that the clusters have n distinct master ranges, and
 // every zone of their region.
 func (s *scenario) checkClusters(created provider.Resources, n int) {

@@ -23,13 +23,18 @@ const compositionAPIVersion = "apiextensions.crossplane.io/v1"
 // input in YAML, or with none if that is empty.
 func (s *scenario) compose(input string) {
 	s.t.Helper()
+	s.composeWith(s.step(input))
+}
+
+func (s *scenario) step(input string) map[string]any {
+	s.t.Helper()
 	step := map[string]any{"step": "gke", "functionRef": map[string]any{"name": s.function}}
 	if input != "" {
 		fields := map[string]any{"apiVersion": "gke.fn.crossplane.io/v1beta1", "kind": "Input"}
 		s.must(yaml.Unmarshal([]byte(input), &fields))
 		step["input"] = fields
 	}
-	s.composeWith(step)
+	return step
 }
 
 // composeWith writes the Composition, with these steps after the template.

@@ -204,9 +204,10 @@ func TestSameClusterUnderAnotherObject(t *testing.T) {
 		input         string
 	}{
 		"OtherNamespace": {composite: namespacedComposite, kind: namespacedCluster, privateConfig: privateNodes},
-		"OtherKind": {
-			composite: clusterScopedComposite, kind: listCluster, privateConfig: "privateClusterConfig: [{enablePrivateNodes: true}]",
-			input: "fleet: {kinds: [{apiVersion: container.gcp.upbound.io/v1beta1, kind: Cluster}]}",
+		"OtherKind":      {composite: clusterScopedComposite, kind: listCluster, privateConfig: listPrivateNodes},
+		"ListedKind": {
+			composite: clusterScopedComposite, kind: listCluster, privateConfig: listPrivateNodes,
+			input: "fleet: {discovery: None, kinds: [{apiVersion: container.gcp.upbound.io/v1beta1, kind: Cluster}]}",
 		},
 	}
 	for name, tc := range cases {

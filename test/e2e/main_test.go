@@ -35,6 +35,8 @@ func managed(crd, apiVersion, kind, zonesField string) managedKind {
 	return managedKind{provider.Kind{GroupVersionKind: schema.FromAPIVersionAndKind(apiVersion, kind), ZonesField: zonesField}, crd}
 }
 
+func (m managedKind) file() string { return filepath.Join("testdata", "crds", m.crd) }
+
 func (m managedKind) withListBlocks() managedKind {
 	m.ListBlocks = true
 	return m
@@ -44,6 +46,8 @@ var (
 	namespacedCluster    = managed("namespaced-cluster.yaml", "container.gcp.m.upbound.io/v1beta1", "Cluster", "nodeLocations")
 	namespacedSubnetwork = managed("namespaced-subnetwork.yaml", "compute.gcp.m.upbound.io/v1beta1", "Subnetwork", "")
 	namespacedNetwork    = managed("namespaced-network.yaml", "compute.gcp.m.upbound.io/v1beta1", "Network", "")
+	namespacedPeering    = managed("namespaced-peering.yaml", "compute.gcp.m.upbound.io/v1beta1", "NetworkPeering", "")
+	listSubnetwork       = managed("list-subnetwork.yaml", "compute.gcp.upbound.io/v1beta1", "Subnetwork", "")
 	legacyCluster        = managed("legacy-cluster.yaml", "container.gcp.crossplane.io/v1beta2", "Cluster", "locations")
 
 	// Without a conversion webhook, a control plane can have only one of these.
@@ -93,7 +97,7 @@ var (
 		p, err := startPlane(setup{
 			crossplane: "crossplane",
 			composites: []compositeKind{namespacedComposite, clusterScopedComposite},
-			managed:    []managedKind{namespacedCluster, namespacedSubnetwork, namespacedNetwork, listCluster, legacyCluster},
+			managed:    []managedKind{namespacedCluster, namespacedSubnetwork, namespacedNetwork, namespacedPeering, listCluster, legacyCluster},
 		})
 		if err == nil {
 			p.shared, stopSharedPlane = true, p.Stop
@@ -131,7 +135,7 @@ func startPlane(s setup) (*plane, error) {
 	planeOptions := controlplane.Options{Crossplane: s.crossplane, Patience: *patience}
 	providerOptions := provider.Options{AtProvider: s.atProvider}
 	for _, m := range s.managed {
-		planeOptions.CRDs = append(planeOptions.CRDs, filepath.Join("testdata", "crds", m.crd))
+		planeOptions.CRDs = append(planeOptions.CRDs, m.file())
 		providerOptions.Kinds = append(providerOptions.Kinds, m.Kind)
 	}
 	cp, err := controlplane.Start(planeOptions)
@@ -148,6 +152,14 @@ func startPlane(s setup) (*plane, error) {
 		return nil, fmt.Errorf("cannot prepare the control plane: %w\n%s", err, cp.LogTails())
 	}
 	return p, nil
+}
+
+// install adds a kind to a plane that is running.
+func (p *plane) install(m managedKind) error {
+	if err := p.InstallCRDs(m.file()); err != nil {
+		return err
+	}
+	return p.provider.Serve(m.Kind)
 }
 
 func (p *plane) defineComposites() error {

@@ -22,9 +22,10 @@ type resource map[string]any
 func (s *scenario) resource(kind managedKind, forProvider string) resource {
 	s.t.Helper()
 	fields := map[string]map[string]any{
-		"Cluster":    {"location": region, "network": s.name},
-		"Subnetwork": {"region": region, "network": s.name},
-		"Network":    {},
+		"Cluster":        {"location": region, "network": s.name},
+		"Subnetwork":     {"region": region, "network": s.name},
+		"Network":        {},
+		"NetworkPeering": {},
 	}[kind.GroupVersionKind.Kind]
 	for name, value := range s.parse(forProvider) {
 		if fields[name] = value; value == nil {
@@ -44,8 +45,18 @@ func (r resource) named(name string) resource {
 	return r
 }
 
+func (r resource) inNamespace(namespace string) resource {
+	r["metadata"].(map[string]any)["namespace"] = namespace
+	return r
+}
+
 func (r resource) withExternalName(name string) resource {
 	r["metadata"].(map[string]any)["annotations"] = map[string]any{"crossplane.io/external-name": name}
+	return r
+}
+
+func (r resource) withLabel(name, value string) resource {
+	r["metadata"].(map[string]any)["labels"].(map[string]any)[name] = value
 	return r
 }
 
