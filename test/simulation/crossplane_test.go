@@ -24,6 +24,8 @@ type composite struct {
 	idleAt []int
 	// stillAt is the API server's version when a reconcile without faults last changed nothing.
 	stillAt int
+	// listing is its last read of the cloud, which only a flaw uses again.
+	listing assets
 }
 
 func (c *composite) isActive() bool { return !c.abandoned && !c.deleted }

@@ -8,6 +8,10 @@
 // must come to rest with every resource and network edit through that fits, and
 // with the author's management policies. limits_test.go has what is left out.
 //
+// Each kind, in each scope, has a cache that lags by itself, and a reconcile lists
+// each at its own moment. Nothing binds before what it refers to is there, or while
+// the cloud can't be read, and no pin is refused for an automatic proposal.
+//
 // To see the story of one seed:
 //
 //	go test ./test/simulation -run TestSeeds -v -first 17 -seeds 1

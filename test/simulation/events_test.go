@@ -43,6 +43,7 @@ var (
 	networkCorrected  = newEvent("fault: a composite's own Network is corrected")
 	hostArrival       = newEvent("fault: a host arrives after those that refer to it")
 	outage            = newEvent("fault: the cloud's API goes down")
+	subnetMade        = newEvent("fault: someone else makes a subnet")
 	recovery          = newEvent("fault: the cloud's API comes back")
 
 	inLockStep      = newEvent("world: lock-step order")

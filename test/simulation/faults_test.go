@@ -36,6 +36,7 @@ var faults = []struct {
 	{lateNetwork, 0.25},
 	{lateProject, 0.5},
 	{networkCorrected, 0.15},
+	{subnetMade, 0.1},
 }
 
 const mostComposites = 6
@@ -49,7 +50,7 @@ func (s scenario) drawChances(r *rand.Rand) map[event]float64 {
 		}
 	}
 	if s.moving {
-		chances[lateNetwork] = 0.1
+		chances[lateNetwork], chances[lateProject] = 0.1, 0.5
 	}
 	if s.crossing {
 		if r.IntN(2) == 0 {
@@ -96,6 +97,9 @@ func (w *world) disturb() {
 	}
 	if w.awaitsHost() && w.suffers(hostArrival) {
 		w.admit(w.host)
+	}
+	if w.readsGCP {
+		w.addUnmanagedMeanwhile()
 	}
 	if w.cloud.isDown && w.suffers(recovery) || !w.cloud.isDown && w.suffers(outage) {
 		w.cloud.isDown = !w.cloud.isDown

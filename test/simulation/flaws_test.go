@@ -28,6 +28,7 @@ const (
 	waitsForNoTarget
 	takesRivalsForPins
 	outageReadsEmpty
+	reusesListing
 )
 
 // spoilWrite takes a safeguard out of what the function wrote.

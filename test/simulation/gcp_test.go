@@ -3,6 +3,7 @@ package simulation
 import (
 	"errors"
 	"fmt"
+	"net/netip"
 	"slices"
 
 	"function-gke/internal/fleet"
@@ -15,16 +16,34 @@ var errDown = errors.New("the API is down")
 func (w *world) addUnmanagedSubnets() {
 	for _, project := range projects {
 		for _, name := range networks {
-			u := w.kinds[0].primary()
-			if w.width > 1 && w.rand.IntN(2) == 0 {
-				u = pods
-			}
-			made := &asset{kind: subnetwork, name: fmt.Sprintf("terraform-%s", name), location: region, place: place{project, name}}
-			made.ranges[nodes] = nthBlock(firstBlocks[u], firstBlocks[u].Bits(), w.rand.IntN(2))
-			w.cloud.unmanaged = append(w.cloud.unmanaged, made)
-			w.logf("there is %s", made)
+			w.addUnmanaged(place{project, name}, w.anyEarlyBlock(2))
 		}
 	}
+}
+
+// addUnmanagedMeanwhile keeps clear of all that is stored, but not of a proposal on its way there.
+func (w *world) addUnmanagedMeanwhile() {
+	in, block := place{homeProject, networks[0]}, w.anyEarlyBlock(4)
+	isTaken := slices.ContainsFunc(w.api.all(), func(o *object) bool { return o.ranges.overlap(block) }) ||
+		slices.ContainsFunc(slices.Concat(w.cloud.unmanaged, w.cloud.made), func(a *asset) bool { return a.ranges.overlap(block) })
+	if !isTaken && w.suffers(subnetMade) {
+		w.addUnmanaged(in, block)
+	}
+}
+
+func (w *world) anyEarlyBlock(ofFirst int) netip.Prefix {
+	u := w.kinds[0].primary()
+	if w.width > 1 && w.rand.IntN(2) == 0 {
+		u = pods
+	}
+	return nthBlock(firstBlocks[u], firstBlocks[u].Bits(), w.rand.IntN(ofFirst))
+}
+
+func (w *world) addUnmanaged(in place, block netip.Prefix) {
+	name := fmt.Sprintf("terraform-%d", len(w.cloud.unmanaged))
+	made := &asset{kind: subnetwork, name: name, location: region, place: in, ranges: ranges{nodes: block}}
+	w.cloud.unmanaged = append(w.cloud.unmanaged, made)
+	w.logf("there is %s", made)
 }
 
 // subnets has those of managed resources too, which the function then sees twice.

@@ -30,7 +30,7 @@ func (w *world) planReads(r *reconcile) {
 		lists = append(lists, func() { w.readList(r, d) })
 	}
 	if w.readsGCP {
-		lists = slices.Insert(lists, w.rand.IntN(len(lists)+1), func() { r.subnets, r.cloudIsDown = w.cloud.subnets(), w.cloud.isDown })
+		lists = slices.Insert(lists, w.rand.IntN(len(lists)+1), func() { w.readCloud(r) })
 	}
 
 	byName := func() {
@@ -64,6 +64,14 @@ func (w *world) readList(r *reconcile, d crd) {
 	}
 	r.listed[d] = c.list()
 	w.logf("%s lists %s", r.of.name, d)
+}
+
+func (w *world) readCloud(r *reconcile) {
+	if w.flaw != reusesListing || r.of.listing == nil {
+		r.of.listing = w.cloud.subnets()
+	}
+	r.subnets, r.cloudIsDown = r.of.listing, w.cloud.isDown
+	w.logf("%s lists the cloud's subnets (fails: %t)", r.of.name, r.cloudIsDown)
 }
 
 func (w *world) cached() view {

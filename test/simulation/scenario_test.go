@@ -145,6 +145,7 @@ func newScenario(r *rand.Rand) scenario {
 	}
 	if s.naming == namedByAuthor {
 		s.imports, s.takeovers, s.labelled = pick(r, []float64{0, 0.6, 0.6}), pick(r, []float64{0, 0.5}), r.IntN(2) == 0
+		s.readsGCP = r.IntN(3) == 0
 	}
 	if s.references > 0 && r.IntN(2) == 0 {
 		s.typos, s.pace = 0.7, 4
@@ -166,7 +167,7 @@ func newScenario(r *rand.Rand) scenario {
 		s.listsKinds = s.hosted || s.crossing || s.namespaced == 0.5
 	}
 	// A pin in what only may be the same network passes with a warning, by design.
-	if !s.hosted && r.IntN(6) == 0 {
+	if !s.hosted && r.IntN(6) == 0 || s.moving && s.readsGCP {
 		s.noProject, s.pins = 0.6, 0
 	}
 	for u, first := range firstBlocks {

@@ -2,11 +2,11 @@ package simulation
 
 import (
 	"errors"
-	"math/rand/v2"
 	"net/netip"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 )
 
 // decide takes a reconcile as far as the function's answer, on fresh caches.
@@ -146,6 +146,52 @@ func TestStories(t *testing.T) {
 				w.reconcile(mover, 1)
 			},
 		},
+		"EachLosesToTheOther": {
+			reason:   "If one loses to a pin and the other by age, they must not both block, and both propose again, for ever.",
+			scenario: scenario{kinds: oneBlock.kinds, pools: [uses][]netip.Prefix{master: {only}, pods: {firstBlocks[pods]}}, lockStep: true},
+			story: func(w *world) {
+				automatic := in("red")
+				automatic.sizes[pods] = firstBlocks[pods].Bits()
+				pinned := automatic
+				pinned.pins[master] = only
+				older, younger := w.addComposite(automatic), w.addComposite(pinned)
+				w.decide(older)
+				w.decide(younger)
+				w.finish(older)
+				w.pass(time.Second)
+				w.finish(younger)
+			},
+		},
+		"ProjectAddedBesideUnmanaged": {
+			reason:   "The cloud was read in one project only, so a range must be checked again in another.",
+			scenario: scenario{kinds: []kind{subnetwork}, pools: [uses][]netip.Prefix{master: {only}, nodes: {firstBlocks[nodes]}}, readsGCP: true},
+			story: func(w *world) {
+				subnet := wish{kind: subnetwork, place: place{network: "red"}, sizes: [uses]int{nodes: firstBlocks[nodes].Bits()}}
+				mover := w.addComposite(subnet)
+				w.reconcile(mover, toBind)
+				subnet.place.project = "other"
+				w.addUnmanaged(subnet.place, firstBlocks[nodes])
+				w.setWish(mover, 0, subnet)
+				w.reconcile(mover, 1)
+			},
+		},
+		"PinnedAfterRestore": {
+			reason:   "Without field owners, leaving out the record of what was drawn doesn't remove it, and a new pin would count as drawn.",
+			scenario: scenario{kinds: oneBlock.kinds, pools: [uses][]netip.Prefix{master: {only, nthBlock(only, only.Bits(), 1)}}},
+			story: func(w *world) {
+				pinned := in("red")
+				pinned.pins[master] = only
+				w.reconcile(w.addComposite(in("red")), toPropose)
+				w.pass(time.Second)
+				restored := w.addComposite(in("red"))
+				w.reconcile(restored, toPropose)
+				w.loseOwners(restored, 0)
+				w.setWish(restored, 0, pinned)
+				w.reconcile(restored, toPropose)
+				w.reconcile(w.addComposite(in("red")), toBind)
+				w.reconcile(restored, 2)
+			},
+		},
 		"PinOfBlockedSibling": {
 			reason: "A Blocked resource holds nothing, so its pin must not keep its sibling from the last block.",
 			scenario: scenario{
@@ -166,7 +212,7 @@ func TestStories(t *testing.T) {
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
 			tell := func(letIn limit, want error) {
-				w := newWorld(tc.scenario, rand.New(rand.NewPCG(1, 0)), noFlaw, true)
+				w := newWorld(tc.scenario, seeded(1), noFlaw, true)
 				if w.err != nil {
 					t.Fatal(w.err)
 				}

@@ -68,7 +68,7 @@ func (w wish) refersToNetwork() bool { return w.selects || w.refers[network] }
 // pinsBeside leaves out a pin on the very range that was drawn, as that looks like a repeat.
 func (w wish) pinsBeside(observed *object) ranges {
 	for u, pin := range w.pins {
-		if observed != nil && observed.ranges[u] == pin && observed.pins[u] != pin {
+		if observed != nil && observed.state != blocked && observed.ranges[u] == pin && observed.pins[u] != pin {
 			w.pins[u] = netip.Prefix{}
 		}
 	}

@@ -63,9 +63,11 @@ func newWorld(s scenario, r *rand.Rand, f flaw, tell bool) *world {
 	return w
 }
 
+func seeded(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 0)) }
+
 // simulate runs one seed. The world that it returns has the first violation.
 func simulate(seed uint64, f flaw, tell bool) *world {
-	r := rand.New(rand.NewPCG(seed, 0))
+	r := seeded(seed)
 	w := newWorld(newScenario(r), r, f, tell)
 	if w.err != nil {
 		return w

@@ -1,0 +1,36 @@
+package simulation
+
+import "slices"
+
+// checkDecision judges an answer by what the function was shown, whether or not it lands.
+func (w *world) checkDecision(r *reconcile, next write, shown snapshot) {
+	was, now, asked := next.basis, &next.object, r.read.wishes[next.object.part]
+	binds := !now.paused && now.ranges != ranges{} && (was == nil || was.paused && !was.touched || was.pending && was.place != now.place && asked.place == now.place)
+	if binds && r.cloudIsDown && !asked.adopts {
+		w.failf(errBoundBlind, "%s", now)
+	}
+	if now.state == blocked && !r.result.IsPartial && asked.isAllPinned(now.pins) && w.meetsOnlyAutomatic(r, next, shown) {
+		w.failf(errPinLost, "%s wants %v beside %v, and says %q", r.of.name, asked, shown, r.result.Condition.Message)
+	}
+}
+
+// meetsOnlyAutomatic reports whether all that stands against an object's pins, in any
+// network, is automatic ranges that are still proposals.
+func (w *world) meetsOnlyAutomatic(r *reconcile, next write, shown snapshot) bool {
+	o := &next.object
+	meets := func(a *asset) bool { return a.ranges.overlapAny(o.pins) }
+	if slices.ContainsFunc(w.reserved, o.pins.overlap) || slices.ContainsFunc(r.subnets, meets) {
+		return false
+	}
+	for part, sibling := range r.read.wishes {
+		if part != o.part && sibling.pins.overlapAny(o.pins) {
+			return false
+		}
+	}
+	rivals := slices.DeleteFunc(slices.Concat(shown, r.observed), func(rival *object) bool {
+		return rival == nil || next.basis != nil && rival.uid == next.basis.uid || rival.state == blocked || !rival.ranges.overlapAny(o.pins)
+	})
+	return len(rivals) > 0 && !slices.ContainsFunc(rivals, func(rival *object) bool {
+		return !rival.paused || rival.isDeleting() || rival.pins.overlapAny(o.pins)
+	})
+}
