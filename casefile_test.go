@@ -23,6 +23,8 @@ import (
 type testCase struct {
 	Name  string `json:"name"`
 	Input object `json:"input"`
+	// Environment is the pipeline's.
+	Environment object `json:"environment"`
 	// Namespace is the composite's. Its UID is "xr-uid".
 	Namespace string `json:"namespace"`
 	// Older makes it a Crossplane that can't tell which kinds are installed.
@@ -194,6 +196,7 @@ var (
 // A world is a case, expanded.
 type world struct {
 	input, composite  object
+	environment       object
 	desired, observed map[string]object
 	others            []object
 	unseen, repeats   bool
@@ -203,6 +206,7 @@ type world struct {
 func (c testCase) world() world {
 	w := world{
 		input:        c.Input,
+		environment:  c.Environment,
 		composite:    object{"apiVersion": "example.org/v1", "kind": "XCluster", "metadata": object{"name": "xr", "uid": "xr-uid", "namespace": c.Namespace}},
 		desired:      map[string]object{},
 		observed:     map[string]object{},
@@ -269,6 +273,9 @@ func (w world) request(t *testing.T) *fnv1.RunFunctionRequest {
 	}
 	if w.input != nil {
 		req.Input = prototest.Struct(t, w.input)
+	}
+	if w.environment != nil {
+		req.Context = prototest.Struct(t, object{"apiextensions.crossplane.io/environment": w.environment})
 	}
 	return req
 }

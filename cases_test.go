@@ -3,6 +3,7 @@ package main
 import (
 	"maps"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -204,7 +205,7 @@ func checkEveryResponseIsSafe(t *testing.T, w world, s step) {
 		}
 	}
 	last := s.last()
-	if last.GetRequirements() != nil || len(last.GetContext().GetFields()) > 1 {
+	if last.GetRequirements() != nil || len(last.GetContext().GetFields()) > 1+len(w.request(t).GetContext().GetFields()) {
 		t.Errorf("the last response requires %v, and leaves the context %v", last.GetRequirements(), last.GetContext())
 	}
 	if last.GetConditions()[0].GetTarget() != fnv1.Target_TARGET_COMPOSITE_AND_CLAIM {
@@ -256,6 +257,8 @@ func checkSameAnswerByOtherRoads(t *testing.T, w world, s step) {
 	}
 }
 
+var editKeptOut = regexp.MustCompile("the old network stays|that change is left out")
+
 // checkSettles reconciles on. With no one else moving, the writes must come to
 // rest, and what is bound must keep its spec and stop reading the fleet, unless it
 // has an edit to reserve. It returns the last response.
@@ -269,11 +272,11 @@ func checkSettles(t *testing.T, w world, rsp *fnv1.RunFunctionResponse) *fnv1.Ru
 	for round := range rounds {
 		w = w.applied(rsp)
 		s := runStep(t, w.request(t), w.fleet())
-		allBound := !strings.Contains(s.last().GetConditions()[1].GetMessage(), "the old network stays")
+		allBound := !editKeptOut.MatchString(s.last().GetConditions()[1].GetMessage())
 		for name := range w.desired {
 			before := view(rsp, name)
 			isBound := before == nil || before.AnnotatedState() == gke.Bound && !before.HasPending()
-			allBound = allBound && isBound
+			allBound = allBound && isBound && (before == nil || !view(s.last(), name).HasPending())
 			if diff := cmp.Diff(spec(rsp, name), spec(s.last(), name)); diff != "" && (isBound || round == rounds-1) && !isFatal(s.last()) {
 				t.Errorf("%s changed in reconcile %d (-before +after):\n%s", name, round+2, diff)
 			}

@@ -243,13 +243,22 @@ func TestNormalEventsMarkOnlyTransitions(t *testing.T) {
 
 func TestMetricsCountEachDecisionOnce(t *testing.T) {
 	f := NewFunction(logging.NewNopLogger())
+	pool := func(cidr string) object { return object{"cidrs": []any{cidr}} }
+	services := object{"secondaryIpRange": []any{object{"rangeName": "services"}}}
 	for _, c := range []testCase{
 		{Input: object{"reserved": []any{"172.16.0.0/12"}}},
 		{Input: object{"nonsense": true}},
 		{Input: object{"statusField": "status.a.b"}},
 		{Input: object{"pools": object{"master": object{"cidrs": []any{"172.16.0.0/26"}}}}, Observed: observedCluster("Proposed")},
+		{Input: object{"reservation": "Immediate", "pools": object{"privateServices": pool("10.8.0.0/19"), "services": pool("10.9.0.0/22")}}, Desired: map[string]shorthand{
+			"address": {Kind: "GlobalAddress", For: object{"purpose": "VPC_PEERING"}},
+			"grows":   {Kind: "Subnetwork", For: services},
+			"is full": {Kind: "Subnetwork", For: services},
+		}, Observed: map[string]shorthand{"grows": {Kind: "Subnetwork"}, "is full": {Kind: "Subnetwork"}}},
 	} {
-		c.Desired = privateCluster()
+		if c.Desired == nil {
+			c.Desired = privateCluster()
+		}
 		w := c.world()
 		first := w.request(t)
 		first.Desired.Composite = &fnv1.Resource{Resource: prototest.Struct(t, object{"status": object{"a": "text"}})}
@@ -263,7 +272,8 @@ func TestMetricsCountEachDecisionOnce(t *testing.T) {
 	f.metrics.Handler().ServeHTTP(page, httptest.NewRequest(http.MethodGet, "/metrics", nil))
 	for _, want := range []string{
 		`allocations_total{pool="master"} 1`, `allocations_total{pool="pods"} 0`, `pool_use_ratio{pool="master"} 0.25`,
-		`refusals_total{reason="PoolExhausted"} 1`, `refusals_total{reason="RangeConflict"} 0`, `refusals_total{reason="InvalidInput"} 2`,
+		`allocations_total{pool="privateServices"} 1`, `pool_use_ratio{pool="privateServices"} 0.5`, `allocations_total{pool="services"} 1`,
+		`refusals_total{reason="PoolExhausted"} 2`, `refusals_total{reason="RangeConflict"} 0`, `refusals_total{reason="InvalidInput"} 2`,
 		`turn_wait_seconds_count{outcome="went_ahead"} 0`,
 	} {
 		if !strings.Contains(page.Body.String(), "function_gke_"+want+"\n") {

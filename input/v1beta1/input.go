@@ -18,6 +18,11 @@ type Input struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 
+	// FromEnvironment is a dotted path in the pipeline's environment that has more
+	// input. This input's own fields win, while reserved and networks add up.
+	// +optional
+	FromEnvironment string `json:"fromEnvironment,omitempty"`
+
 	// Pools are where ranges are drawn from.
 	// +optional
 	Pools Pools `json:"pools,omitzero"`
@@ -25,6 +30,10 @@ type Input struct {
 	// Reserved lists CIDRs that are in use where the function can't see them.
 	// +optional
 	Reserved []string `json:"reserved,omitempty"`
+
+	// Networks gives some networks pools and reserved ranges of their own.
+	// +optional
+	Networks []Network `json:"networks,omitempty"`
 
 	// Reservation is Confirmed, which pauses a new resource until its ranges are
 	// safe, or Immediate, which doesn't and gives no guarantee against races.
@@ -90,6 +99,48 @@ type Pools struct {
 	// Services is the pool for service ranges.
 	// +optional
 	Services *Pool `json:"services,omitempty"`
+
+	// PrivateServices is the pool for private service access, as for Cloud SQL.
+	// +optional
+	PrivateServices *Pool `json:"privateServices,omitempty"`
+}
+
+// Network is one network's part of the address plan.
+type Network struct {
+	// Name is a network's name, path or URL. A bare name is that network in any project.
+	Name string `json:"name"`
+
+	// Pools replace the input's, each one whole. Those of the first entry that matches apply.
+	// +optional
+	Pools NetworkPools `json:"pools,omitzero"`
+
+	// Reserved lists CIDRs that are in use in this network, and so in all that share
+	// its address space.
+	// +optional
+	Reserved []string `json:"reserved,omitempty"`
+}
+
+// NetworkPools are the pools that a network has in place of the input's.
+type NetworkPools struct {
+	// Master is the pool for control planes.
+	// +optional
+	Master *MasterPool `json:"master,omitempty"`
+
+	// Nodes is the pool for Subnetworks' primary ranges.
+	// +optional
+	Nodes *Pool `json:"nodes,omitempty"`
+
+	// Pods is the pool for pod ranges.
+	// +optional
+	Pods *Pool `json:"pods,omitempty"`
+
+	// Services is the pool for service ranges.
+	// +optional
+	Services *Pool `json:"services,omitempty"`
+
+	// PrivateServices is the pool for private service access, as for Cloud SQL.
+	// +optional
+	PrivateServices *Pool `json:"privateServices,omitempty"`
 }
 
 // MasterPool hands out a /28 to each control plane.
@@ -123,9 +174,14 @@ type Pool struct {
 	Regions map[string][]string `json:"regions,omitempty"`
 
 	// Size is a block's prefix length. The default is 22 for nodes and services,
-	// and 18 for pods.
+	// 18 for pods, and 20 for private services.
 	// +optional
 	Size *int `json:"size,omitempty"`
+
+	// RangeNames has patterns, such as pods-*, for more names of secondary ranges that
+	// draw from the pool. It is for pods and services.
+	// +optional
+	RangeNames []string `json:"rangeNames,omitempty"`
 }
 
 // Fleet says which other resources count.

@@ -20,6 +20,12 @@ pools:
   nodes: {cidrs: [10.0.0.0/16], size: 22.0}
   pods: {cidrs: [10.64.0.0/10], regions: {europe-west9: [10.32.0.0/11], mars-north1: [10.64.0.0/12]}}
   services: {cidrs: [10.8.0.0/14], size: null}
+  privateServices: {cidrs: [10.200.0.0/13]}
+networks:
+- name: prod
+  pools: {master: {disabled: true}, nodes: {cidrs: [10.64.0.0/16]}, pods: {cidrs: [172.16.0.0/12], rangeNames: ["*-pods", "pods-[0-9]"]}}
+  reserved: [10.0.0.0/20]
+- {name: projects/p/global/networks/prod}
 reserved: [172.16.0.0/24, 169.254.0.0/16]
 reservation: Immediate
 fleet:
@@ -80,7 +86,7 @@ func TestRefusals(t *testing.T) {
 		{`[1]`, `input: Invalid value: [1]: must be an object`},
 		{`{kind: Inptu}`, `kind: Unsupported value: "Inptu"`},
 		{`{apiVersion: gke.fn.crossplane.io/v2}`, `apiVersion: Unsupported value`},
-		{`{pools: {mastr: 1}}`, `pools.mastr: Invalid value: 1: unknown field; the fields here are master, nodes, pods, services`},
+		{`{pools: {mastr: 1}}`, `pools.mastr: Invalid value: 1: unknown field; the fields here are master, nodes, pods, privateServices, services`},
 		{`{Reserved: []}`, `Reserved: Invalid value: []: unknown field`},
 		{`{pools: {master: {size: 28}}}`, `pools.master.size: Invalid value: 28: unknown field`},
 		{`{fleet: {kinds: [{group: x}]}}`, `fleet.kinds[0].group: Invalid value: "x": unknown field`},
@@ -107,6 +113,28 @@ func TestRefusals(t *testing.T) {
 		{`{pools: {nodes: {cidrs: [10.0.0.0/16]}, pods: {regions: {us-east1: [10.0.0.0/9]}}}}`, `pools.pods.regions[us-east1][0]: Invalid value: "10.0.0.0/9": overlaps`},
 		{`{pools: {nodes: {cidrs: [10.0.0.0/16, 10.0.0.0/20]}}}`, `pools.nodes.cidrs[1]: Invalid value: "10.0.0.0/20": overlaps`},
 		{`{pools: {nodes: {cidrs: [172.20.0.0/16]}}}`, `of the default master pool; set pools.master.cidrs`},
+		{`{pools: {privateServices: {cidrs: [10.0.0.0/8], size: 30}}}`, `pools.privateServices.size: Invalid value: 30: must be from /8 to /29`},
+		{`{pools: {privateServices: {regions: {us-east1: [10.0.0.0/8]}}}}`, `pools.privateServices.regions: Invalid value: ["us-east1"]: can't be set`},
+		{`{pools: {nodes: {cidrs: [10.0.0.0/8], rangeNames: [a]}}}`, `pools.nodes.rangeNames: Invalid value: ["a"]: can be set only for pods and services`},
+		{`{pools: {pods: {cidrs: [10.0.0.0/8], rangeNames: [a, "pods-[0-9"]}}}`, `pools.pods.rangeNames[1]: Invalid value: "pods-[0-9": must be a range's name`},
+		{`{pools: {pods: {cidrs: [10.0.0.0/8], rangeNames: ["pods-.*"]}}}`, `pools.pods.rangeNames[0]: Invalid value: "pods-.*"`},
+		{`{pools: {pods: {cidrs: [10.0.0.0/8], rangeNames: [""]}}}`, `pools.pods.rangeNames[0]: Invalid value: ""`},
+		{`{networks: [{reserved: [10.0.0.0/8]}]}`, `networks[0].name: Invalid value: "": must be a network's name`},
+		{`{networks: [{name: a, reserved: [ten]}]}`, `networks[0].reserved[0]: Invalid value: "ten"`},
+		{`{networks: [{name: a}, {name: b}, {name: global/networks/a}]}`, `networks[2].name: Invalid value: "global/networks/a": is also the network of networks[0]`},
+		{
+			`{networks: [{name: projects/p/global/networks/a}, {name: "https://www.googleapis.com/compute/v1/projects/p/global/networks/a"}]}`,
+			`is also the network of networks[0]`,
+		},
+		{
+			`{pools: {nodes: {cidrs: [10.0.0.0/16]}}, networks: [{name: a, pools: {pods: {cidrs: [10.0.0.0/9]}}}]}`,
+			`networks[0].pools.pods.cidrs[0]: Invalid value: "10.0.0.0/9": overlaps 10.0.0.0/16 in pools.nodes.cidrs[0]`,
+		},
+		{
+			`{pools: {pods: {cidrs: [10.0.0.0/9]}}, networks: [{name: a, pools: {master: {cidrs: [10.0.0.0/24]}}}]}`,
+			`networks[0].pools.master.cidrs[0]: Invalid value: "10.0.0.0/24": overlaps 10.0.0.0/9 in pools.pods.cidrs[0]`,
+		},
+		{`{fromEnvironment: gke}`, `fromEnvironment: Invalid value: "gke": there is no environment`},
 		{`{reservation: confirmed}`, `reservation: Unsupported value: "confirmed": supported values: "Confirmed", "Immediate"`},
 		{`{autopilot: Keep, podRange: x, defaultComputeClass: Fix}`, `"Ignore"; podRange: Unsupported value: "x"`},
 		{`{fleet: {scope: Project}}`, `fleet.scope: Unsupported value`},
@@ -126,6 +154,10 @@ func TestRefusals(t *testing.T) {
 		{`{reserved: ` + many(12, "x") + `}`, `; and 2 more`},
 		{`{reserved: ` + many(maxReserved+1, "x") + `}`, `reserved: Too many: 50001: must have at most 50000 items`},
 		{`{pools: {pods: {cidrs: ` + many(maxPoolCIDRs+1, "x") + `}}}`, `pools.pods: Too many`},
+		{`{pools: {pods: {cidrs: [10.0.0.0/8], rangeNames: ` + many(maxRangeNames+1, "x") + `}}}`, `pools.pods.rangeNames: Too many`},
+		{`{networks: ` + many(maxNetworks+1, "{}") + `}`, `networks: Too many: 1001`},
+		{`{networks: ` + many(3, `{pools: {pods: {cidrs: `+many(maxPoolCIDRs, "x")+`}}}`) + `}`, `networks[*].pools: Too many: 3000`},
+		{`{reserved: [x], networks: [{reserved: ` + many(maxReserved, "x") + `}]}`, `networks[*].reserved: Too many: 50001`},
 		{`{fleet: {peered: ` + many(maxPeeredNetworks/2+1, "[a,b]") + `}}`, `fleet.peered: Too many`},
 		{`{fleet: {kinds: ` + many(maxKinds+1, "{}") + `}}`, `fleet.kinds: Too many`},
 		{`{fleet: {matchLabels: ` + entries(maxLabels+1, "k%d: v") + `}}`, `fleet.matchLabels: Too many`},

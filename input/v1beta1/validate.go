@@ -10,14 +10,16 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"function-gke/internal/gke"
-	"function-gke/internal/ipam"
 	"function-gke/internal/zones"
 )
 
 // Limits on the input's lists. Each is far above real use, and keeps a call short.
 const (
 	maxPoolCIDRs      = 1000 // In one pool, with its regions.
-	maxReserved       = 50000
+	maxRangeNames     = 64
+	maxNetworks       = 1000
+	maxNetworkCIDRs   = 2000  // In the pools of all networks together.
+	maxReserved       = 50000 // In all lists together.
 	maxPeeredNetworks = 10000 // In all lists together.
 	maxKinds          = 64
 	maxLabels         = 64
@@ -35,12 +37,11 @@ var (
 	takenStatusFields = []string{"conditions", "connectionDetails", "claimConditionTypes", "crossplane"}
 )
 
-func (in *Input) validate() field.ErrorList {
-	return slices.Concat(
+func (in *Input) validate(sources origins) field.ErrorList {
+	errs := slices.Concat(
 		oneOf(field.NewPath("apiVersion"), in.APIVersion, APIVersion),
 		oneOf(field.NewPath("kind"), in.Kind, Kind),
-		in.Pools.validate(field.NewPath("pools"), zones.NewCatalog(in.Zones.Catalog)),
-		validateReserved(field.NewPath("reserved"), in.Reserved),
+		in.validatePlan(sources),
 		oneOf(field.NewPath("imports"), in.Imports, ImportModeGuard, ImportModeIgnore),
 		oneOf(field.NewPath("reservation"), in.Reservation, ReservationConfirmed, ReservationImmediate),
 		in.Fleet.validate(field.NewPath("fleet")),
@@ -51,17 +52,8 @@ func (in *Input) validate() field.ErrorList {
 		oneOf(field.NewPath("defaultComputeClass"), in.DefaultComputeClass, ComputeClassModeKeep, ComputeClassModeIgnore),
 		validateStatusField(field.NewPath("statusField"), in.StatusField),
 	)
-}
-
-func validateReserved(path *field.Path, reserved []string) field.ErrorList {
-	if len(reserved) > maxReserved {
-		return tooMany(path, len(reserved), maxReserved)
-	}
-	var errs field.ErrorList
-	for i, cidr := range reserved {
-		if _, err := ipam.Parse(cidr); err != nil {
-			errs = append(errs, field.Invalid(path.Index(i), cidr, err.Error()))
-		}
+	for _, err := range errs {
+		err.Field = sources.locate(err.Field)
 	}
 	return errs
 }
@@ -83,12 +75,17 @@ func validatePeered(path *field.Path, peered [][]string) field.ErrorList {
 	var errs field.ErrorList
 	for i, networks := range peered {
 		for j, network := range networks {
-			if name, ok := gke.ParseName(gke.Network, network); !ok || !networkPattern.MatchString(name.Name) {
-				errs = append(errs, field.Invalid(path.Index(i).Index(j), network, "must be a network's name, or a path such as projects/my-project/global/networks/my-network"))
-			}
+			errs = append(errs, validateNetworkName(path.Index(i).Index(j), network)...)
 		}
 	}
 	return errs
+}
+
+func validateNetworkName(path *field.Path, network string) field.ErrorList {
+	if name, ok := gke.ParseName(gke.Network, network); !ok || !networkPattern.MatchString(name.Name) {
+		return field.ErrorList{field.Invalid(path, network, "must be a network's name, or a path such as projects/my-project/global/networks/my-network")}
+	}
+	return nil
 }
 
 func validateKinds(path *field.Path, kinds []FleetKind) field.ErrorList {

@@ -95,7 +95,7 @@ func (a auditor) report(shown []*section, allocations []*fleet.Allocation) Repor
 			return a.Ledger.Spaces().Relate(s.network, allocation.Network) != fleet.Different
 		}
 		if !inCrossplane(allocation) && (a.Network == "" || slices.ContainsFunc(shown, bearsOn)) {
-			report.outside = append(report.outside, a.party(allocation))
+			report.outside = append(report.outside, outsider{a.party(allocation), a.sections.of(allocation.Network).spelled()})
 		}
 	}
 	return report
@@ -105,9 +105,10 @@ func (a auditor) report(shown []*section, allocations []*fleet.Allocation) Repor
 func (a auditor) measurePools(s *section) []Pool {
 	pools := []Pool{}
 	for _, use := range gke.PoolUses {
-		pool := a.Pools[use]
+		mayBe, _ := a.Ledger.PoolsIn(s.network, use)
+		pool := mayBe[0]
 		for _, region := range append([]string{""}, slices.Sorted(maps.Keys(pool.Regions))...) {
-			if cidrs := pool.In(region); len(cidrs) > 0 && s.Name != "" {
+			if cidrs := pool.In(region); len(cidrs) > 0 && s.Name != "" && len(mayBe) == 1 {
 				free := a.taken.Free(s.network, cidrs)
 				pools = append(pools, Pool{
 					Name: string(use), Region: region, CIDRs: cidrs, Size: pool.Size,

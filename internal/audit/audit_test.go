@@ -25,6 +25,12 @@ func TestPools(t *testing.T) {
 		"ScopeAll":   {"So does everyone.", small + ", fleet: {scope: All}", []string{a, b}, []string{"p/dev master 32/64 2", "p/prod master 32/64 2"}},
 		"Maybe":      {"The function avoids what may be there.", small, []string{a, private("b", "networkRef: {name: x}", "172.16.0.16/28")}, []string{"p/prod master 32/64 2"}},
 		"Reserved":   {"One address spoils a block.", small + ", reserved: [172.16.0.17/32]", []string{a}, []string{"p/prod master 17/64 2"}},
+		"OwnPlan": {
+			"A network has its own pools and reserved ranges.",
+			small + ", networks: [{name: dev, pools: {privateServices: {cidrs: [10.8.0.0/19]}}, reserved: [172.16.0.32/27]}]",
+			[]string{a, b, managed("GlobalAddress", "g", "project: p, network: dev, address: 10.8.0.0, prefixLength: 20")},
+			[]string{"p/dev master 48/64 1", "p/dev privateServices 4096/8192 1", "p/prod master 16/64 3"},
+		},
 		"AutoMode": {
 			"The default network keeps 10.128.0.0/9.", "pools: {master: {disabled: true}, pods: {cidrs: [10.0.0.0/8], size: 10}}",
 			[]string{managed("Cluster", "d", "project: p"), a}, []string{"p/default pods 8388608/16777216 2", "p/prod pods 0/16777216 4"},
@@ -70,10 +76,11 @@ func TestFindings(t *testing.T) {
 		"NodePool": {"Its cluster may be known from gcloud alone.", "", []string{
 			listedCluster("a", "autopilot: {enabled: true}"), managed("NodePool", "np", "cluster: a, project: p"),
 		}, []FindingType{RuleViolation}},
-		"ComputeClass": {"The provider would revert it.", "", []string{managed("Cluster", "a", prod, "clusterAutoscaling: {defaultComputeClassEnabled: true}")}, []FindingType{RuleViolation}},
-		"Unreadable":   {"What is skipped is said.", "", []string{private("a", prod, "172.16.0.256/28"), private("b", prod, "/28")}, []FindingType{UnreadableRange}},
-		"InReserved":   {"Something on premises may have it.", "reserved: [172.16.0.0/24]", []string{private("a", prod, m)}, []FindingType{InReservedRange}},
-		"Pasted":       {"The audit's own list causes no finding.", "reserved: [" + m + "]", []string{listedCluster("a", master(m)), private("b", "network: dev", m)}, nil},
+		"ComputeClass":  {"The provider would revert it.", "", []string{managed("Cluster", "a", prod, "clusterAutoscaling: {defaultComputeClassEnabled: true}")}, []FindingType{RuleViolation}},
+		"Unreadable":    {"What is skipped is said.", "", []string{private("a", prod, "172.16.0.256/28"), private("b", prod, "/28")}, []FindingType{UnreadableRange}},
+		"InReserved":    {"Something on premises may have it.", "reserved: [172.16.0.0/24]", []string{private("a", prod, m)}, []FindingType{InReservedRange}},
+		"InItsNetworks": {"A network's list counts there.", "networks: [{name: prod, reserved: [172.16.0.0/24]}]", []string{private("a", prod, m), private("b", "network: dev", m)}, []FindingType{InReservedRange}},
+		"Pasted":        {"The audit's own list causes no finding.", "reserved: [" + m + "]", []string{listedCluster("a", master(m)), private("b", "network: dev", m)}, nil},
 	}
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
@@ -127,6 +134,31 @@ func TestReservedIsAValidInput(t *testing.T) {
 				t.Errorf("%s\n-want +got:\n%s", tc.reason, diff)
 			}
 		})
+	}
+}
+
+func TestNetworkEntriesAreAValidInput(t *testing.T) {
+	inDev := strings.ReplaceAll(listedSubnet("d", "10.0.0.0/16"), "/prod", "/dev")
+	bare := `{kind: "compute#subnetwork", name: b, network: "no", ipCidrRange: 10.2.0.0/22}`
+	nowhere := `{kind: "compute#subnetwork", name: "x\n- 1.0.0.0/8", network: "a/b", ipCidrRange: 10.3.0.0/22}`
+	for want, resources := range map[string][]string{
+		`{networks: []}`: {private("a", prod, "172.16.0.0/28")},
+		`{reserved: [10.3.0.0/22], networks: [
+			{name: "no", reserved: [10.2.0.0/22]},
+			{name: projects/p/global/networks/dev, reserved: [10.0.0.0/16]},
+			{name: projects/p/global/networks/prod, reserved: [10.0.0.0/22, 10.1.0.0/22]}]}`: {listedSubnet("t", "10.1.0.0/22"), inDev, listedSubnet("s", "10.0.0.0/22"), bare, nowhere},
+	} {
+		parse := func(text string) *v1beta1.Input {
+			data, err := yaml.YAMLToJSONStrict([]byte(strings.ReplaceAll(text, "\t", " ")))
+			in, invalid := v1beta1.Parse(data)
+			if err != nil || invalid != nil {
+				t.Fatalf("%v, %v in:\n%s", err, invalid, text)
+			}
+			return in
+		}
+		if diff := cmp.Diff(parse(want), parse(mustRun(t, request(t, "", resources)).NetworkEntries())); diff != "" {
+			t.Errorf("-want +got:\n%s", diff)
+		}
 	}
 }
 

@@ -95,12 +95,15 @@ func (a auditor) reviewReserved(allocations []*fleet.Allocation) map[*fleet.Allo
 	for _, allocation := range allocations {
 		listed[allocation.Prefix] = listed[allocation.Prefix] || !inCrossplane(allocation)
 	}
-	reserved := ipam.SetOf(slices.DeleteFunc(slices.Clone(a.Reserved), func(prefix netip.Prefix) bool { return listed[prefix] }))
 
 	findings := map[*fleet.Allocation][]Finding{}
 	for _, allocation := range allocations {
-		if inCrossplane(allocation) && reserved.OverlapsPrefix(allocation.Prefix) {
-			message := fmt.Sprintf("its %s range %s overlaps the input's reserved list; make sure that nothing else uses it", allocation.UsedFor(), allocation.Prefix)
+		if !inCrossplane(allocation) {
+			continue
+		}
+		reserved := a.taken.ReservedIn(allocation.Network, allocation.Prefix)
+		if at := slices.IndexFunc(reserved, func(h *fleet.Holding) bool { return !listed[h.Prefix] }); at >= 0 {
+			message := fmt.Sprintf("its %s range %s overlaps %s; make sure that nothing else uses it", allocation.UsedFor(), allocation.Prefix, reserved[at].Label)
 			findings[allocation] = []Finding{{Type: InReservedRange, Holder: a.describe(allocation.Holder), Message: message}}
 		}
 	}

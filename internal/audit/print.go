@@ -3,14 +3,12 @@ package audit
 import (
 	"encoding/json"
 	"fmt"
-	"net/netip"
 	"slices"
 	"strconv"
 	"strings"
 	"text/tabwriter"
 
 	"function-gke/internal/gke"
-	"function-gke/internal/ipam"
 	"function-gke/internal/words"
 )
 
@@ -18,25 +16,6 @@ import (
 func (r Report) JSON() (string, error) {
 	text, err := json.MarshalIndent(r, "", "  ")
 	return words.JSON(string(text)) + "\n", err
-}
-
-// Reserved prints an Input's reserved list, of the ranges that only gcloud shows.
-func (r Report) Reserved() string {
-	if len(r.outside) == 0 {
-		return "reserved: []\n"
-	}
-	var text strings.Builder
-	text.WriteString("reserved:\n")
-	table := tabwriter.NewWriter(&text, 0, 0, 1, ' ', 0)
-	var last netip.Prefix
-	for _, p := range r.outside {
-		if !last.IsValid() || !ipam.Contains(last, p.CIDR) {
-			last = p.CIDR
-			fmt.Fprintf(table, "  - %s\t# %s of %s in %s\n", p.CIDR, p.Use, p.Holder, words.Word(p.Network))
-		}
-	}
-	table.Flush()
-	return text.String()
 }
 
 // Table prints the report for people.

@@ -14,7 +14,13 @@ type Report struct {
 	Overlaps      []Overlap `json:"overlaps"`
 
 	// outside has the ranges for a reserved list, in order.
-	outside []Party
+	outside []outsider
+}
+
+// An outsider is a range that only gcloud shows, and its network as the input spells it.
+type outsider struct {
+	Party
+	network string
 }
 
 // A Summary counts what the report shows.

@@ -18,6 +18,14 @@ type section struct {
 	clusters int
 }
 
+// spelled names the network as the input would, or is "" for the unknown one.
+func (s *section) spelled() string {
+	if s.Project == "" {
+		return s.Name
+	}
+	return "projects/" + s.Project + "/global/networks/" + s.Name
+}
+
 // A heading is a network's name, as far as it is known. All of it may be empty.
 type heading struct{ name, project, config string }
 

@@ -176,7 +176,7 @@ func TestTheFunctionPlanAndAuditAgreeInAnyOrder(t *testing.T) {
 		run := func() (plan.Condition, outcome, outcome) {
 			planned := runPlan(t, files{input: input, fleet: documents(others...), planned: pin})
 			applied := slices.Insert(slices.Clone(others), d.IntN(len(others)), pin)
-			return runFunction(t, input, pin, others), planned, runAudit(Audit{Input: []string{"input.yaml"}, Output: "json"}, documents(applied...))
+			return runFunction(t, input, pin, others), planned, runAudit(Audit{InputFlags: InputFlags{Input: []string{"input.yaml"}}, Output: "json"}, documents(applied...))
 		}
 		condition, planned, audited := run()
 		owners, all := overlappedByPin(decode[audit.Report](t, audited.stdout))

@@ -13,11 +13,11 @@ import (
 
 // Audit is the audit command.
 type Audit struct {
-	Input    []string `placeholder:"FILE" sep:"none" help:"The function's Input, or a Composition that has it."`
-	Network  string   `placeholder:"NAME" help:"Show only this network: a name, a path or a URL."`
-	Output   string   `short:"o" enum:"table,json,reserved" default:"table" help:"table, json, or reserved: the Input's list of what only gcloud shows."`
-	GCPFlags `embed:""`
-	Files    []string `arg:"" optional:"" name:"file" help:"Output of kubectl get managed -o yaml, or gcloud's JSON list of clusters, subnets, addresses, routes, internal ranges or networks. A file, a folder, or - for standard input."`
+	InputFlags `embed:""`
+	Network    string `placeholder:"NAME" help:"Show only this network: a name, a path or a URL."`
+	Output     string `short:"o" enum:"table,json,reserved,networks" default:"table" help:"table, json, or what only gcloud shows, as the Input's reserved or networks."`
+	GCPFlags   `embed:""`
+	Files      []string `arg:"" optional:"" name:"file" help:"Output of kubectl get managed -o yaml, or gcloud's JSON list of clusters, subnets, addresses, routes, internal ranges or networks. A file, a folder, or - for standard input."`
 }
 
 // Validate wants something to audit.
@@ -35,7 +35,7 @@ func (c *Audit) Run() error {
 
 func (c *Audit) run(s streams, now time.Time) error {
 	files := newReader(s)
-	input, err := files.readInput(c.Input)
+	input, err := files.readInput(c.InputFlags)
 	if err != nil {
 		return err
 	}
@@ -59,13 +59,16 @@ func (c *Audit) run(s streams, now time.Time) error {
 		if text, err = report.JSON(); err != nil {
 			return fmt.Errorf("cannot write the report as JSON: %w", err)
 		}
-	case "reserved":
-		text = report.Reserved()
+	case "reserved", "networks":
+		hasList := len(input.Reserved) > 0
+		if text = report.Reserved(); c.Output == "networks" {
+			text, hasList = report.NetworkEntries(), len(input.Networks) > 0
+		}
 		if len(c.GCPProject) == 0 && !slices.ContainsFunc(records, func(r *fleet.Record) bool { return r.Source == fleet.GCP }) {
 			s.say("warning: the files have nothing from gcloud, so the list is empty")
 		}
-		if len(input.Reserved) > 0 {
-			s.say("warning: the input has a reserved list already; keep those of its entries that gcloud can't know of")
+		if hasList {
+			s.say("warning: the input has a %s list already; keep those of its entries that gcloud can't know of", c.Output)
 		}
 	default:
 		text = report.Table()

@@ -63,7 +63,7 @@ func TestAudit(t *testing.T) {
 
 func TestASecondInputIsAnError(t *testing.T) {
 	inputs := []string{"a.yaml", "b.yaml"}
-	for _, err := range []error{(&Audit{Input: inputs}).Run(), (&Plan{Input: inputs}).Run()} {
+	for _, err := range []error{(&Audit{InputFlags: InputFlags{Input: inputs}}).Run(), (&Plan{InputFlags: InputFlags{Input: inputs}}).Run()} {
 		if exit, _ := errors.AsType[exitError](err); exit.code != exitTrouble || !strings.Contains(exit.message, "--input is given 2 times") {
 			t.Errorf("got %v", err)
 		}

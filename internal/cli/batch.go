@@ -80,7 +80,7 @@ func (i *item) match(s streams, ledger *fleet.Ledger) error {
 		i.Live, err = desired, nil // It was saved from a control plane.
 	}
 	switch inGCP, doubt := ledger.FindInGCP(desired); {
-	case err != nil || !desired.Kind.Patched():
+	case err != nil || !desired.IsPatched():
 	case i.Live == nil || i.Live.State() != gke.Bound:
 		i.InGCP, err = inGCP, doubt
 	case inGCP != nil && !i.Live.HasFullStatus() && len(i.Live.Ranges()) > 0 && !fleet.HaveRangeInCommon(i.Live, inGCP):

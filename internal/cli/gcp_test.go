@@ -49,7 +49,7 @@ func TestAnInputAloneMakesNoCommandReadGCP(t *testing.T) {
 	if err := os.WriteFile(input, []byte("{apiVersion: gke.fn.crossplane.io/v1beta1, kind: Input, gcp: {read: true, project: p}}\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	got := run(&Plan{GCPFlags: flags, Input: []string{input}, Files: []string{"-"}}, cluster("a", ""))
+	got := run(&Plan{GCPFlags: flags, InputFlags: InputFlags{Input: []string{input}}, Files: []string{"-"}}, cluster("a", ""))
 	if got.code != 0 || !strings.Contains(got.stderr, "only with --gcp-project") || server.Calls(gcptest.Token) > 0 {
 		t.Errorf("got %v", got)
 	}

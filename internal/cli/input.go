@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -12,6 +13,12 @@ import (
 	"function-gke/internal/manifest"
 )
 
+// InputFlags say where the function's input is.
+type InputFlags struct {
+	Input       []string `placeholder:"FILE" sep:"none" help:"The function's Input, or a Composition that has it."`
+	Environment []string `placeholder:"FILE" sep:"none" help:"The EnvironmentConfig that the input's fromEnvironment reads."`
+}
+
 // A foundInput is an Input that is yet to be checked. A step may have none.
 type foundInput struct {
 	place  manifest.Place
@@ -19,9 +26,48 @@ type foundInput struct {
 	object map[string]any
 }
 
-// readInput finds the one Input in a file: alone, or in a Composition's step.
+// readInput returns the input, with what the environment adds to it.
+func (r *reader) readInput(flags InputFlags) (*v1beta1.Input, error) {
+	environment, err := r.readEnvironment(flags.Environment)
+	if err != nil {
+		return nil, err
+	}
+	in, err := r.findInput(flags.Input, environment)
+	if err == nil && environment != nil && in.FromEnvironment == "" {
+		r.say("warning: --environment isn't read, as there is no --input with fromEnvironment")
+	}
+	return in, err
+}
+
+// readEnvironment returns the data of the one EnvironmentConfig, or nil without a path.
+func (r *reader) readEnvironment(paths []string) (environment map[string]any, _ error) {
+	var first manifest.Place
+	for _, path := range paths {
+		err := r.documents.Read(path, func(d manifest.Document) error {
+			switch {
+			case d.Text("kind") != "EnvironmentConfig":
+				return nil
+			case environment != nil:
+				return d.Place.Unreadable(fmt.Errorf("there is another EnvironmentConfig at %s, and they aren't merged; give only one", first))
+			}
+			first, environment = d.Place, map[string]any{}
+			data, _ := d.Object()["data"].(map[string]any)
+			maps.Copy(environment, data)
+			return nil
+		})
+		if err != nil {
+			return nil, err
+		}
+		if environment == nil {
+			return nil, manifest.Place{File: path}.Unreadable(errors.New("it has no EnvironmentConfig"))
+		}
+	}
+	return environment, nil
+}
+
+// findInput finds the one Input in a file: alone, or in a Composition's step.
 // Without a path it returns the defaults.
-func (r *reader) readInput(paths []string) (*v1beta1.Input, error) {
+func (r *reader) findInput(paths []string, environment map[string]any) (*v1beta1.Input, error) {
 	if len(paths) > 1 {
 		return nil, fmt.Errorf("--input is given %d times, and inputs aren't merged; give only one", len(paths))
 	}
@@ -50,7 +96,7 @@ func (r *reader) readInput(paths []string) (*v1beta1.Input, error) {
 	var in *v1beta1.Input
 	data, err := json.Marshal(found[0].object)
 	if err == nil {
-		in, err = v1beta1.Parse(data)
+		in, err = v1beta1.ParseWith(data, environment)
 	}
 	if err != nil {
 		return nil, found[0].place.Unreadable(fmt.Errorf("%sinvalid input: %w", found[0].prefix, err))

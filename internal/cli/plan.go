@@ -14,11 +14,11 @@ import (
 
 // Plan is the plan command.
 type Plan struct {
-	Input    []string `placeholder:"FILE" sep:"none" help:"The function's Input, or a Composition that has it."`
-	Fleet    []string `placeholder:"FILE" sep:"none" help:"Resources whose ranges are taken, from kubectl or gcloud. May be repeated."`
-	Observed []string `placeholder:"FILE" sep:"none" help:"The planned resources as they exist. They keep their ranges and zones. May be repeated."`
-	GCPFlags `embed:""`
-	Files    []string `arg:"" name:"file" help:"Resources to complete. A file, a folder, or - for standard input."`
+	InputFlags `embed:""`
+	Fleet      []string `placeholder:"FILE" sep:"none" help:"Resources whose ranges are taken, from kubectl or gcloud. May be repeated."`
+	Observed   []string `placeholder:"FILE" sep:"none" help:"The planned resources as they exist. They keep their ranges and zones. May be repeated."`
+	GCPFlags   `embed:""`
+	Files      []string `arg:"" name:"file" help:"Resources to complete. A file, a folder, or - for standard input."`
 }
 
 // Run exits 1 on a refusal.
@@ -30,7 +30,7 @@ func (c *Plan) Run() error {
 
 func (c *Plan) run(s streams, now time.Time) error {
 	files := newReader(s)
-	input, err := files.readInput(c.Input)
+	input, err := files.readInput(c.InputFlags)
 	if err != nil {
 		return err
 	}
@@ -119,10 +119,10 @@ func explainItem(s streams, authored *gke.Resource, completed plan.Completed) {
 	}
 
 	lines := slices.Clone(completed.Changes)
-	if authored.Kind.Patched() && len(lines) == 0 {
+	if authored.IsPatched() && len(lines) == 0 {
 		lines = append(lines, "unchanged")
 	}
-	if authored.Kind.Patched() && !completed.Exists && len(completed.Entry.Ranges) == 0 {
+	if authored.IsPatched() && !completed.Exists && len(completed.Entry.Ranges) == 0 {
 		lines = append(lines, completed.Notes...)
 	}
 	if len(lines) > 0 {

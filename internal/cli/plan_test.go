@@ -52,7 +52,7 @@ const (
 func documents(texts ...string) string { return strings.Join(texts, "---\n") }
 
 // files are a plan's, by their flags. The planned resources are standard input.
-type files struct{ input, fleet, observed, planned string }
+type files struct{ input, environment, fleet, observed, planned string }
 
 type outcome struct {
 	code           int
@@ -71,7 +71,8 @@ func runPlan(t *testing.T, f files) outcome {
 		}
 		return []string{name}
 	}
-	command := Plan{Input: save("input.yaml", f.input), Fleet: save("fleet.yaml", f.fleet), Observed: save("observed.yaml", f.observed), Files: []string{"-"}}
+	flags := InputFlags{Input: save("input.yaml", f.input), Environment: save("environment.yaml", f.environment)}
+	command := Plan{InputFlags: flags, Fleet: save("fleet.yaml", f.fleet), Observed: save("observed.yaml", f.observed), Files: []string{"-"}}
 	return run(&command, f.planned)
 }
 
@@ -96,6 +97,26 @@ const (
 	subnet    = `{apiVersion: compute.gcp.m.upbound.io/v1beta1, kind: Subnetwork, metadata: {name: a}, spec: {forProvider: {region: us-east1, network: prod}}}` + "\n"
 )
 
+const environment = `{kind: EnvironmentConfig, data: {plan: {gke: {pools: {pods: {cidrs: [10.64.0.0/10], size: 18, rangeNames: ["pods-*"]}}}}}}` + "\n"
+
+func withRanges(name, primary, secondary string) string {
+	return strings.NewReplacer("name: a", "name: "+name, "network: prod", "network: prod, ipCidrRange: "+primary+", secondaryIpRange: ["+secondary+"]").Replace(subnet)
+}
+
+func TestAnEnvironmentThatCantBeUsed(t *testing.T) {
+	for given, want := range map[string]string{
+		"":                                  "give the command --environment",
+		composition():                       "environment.yaml: it has no EnvironmentConfig",
+		documents(environment, environment): "there is another EnvironmentConfig at environment.yaml:1",
+		"{kind: EnvironmentConfig}":         `is not in the environment, which has nothing in place of "plan"`,
+		strings.Replace(environment, "18", "8", 1): "the environment's plan.gke.pools.pods.size: Invalid value: 8",
+	} {
+		if got := runPlan(t, files{input: "fromEnvironment: plan.gke", environment: given, planned: subnet}); got.code != exitTrouble || !strings.Contains(got.stderr, want) {
+			t.Errorf("want exit 2 and %q, got %+v", want, got)
+		}
+	}
+}
+
 func TestPlan(t *testing.T) {
 	cases := map[string]struct {
 		reason string
@@ -108,6 +129,17 @@ func TestPlan(t *testing.T) {
 			files{fleet: pinned("old", "172.16.0.0/28"), planned: documents(cluster("b", ""), cluster("a", ""))},
 			[]string{"name: b", "172.16.0.32/28", "us-east1-b, us-east1-c, us-east1-d", "name: a", "172.16.0.16/28"}, []string{`Cluster "b":`, "to 172.16.0.32/28, from pools.master"},
 		},
+		"Growth": {
+			"A live Subnetwork draws a second pod range, from the environment's pool.",
+			files{
+				input: "fromEnvironment: plan.gke", environment: documents(composition(), environment),
+				observed: withRanges("a", "10.0.0.0/22", "{rangeName: pods, ipCidrRange: 10.64.0.0/18}"),
+				fleet:    withRanges("b", "10.0.4.0/22", "{rangeName: pods, ipCidrRange: 10.64.64.0/18}"),
+				planned:  withRanges("a", "10.0.0.0/22", "{rangeName: pods}, {rangeName: pods-2}"),
+			},
+			[]string{"allocated: 'secondaryIpRange[pods-2]", "10.64.0.0/18", "10.64.128.0/18"}, []string{`Subnetwork "a" (exists):`, "to 10.64.128.0/18, from pools.pods"},
+		},
+		"UnreadEnvironment": {"It isn't ignored in silence.", files{environment: environment, planned: cluster("a", "")}, nil, []string{"warning: --environment isn't read"}},
 		"Observed": {
 			"It keeps its range, and gets no zones.", files{observed: pinned("a, namespace: x", "172.16.9.0/28"), planned: cluster("a, namespace: x", "")},
 			[]string{"172.16.9.0/28}\n"}, []string{`Cluster "x/a" (exists):`, "kept"},

@@ -84,12 +84,18 @@ func BenchmarkScaling(b *testing.B) {
 		}
 		one := save("one.yaml", resource("Cluster", "new", "networkSelector: {}, privateClusterConfig: {enablePrivateNodes: true}", ""))
 		for command, run := range map[string]func(files []string) error{
-			"Audit": func(files []string) error { return (&Audit{Input: input, Files: files}).run(quiet, time.Now()) },
-			"PlanBeside": func(files []string) error {
-				return (&Plan{Input: input, Fleet: files, Files: one}).run(quiet, time.Now())
+			"Audit": func(files []string) error {
+				return (&Audit{InputFlags: InputFlags{Input: input}, Files: files}).run(quiet, time.Now())
 			},
-			"PlanPins":  func(files []string) error { return (&Plan{Input: input, Files: files}).run(quiet, time.Now()) },
-			"PlanDraws": func(files []string) error { return (&Plan{Input: input, Files: files}).run(quiet, time.Now()) },
+			"PlanBeside": func(files []string) error {
+				return (&Plan{InputFlags: InputFlags{Input: input}, Fleet: files, Files: one}).run(quiet, time.Now())
+			},
+			"PlanPins": func(files []string) error {
+				return (&Plan{InputFlags: InputFlags{Input: input}, Files: files}).run(quiet, time.Now())
+			},
+			"PlanDraws": func(files []string) error {
+				return (&Plan{InputFlags: InputFlags{Input: input}, Files: files}).run(quiet, time.Now())
+			},
 		} {
 			b.Run(name+"/"+command, func(b *testing.B) {
 				small, large := write(few, command != "PlanDraws"), write(many, command != "PlanDraws")

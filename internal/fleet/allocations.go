@@ -155,11 +155,17 @@ func (s *sighting) seenBefore(own map[ownKey][]*sighting) *Allocation {
 	}
 	for _, earlier := range own[ownKey{s.cluster, s.Prefix, gke.Pods, ""}] {
 		// A node pool can't create a range that its cluster has, or is about to get.
-		if !s.Record.SpecIsTrue(gke.CreatePodRange) || earlier.Slot.Field == gke.ReportedNodePools || earlier.IsReported() && s.IsReported() {
+		if !s.Record.CreatesPodRange() || earlier.Slot.Field == gke.ReportedNodePools && s.mayHaveMade(earlier.Holding) || earlier.IsReported() && s.IsReported() {
 			return earlier.in
 		}
 	}
 	return nil
+}
+
+// mayHaveMade is false for a node pool that is yet to create its range, unless it gives
+// the other's name, as an import does.
+func (s *sighting) mayHaveMade(other *Holding) bool {
+	return !s.Record.CreatesPodRange() || s.State == gke.Bound || s.Record.SpecText(gke.PodRangeName) == other.SecondaryName
 }
 
 // usedPart finds the range of a subnet that a cluster or a node pool uses.
@@ -181,7 +187,7 @@ func (s *sighting) usedPart(parts networkMap[part, *Allocation]) *Allocation {
 		isElsewhere := a.SecondaryName != "" && differ(s.subnet, a.Holder.First.InGCP.Name)
 		isOffered := a.madeFor != "" && !isElsewhere || named && a.Holdings[0].SecondaryName == s.SecondaryName
 		inRegion := !differ(zones.Region(a.Holder.First.InGCP.Location), zones.Region(cluster.Location))
-		if isOffered && inRegion && a.Holder != s.Holder && a.Network.relate(s.Network) != Different {
+		if isOffered && s.mayHaveMade(a.Holding) && inRegion && a.Holder != s.Holder && a.Network.relate(s.Network) != Different {
 			return a
 		}
 	}

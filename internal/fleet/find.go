@@ -93,7 +93,8 @@ func (l *Ledger) Composed(desired *Record, compositionName string) []*Record {
 // name in GCP, in its project or under its provider config.
 func (l *Ledger) Namesakes(desired *Record) []*Record {
 	return filter(l.believed(l.placed(desired.Kind.Role, placeOf(desired))), func(r *Record) bool {
-		return r.Source.isControlPlane() && r.id != desired.id && r.InGCP.Location != "" && r.InGCP.Location == desired.InGCP.Location
+		isSamePlace := r.Kind.IsGlobal() || r.InGCP.Location != "" && r.InGCP.Location == desired.InGCP.Location
+		return r.Source.isControlPlane() && r.id != desired.id && isSamePlace && !slices.Contains(namedByParent, r.Kind.Role)
 	})
 }
 
@@ -122,9 +123,9 @@ func (l *Ledger) FindInGCP(desired *Record) (*Record, error) {
 
 func howToTell(desired *Record, other gke.Name) string {
 	switch {
-	case other.Project == "" || other.Location == "":
+	case other.Project == "" || other.Location == "" && !desired.Kind.IsGlobal():
 		return "list that one with its selfLink, and set the project"
-	case desired.InGCP.Location == "":
+	case desired.InGCP.Location == "" && !desired.Kind.IsGlobal():
 		return "set " + desired.FullPath(gke.ForProvider, gke.Location) + " and the project"
 	case !desired.Kind.Declares(gke.ForProvider, gke.Project):
 		return "this kind can't set the project, so give its live copy to --observed, or leave that one out if it is another"

@@ -46,11 +46,10 @@ func relateInGCP(a, b *Record) Relation {
 	if a.InGCP.Project == "" && a.assumedProject != "" && a.assumedProject == b.InGCP.Project && b.Source == GCP {
 		relation = Same
 	}
-	_, hasLocation := a.Kind.Fields[gke.Location]
 	switch {
 	case a.Kind.Role != b.Kind.Role || slices.Contains(namedByParent, a.Kind.Role) || a.InGCP.Name != b.InGCP.Name || a.InGCP.Name == "":
 		return Different
-	case !hasLocation:
+	case a.Kind.IsGlobal():
 		return relation
 	case a.InGCP.Location == "" || b.InGCP.Location == "":
 		return min(relation, Maybe)

@@ -96,7 +96,10 @@ func (l *Ledger) pendingHoldings(r *Record) []*Holding {
 		return nil
 	}
 	pending := r.Pending()
-	return heldIn(l.resolve(NewRecord(r.Source, pending)), false, l.HoldingsOf(r, pending))
+	if !r.HasStatus() && !pending.SpellsSameNetwork(r.Resource) {
+		return heldIn(l.resolve(NewRecord(r.Source, pending)), false, l.HoldingsOf(r, pending))
+	}
+	return l.HoldingsOf(r, pending) // It stays where it is, and the record knows more of that.
 }
 
 // IsPublicAddress reports whether a GlobalAddress is in no network, as a load

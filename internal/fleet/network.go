@@ -17,9 +17,17 @@ type vpc struct {
 	// assumed is a guess at an unknown project. It only ever makes networks the same,
 	// as a wrong guess that told them apart would hide an overlap.
 	assumed string
+	// inAnyProject is for a bare name in the input, which means every network of that name.
+	inAnyProject bool
 	// unborn is a desired Network that has no name yet. It can't have members
 	// outside its composite.
 	unborn *Record
+}
+
+// vpcInInput takes a name, path or URL that the input's validation has accepted.
+func vpcInInput(spelled string) vpc {
+	name, _ := gke.ParseName(gke.Network, spelled)
+	return vpc{name: name.Name, project: name.Project, inAnyProject: name.Project == ""}
 }
 
 func (a vpc) relate(b vpc) Relation {
@@ -28,6 +36,8 @@ func (a vpc) relate(b vpc) Relation {
 		return sameIf(a.unborn == b.unborn)
 	case a.name != b.name:
 		return Different
+	case a.inAnyProject || b.inAnyProject:
+		return Same
 	case a.project != "" && b.project != "":
 		return relateProjects(a.project, b.project)
 	case a.config != "" && a.config == b.config, a.assumed != "" && a.assumed == b.project, b.assumed != "" && b.assumed == a.project:
@@ -127,7 +137,7 @@ func (n Network) completedBy(other Network) Network {
 // space drops all that can't make a network differ from another, so that all
 // who avoid the same ranges have the same value.
 func (n Network) space() Network {
-	return Network{one: vpc{name: n.one.name, project: n.one.project, unborn: n.one.unborn}, several: n.several, isBeyond: n.isBeyond}
+	return Network{one: vpc{name: n.one.name, project: n.one.project, inAnyProject: n.one.inAnyProject, unborn: n.one.unborn}, several: n.several, isBeyond: n.isBeyond}
 }
 
 // Name returns the network's name and project, as far as they are certain, and

@@ -62,7 +62,7 @@ func (t *Taken) Conflicts(pin *Holding) map[*Holding]Relation {
 	others := filter(t.Against(pin.Record, pin.Prefix), func(h *Holding) bool { return h.Holder != pin.Holder })
 	for _, h := range others {
 		if h.Record == nil && !h.Avoided {
-			conflicts[h] = Same
+			conflicts[h] = t.relateListed(pin.Network, h)
 		}
 	}
 	allocations := t.ledger.allocationsOf(append(others, pin))

@@ -5,8 +5,6 @@ import (
 	"maps"
 	"slices"
 	"strconv"
-
-	"function-gke/internal/gke"
 )
 
 // Spaces says which networks share an address space. In the zero Spaces, each
@@ -27,8 +25,6 @@ type member struct {
 	list int
 	// relation says how surely it belongs there.
 	relation Relation
-	// inAnyProject is for a bare name in the input.
-	inAnyProject bool
 	// isSpoke says that it is there as the peer of another member.
 	isSpoke bool
 }
@@ -41,9 +37,7 @@ func NewSpaces(all bool, peered [][]string) Spaces {
 	spaces := Spaces{all: all, members: map[vpc][]member{}, listCount: len(peered), listed: map[Network]map[int]Relation{}}
 	for list, networks := range peered {
 		for _, spelled := range networks {
-			if name, ok := gke.ParseName(gke.Network, spelled); ok {
-				spaces.add(member{vpc: vpc{name: name.Name, project: name.Project}, list: list, relation: Same, inAnyProject: name.Project == ""})
-			}
+			spaces.add(member{vpc: vpcInInput(spelled), list: list, relation: Same})
 		}
 	}
 	return spaces
@@ -82,7 +76,7 @@ func (s Spaces) lists(network Network) map[int]Relation {
 	found, sure := map[int]Relation{}, map[int]int{}
 	for i, option := range options {
 		for _, m := range s.members[option.nameAlone()] {
-			relation := min(m.relation, max(m.relate(option), sameIf(m.inAnyProject)))
+			relation := min(m.relation, m.relate(option))
 			if relation == Different || network.isBeyond && m.isSpoke {
 				continue
 			}

@@ -15,12 +15,13 @@ import (
 type Taken struct {
 	ledger *Ledger
 	spaces Spaces
-	// everywhere has the holdings that count in every network.
-	everywhere ipam.Index[*Holding]
-	byBucket   map[bucket]*addresses
-	bySpace    map[Network][]*addresses
-	autoMode   networkMap[struct{}, Network]
-	isAutoMode map[Network]bool
+	// everywhere has the holdings that count in every network, and inNetworks those
+	// that the input reserves in some.
+	everywhere, inNetworks ipam.Index[*Holding]
+	byBucket               map[bucket]*addresses
+	bySpace                map[Network][]*addresses
+	autoMode               networkMap[struct{}, Network]
+	isAutoMode             map[Network]bool
 
 	// free has each pool that has been asked for, kept up to date so that a draw
 	// doesn't cost more for each one before it.
@@ -44,8 +45,15 @@ func (l *Ledger) Taken() *Taken {
 		autoMode: newNetworkMap[struct{}, Network](spaces), isAutoMode: map[Network]bool{},
 		free: map[freeKey]ipam.Pool{}, freeKeys: newNetworkMap[struct{}, freeKey](spaces), freeBeside: map[string]ipam.Pool{},
 	}
-	for _, prefix := range slices.SortedFunc(slices.Values(l.settings.Reserved), netip.Prefix.Compare) {
-		t.everywhere.Add(&Holding{Range: gke.Range{Prefix: prefix}, Label: "the input's reserved list"})
+	for _, h := range reservedHoldings(l.settings.Reserved, "the input's reserved list", Network{}) {
+		t.everywhere.Add(h)
+	}
+	for _, entry := range l.settings.networks {
+		holdings := reservedHoldings(entry.reserved, "the input's "+entry.path+".reserved", Network{one: entry.vpc})
+		t.Add(holdings)
+		for _, h := range holdings {
+			t.inNetworks.Add(h)
+		}
 	}
 	t.everywhere.Add(&Holding{Range: gke.Range{Prefix: ipam.Broadcast}, Label: "the addresses that GCP forbids"})
 	t.Add(slices.SortedStableFunc(slices.Values(l.holdings()), func(a, b *Holding) int { return a.Prefix.Compare(b.Prefix) }))
@@ -53,6 +61,30 @@ func (l *Ledger) Taken() *Taken {
 		t.autoMode.add(l.NetworkOf(r), struct{}{}, l.NetworkOf(r))
 	}
 	return t
+}
+
+func reservedHoldings(prefixes []netip.Prefix, label string, network Network) []*Holding {
+	holdings := make([]*Holding, len(prefixes))
+	for i, prefix := range slices.SortedFunc(slices.Values(prefixes), netip.Prefix.Compare) {
+		holdings[i] = &Holding{Range: gke.Range{Prefix: prefix, Use: gke.Reserved}, Label: label, Network: network}
+	}
+	return holdings
+}
+
+// ReservedIn lists the input's reserved ranges that overlap a range, in a network that
+// is sure to share their address space.
+func (t *Taken) ReservedIn(network Network, prefix netip.Prefix) []*Holding {
+	return filter(append(t.everywhere.Overlapping(prefix), t.inNetworks.Overlapping(prefix)...), func(h *Holding) bool {
+		return h.Use == gke.Reserved && t.relateListed(network, h) == Same
+	})
+}
+
+// relateListed says how surely a range that no resource holds counts in a network.
+func (t *Taken) relateListed(network Network, h *Holding) Relation {
+	if h.Network.isUnknown() {
+		return Same
+	}
+	return t.spaces.Relate(network, h.Network)
 }
 
 // Add takes ranges.

@@ -49,6 +49,14 @@ const (
 	ReportedNodePools
 	Zones
 
+	InitialNodeCount
+	NodeCount
+	MinNodeCount
+	TotalMinNodeCount
+	PoolZones
+	PodsPerNode
+	NoOverprovision
+
 	Autopilot
 	ShieldedNodes
 	IntranodeVisibility
@@ -70,6 +78,7 @@ const (
 	AutoSubnetworks
 	Address
 	PrefixLength
+	Purpose
 	InternalRangeCIDR
 	Destination
 )

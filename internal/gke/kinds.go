@@ -8,7 +8,7 @@ import (
 // A Role is what a kind stands for in GCP.
 type Role string
 
-// The roles. Clusters and Subnetworks are patched; the others are read.
+// The roles. Their rules in ranges.go say which are patched; the others are read.
 const (
 	Cluster        Role = "Cluster"
 	Subnetwork     Role = "Subnetwork"
@@ -128,10 +128,8 @@ func LookUp(apiVersion, name string) (*Kind, bool) {
 	return nil, false
 }
 
-// Patched reports whether this function chooses ranges for the kind.
-func (k *Kind) Patched() bool {
-	return slices.ContainsFunc(k.Ranges, func(rule RangeRule) bool { return rule.Draw != Never })
-}
+// IsGlobal reports whether the kind's resources are in no region or zone.
+func (k *Kind) IsGlobal() bool { return k.Fields[Location].Path == nil }
 
 // APIVersions lists the kind's API versions, the newest first.
 func (k *Kind) APIVersions() []string {

@@ -7,6 +7,9 @@ import (
 	"strings"
 )
 
+// pendingChosenKey lists, in a pending edit, the ranges that were drawn for it and may still move.
+const pendingChosenKey = "allocated"
+
 // HasPending reports whether the resource announces an edit, readable or not.
 func (r *Resource) HasPending() bool { return r.annotation(AnnotationPending) != "" }
 
@@ -19,10 +22,12 @@ func (r *Resource) Pending() *Resource {
 		state = Proposed
 	}
 	pending := *r
+	spec := child(r.object, "spec")
 	pending.object = map[string]any{"spec": map[string]any{
-		"forProvider": edit["forProvider"], "initProvider": edit["initProvider"], providerConfigKey: child(r.object, "spec")[providerConfigKey],
+		"forProvider": edit["forProvider"], "initProvider": edit["initProvider"], providerConfigKey: spec[providerConfigKey], "providerRef": spec["providerRef"],
 	}}
 	pending.SetState(state)
+	pending.setAnnotation(AnnotationAllocated, text(edit[pendingChosenKey]))
 	return &pending
 }
 
@@ -43,21 +48,36 @@ func (r *Resource) pendingEdit() (map[string]any, error) {
 	return edit, nil
 }
 
-// SetPending announces the place and the ranges that an edited resource has.
-func (r *Resource) SetPending(edited *Resource) {
+// An Announced is one range of a pending edit.
+type Announced struct {
+	Slot    Slot
+	CIDR    string
+	IsDrawn bool
+}
+
+// SetPending announces some ranges, in the network and location of another resource.
+func (r *Resource) SetPending(place *Resource, ranges []Announced) {
 	// Blocks are objects in every version, so that the annotation outlives an upgrade.
-	edit := &Resource{Kind: edited.Kind, object: map[string]any{}}
+	edit := &Resource{Kind: place.Kind, object: map[string]any{}}
 	edit.ensureSection(ForProvider)
-	fields := slices.Concat(networkFields, []Field{Location})
-	for _, slot := range edited.Slots() {
-		fields = append(fields, slot.Field)
-	}
-	for _, field := range fields {
+	for _, field := range slices.Concat(networkFields, []Field{Location}) {
 		for _, section := range SpecSections {
-			edit.Repeat(edited, section, field)
+			edit.Repeat(place, section, field)
 		}
 	}
-	encoded, _ := json.Marshal(edit.object["spec"]) // It was JSON before.
+	for _, announced := range ranges {
+		if announced.Slot.IsSecondary() {
+			edit.AddSecondary(announced.Slot, announced.CIDR)
+		} else {
+			edit.SetSlot(ForProvider, announced.Slot, announced.CIDR)
+		}
+		edit.MarkChosen(edit.SlotPath(announced.Slot), announced.IsDrawn)
+	}
+	spec := child(edit.object, "spec")
+	if edit.HasChosen() {
+		spec[pendingChosenKey] = edit.annotation(AnnotationAllocated)
+	}
+	encoded, _ := json.Marshal(spec) // It was JSON before.
 	r.setAnnotation(AnnotationPending, string(encoded))
 }
 

@@ -7,7 +7,7 @@ import (
 )
 
 // networkFields say, with the provider config, which network a resource goes in.
-var networkFields = []Field{Project, NetworkName, NetworkRef, NetworkSelector, SubnetworkName, SubnetworkRef, SubnetworkSelector}
+var networkFields = []Field{Project, NetworkName, NetworkRef, NetworkSelector, SubnetworkName, SubnetworkRef, SubnetworkSelector, ClusterName, ClusterRef, ClusterSelector}
 
 const providerConfigKey = "providerConfigRef"
 
@@ -19,7 +19,7 @@ func (r *Resource) SpellsSameNetwork(other *Resource) bool {
 		mine.IsOptional = theirs.IsOptional // It doesn't change where the link leads.
 		return reflect.DeepEqual(mine, theirs)
 	}
-	return r.SpecText(Project) == other.SpecText(Project) && sameLink(Network) && sameLink(Subnetwork)
+	return r.SpecText(Project) == other.SpecText(Project) && sameLink(Network) && sameLink(Subnetwork) && sameLink(Cluster)
 }
 
 // AsApplied returns a copy with the network that the object will have once it is
@@ -38,7 +38,7 @@ func (r *Resource) AsApplied(live *Resource) *Resource {
 	return applied
 }
 
-// RepeatNetwork undoes the author's edits to the project, network and subnetwork.
+// RepeatNetwork undoes the author's edits to the project, network, subnetwork and cluster.
 func (r *Resource) RepeatNetwork(live *Resource) {
 	for _, field := range networkFields {
 		for _, section := range SpecSections {

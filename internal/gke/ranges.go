@@ -2,7 +2,6 @@ package gke
 
 import (
 	"cmp"
-	"fmt"
 	"net/netip"
 	"slices"
 
@@ -55,7 +54,7 @@ func (r *Resource) Ranges() []Range {
 			continue
 		}
 		for _, rule := range r.Kind.Ranges {
-			if path := r.Kind.Fields[rule.Field].PathIn(section); path != nil {
+			if path := r.Kind.Fields[rule.Field].PathIn(section); path != nil && rule.Field != Address {
 				add(text(parentIn(fields, path)[path[len(path)-1]]), Range{Use: rule.Use, Slot: Slot{Field: rule.Field}, Section: section})
 			}
 		}
@@ -66,7 +65,7 @@ func (r *Resource) Ranges() []Range {
 				InternalRange: cmp.Or(text(entry[SecondaryInternalKey]), r.InternalRangeOf(slot)),
 			})
 		}
-		add(r.addressCIDR(section), Range{Use: Reserved, Slot: Slot{Field: Address}, Section: section})
+		add(r.addressText(section), Range{Use: Reserved, Slot: Slot{Field: Address}, Section: section})
 	}
 	for _, pool := range objects(r.get(AtProvider, ReportedNodePools)) {
 		config := block(pool[NodePoolNetworkKey])
@@ -79,28 +78,13 @@ func (r *Resource) Ranges() []Range {
 }
 
 func (r *Resource) secondaryBehind(nameField Field) string {
-	if r.SpecIsTrue(CreatePodRange) && !r.Has(AtProvider, PodRange) {
+	if r.CreatesPodRange() && !r.Has(AtProvider, PodRange) {
 		return "" // The node pool is yet to make a range of its own by that name.
 	}
 	return r.KnownText(nameField)
 }
 
-// addressCIDR joins a GlobalAddress's two fields, which may be in different
-// sections. Without a length it is a single address.
-func (r *Resource) addressCIDR(section Section) string {
-	address := r.Text(section, Address)
-	if address == "" {
-		return ""
-	}
-	for _, s := range []Section{section, AtProvider, ForProvider, InitProvider} {
-		if length, _ := number(r.get(s, PrefixLength)); length != 0 {
-			return fmt.Sprintf("%s/%v", address, length)
-		}
-	}
-	return address + "/32"
-}
-
-// A Use is what a range is for. The first four are also the pools' names.
+// A Use is what a range is for. Those in PoolUses are also the pools' names.
 type Use string
 
 // The uses.
@@ -114,10 +98,12 @@ const (
 	Reserved  Use = "reserved"
 	Peered    Use = "peered"
 	Routed    Use = "routed"
+	// PrivateServices names a pool. What a GlobalAddress holds is Reserved, wherever it is from.
+	PrivateServices Use = "privateServices"
 )
 
 // PoolUses are the uses that may have a pool.
-var PoolUses = []Use{Master, Nodes, Pods, Services}
+var PoolUses = []Use{Master, Nodes, Pods, Services, PrivateServices}
 
 // A Draw says when a slot that the author left open draws from its use's pool.
 type Draw int
@@ -142,7 +128,22 @@ type RangeRule struct {
 	Sizes ipam.Sizes
 	// NamedBy is the field that names the secondary range behind it, if any.
 	NamedBy Field
+	// Only picks the resources that make such a range. Nil is for all.
+	Only func(*Resource) bool
 }
+
+// AppliesTo reports whether a resource makes the rule's range.
+func (rule RangeRule) AppliesTo(r *Resource) bool { return rule.Only == nil || rule.Only(r) }
+
+// IsPatched reports whether the resource has a range that this function draws or checks.
+func (r *Resource) IsPatched() bool {
+	return slices.ContainsFunc(r.Kind.Ranges, func(rule RangeRule) bool { return rule.Draw != Never && rule.AppliesTo(r) })
+}
+
+// CreatesPodRange reports whether a NodePool makes a pod range of its own.
+func (r *Resource) CreatesPodRange() bool { return r.SpecIsTrue(CreatePodRange) }
+
+func (r *Resource) isForPeering() bool { return r.SpecText(Purpose) == "VPC_PEERING" }
 
 // Where two fields have one use, the first is the one that GKE goes by.
 var rangeRules = map[Role][]RangeRule{
@@ -161,7 +162,8 @@ var rangeRules = map[Role][]RangeRule{
 		{Field: SecondaryRanges, Use: Pods, Draw: Always, Sizes: ipam.SecondaryPodSizes},
 		{Field: SecondaryRanges, Use: Services, Draw: Always, Sizes: ipam.SecondaryServicesSizes},
 	},
-	NodePool:      {{Field: PodRange, Use: Pods, NamedBy: PodRangeName}},
+	NodePool:      {{Field: PodRange, Use: Pods, Draw: IfPooled, Sizes: ipam.ClusterPodSizes, NamedBy: PodRangeName, Only: (*Resource).CreatesPodRange}},
+	GlobalAddress: {{Field: Address, Use: PrivateServices, Draw: IfPooled, Sizes: ipam.AddressSizes, Only: (*Resource).isForPeering}},
 	InternalRange: {{Field: InternalRangeCIDR, Use: Reserved}},
 	PeerSubnet:    {{Field: Destination, Use: Peered}},
 	Route:         {{Field: Destination, Use: Routed}},

@@ -3,6 +3,7 @@ package gke
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"time"
 
 	"function-gke/internal/words"
@@ -93,6 +94,16 @@ func (r *Resource) Copy() *Resource {
 	copied := *r
 	copied.object = runtime.DeepCopyJSON(r.object)
 	return &copied
+}
+
+// WithStatusOf returns a view, for reading only, that has another resource's status. live may be nil.
+func (r *Resource) WithStatusOf(live *Resource) *Resource {
+	view := *r
+	if live != nil {
+		view.object = maps.Clone(r.object)
+		view.object["status"] = live.object["status"]
+	}
+	return &view
 }
 
 // An Identity tells one Kubernetes object from all others.

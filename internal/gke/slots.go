@@ -2,8 +2,11 @@ package gke
 
 import (
 	"cmp"
+	"fmt"
 	"net/url"
 	"slices"
+	"strconv"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime"
 )
@@ -18,6 +21,14 @@ type Slot struct {
 
 // IsSecondary reports whether the slot is a Subnetwork's secondary range.
 func (s Slot) IsSecondary() bool { return s.Field == SecondaryRanges }
+
+// Fields lists the fields that spell the slot's range.
+func (s Slot) Fields() []Field {
+	if s.Field == Address {
+		return []Field{Address, PrefixLength}
+	}
+	return []Field{s.Field}
+}
 
 // Slots lists the places in the spec that hold a range, or could.
 func (r *Resource) Slots() []Slot {
@@ -58,15 +69,48 @@ func (r *Resource) SlotPath(slot Slot) string {
 
 // SlotText returns what a slot holds: a CIDR, a bare size, or anything else.
 func (r *Resource) SlotText(section Section, slot Slot) string {
-	if slot.IsSecondary() {
+	switch slot.Field {
+	case SecondaryRanges:
 		return text(r.secondary(section, slot.Name)[SecondaryRangeKey])
+	case Address:
+		return r.addressText(section)
+	default:
+		return r.Text(section, slot.Field)
 	}
-	return r.Text(section, slot.Field)
+}
+
+// addressText joins a GlobalAddress's two fields, which may be in different sections.
+// A length alone is a bare size, and an address alone is a single one.
+func (r *Resource) addressText(section Section) string {
+	address := r.Text(section, Address)
+	length := cmp.Or(r.Number(section, PrefixLength), r.Number(AtProvider, PrefixLength), r.SpecNumber(PrefixLength))
+	switch {
+	case address != "":
+		return fmt.Sprintf("%s/%v", address, cmp.Or(length, 32))
+	case section != AtProvider && !r.SpecHas(Address) && r.Number(section, PrefixLength) != 0:
+		return fmt.Sprintf("/%v", length)
+	}
+	return ""
 }
 
 // SpecSlotText is SlotText for forProvider, else for initProvider.
 func (r *Resource) SpecSlotText(slot Slot) string {
 	return cmp.Or(r.SlotText(ForProvider, slot), r.SlotText(InitProvider, slot))
+}
+
+// SetSlot writes a CIDR or a bare size to a slot that is no secondary range.
+func (r *Resource) SetSlot(section Section, slot Slot, cidr string) {
+	if slot.Field != Address {
+		r.Set(section, slot.Field, cidr)
+		return
+	}
+	address, size, _ := strings.Cut(cidr, "/")
+	if r.Unset(section, Address); address != "" {
+		r.Set(section, Address, address)
+	}
+	if length, err := strconv.ParseFloat(size, 64); err == nil && length != r.Number(section, PrefixLength) {
+		r.Set(section, PrefixLength, length)
+	}
 }
 
 // HasSecondary reports whether a section lists the slot's secondary range.
@@ -88,7 +132,7 @@ func (r *Resource) InternalRangeOf(slot Slot) string {
 func (r *Resource) Fill(slot Slot, cidr string) {
 	if !slot.IsSecondary() {
 		r.Drop(InitProvider, slot.Field)
-		r.Set(ForProvider, slot.Field, cidr)
+		r.SetSlot(ForProvider, slot, cidr)
 		r.EnableSlot(slot)
 		return
 	}

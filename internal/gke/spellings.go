@@ -40,6 +40,10 @@ var upjetCluster = merge(upjetInNetwork, map[Field]Spelling{
 	TPURange:              spell("tpuIpv4CidrBlock", Text, AtProvider),
 	ReportedNodePools:     spell("nodePool", ObjectList, AtProvider),
 
+	InitialNodeCount: spell("initialNodeCount", Number, inSpec),
+	PodsPerNode:      spell("defaultMaxPodsPerNode", Number, everywhere),
+	NoOverprovision:  spell("ipAllocationPolicy.podCidrOverprovisionConfig.disabled", Flag, inSpec),
+
 	Autopilot:               spell("enableAutopilot", Flag, everywhere),
 	ShieldedNodes:           spell("enableShieldedNodes", Flag, inSpec),
 	IntranodeVisibility:     spell("enableIntranodeVisibility", Flag, inSpec),
@@ -72,6 +76,14 @@ var upjetNodePool = map[Field]Spelling{
 	CreatePodRange:  spell("networkConfig.createPodRange", Flag, everywhere),
 	// Older CRDs lack this one. It is only read.
 	PoolSubnetwork: spell("networkConfig.subnetwork", Text, notInInit),
+
+	InitialNodeCount:  spell("initialNodeCount", Number, inSpec),
+	NodeCount:         spell("nodeCount", Number, inSpec),
+	MinNodeCount:      spell("autoscaling.minNodeCount", Number, inSpec),
+	TotalMinNodeCount: spell("autoscaling.totalMinNodeCount", Number, inSpec),
+	PoolZones:         spell("nodeLocations", TextList, inSpec),
+	PodsPerNode:       spell("maxPodsPerNode", Number, everywhere),
+	NoOverprovision:   spell("networkConfig.podCidrOverprovisionConfig.disabled", Flag, inSpec),
 }
 
 var upjetSubnetwork = merge(upjetInNetwork, map[Field]Spelling{
@@ -102,6 +114,7 @@ var upjetPeering = map[Field]Spelling{
 var upjetGlobalAddress = merge(upjetInNetwork, map[Field]Spelling{
 	Address:      spell("address", Text, everywhere),
 	PrefixLength: spell("prefixLength", Number, everywhere),
+	Purpose:      spell("purpose", Text, inSpec),
 })
 
 var upjetInternalRange = merge(upjetInNetwork, map[Field]Spelling{
@@ -123,6 +136,7 @@ var legacyGKECluster = merge(legacyInNetwork, map[Field]Spelling{
 	SubnetworkRef:      spell("subnetworkRef", Object, ForProvider),
 	SubnetworkSelector: spell("subnetworkSelector", Object, ForProvider),
 	Zones:              spell("locations", TextList, ForProvider),
+	PodsPerNode:        spell("defaultMaxPodsConstraint.maxPodsPerNode", Number, ForProvider),
 
 	MasterRange:  spell("privateClusterConfig.masterIpv4CidrBlock", Text, ForProvider),
 	PrivateNodes: spell("privateClusterConfig.enablePrivateNodes", Flag, ForProvider),
@@ -157,6 +171,11 @@ var legacyNodePool = map[Field]Spelling{
 	ClusterName:     spell("cluster", Text, ForProvider),
 	ClusterRef:      spell("clusterRef", Object, ForProvider),
 	ClusterSelector: spell("clusterSelector", Object, ForProvider),
+
+	InitialNodeCount: spell("initialNodeCount", Number, ForProvider),
+	MinNodeCount:     spell("autoscaling.minNodeCount", Number, ForProvider),
+	PoolZones:        spell("locations", TextList, ForProvider),
+	PodsPerNode:      spell("maxPodsConstraint.maxPodsPerNode", Number, ForProvider),
 }
 
 var legacySubnetwork = merge(legacyInNetwork, map[Field]Spelling{
@@ -173,6 +192,7 @@ var legacyNetwork = map[Field]Spelling{
 var legacyGlobalAddress = merge(legacyInNetwork, map[Field]Spelling{
 	Address:      spell("address", Text, ForProvider),
 	PrefixLength: spell("prefixLength", Number, ForProvider),
+	Purpose:      spell("purpose", Text, ForProvider),
 })
 
 var legacyInNetwork = map[Field]Spelling{

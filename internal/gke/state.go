@@ -18,6 +18,9 @@ const (
 	AnnotationHeldIn = "gke.fn.crossplane.io/held-in"
 )
 
+// AnnotationMaxNodes is the author's. It says how many nodes to size a cluster's ranges for.
+const AnnotationMaxNodes = "gke.fn.crossplane.io/max-nodes"
+
 const (
 	annotationPaused          = "crossplane.io/paused"
 	annotationExternalName    = "crossplane.io/external-name"
@@ -85,6 +88,12 @@ func (r *Resource) IsImported() bool {
 	return !r.createdByProvider() && r.HasStatus()
 }
 
+// MayTurnOutImported reports whether a provider has started on the resource without
+// creating it, and has yet to say what it found.
+func (r *Resource) MayTurnOutImported() bool {
+	return r.IsTouched() && !r.createdByProvider() && !r.HasStatus()
+}
+
 // HasStatus reports whether anything is known of the resource in GCP.
 func (r *Resource) HasStatus() bool {
 	return len(r.section(AtProvider)) > 0
@@ -107,12 +116,12 @@ func (r *Resource) HasChosen() bool {
 }
 
 // HasChosenZones reports whether the function chose the zones.
-func (r *Resource) HasChosenZones() bool { return r.HasChosen() && r.WasChosen(r.Kind.PathOf(Zones)) }
+func (r *Resource) HasChosenZones() bool { return r.WasChosen(r.Kind.PathOf(Zones)) }
 
 // WasChosen reports whether the function chose the field at this path.
 func (r *Resource) WasChosen(path string) bool {
 	for chosen := range strings.SplitSeq(r.annotation(AnnotationAllocated), ",") {
-		if strings.TrimSpace(chosen) == path {
+		if path != "" && strings.TrimSpace(chosen) == path {
 			return true
 		}
 	}
@@ -124,9 +133,13 @@ func (r *Resource) SetChosen(paths []string) {
 	r.setAnnotation(AnnotationAllocated, strings.Join(slices.Sorted(slices.Values(paths)), ","))
 }
 
-// AddChosen adds a path to that record.
-func (r *Resource) AddChosen(path string) {
-	r.SetChosen(append(strings.FieldsFunc(r.annotation(AnnotationAllocated), func(c rune) bool { return c == ',' }), path))
+// MarkChosen adds a path to that record, or takes it out.
+func (r *Resource) MarkChosen(path string, isChosen bool) {
+	paths := strings.FieldsFunc(r.annotation(AnnotationAllocated), func(c rune) bool { return c == ',' })
+	if paths = slices.DeleteFunc(paths, func(other string) bool { return strings.TrimSpace(other) == path }); isChosen {
+		paths = append(paths, path)
+	}
+	r.SetChosen(paths)
 }
 
 // RepeatChosen keeps the live resource's record of what the function chose.

@@ -72,6 +72,15 @@ func (r *Resource) KnownText(field Field) string {
 	return cmp.Or(r.Text(AtProvider, field), r.SpecText(field))
 }
 
+// Number returns a numeric field, or 0.
+func (r *Resource) Number(section Section, field Field) float64 {
+	n, _ := number(r.get(section, field))
+	return n
+}
+
+// SpecNumber is Number for forProvider, else for initProvider.
+func (r *Resource) SpecNumber(field Field) float64 { return r.Number(r.SpecSection(field), field) }
+
 // IsTrue reports whether a boolean field is true.
 func (r *Resource) IsTrue(section Section, field Field) bool {
 	return r.get(section, field) == true

@@ -61,6 +61,9 @@ var (
 	ClusterServicesSizes   = Sizes{16, 27}
 	SecondaryServicesSizes = Sizes{16, 28}
 	SubnetSizes            = Sizes{4, 29}
+	PrivateServicesSizes   = Sizes{8, 29}
+	// AddressSizes is loose, as each service has its own bounds.
+	AddressSizes = Sizes{4, 32}
 )
 
 // Check returns an error if size is outside the span.

@@ -5,6 +5,7 @@ package ipam
 import (
 	"errors"
 	"fmt"
+	"math/bits"
 	"net/netip"
 	"strconv"
 	"strings"
@@ -46,6 +47,14 @@ func ParseSize(text string) (int, bool) {
 	}
 	return size, true
 }
+
+// SizeFor returns the size of the smallest block that has so many addresses.
+func SizeFor(addresses int64) int {
+	return 32 - bits.Len64(uint64(max(addresses, 1)-1))
+}
+
+// Addresses counts those in a block of a size.
+func Addresses(size int) int64 { return 1 << (32 - size) }
 
 // Contains reports whether inner lies wholly inside outer.
 func Contains(outer, inner netip.Prefix) bool {

@@ -6,6 +6,7 @@ import (
 
 	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
+	"function-gke/internal/ipam"
 	"function-gke/internal/reserve"
 )
 
@@ -39,7 +40,7 @@ func (t turn) contestOf(d draft) contest {
 	for i, dm := range d.demands {
 		if dm.IsPin() {
 			wanted, conflicts[i] = append(wanted, dm.Pin), t.taken.Conflicts(t.pinOf(d, dm))
-		} else if dm.Free = t.taken.FreeFor(d.record, dm.Pool); c.Seen {
+		} else if dm.Free = t.taken.FreeFor(d.record, dm.Pool).Without(d.kept...); c.Seen {
 			wanted = append(wanted, dm.Pool...)
 		}
 		c.Demands = append(c.Demands, dm.Demand)
@@ -53,7 +54,7 @@ func (t turn) contestOf(d draft) contest {
 		willYield := held.Drawn && !c.Immediate && !c.WaitedOut
 		held.Unsure = !willYield && !slices.ContainsFunc(conflicts, func(of map[*fleet.Holding]fleet.Relation) bool { return of[h] == fleet.Same })
 		for i, of := range conflicts {
-			if of != nil && of[h] == fleet.Different {
+			if grows := d.demands[i].grows; of != nil && of[h] == fleet.Different || grows.IsValid() && ipam.Contains(grows, h.Prefix) {
 				held.Excuses = append(held.Excuses, i)
 			}
 		}

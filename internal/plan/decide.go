@@ -25,12 +25,17 @@ func (p planner) decide(from []draft) []draft {
 		turn.add(d)
 	}
 	for i, d := range drafts {
-		if d.edit != nil {
-			drafts[i] = turn.takeEdit(d)
+		if d.edit != nil && d.edit.isMove {
+			drafts[i] = turn.takeMove(d)
 		}
 	}
 	// Automatic ranges keep off the pins of those that draw later.
 	turn.taken.Add(slices.Concat(each(drafts, turn.pinsToKeepClear)...))
+	for i, d := range drafts {
+		if d.edit != nil && !d.edit.isMove {
+			drafts[i] = turn.takeGrowth(d)
+		}
+	}
 	for i, d := range drafts {
 		if d.state == "" {
 			drafts[i] = turn.take(d)
@@ -46,7 +51,7 @@ func (p planner) hold(from draft) draft {
 	if from.edit != nil {
 		return p.holdEdit(from)
 	}
-	if written := p.writeIfUncontested(from); written.state != "" {
+	if written := p.writeIfUncontested(from); written.state != "" && (!from.isUndecided || from.state != "") {
 		return written
 	}
 	d := from.next()
@@ -61,7 +66,7 @@ func (p planner) hold(from draft) draft {
 func (p planner) writeIfUncontested(d draft) draft {
 	switch {
 	case d.state != "":
-	case d.isRefused() || d.isWaiting && len(d.demands) > 0:
+	case d.isRefused() || d.isUndecided || d.isWaiting && len(d.demands) > 0:
 		return p.write(d, gke.Blocked, nil)
 	case len(d.demands) == 0:
 		return p.write(d, gke.Bound, nil)
@@ -87,7 +92,10 @@ func (t turn) add(d draft) {
 // pinsToKeepClear leaves out a Blocked member that has no room whatever its
 // siblings draw. Its pins must not starve them.
 func (t turn) pinsToKeepClear(d draft) []*fleet.Holding {
-	if d.state != "" || d.isIn(gke.Blocked) && reserve.Decide(t.contestOf(d).Situation).Action == reserve.Block {
+	switch {
+	case d.edit != nil && !d.edit.isMove:
+		d = d.asProposal(d.edit.demands)
+	case d.state != "" || d.isIn(gke.Blocked) && reserve.Decide(t.contestOf(d).Situation).Action == reserve.Block:
 		return nil
 	}
 	var pins []*fleet.Holding
@@ -106,10 +114,6 @@ var stateAfter = map[reserve.Action]gke.State{reserve.Propose: gke.Proposed, res
 func (t turn) take(d draft) draft {
 	c := t.contestOf(d)
 	decision := reserve.Decide(c.Situation)
-	d.demands, d.hasDrawn = slices.Clone(d.demands), true
-	for i := range d.demands {
-		d.demands[i].Free = c.Demands[i].Free.Without(decision.Ranges...)
-	}
 	return t.write(t.explain(d, c, decision), stateAfter[decision.Action], decision.Ranges)
 }
 
@@ -139,7 +143,9 @@ func (p planner) proposal(d draft) []netip.Prefix {
 		prefix, err := ipam.Parse(live.SpecSlotText(dm.slot))
 		fits := prefix == dm.Pin
 		if !dm.IsPin() {
-			fits = prefix.Bits() == dm.Size && (live.WasChosen(live.SlotPath(dm.slot)) || dm.Pool.Contains(prefix))
+			// A proposal outlives an edit of its pool, but may not keep another network's range.
+			isOurs := dm.Pool.Contains(prefix) || live.WasChosen(live.SlotPath(dm.slot)) && len(p.Pools(dm.use)) == 1
+			fits = prefix.Bits() == dm.Size && isOurs && !slices.ContainsFunc(d.kept, prefix.Overlaps)
 		}
 		if err != nil || !fits || slices.ContainsFunc(proposal[:i], prefix.Overlaps) {
 			return nil

@@ -16,6 +16,10 @@ type member struct {
 	name string
 	// authored is what the earlier steps composed.
 	authored *gke.Resource
+	// isPatched says that it has a range to draw or check, or has had one drawn.
+	isPatched bool
+	// counted is what its nodes are counted from: authored, with any status.
+	counted *gke.Resource
 	// object is its live object in Kubernetes, or nil. isUnobserved says that only
 	// the fleet has it.
 	object       *fleet.Record
@@ -107,6 +111,8 @@ const (
 	news
 	// progress describes a resource that isn't bound.
 	progress
+	// room says how many nodes a cluster's ranges hold.
+	room
 )
 
 // said returns the messages of some roles.

@@ -13,9 +13,9 @@ import (
 func (p planner) keep(from draft) draft {
 	d := from.next()
 	d.state = gke.Bound
-	if d.desired.Kind.Patched() {
+	if d.isPatched {
 		p.keepUnlisted(d)
-		d.keepRanges()
+		asked := d.keepRanges()
 		d.keepZones()
 		d.warnOfContradictions()
 		d.warnOfOthersEdits()
@@ -23,6 +23,7 @@ func (p planner) keep(from draft) draft {
 		p.keepEarlierChoices(d)
 		d.desired.SetState(gke.Bound)
 		p.keepNetwork(d)
+		p.findGrowth(d, asked)
 		p.noteMissingMaster(d)
 	}
 
@@ -63,6 +64,9 @@ var rivalFields = []struct{ kept, added gke.Field }{
 // function chose, and that the author therefore can't see in the Composition.
 func (d *draft) warnOfContradictions() {
 	cluster := d.desired
+	if cluster.Kind.Role != gke.Cluster {
+		return
+	}
 	for _, f := range rivalFields {
 		isChosen := cluster.SpecHas(f.kept) && d.live.WasChosen(cluster.Kind.PathOf(f.kept))
 		if isChosen && cluster.SpecHas(f.added) && !d.live.Has(gke.AtProvider, f.added) {
@@ -74,6 +78,6 @@ func (d *draft) warnOfContradictions() {
 
 func (p planner) noteMissingMaster(d *draft) {
 	if d.desired.Kind.Role == gke.Cluster && !d.desired.SpecHas(gke.MasterRange) && !d.live.Has(gke.AtProvider, gke.MasterRange) {
-		d.note(cmp.Or(p.whyNoMaster(d.desired, false), "it exists without a master range, and one can't be added"))
+		d.note(cmp.Or(p.whyNoMaster(d.member, d.desired, false), "it exists without a master range, and one can't be added"))
 	}
 }

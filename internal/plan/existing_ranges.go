@@ -2,6 +2,7 @@ package plan
 
 import (
 	"cmp"
+	"net/netip"
 	"slices"
 
 	"function-gke/internal/gke"
@@ -9,7 +10,8 @@ import (
 	"function-gke/internal/words"
 )
 
-func (d *draft) keepRanges() {
+// keepRanges leaves out what the author has added, and returns the resource with that in.
+func (d *draft) keepRanges() (withAdded *gke.Resource) {
 	resource, live := d.desired, d.live
 	asked := map[gke.Slot]string{}
 	for _, slot := range resource.Slots() {
@@ -27,6 +29,13 @@ func (d *draft) keepRanges() {
 	if !resource.SpecHas(gke.UseIPAliases) && (resource.SpecHas(gke.PodRange) || resource.SpecHas(gke.ServicesRange)) {
 		resource.Repeat(live, gke.ForProvider, gke.UseIPAliases)
 	}
+	if len(d.added) > 0 {
+		withAdded = resource.Copy()
+	}
+	for _, slot := range d.added {
+		d.putBack(slot)
+	}
+	return withAdded
 }
 
 // keepChosenSecondaries puts back a drawn range that is gone from the author's
@@ -49,10 +58,10 @@ func (d *draft) keepSlot(slot gke.Slot, asked string) {
 
 	// A provider would grow a secondary range by deleting it and adding it again.
 	live := cmp.Or(inSpec, reported)
-	mayPass := isAddedOrGrown(asked, live) && (live == "" || !slot.IsSecondary()) || d.wasRejected(slot) && isAddedOrGrown(asked, "")
+	isAdded := live == "" || d.wasRejected(slot) || !slot.IsSecondary() && isGrown(asked, live)
 
 	switch {
-	case isOpen && (d.followsStatus(d.desired.SlotPath(slot), slot.Field, reported != "") || d.awaitsStatus(slot, inSpec, reported)):
+	case isOpen && (d.followsStatus(d.desired.SlotPath(slot), slot.Field, reported != "") && !d.hasGrown(slot) || d.awaitsStatus(slot, inSpec, reported)):
 		d.followStatus(slot)
 	case asked == "":
 		d.keepUnasked(slot, inSpec)
@@ -64,8 +73,8 @@ func (d *draft) keepSlot(slot gke.Slot, asked string) {
 	case isSize:
 		d.keepSize(slot, asked, inSpec, reported)
 	case asked == reported:
-	case d.ruleFor(slot).Draw == gke.Always && mayPass:
-		d.warn("%s is now %s, unchecked, as a live Subnetwork is never paused; make sure that the range is free", d.path(slot), asked)
+	case d.ruleFor(slot).Draw == gke.Always && isAdded:
+		d.added = append(d.added, slot)
 	default:
 		d.refuseChange(slot, asked, live)
 	}
@@ -84,6 +93,16 @@ func (d *draft) reported(slot gke.Slot) string {
 func (d *draft) followsStatus(path string, field gke.Field, isReported bool) bool {
 	live := d.live
 	return live.WasChosen(path) && live.IsImported() && live.Kind.Declares(gke.AtProvider, field) && (isReported || live.HasFullStatus())
+}
+
+// hasGrown reports whether a secondary range that an import lacks is on its way to GCP.
+// One that was drawn before the import's own ranges were known is drawn again.
+func (d *draft) hasGrown(slot gke.Slot) bool {
+	drawn, _ := ipam.ParseLoosely(d.live.SpecSlotText(slot))
+	return slot.IsSecondary() && d.reported(slot) == "" && !d.wasGuarded() && !slices.ContainsFunc(d.live.Ranges(), func(r gke.Range) bool {
+		isNews := d.live.WasChosen(d.live.SlotPath(r.Slot)) && d.live.SpecSlotText(r.Slot) != r.Prefix.String()
+		return r.IsReported() && (isNews || r.Prefix.Overlaps(drawn))
+	})
 }
 
 // awaitsStatus reports whether the live spec still has what only this function
@@ -116,7 +135,8 @@ func (d *draft) followStatus(slot gke.Slot) {
 		d.desired.RepeatBlock(d.live, gke.ForProvider, slot.Field)
 		d.desired.Fill(slot, reported)
 	case slot.IsSecondary():
-		d.leaveOut(slot)
+		d.warn("%s is left out for now, as the Subnetwork was imported without it; it is drawn again next", d.path(slot))
+		fallthrough
 	default:
 		d.clear(slot)
 	}
@@ -131,7 +151,7 @@ func (d *draft) keepUnasked(slot gke.Slot, inSpec string) {
 	case inSpec != "":
 		d.restore(slot)
 	case slot.IsSecondary() && !isListed && d.desired.InternalRangeOf(slot) == "":
-		d.leaveOut(slot)
+		d.added = append(d.added, slot)
 	}
 }
 
@@ -160,15 +180,16 @@ func (d *draft) keepSize(slot gke.Slot, asked, inSpec, reported string) {
 	case isKnown && live.Bits() == size:
 		d.restore(slot)
 	case !isKnown && slot.IsSecondary():
-		d.leaveOut(slot)
+		d.added = append(d.added, slot)
+	case !isKnown && slot.Field == gke.Address: // GCP is yet to choose one, and may have refused the last size.
+	case isKnown && size < live.Bits() && d.ruleFor(slot).Use == gke.Nodes && d.isDrawn(slot):
+		// A size that is meant for new Subnetworks must not grow the old ones, as that is for good.
+		d.warn("%s asks for %s, but the resource exists with %s, which stays. To grow it, write %s",
+			d.path(slot), words.Quote(asked), words.Quote(live.String()), netip.PrefixFrom(live.Addr(), size).Masked())
+		d.restore(slot)
 	default:
 		d.refuseChange(slot, asked, cmp.Or(inSpec, reported))
 	}
-}
-
-func (d *draft) leaveOut(slot gke.Slot) {
-	d.warn("%s is left out: a live Subnetwork is never paused, so no range can be reserved for it; write a full CIDR there", d.path(slot))
-	d.clear(slot)
 }
 
 // refuseChange keeps an edit of an immutable range from the provider, which
@@ -185,26 +206,32 @@ func (d *draft) refuseChange(slot gke.Slot, asked, live string) {
 	}
 }
 
-// restore puts back what the live spec has. An entry in the list of secondary
-// ranges needs a value, so there the status will do.
+// restore is putBack, and says so.
 func (d *draft) restore(slot gke.Slot) {
 	before := d.desired.SpecSlotText(slot)
-	if slot.IsSecondary() {
-		if live := cmp.Or(d.live.SpecSlotText(slot), d.reported(slot)); live != "" {
-			d.desired.Fill(slot, live)
-		} else {
-			d.clear(slot)
-		}
-	} else {
+	d.putBack(slot)
+	if after := d.desired.SpecSlotText(slot); after != before && after != "" {
+		d.changed("kept %s at %s", d.path(slot), words.Quote(after))
+	}
+}
+
+// putBack gives a slot what the live spec has. An entry in the list of secondary
+// ranges needs a value, so there the status will do.
+func (d *draft) putBack(slot gke.Slot) {
+	switch live := cmp.Or(d.live.SpecSlotText(slot), d.reported(slot)); {
+	case !slot.IsSecondary():
 		for _, section := range gke.SpecSections {
 			if !d.live.Has(section, slot.Field) && d.desired.Has(section, slot.Field) {
 				d.desired.Drop(section, slot.Field)
 			}
-			d.desired.Repeat(d.live, section, slot.Field)
+			for _, field := range slot.Fields() {
+				d.desired.Repeat(d.live, section, field)
+			}
 		}
-	}
-	if after := d.desired.SpecSlotText(slot); after != before && after != "" {
-		d.changed("kept %s at %s", d.path(slot), words.Quote(after))
+	case live != "":
+		d.desired.Fill(slot, live)
+	default:
+		d.clear(slot)
 	}
 }
 
@@ -216,11 +243,8 @@ func (d *draft) clear(slot gke.Slot) {
 	}
 }
 
-func isAddedOrGrown(asked, live string) bool {
-	pin, err := ipam.Parse(asked)
-	if err != nil || ipam.CheckUsable(pin) != nil {
-		return false
-	}
+func isGrown(asked, live string) bool {
+	pin, isPin := ipam.ParseLoosely(asked)
 	before, exists := ipam.ParseLoosely(live)
-	return !exists || ipam.Contains(pin, before)
+	return isPin && (!exists || ipam.Contains(pin, before))
 }

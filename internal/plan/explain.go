@@ -25,7 +25,9 @@ const (
 // explain returns the draft with a decision's reasons in words.
 func (t turn) explain(from draft, c contest, decision reserve.Decision) draft {
 	d := from.next()
+	d.demands, d.hasDrawn = slices.Clone(d.demands), true
 	for i, dm := range d.demands {
+		d.demands[i].Free = c.Demands[i].Free.Without(decision.Ranges...)
 		if dm.Pin.Overlaps(ipam.AutoMode) && t.taken.IsAutoMode(t.ledger.NetworkOf(d.record)) {
 			d.warn("%s is %s, in %s, where an auto-mode network makes its own subnets; choose a range outside it", d.path(dm.slot), dm.Pin, ipam.AutoMode)
 		}
@@ -76,10 +78,14 @@ func (c contest) holdingsIn(overlaps []reserve.Overlap, demand int) []*fleet.Hol
 }
 
 func (p planner) orDraw(m member, dm demand) string {
-	if _, hasPool := p.Pools[dm.use]; hasPool && m.isDrawn(dm.slot) {
-		return fmt.Sprintf(", or write /%d to draw one from pools.%s", dm.Pin.Bits(), dm.use)
+	switch pools := p.poolsOf(m, dm.use); {
+	case len(pools) != 1 || !pools[0].IsSet() || !m.isDrawn(dm.slot) || dm.grows.IsValid():
+		return ""
+	case dm.slot.Field == gke.Address:
+		return ", or leave the address out to draw one from " + pools[0].Path
+	default:
+		return fmt.Sprintf(", or write /%d to draw one from %s", dm.Pin.Bits(), pools[0].Path)
 	}
-	return ""
 }
 
 // describeWait has nothing in it that changes while the wait is the same, as
@@ -88,7 +94,8 @@ func (t turn) describeWait(d draft, c contest, decision reserve.Decision) string
 	first := decision.Awaited[0]
 	dm := d.demands[first.Demand]
 	overlap := fmt.Sprintf("%s %s overlaps %s", dm.use, decision.Ranges[first.Demand], t.describe(c.holdings[first.Holding]))
-	if dm.IsPin() && c.Holdings[first.Holding].Unsure {
+	// A drawn range is unsure only once the wait has run out, which must not change the words.
+	if held := c.Holdings[first.Holding]; c.Unresolved && dm.IsPin() && !dm.Strict && (held.Unsure || held.Drawn) {
 		return fmt.Sprintf("%s, which may be in the same network; waiting for %s to resolve", overlap, t.ledger.NetworkOf(d.record).Unresolved)
 	}
 	if c.Holdings[first.Holding].Standing == reserve.Older {
@@ -138,8 +145,8 @@ func (t turn) describeShortage(d draft, shortage reserve.Shortage) string {
 	if holders := t.describeAll(inPool); holders != "" {
 		room += ", and its largest holders are " + holders
 	}
-	return fmt.Sprintf("pools.%s (%s) has no free /%d for %s: %s; add a CIDR to the pool, or delete what is no longer needed",
-		dm.use, abridge(each(dm.Pool, netip.Prefix.String)), dm.Size, d.path(dm.slot), room)
+	return fmt.Sprintf("%s (%s) has no free /%d for %s: %s; add a CIDR to the pool, or delete what is no longer needed",
+		dm.poolPath, abridge(each(dm.Pool, netip.Prefix.String)), dm.Size, d.path(dm.slot), room)
 }
 
 func (d *draft) warnOfFullPools() {
@@ -147,7 +154,7 @@ func (d *draft) warnOfFullPools() {
 	for _, dm := range d.demands {
 		if used := dm.Pool.Used(dm.Free); used > nearlyFull && !warned[dm.use] {
 			warned[dm.use] = true
-			d.warn("pools.%s is over 90%% full (%d%%), with room for %d more of size /%d; add a CIDR to it", dm.use, int(used*100), dm.Free.Blocks(dm.Size), dm.Size)
+			d.warn("%s is over 90%% full (%d%%), with room for %d more of size /%d; add a CIDR to it", dm.poolPath, int(used*100), dm.Free.Blocks(dm.Size), dm.Size)
 		}
 	}
 }

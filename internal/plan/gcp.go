@@ -82,10 +82,14 @@ func (p planner) waitForGCP(from draft) draft {
 	}
 	d := from.next()
 	d.mustRepeat = true
-	if p.isImmediate(d.member) {
-		d.refuse(ReasonUnreadableGCP, "cannot read GCP: %v", failure)
-	} else {
+	switch {
+	case !p.isImmediate(d.member):
 		d.say(progress, ReasonUnreadableGCP, "waiting, as it cannot read GCP: "+failure.Error())
+	case d.edit != nil:
+		d.warn("it keeps the ranges that it has, as it cannot read GCP: %v", failure)
+		d.edit = &edit{resource: d.edit.resource, record: d.edit.record}
+	default:
+		d.refuse(ReasonUnreadableGCP, "cannot read GCP: %v", failure)
 	}
 	return *d
 }

@@ -13,7 +13,7 @@ func (p planner) seal(d *draft) {
 	if p.Standalone {
 		return
 	}
-	if d.desired.Kind.Patched() {
+	if d.isPatched {
 		p.guardImport(d)
 	}
 	if d.stored != nil {
@@ -41,7 +41,8 @@ func (p planner) guardVersion(d *draft) {
 	case d.isAnonymous():
 		// Crossplane refers to it before it writes. If that write failed, it would never
 		// again get past observing an object without a composition name.
-	case !d.isFinal() || d.state != gke.Bound || d.imported != nil || d.isForeign || p.isConfirmed() && (d.mayMove() || d.wasGuarded() || isGuarded(d.desired, d.authored)):
+	case !d.isFinal() || d.state != gke.Bound || d.imported != nil || d.isForeign || d.edit != nil,
+		p.isConfirmed() && (d.mayMove() || p.mayGrow(d.member) || d.wasGuarded() || isGuarded(d.desired, d.authored)):
 		d.desired.RequireVersion(d.object.ResourceVersion)
 	}
 }

@@ -63,7 +63,7 @@ func (p planner) keepUnlisted(d *draft) {
 		if d.live = d.live.Copy(); !slices.Contains(d.live.Slots(), r.Slot) {
 			d.live.AddSecondary(r.Slot, r.Prefix.String())
 		}
-		d.live.AddChosen(d.live.SlotPath(r.Slot))
+		d.live.MarkChosen(d.live.SlotPath(r.Slot), true)
 	}
 }
 
@@ -104,9 +104,9 @@ func asImported(authored, actual *gke.Resource) *gke.Resource {
 			live.RepeatSecondary(authored, slot)
 			live.Fill(slot, cidr)
 		default:
-			live.Set(gke.AtProvider, slot.Field, cidr)
+			live.SetSlot(gke.AtProvider, slot, cidr)
 			if asksFor(authored, slot) {
-				live.Set(gke.ForProvider, slot.Field, cidr)
+				live.SetSlot(gke.ForProvider, slot, cidr)
 			}
 		}
 	}

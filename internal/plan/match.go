@@ -13,19 +13,19 @@ import (
 // doesn't observe, as after a restore, with a stale cache or on an import.
 func (p planner) match(r Resource) draft {
 	d := &draft{member: member{name: r.Name, authored: r.Desired, object: r.Live, imported: r.InGCP}, desired: r.Desired.Copy()}
-	if r.Live != nil {
-		d.live = r.Live.Resource
+	if d.isPatched = r.Desired.IsPatched(); r.Live != nil {
+		d.live, d.isPatched = r.Live.Resource, d.isPatched || r.Live.HasChosen()
 	}
 	// A doubt is left to the caller: only files can raise one about an object.
 	asked := fleet.NewDesired(p.inComposite(d.desired, d.desired, d.live), nil)
-	if d.object == nil && (r.Desired.Kind.Patched() || !p.Standalone) {
+	if d.object == nil && (d.isPatched || !p.Standalone) {
 		if d.object, _ = p.others.Find(asked, r.Name); d.object != nil {
-			d.live, d.isUnobserved = d.object.WithoutFieldOwners(), true
+			d.live, d.isUnobserved, d.isPatched = d.object.WithoutFieldOwners(), true, d.isPatched || d.object.HasChosen()
 			p.refuseIfForeign(d)
 		}
 	}
 	d.stored = d.live
-	if d.imported == nil && !d.isFinal() && r.Desired.Kind.Patched() {
+	if d.imported == nil && !d.isFinal() && d.isPatched {
 		asked := p.placed(*d)
 		if d.imported, _ = p.ledger.FindInGCP(asked); d.imported == nil {
 			p.waitForNamesake(d, asked)
@@ -47,7 +47,7 @@ func (p planner) match(r Resource) draft {
 		}
 	}
 
-	d.record = p.placed(*d)
+	d.record, d.counted = p.placed(*d), d.authored.WithStatusOf(d.live)
 	return *d
 }
 
@@ -58,7 +58,7 @@ func (p planner) refuseIfForeign(d *draft) {
 	if controller.UID != "" && p.Composite.UID != "" {
 		isOurs = controller.UID == p.Composite.UID
 	}
-	if d.isForeign = controller.Key() != "" && !isOurs && !p.Standalone && d.desired.Kind.Patched(); d.isForeign {
+	if d.isForeign = controller.Key() != "" && !isOurs && !p.Standalone && d.isPatched; d.isForeign {
 		remedy := "choose another name, or have that composite give it up"
 		if controller.Name == p.Composite.Name {
 			remedy = "that one has another UID, so if this one replaces it, remove the ownerReferences at once, or Kubernetes will delete it"
@@ -84,7 +84,7 @@ func (p planner) inComposite(r, desired, live *gke.Resource) *gke.Resource {
 
 func (d *draft) mend() {
 	switch {
-	case !d.desired.Kind.Patched():
+	case !d.isPatched:
 	case d.isFinal():
 		for _, fault := range d.desired.Mend(d.live) {
 			d.warn("%s; the live value stays until you correct it", fault)

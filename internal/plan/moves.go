@@ -5,13 +5,15 @@ import (
 
 	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
+	"function-gke/internal/ipam"
+	"function-gke/internal/reserve"
 )
 
 // mayMove reports whether an edit could carry the member's bound ranges into
 // another network. Once there is a status, the provider refuses that itself.
 func (m member) mayMove() bool {
 	live := m.live
-	if !m.isFinal() || !live.Kind.Patched() || !live.MayCreate() || live.HasStatus() || len(live.Ranges()) == 0 {
+	if !m.isFinal() || !m.isPatched || !live.MayCreate() || live.HasStatus() || len(live.Ranges()) == 0 {
 		return false
 	}
 	// A sketch of an observed resource says nothing of its network.
@@ -37,6 +39,8 @@ func (p planner) placed(d draft) *fleet.Record {
 		renamed := d.desired.AsApplied(d.live)
 		renamed.RepeatExternalName(d.live)
 		return p.recordOf(d, renamed)
+	case p.inGCP[d.name].assumed != "" && d.desired.AsApplied(d.live).SpellsSameNetwork(d.live):
+		return p.recordOf(d, d.live) // It grows where it is.
 	}
 	return p.liveRecord(d)
 }
@@ -110,7 +114,9 @@ func (p planner) hasLeft(live *gke.Resource, network fleet.Network) bool {
 // of theirs can land without the member's write, and would then leave no trace.
 func (p planner) noteNetwork(d *draft) {
 	d.desired.SetHeldIn()
-	isLed := d.record.LinkTo(gke.Network).Value == "" && len(p.ownTargets(d.record, gke.Network))+len(p.ownTargets(d.record, gke.Subnetwork)) > 0
+	isLed := d.record.LinkTo(gke.Network).Value == "" && slices.ContainsFunc([]gke.Role{gke.Network, gke.Subnetwork, gke.Cluster}, func(role gke.Role) bool {
+		return len(p.ownTargets(d.record, role)) > 0
+	})
 	if isLed && d.state != gke.Blocked && !p.isImmediate(d.member) && len(d.desired.Ranges()) > 0 {
 		d.desired.SetHeldIn(p.ledger.NetworkOf(d.record).InGCP())
 	}
@@ -135,11 +141,47 @@ func (p planner) keepNetwork(d *draft) {
 		edited := d.desired.Copy()
 		// A create may be under way in the old network.
 		edited.SetHeldIn(append(d.live.HeldIn(), p.ledger.NetworkOf(d.record).InGCP(), p.ledger.NetworkOf(d.moved).InGCP())...)
-		d.edit, d.wantsRanges = &edit{resource: edited, record: d.moved, demands: d.boundDemands()}, true
+		d.edit, d.wantsRanges = &edit{resource: edited, record: d.moved, demands: d.boundDemands(), isMove: true}, true
 	} else {
 		d.warn("its network or project has changed, but its ranges were bound for the old one, which stays. %s", d.howToMove())
 	}
 	d.desired.RepeatNetwork(d.live)
+}
+
+// boundDemands asks for the very ranges that the member is about to be written with.
+func (d draft) boundDemands() []demand {
+	var demands []demand
+	for _, slot := range d.desired.Slots() {
+		prefix, ok := ipam.ParseLoosely(d.desired.SpecSlotText(slot))
+		// A pod range may be spelled twice.
+		isRepeated := slices.ContainsFunc(demands, func(other demand) bool { return other.Pin.Overlaps(prefix) })
+		if use := d.ruleFor(slot).Use; ok && !isRepeated && !(gke.Range{Prefix: prefix, Use: use, Slot: slot}).IsSharedServices() {
+			demands = append(demands, demand{Demand: reserve.Demand{Pin: prefix, Strict: d.live.WasChosen(d.live.SlotPath(slot))}, slot: slot, use: use})
+		}
+	}
+	return demands
+}
+
+// takeMove decides a member's move.
+func (t turn) takeMove(from draft) draft {
+	d := from.next()
+	c, decision, _ := t.contestEdit(d, d.edit.demands)
+	switch decision.Action {
+	case reserve.Block:
+		lost := decision.Conflicts[0].Demand
+		d.warn("its network or project has changed, but there %s (%s) overlaps %s, so the old network stays. %s", d.path(d.edit.demands[lost].slot),
+			d.edit.demands[lost].Pin, t.describeAll(c.holdingsIn(decision.Conflicts, lost)), d.howToMove())
+	case reserve.Bind:
+		d.desired = d.edit.resource.Copy()
+		d.announceChange("moved to its new network, where its ranges are free")
+	default:
+		d.announce(d.edit.demands, decision.Ranges)
+	}
+	if decision.Action != reserve.Block {
+		t.taken.Add(t.ledger.HoldingsOf(d.edit.record, d.edit.resource))
+	}
+	t.seal(d)
+	return *d
 }
 
 func (m member) howToMove() string {

@@ -23,6 +23,7 @@ func moreUrgent(a, b Reason) Reason {
 
 // result is the last stage. It gathers what was written and said.
 func (p planner) result(drafts []draft) Result {
+	drafts = p.measureRoom(drafts)
 	result := Result{PoolUse: map[gke.Use]float64{}}
 	hasResources := p.Composite.HasResources || slices.ContainsFunc(drafts, func(d draft) bool { return d.live != nil && !d.isForeign })
 	reason := ReasonNothingToAllocate
@@ -32,7 +33,7 @@ func (p planner) result(drafts []draft) Result {
 			Resource: d.desired, Subject: d.String(), Changed: d.isChanged(), Held: d.state != gke.Bound, Exists: d.isIn(gke.Bound),
 			Changes: d.texts(change, correction), Notes: d.texts(note),
 		}
-		if d.desired.Kind.Patched() || completed.Held {
+		if d.isPatched || completed.Held {
 			completed.Entry = new(p.entry(d))
 			ownReason, text := d.summary(*completed.Entry)
 			summary := Event{Warning: true, Reason: ownReason, Subject: completed.Subject, Text: text}
@@ -45,7 +46,7 @@ func (p planner) result(drafts []draft) Result {
 			}
 		}
 		result.Resources = append(result.Resources, completed)
-		result.Open = result.Open || d.state == gke.Proposed && d.live != nil || d.isPending
+		result.Open = result.Open || d.state == gke.Proposed && d.live != nil || d.isPending || d.isUndecided
 	}
 	if result.Fatal {
 		lines = nil // Nothing is written, so nothing is proposed.
@@ -66,13 +67,13 @@ func (p planner) result(drafts []draft) Result {
 			if d.hasDrawn && !dm.IsPin() {
 				result.PoolUse[dm.use] = dm.Pool.Used(dm.Free)
 			}
-			if d.state == gke.Bound && !dm.IsPin() && !result.Fatal {
+			if d.state == gke.Bound && !d.isPending && !dm.IsPin() && !result.Fatal {
 				result.Allocated = append(result.Allocated, dm.use)
 			}
 		}
 		result.Events = append(result.Events, d.events(warning)...)
 		if !result.Fatal {
-			result.Events = append(result.Events, d.events(news)...)
+			result.Events, result.Refused = append(result.Events, d.events(news)...), append(result.Refused, d.lost...)
 		}
 	}
 	return result
@@ -106,7 +107,7 @@ func (d draft) summary(entry Entry) (Reason, string) {
 		}
 		ranges = append(ranges, use+" "+entry.Ranges[key])
 	}
-	parts := slices.Concat([]string{strings.Join(ranges, ", ")}, d.texts(note), d.texts(correction))
+	parts := slices.Concat([]string{strings.Join(ranges, ", ")}, d.texts(note), d.texts(room), d.texts(correction))
 	parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" })
 	if len(parts) == 0 {
 		parts = []string{"it has no range to reserve"}
@@ -131,7 +132,7 @@ func (p planner) entry(d draft) Entry {
 
 	for _, slot := range d.knownSlots() {
 		prefix, known := ipam.ParseLoosely(d.actual(slot))
-		use := p.uses.of(d.member, slot)
+		use := p.uses.keyOf(d.member, slot)
 		key := string(use)
 		_, isTaken := entry.Ranges[key]
 		if slot.IsSecondary() && (isTaken || use == gke.Secondary) {

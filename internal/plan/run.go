@@ -39,6 +39,7 @@ type planner struct {
 	// ledger has the fleet, if that has been read, and the composite's own.
 	ledger *fleet.Ledger
 	uses   secondaryUses
+	loads  []load
 	// isWaitedOut says that younger proposals have had their time to move.
 	isWaitedOut bool
 }
@@ -60,7 +61,8 @@ func prepare(req Request, read view) (planner, []draft) {
 	}
 
 	drafts = each(each(drafts, p.forgetRepeats), p.correct)
-	p.uses = p.findSecondaryUses(drafts)
+	drafts = p.findZones(each(drafts, checkMaxNodes))
+	p.uses, p.loads = p.findSecondaryUses(drafts), p.findLoads(drafts)
 	return p, each(drafts, func(d draft) draft {
 		if d.isFinal() {
 			return p.keep(d)

@@ -8,7 +8,7 @@ import (
 	"function-gke/internal/words"
 )
 
-// secondaryUses has what the composite's clusters name each secondary range as.
+// secondaryUses has what the composite's clusters and NodePools name each secondary range as.
 type secondaryUses map[secondaryUse]bool
 
 type secondaryUse struct {
@@ -17,42 +17,74 @@ type secondaryUse struct {
 	subnetwork *fleet.Record
 	name       string
 	use        gke.Use
+	by         gke.Role
 }
 
 func (p planner) findSecondaryUses(drafts []draft) secondaryUses {
 	uses := secondaryUses{}
 	for _, d := range drafts {
-		if d.desired.Kind.Role != gke.Cluster {
+		role := d.desired.Kind.Role
+		if role != gke.Cluster && role != gke.NodePool || d.desired.CreatesPodRange() {
 			continue
 		}
 		subnetworks := p.ownTargets(d.record, gke.Subnetwork)
-		if len(subnetworks) == 0 {
+		for _, cluster := range p.ownTargets(d.record, gke.Cluster) {
+			subnetworks = append(subnetworks, p.ownTargets(cluster, gke.Subnetwork)...)
+		}
+		if len(subnetworks) == 0 || d.desired.SpecHas(gke.PoolSubnetwork) {
 			subnetworks = []*fleet.Record{nil}
 		}
 		for _, subnetwork := range subnetworks {
 			for _, name := range append(d.desired.SpecTexts(gke.MorePodRangeNames), d.desired.SpecText(gke.PodRangeName)) {
-				uses[secondaryUse{subnetwork, name, gke.Pods}] = true
+				uses[secondaryUse{subnetwork, name, gke.Pods, role}] = true
 			}
-			uses[secondaryUse{subnetwork, d.desired.SpecText(gke.ServicesRangeName), gke.Services}] = true
+			uses[secondaryUse{subnetwork, d.desired.SpecText(gke.ServicesRangeName), gke.Services, role}] = true
 		}
 	}
 	return uses
 }
 
-// of says what a slot is for. A secondary range is for what a cluster of the
-// composite names it as, else for what it is called.
-func (uses secondaryUses) of(m member, slot gke.Slot) gke.Use {
-	if !slot.IsSecondary() || slot.Name == "" {
-		return m.ruleFor(slot).Use
+// useOf says what a slot is for. A secondary range is for what the composite's resources
+// name it as, else for what it is called, else for the pool whose rangeNames match it.
+func (p planner) useOf(m member, slot gke.Slot) gke.Use {
+	if use, isKnown := p.uses.of(m, slot, gke.Cluster, gke.NodePool); isKnown {
+		return use
 	}
-	named := slices.DeleteFunc([]gke.Use{gke.Pods, gke.Services}, func(use gke.Use) bool {
-		return !uses[secondaryUse{m.record, slot.Name, use}] && !uses[secondaryUse{nil, slot.Name, use}]
+	return onlyUse(usesWhere(func(use gke.Use) bool {
+		return slices.ContainsFunc(p.poolsOf(m, use), func(pool *fleet.Pool) bool { return pool.Serves(slot.Name) })
+	}))
+}
+
+// keyOf is the use in a range's key in the plan. Later steps read those keys, so they
+// don't change with the input or with a NodePool.
+func (uses secondaryUses) keyOf(m member, slot gke.Slot) gke.Use {
+	use, _ := uses.of(m, slot, gke.Cluster)
+	return use
+}
+
+// of goes by the range's name, and by what the resources of some roles name it as.
+func (uses secondaryUses) of(m member, slot gke.Slot, roles ...gke.Role) (use gke.Use, isKnown bool) {
+	if !slot.IsSecondary() || slot.Name == "" {
+		return m.ruleFor(slot).Use, true
+	}
+	found := usesWhere(func(use gke.Use) bool {
+		return slices.ContainsFunc(roles, func(by gke.Role) bool {
+			return uses[secondaryUse{m.record, slot.Name, use, by}] || uses[secondaryUse{nil, slot.Name, use, by}]
+		})
 	})
-	switch called := gke.Use(slot.Name); {
-	case len(named) == 1:
-		return named[0]
-	case len(named) == 0 && (called == gke.Pods || called == gke.Services):
-		return called
+	if len(found) == 0 {
+		found = usesWhere(func(use gke.Use) bool { return string(use) == slot.Name })
+	}
+	return onlyUse(found), len(found) > 0
+}
+
+func usesWhere(holds func(gke.Use) bool) []gke.Use {
+	return slices.DeleteFunc([]gke.Use{gke.Pods, gke.Services}, func(use gke.Use) bool { return !holds(use) })
+}
+
+func onlyUse(uses []gke.Use) gke.Use {
+	if len(uses) == 1 {
+		return uses[0]
 	}
 	return gke.Secondary
 }

@@ -13,6 +13,8 @@ import (
 type view struct {
 	others  *fleet.Ledger
 	lookUps []fleet.Query
+	// hasFleet says that others has more than the look-ups.
+	hasFleet bool
 	// showed and inGCP are by the members' names. showed says that the observed version
 	// was where rivals read before the fleet was read.
 	showed map[string]bool
@@ -39,7 +41,7 @@ func answerIf(fetched bool) answer {
 // version. It may be in Kubernetes already, whatever its labels.
 func (p planner) lookUp(drafts []draft) (wider view, _ answer) {
 	for _, d := range drafts {
-		if query, ok := fleet.QueryFor(d.record.Resource); ok && d.object == nil && !p.Standalone && (d.desired.Kind.Patched() || d.isRefused()) {
+		if query, ok := fleet.QueryFor(d.record.Resource); ok && d.object == nil && !p.Standalone && (d.isPatched || d.isRefused()) {
 			wider.lookUps = append(wider.lookUps, query)
 		}
 	}
@@ -54,7 +56,7 @@ func (p planner) lookUp(drafts []draft) (wider view, _ answer) {
 // needsFleet is for a member with a range to reserve. One that is refused as new is
 // looked for too, as it may exist.
 func (d draft) needsFleet() bool {
-	return d.wantsRanges && !d.isForeign && (!d.isRefused() || d.live == nil)
+	return (d.wantsRanges || d.isUndecided) && !d.isForeign && (!d.isRefused() || d.live == nil)
 }
 
 func (p planner) readFleet(drafts []draft) (view, answer) {
@@ -74,6 +76,7 @@ func (p planner) readFleet(drafts []draft) (view, answer) {
 	}
 	lists := selection.Queries(each(drafts, func(d draft) *fleet.Record { return d.record }), p.Input.Fleet.MatchLabels)
 	wider.others, fetched = p.Fleet.Read(slices.Concat(p.lookUps, lists))
+	wider.hasFleet = true
 	return wider, answerIf(fetched)
 }
 

@@ -14,7 +14,7 @@ func (p planner) write(from draft, state gke.State, ranges []netip.Prefix) draft
 	d := from.next()
 	d.state = state
 	resource := d.desired
-	if !resource.Kind.Patched() && d.live == nil && state == gke.Bound {
+	if !d.isPatched && d.live == nil && state == gke.Bound {
 		return *d
 	}
 
@@ -23,7 +23,7 @@ func (p planner) write(from draft, state gke.State, ranges []netip.Prefix) draft
 		if dm := d.demands[i]; !dm.IsPin() {
 			resource.Fill(dm.slot, prefix.String())
 			chosen = append(chosen, resource.SlotPath(dm.slot))
-			d.changed("set %s to %s, from pools.%s", d.path(dm.slot), prefix, dm.use)
+			d.changed("set %s to %s, from %s", d.path(dm.slot), prefix, dm.poolPath)
 		}
 	}
 	if state == gke.Blocked {

@@ -10,11 +10,45 @@ import (
 	"function-gke/internal/zones"
 )
 
+// findZones is the stage that gives each new cluster its zones. It comes before the
+// ranges, which are sized for them.
+func (p planner) findZones(drafts []draft) []draft {
+	return each(drafts, func(from draft) draft {
+		if from.desired.Kind.Role != gke.Cluster || from.isFinal() || !from.desired.MayCreate() {
+			return from
+		}
+		d := from.next()
+		d.zones = p.chooseZones(d)
+		if len(d.zones) > gke.DefaultZones {
+			p.spareZones(d, drafts)
+		}
+		return *d
+	})
+}
+
+// spareZones gives up the zones past GKE's own three if their nodes wouldn't fit a
+// range that can't grow.
+func (p planner) spareZones(d *draft, drafts []draft) {
+	l := p.loadOf(d.record, d.counted, len(d.zones), drafts)
+	overflow, isKnown := p.findOverflow(l, drafts)
+	d.isUndecided = !isKnown && !p.hasFleet
+	if overflow == "" {
+		return
+	}
+	outcome, count := "GKE chooses three zones", len(d.zones)
+	if all, _ := p.Catalog.Zones(d.desired.SpecText(gke.Location), nil); len(all) > count {
+		outcome, d.zones = "it gets three zones", d.zones[:gke.DefaultZones] // GKE might choose an excluded one.
+	} else {
+		d.zones = nil
+	}
+	d.warn("in %d zones %s, so %s; to have them all, give it a larger range or fewer nodes before it is created", count, overflow, outcome)
+}
+
 // chooseZones returns a new cluster's zones, or checks the author's.
 func (p planner) chooseZones(d *draft) []string {
 	cluster := d.desired
 	location := cluster.SpecText(gke.Location)
-	if cluster.Kind.Role != gke.Cluster || p.Input.Zones.Policy == v1beta1.ZonePolicyIgnore || location == "" {
+	if p.Input.Zones.Policy == v1beta1.ZonePolicyIgnore || location == "" {
 		return nil
 	}
 	if own := cluster.SpecTexts(gke.Zones); len(own) > 0 {

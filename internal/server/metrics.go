@@ -73,7 +73,7 @@ func NewMetrics[Pool, Reason ~string](pools []Pool, refusals []Reason) *Metrics 
 	return m
 }
 
-// Allocated counts a range drawn from a pool: master, nodes, pods or services.
+// Allocated counts a range drawn from a pool: master, nodes, pods, services or privateServices.
 func (m *Metrics) Allocated(pool string) {
 	m.allocations.WithLabelValues(pool).Inc()
 }

@@ -22,6 +22,9 @@ import (
 // PlanKey is the context key under which later steps find the plan.
 const PlanKey = "gke.fn.crossplane.io/plan"
 
+// environmentKey is where function-environment-configs puts what it has loaded.
+const environmentKey = "apiextensions.crossplane.io/environment"
+
 // roundKey lives only between the calls of one step. Its value is an object, the
 // step's progress, after a call that asks for more, and then a string, the decision.
 const roundKey = "gke.fn.crossplane.io/round"
@@ -54,13 +57,17 @@ func (c Call) Decision() (Decision, bool) {
 	return decided, err == nil
 }
 
-// Input returns the step's input, with its defaults.
+// Input returns the step's input, with what the environment adds and with its defaults.
 func (c Call) Input() (*v1beta1.Input, error) {
 	data, err := json.Marshal(c.req.GetInput().AsMap())
 	if err != nil {
 		return nil, fmt.Errorf("cannot encode the input: %w", err)
 	}
-	in, err := v1beta1.Parse(data)
+	var environment map[string]any
+	if given := child(c.req.GetContext(), environmentKey); given != nil && text(c.req.GetInput(), "fromEnvironment") != "" {
+		environment = given.AsMap()
+	}
+	in, err := v1beta1.ParseWith(data, environment)
 	if err != nil {
 		return nil, fmt.Errorf("invalid input: %w", err)
 	}

@@ -101,6 +101,11 @@ spec:
                 - All
                 type: string
             type: object
+          fromEnvironment:
+            description: |-
+              FromEnvironment is a dotted path in the pipeline's environment that has more
+              input. This input's own fields win, while reserved and networks add up.
+            type: string
           gcp:
             description: GCP says whether to read what is in use from GCP itself.
             properties:
@@ -133,6 +138,176 @@ spec:
             type: string
           metadata:
             type: object
+          networks:
+            description: Networks gives some networks pools and reserved ranges of
+              their own.
+            items:
+              description: Network is one network's part of the address plan.
+              properties:
+                name:
+                  description: Name is a network's name, path or URL. A bare name
+                    is that network in any project.
+                  type: string
+                pools:
+                  description: Pools replace the input's, each one whole. Those of
+                    the first entry that matches apply.
+                  properties:
+                    master:
+                      description: Master is the pool for control planes.
+                      properties:
+                        cidrs:
+                          description: |-
+                            CIDRs are tried in order. The default is 172.16.0.0/12 without Docker's
+                            172.17.0.0/16.
+                          items:
+                            type: string
+                          type: array
+                        disabled:
+                          description: Disabled switches the pool off. Pins are still
+                            checked.
+                          type: boolean
+                        publicClusters:
+                          description: PublicClusters gives a range to clusters without
+                            private nodes too.
+                          type: boolean
+                        regions:
+                          additionalProperties:
+                            items:
+                              type: string
+                            type: array
+                          description: Regions gives CIDRs that replace cidrs in a
+                            region.
+                          type: object
+                      type: object
+                    nodes:
+                      description: Nodes is the pool for Subnetworks' primary ranges.
+                      properties:
+                        cidrs:
+                          description: CIDRs are tried in order.
+                          items:
+                            type: string
+                          type: array
+                        rangeNames:
+                          description: |-
+                            RangeNames has patterns, such as pods-*, for more names of secondary ranges that
+                            draw from the pool. It is for pods and services.
+                          items:
+                            type: string
+                          type: array
+                        regions:
+                          additionalProperties:
+                            items:
+                              type: string
+                            type: array
+                          description: Regions gives CIDRs that replace cidrs in a
+                            region.
+                          type: object
+                        size:
+                          description: |-
+                            Size is a block's prefix length. The default is 22 for nodes and services,
+                            18 for pods, and 20 for private services.
+                          type: integer
+                      type: object
+                    pods:
+                      description: Pods is the pool for pod ranges.
+                      properties:
+                        cidrs:
+                          description: CIDRs are tried in order.
+                          items:
+                            type: string
+                          type: array
+                        rangeNames:
+                          description: |-
+                            RangeNames has patterns, such as pods-*, for more names of secondary ranges that
+                            draw from the pool. It is for pods and services.
+                          items:
+                            type: string
+                          type: array
+                        regions:
+                          additionalProperties:
+                            items:
+                              type: string
+                            type: array
+                          description: Regions gives CIDRs that replace cidrs in a
+                            region.
+                          type: object
+                        size:
+                          description: |-
+                            Size is a block's prefix length. The default is 22 for nodes and services,
+                            18 for pods, and 20 for private services.
+                          type: integer
+                      type: object
+                    privateServices:
+                      description: PrivateServices is the pool for private service
+                        access, as for Cloud SQL.
+                      properties:
+                        cidrs:
+                          description: CIDRs are tried in order.
+                          items:
+                            type: string
+                          type: array
+                        rangeNames:
+                          description: |-
+                            RangeNames has patterns, such as pods-*, for more names of secondary ranges that
+                            draw from the pool. It is for pods and services.
+                          items:
+                            type: string
+                          type: array
+                        regions:
+                          additionalProperties:
+                            items:
+                              type: string
+                            type: array
+                          description: Regions gives CIDRs that replace cidrs in a
+                            region.
+                          type: object
+                        size:
+                          description: |-
+                            Size is a block's prefix length. The default is 22 for nodes and services,
+                            18 for pods, and 20 for private services.
+                          type: integer
+                      type: object
+                    services:
+                      description: Services is the pool for service ranges.
+                      properties:
+                        cidrs:
+                          description: CIDRs are tried in order.
+                          items:
+                            type: string
+                          type: array
+                        rangeNames:
+                          description: |-
+                            RangeNames has patterns, such as pods-*, for more names of secondary ranges that
+                            draw from the pool. It is for pods and services.
+                          items:
+                            type: string
+                          type: array
+                        regions:
+                          additionalProperties:
+                            items:
+                              type: string
+                            type: array
+                          description: Regions gives CIDRs that replace cidrs in a
+                            region.
+                          type: object
+                        size:
+                          description: |-
+                            Size is a block's prefix length. The default is 22 for nodes and services,
+                            18 for pods, and 20 for private services.
+                          type: integer
+                      type: object
+                  type: object
+                reserved:
+                  description: |-
+                    Reserved lists CIDRs that are in use in this network, and so in all that share
+                    its address space.
+                  items:
+                    type: string
+                  type: array
+              required:
+              - name
+              type: object
+            type: array
           podRange:
             default: Fix
             description: PodRange says what to do with clusterIpv4Cidr on a VPC-native
@@ -178,6 +353,13 @@ spec:
                     items:
                       type: string
                     type: array
+                  rangeNames:
+                    description: |-
+                      RangeNames has patterns, such as pods-*, for more names of secondary ranges that
+                      draw from the pool. It is for pods and services.
+                    items:
+                      type: string
+                    type: array
                   regions:
                     additionalProperties:
                       items:
@@ -188,7 +370,7 @@ spec:
                   size:
                     description: |-
                       Size is a block's prefix length. The default is 22 for nodes and services,
-                      and 18 for pods.
+                      18 for pods, and 20 for private services.
                     type: integer
                 type: object
               pods:
@@ -199,24 +381,10 @@ spec:
                     items:
                       type: string
                     type: array
-                  regions:
-                    additionalProperties:
-                      items:
-                        type: string
-                      type: array
-                    description: Regions gives CIDRs that replace cidrs in a region.
-                    type: object
-                  size:
+                  rangeNames:
                     description: |-
-                      Size is a block's prefix length. The default is 22 for nodes and services,
-                      and 18 for pods.
-                    type: integer
-                type: object
-              services:
-                description: Services is the pool for service ranges.
-                properties:
-                  cidrs:
-                    description: CIDRs are tried in order.
+                      RangeNames has patterns, such as pods-*, for more names of secondary ranges that
+                      draw from the pool. It is for pods and services.
                     items:
                       type: string
                     type: array
@@ -230,7 +398,64 @@ spec:
                   size:
                     description: |-
                       Size is a block's prefix length. The default is 22 for nodes and services,
-                      and 18 for pods.
+                      18 for pods, and 20 for private services.
+                    type: integer
+                type: object
+              privateServices:
+                description: PrivateServices is the pool for private service access,
+                  as for Cloud SQL.
+                properties:
+                  cidrs:
+                    description: CIDRs are tried in order.
+                    items:
+                      type: string
+                    type: array
+                  rangeNames:
+                    description: |-
+                      RangeNames has patterns, such as pods-*, for more names of secondary ranges that
+                      draw from the pool. It is for pods and services.
+                    items:
+                      type: string
+                    type: array
+                  regions:
+                    additionalProperties:
+                      items:
+                        type: string
+                      type: array
+                    description: Regions gives CIDRs that replace cidrs in a region.
+                    type: object
+                  size:
+                    description: |-
+                      Size is a block's prefix length. The default is 22 for nodes and services,
+                      18 for pods, and 20 for private services.
+                    type: integer
+                type: object
+              services:
+                description: Services is the pool for service ranges.
+                properties:
+                  cidrs:
+                    description: CIDRs are tried in order.
+                    items:
+                      type: string
+                    type: array
+                  rangeNames:
+                    description: |-
+                      RangeNames has patterns, such as pods-*, for more names of secondary ranges that
+                      draw from the pool. It is for pods and services.
+                    items:
+                      type: string
+                    type: array
+                  regions:
+                    additionalProperties:
+                      items:
+                        type: string
+                      type: array
+                    description: Regions gives CIDRs that replace cidrs in a region.
+                    type: object
+                  size:
+                    description: |-
+                      Size is a block's prefix length. The default is 22 for nodes and services,
+                      18 for pods, and 20 for private services.
                     type: integer
                 type: object
             type: object

@@ -49,7 +49,7 @@ func inputsIn(value any) []any {
 	var found []any
 	switch v := value.(type) {
 	case map[string]any:
-		if v["kind"] == v1beta1.Kind || v["apiVersion"] == v1beta1.APIVersion {
+		if v["kind"] == v1beta1.Kind && v["spec"] == nil || v["apiVersion"] == v1beta1.APIVersion {
 			return []any{v}
 		}
 		for _, inner := range v {
@@ -67,15 +67,20 @@ func TestEveryInputShownIsValid(t *testing.T) {
 	blocks := regexp.MustCompile("(?s)```yaml\n(.*?)```")
 	validated := 0
 	for _, page := range pages(t) {
+		// An input goes by the last EnvironmentConfig that its page has shown.
+		environment := struct{ Data map[string]any }{map[string]any{"gke": map[string]any{}}}
 		for _, block := range blocks.FindAllStringSubmatch(read(t, page), -1) {
 			for document := range strings.SplitSeq(block[1], "\n---\n") {
 				var value any
 				if err := yaml.Unmarshal([]byte(document), &value); err != nil {
 					t.Errorf("%s: %v in\n%s", page, err, document)
 				}
+				if strings.Contains(document, "kind: EnvironmentConfig") {
+					_ = yaml.Unmarshal([]byte(document), &environment) // It was read above.
+				}
 				for _, in := range inputsIn(value) {
 					data, _ := json.Marshal(in)
-					if _, err := v1beta1.Parse(data); err != nil {
+					if _, err := v1beta1.ParseWith(data, environment.Data); err != nil {
 						t.Errorf("%s: %v", page, err)
 					}
 					validated++

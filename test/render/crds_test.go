@@ -4,6 +4,7 @@ package render_test
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -62,7 +63,7 @@ func checkFits(t *testing.T, crds crdcheck.Set, source string, object *unstructu
 	}
 	switch {
 	case checked > 0:
-	case object.GetKind() == "Firewall":
+	case slices.Contains([]string{"Firewall", "Connection", "DatabaseInstance"}, object.GetKind()):
 		// The function neither reads nor writes it, so the folder need not have it.
 		t.Logf("Not checked, as the folder has no CRD for it: %s", object.GroupVersionKind())
 	default:

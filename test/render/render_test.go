@@ -5,6 +5,7 @@ package render_test
 import (
 	"flag"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -115,7 +116,7 @@ func examples(t *testing.T) []string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	dirs := []string{"example"}
+	dirs := []string{"example", "example/platform"}
 	for _, file := range files {
 		dirs = append(dirs, filepath.Dir(file))
 	}
@@ -125,7 +126,7 @@ func examples(t *testing.T) []string {
 	return dirs
 }
 
-// outputs holds each render's YAML, by name: first, second or immediate.
+// outputs holds each render's YAML, by name: first, second or immediate, or that of a platform's step.
 type outputs map[string]string
 
 // render uses the pinned CLI if cli is empty.
@@ -137,7 +138,13 @@ func render(t *testing.T, dir, cli string) outputs {
 		t.Fatal(err)
 	}
 	got := load(t, saved)
-	if diff := cmp.Diff(got["first"]+got["second"]+got["immediate"], stdout); diff != "" {
+	var printed strings.Builder
+	for _, name := range slices.Sorted(maps.Keys(got)) {
+		if name != "immediate" {
+			printed.WriteString(got[name])
+		}
+	}
+	if diff := cmp.Diff(printed.String()+got["immediate"], stdout); diff != "" {
 		t.Errorf("standard output should be the YAML alone (-saved +printed):\n%s", diff)
 	}
 	return got

@@ -32,6 +32,8 @@ var (
 	usCentral1  = []any{"us-central1-a", "us-central1-b", "us-central1-c", "us-central1-f"}
 	europeWest1 = []any{"europe-west1-b", "europe-west1-c", "europe-west1-d"}
 
+	prodPods = map[string]any{"rangeName": "pods", "ipCidrRange": "10.97.0.0/16"}
+
 	sharedSecondaries = []any{
 		map[string]any{"rangeName": "pods", "ipCidrRange": "10.64.64.0/18"},
 		map[string]any{"rangeName": "services", "ipCidrRange": "10.8.4.0/22"},
@@ -93,6 +95,25 @@ var keyValues = map[string]values{
 			zones:                nil,
 			paused:               nil,
 		}},
+	},
+	"example/platform": {
+		"1-prod-network":    {"network": {"autoCreateSubnetworks": false}},
+		"2-staging-network": {"network": {"autoCreateSubnetworks": false}},
+		"3-prod-cluster": {
+			composite:    {reason: "Allocated"},
+			"subnetwork": {"ipCidrRange": "10.1.0.0/22", "secondaryIpRange": []any{prodPods}, paused: nil},
+			"cluster":    {master: "172.20.0.0/28", paused: nil},
+		},
+		"4-staging-cluster": {
+			"subnetwork": {"ipCidrRange": "10.0.4.0/24", "secondaryIpRange": []any{map[string]any{"rangeName": "pods", "ipCidrRange": "10.64.0.0/20"}}, paused: nil},
+			"cluster":    {master: "172.16.0.0/28", paused: nil},
+		},
+		"5-prod-database": {"range": {"address": "10.12.0.0", paused: nil}},
+		"6-second-pod-range": {
+			composite:    {reason: "Allocated"},
+			"subnetwork": {"ipCidrRange": "10.1.0.0/22", "secondaryIpRange": []any{prodPods, map[string]any{"rangeName": "pods-2", "ipCidrRange": "10.98.0.0/18"}}, paused: nil},
+			"cluster":    {master: "172.20.0.0/28", paused: nil},
+		},
 	},
 	"example/shared-vpc": {
 		"first": {

@@ -118,27 +118,11 @@
   observed: {s: *live}
   want: {s: {secondaryIpRange: *both}}
 
-- name: an added or grown pin passes unchecked
-  desired: {s: {kind: Subnetwork, for: {ipCidrRange: 10.0.0.0/20, secondaryIpRange: [{rangeName: more, ipCidrRange: 10.99.0.0/16}]}}}
-  observed: {s: *live}
-  unchanged: [s]
-  warns: ["10.0.0.0/20, unchecked", "10.99.0.0/16, unchecked"]
-
-- name: a moved or shrunk pin doesn't
+- name: a pin that is moved or shrunk stays as it was
   desired: {s: {kind: Subnetwork, for: {ipCidrRange: 10.0.0.0/24, secondaryIpRange: [{rangeName: pods, ipCidrRange: 10.70.0.0/18}]}}}
   observed: {s: *live}
   want: {s: {ipCidrRange: 10.0.0.0/22, secondaryIpRange: [{rangeName: pods, ipCidrRange: 10.64.0.0/18}]}}
   warns: [10.0.0.0/24, 10.70.0.0/18]
-
-- name: an added empty range is left out
-  input: {pools: {pods: {cidrs: [10.64.0.0/10]}}}
-  desired:
-    s: {kind: Subnetwork, for: {secondaryIpRange: [{rangeName: pods}, {rangeName: more}, {rangeName: sized, ipCidrRange: /20}]}}
-    t: {kind: Subnetwork, for: {secondaryIpRange: [{rangeName: pods}]}}
-  observed: {s: *live, t: {kind: Subnetwork, state: Running, for: {ipCidrRange: 10.1.0.0/22}}}
-  want: {s: {secondaryIpRange: [{rangeName: pods, ipCidrRange: 10.64.0.0/18}]}, t: {secondaryIpRange: null}}
-  warns: ["secondaryIpRange[more]", "secondaryIpRange[sized]", left out]
-  state: {s: Bound, t: Bound}
 
 - name: an added range that GCP already has takes its value, and GKE's own show in the plan
   desired: {s: {kind: Subnetwork, for: {secondaryIpRange: [{rangeName: pods}]}}}
@@ -224,13 +208,6 @@
   observed: {s: {<<: *live, chosen: ["secondaryIpRange[pods].ipCidrRange"]}}
   want: {s: {secondaryIpRange: [{rangeName: pods, ipCidrRange: 10.64.0.0/18}]}}
   warns: ['"pods" is not in the Composition', "secondaryIpRange[gke-pods]"]
-
-- name: an added pin that GCP rejected can be corrected
-  desired: {s: {kind: Subnetwork, for: {ipCidrRange: 10.0.0.0/22, secondaryIpRange: [{rangeName: more, ipCidrRange: 10.71.0.0/18}]}}}
-  observed:
-    s: {kind: Subnetwork, state: Running, for: {ipCidrRange: 10.0.0.0/22, secondaryIpRange: [{rangeName: more, ipCidrRange: 10.70.0.0/18}]}, at: {ipCidrRange: 10.0.0.0/22}}
-  unchanged: [s]
-  warns: ["10.71.0.0/18, unchecked"]
 
 - name: an edit at odds with what was chosen gets a warning
   desired: {c: {for: {location: us-east4, ipAllocationPolicy: {clusterSecondaryRangeName: pods}, privateClusterConfig: {privateEndpointSubnetwork: e}}}}

@@ -14,7 +14,7 @@ import (
 )
 
 type command struct {
-	Example string `arg:"" help:"A folder with xr.yaml and composition.yaml." type:"existingdir"`
+	Example string `arg:"" help:"A folder with xr.yaml and composition.yaml, or with steps and compositions." type:"existingdir"`
 	Save    string `help:"Also write each render's output to a file in this folder." placeholder:"DIR"`
 }
 
@@ -29,7 +29,7 @@ func main() {
 }
 
 func (c command) run(ctx context.Context) error {
-	example, err := loadExample(c.Example)
+	example, err := load(c.Example)
 	if err != nil {
 		return err
 	}
@@ -45,30 +45,18 @@ func (c command) run(ctx context.Context) error {
 	}
 	var running functions
 	defer running.stop()
-	if err := running.start(ctx, "example/functions.yaml"); err != nil {
+	functionsFile := filepath.Join(c.Example, "functions.yaml")
+	if _, err := os.Stat(functionsFile); err != nil {
+		functionsFile = "example/functions.yaml"
+	}
+	if err := running.start(ctx, functionsFile); err != nil {
 		return err
 	}
 	cli.functions = running.manifests
 
-	// Like Crossplane, go round again while a proposal is open. Once is enough without rivals.
-	first, err := c.show(ctx, cli, "first", "First render", example.scene)
+	shown, err := example.play(ctx, stage{cli, c.Save})
 	if err != nil {
 		return err
-	}
-	shown := []rendering{first}
-	if first.hasProposal() {
-		second, err := c.show(ctx, cli, "second", "Second render, with the first one's output as observed and required resources", example.after(first))
-		if err != nil {
-			return err
-		}
-		shown = append(shown, second)
-	}
-	if example.immediate != nil {
-		immediate, err := c.show(ctx, cli, "immediate", "With reservation: Immediate", *example.immediate)
-		if err != nil {
-			return err
-		}
-		shown = append(shown, immediate)
 	}
 
 	// The YAML is several screens long, so end with what to look for in it.
@@ -79,29 +67,54 @@ func (c command) run(ctx context.Context) error {
 	return nil
 }
 
-// show renders a scene, and prints and saves the output.
-func (c command) show(ctx context.Context, cli cli, name, title string, s scene) (rendering, error) {
-	heading(title)
-	output, err := cli.render(ctx, s)
+// A play is an example of either form.
+type play interface {
+	play(context.Context, stage) ([]rendering, error)
+}
+
+func load(dir string) (play, error) {
+	if isPlatform(dir) {
+		return loadPlatform(dir)
+	}
+	return loadExample(dir)
+}
+
+// A stage renders scenes, and shows their output.
+type stage struct {
+	cli cli
+	// saveIn is a folder, or "".
+	saveIn string
+}
+
+func (s stage) render(ctx context.Context, title string, what scene) (rendering, error) {
+	output, err := s.cli.render(ctx, what)
 	if err != nil {
 		return rendering{}, err
-	}
-	if _, err := os.Stdout.Write(output); err != nil {
-		return rendering{}, fmt.Errorf("cannot print the output: %w", err)
-	}
-	if c.Save != "" {
-		if err := os.MkdirAll(c.Save, 0o755); err != nil {
-			return rendering{}, fmt.Errorf("cannot save the output: %w", err)
-		}
-		if err := os.WriteFile(filepath.Join(c.Save, name+".yaml"), output, 0o644); err != nil {
-			return rendering{}, fmt.Errorf("cannot save the output: %w", err)
-		}
 	}
 	objects, err := parseObjects(output)
 	if err != nil {
 		return rendering{}, fmt.Errorf("cannot read the output: %w", err)
 	}
-	return rendering{title: title, objects: objects}, nil
+	return rendering{title: title, output: output, objects: objects}, nil
+}
+
+// show prints an output, and saves it under a name.
+func (s stage) show(name string, r rendering) error {
+	heading(r.title)
+	if _, err := os.Stdout.Write(r.output); err != nil {
+		return fmt.Errorf("cannot print the output: %w", err)
+	}
+	if s.saveIn == "" {
+		return nil
+	}
+	err := os.MkdirAll(s.saveIn, 0o755)
+	if err == nil {
+		err = os.WriteFile(filepath.Join(s.saveIn, name+".yaml"), r.output, 0o644)
+	}
+	if err != nil {
+		return fmt.Errorf("cannot save the output: %w", err)
+	}
+	return nil
 }
 
 func heading(title string) {

@@ -14,12 +14,14 @@ import (
 
 type object = *unstructured.Unstructured
 
+const annotationPending = "gke.fn.crossplane.io/pending"
+
 func resourceName(o object) string {
 	return o.GetAnnotations()["crossplane.io/composition-resource-name"]
 }
 
 func isProposal(o object) bool {
-	return o.GetAnnotations()["gke.fn.crossplane.io/state"] == "Proposed"
+	return o.GetAnnotations()["gke.fn.crossplane.io/state"] == "Proposed" || o.GetAnnotations()[annotationPending] != ""
 }
 
 func readObjects(file string) ([]object, error) {

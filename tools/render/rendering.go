@@ -14,6 +14,7 @@ import (
 // A rendering is the output of one crossplane render.
 type rendering struct {
 	title   string
+	output  []byte
 	objects []object
 }
 
@@ -61,7 +62,7 @@ func printRangesAndZones(w io.Writer, path string, value any) {
 			printRangesAndZones(w, fmt.Sprintf("%s[%d]", path, i), item)
 		}
 	case string:
-		if _, err := netip.ParsePrefix(value); err == nil {
+		if _, err := netip.ParsePrefix(value); err == nil || path == "address" {
 			fmt.Fprintf(w, "    %s: %s\n", path, value)
 		}
 	}

@@ -17,9 +17,9 @@ status:
     type: Responsive
   - lastTransitionTime: "2024-01-01T00:00:00Z"
     message: 'Cluster "cluster": pods 10.64.0.0/18; no master range (no private nodes;
-      set pools.master.publicClusters to give new clusters one); moved the pod range
-      "10.64.0.0/18" from spec.forProvider.clusterIpv4Cidr to spec.forProvider.ipAllocationPolicy.clusterIpv4CidrBlock,
-      where GKE reads it'
+      set pools.master.publicClusters to give new clusters one); room for 64 nodes;
+      moved the pod range "10.64.0.0/18" from spec.forProvider.clusterIpv4Cidr to
+      spec.forProvider.ipAllocationPolicy.clusterIpv4CidrBlock, where GKE reads it'
     reason: Allocated
     status: "True"
     type: RangesAllocated

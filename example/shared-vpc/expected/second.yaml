@@ -23,8 +23,8 @@ status:
     type: Responsive
   - lastTransitionTime: "2024-01-01T00:00:00Z"
     message: 'Cluster "cluster": master 172.16.0.16/28; its pods and services use
-      the subnetwork''s secondary ranges. Subnetwork "subnetwork": nodes 10.0.20.0/22,
-      pods 10.64.64.0/18, services 10.8.4.0/22'
+      the subnetwork''s secondary ranges; room for 64 nodes. Subnetwork "subnetwork":
+      nodes 10.0.20.0/22, pods 10.64.64.0/18, services 10.8.4.0/22'
     reason: Allocated
     status: "True"
     type: RangesAllocated

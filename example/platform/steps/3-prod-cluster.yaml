@@ -1,0 +1,13 @@
+# A claim asks for 200 nodes. Render takes no claims, so this is the composite that Crossplane makes of it.
+apiVersion: platform.example.com/v1alpha1
+kind: XCluster
+metadata:
+  name: orders-x7k2p
+  labels:
+    crossplane.io/claim-name: orders
+    crossplane.io/claim-namespace: shop
+spec:
+  claimRef: {apiVersion: platform.example.com/v1alpha1, kind: Cluster, namespace: shop, name: orders}
+  network: prod
+  region: europe-west1
+  maxNodes: 200

@@ -1,0 +1,207 @@
+# A live Subnetwork gains a secondary range, or its primary one grows.
+
+- name: a second pod range is announced, and then added
+  input: &pool {pools: {pods: {cidrs: [10.64.0.0/10], rangeNames: ["pods-*"]}}}
+  desired: &second {s: {kind: Subnetwork, for: {<<: &place {project: p, region: us-east1, network: vpc}, secondaryIpRange: [{rangeName: pods-2}, {rangeName: pods}]}}}
+  observed: &live
+    s: &subnet
+      kind: Subnetwork
+      state: Running
+      chosen: ["secondaryIpRange[pods].ipCidrRange"]
+      for: &spec {<<: *place, ipCidrRange: 10.0.0.0/22, secondaryIpRange: &one [&pods {rangeName: pods, ipCidrRange: 10.64.0.0/18}]}
+      at: &status {id: projects/p/regions/us-east1/subnetworks/s, network: vpc, ipCidrRange: 10.0.0.0/22, secondaryIpRange: *one}
+  fleet: &neighbour
+  - {kind: Subnetwork, name: neighbour, state: Running, for: {<<: *place, ipCidrRange: 10.0.4.0/22, secondaryIpRange: [{rangeName: pods, ipCidrRange: 10.64.64.0/18}]}}
+  want: {s: {secondaryIpRange: *one, /metadata.resourceVersion: "7"}}
+  annotations:
+    s:
+      crossplane.io/paused: null
+      gke.fn.crossplane.io/pending: &drawn >-
+        {"allocated":"secondaryIpRange[pods-2].ipCidrRange","forProvider":{"network":"vpc","project":"p","region":"us-east1","secondaryIpRange":[{"ipCidrRange":"10.64.128.0/18","rangeName":"pods-2"}]}}
+  reason: Proposed
+  ranges: {s: {nodes: 10.0.0.0/22, pods: 10.64.0.0/18}}
+  finally:
+    s:
+      secondaryIpRange: &two [&pods-2 {rangeName: pods-2, ipCidrRange: 10.64.128.0/18}, *pods]
+      /metadata.annotations: {gke.fn.crossplane.io/allocated: "secondaryIpRange[pods-2].ipCidrRange,secondaryIpRange[pods].ipCidrRange"}
+
+- name: it goes in once the announcement has shown
+  input: *pool
+  desired: *second
+  observed: &announced {s: {<<: *subnet, age: 100, metadata: {annotations: {gke.fn.crossplane.io/pending: *drawn}}}}
+  fleet: *neighbour
+  want: {s: {secondaryIpRange: *two, /metadata.resourceVersion: "7"}}
+  announces: [bound pods 10.64.128.0/18]
+  reason: Allocated
+
+- name: and not before
+  input: *pool
+  desired: *second
+  observed: *announced
+  unseen: true
+  want: {s: {secondaryIpRange: *one}}
+  annotations: {s: {gke.fn.crossplane.io/pending: *drawn}}
+
+- name: a newcomer keeps off an announced range
+  input: *pool
+  desired: {c: {for: {project: p, network: vpc}}}
+  fleet: [{<<: *subnet, metadata: {annotations: {gke.fn.crossplane.io/pending: *drawn}}}, {kind: Subnetwork, for: {<<: *place, ipCidrRange: 10.64.64.0/18}}]
+  want: {c: {ipAllocationPolicy.clusterIpv4CidrBlock: 10.64.192.0/18}}
+
+- name: an announced range that was drawn makes way for a younger pin
+  input: *pool
+  desired: *second
+  observed: *announced
+  fleet: [&pinned {kind: Subnetwork, state: Proposed, for: {<<: *place, ipCidrRange: 10.64.128.0/18}}]
+  finally: {s: {secondaryIpRange: [{rangeName: pods-2, ipCidrRange: 10.64.64.0/18}, *pods]}}
+
+- name: so that pin waits, and isn't refused
+  desired: {s: {kind: Subnetwork, for: {<<: *place, ipCidrRange: 10.64.128.0/18}}}
+  observed: {s: *pinned}
+  fleet: [{<<: *subnet, age: 100, metadata: {annotations: {gke.fn.crossplane.io/pending: *drawn}}}]
+  reason: Waiting
+
+- name: an announcement goes when the author takes the range back
+  input: *pool
+  desired: {s: {kind: Subnetwork, for: {<<: *place, secondaryIpRange: [{rangeName: pods}]}}}
+  observed: *announced
+  annotations: {s: {gke.fn.crossplane.io/pending: null}}
+  reads: []
+
+- name: Immediate adds it at once, with the version
+  input: {<<: *pool, reservation: Immediate}
+  desired: *second
+  observed: *live
+  fleet: *neighbour
+  want: {s: {secondaryIpRange: *two, /metadata.resourceVersion: "7"}}
+
+- name: without a status it still keeps off its own ranges
+  input: *pool
+  desired: *second
+  observed: {s: {kind: Subnetwork, for: *spec}}
+  fleet: *neighbour
+  finally: {s: {secondaryIpRange: *two}}
+
+- name: a pin that is taken is left out, and the rest of the edit goes on
+  input: *pool
+  desired: {s: {kind: Subnetwork, for: {<<: *place, privateIpGoogleAccess: true, secondaryIpRange: [{rangeName: pods-2}, {rangeName: pods}, {rangeName: taken, ipCidrRange: 10.64.64.0/18}]}}}
+  observed: *live
+  fleet: *neighbour
+  want: {s: {secondaryIpRange: *one, privateIpGoogleAccess: true}}
+  warns: ["secondaryIpRange[taken]", neighbour, left out]
+  finally: {s: {secondaryIpRange: *two}}
+
+- name: a full pool leaves the Subnetwork as it is
+  input: {pools: {pods: {cidrs: [10.64.0.0/17], rangeNames: ["pods-*"]}}}
+  desired: *second
+  observed: *live
+  fleet: *neighbour
+  want: {s: {secondaryIpRange: *one}}
+  annotations: {s: {crossplane.io/paused: null, gke.fn.crossplane.io/pending: null}}
+  state: {s: Bound}
+  warns: [pools.pods (10.64.0.0/17) has no free /18, neighbour]
+
+- name: mistakes in added ranges are named without a read
+  desired:
+    s:
+      kind: Subnetwork
+      for:
+        <<: *place
+        secondaryIpRange:
+        - {rangeName: pods}
+        - {rangeName: vague}
+        - {rangeName: services}
+        - {rangeName: own, ipCidrRange: 10.64.1.0/24}
+        - {rangeName: bits, ipCidrRange: 10.9.0.1/24}
+        - {rangeName: gkes, ipCidrRange: 10.4.0.0/24}
+        - {rangeName: internal, ipCidrRange: /24, reservedInternalRange: r}
+  observed: {s: {<<: *subnet, at: {<<: *status, secondaryIpRange: [*pods, {rangeName: gke-c-pods-1, ipCidrRange: 10.4.0.0/14}]}}}
+  want: {s: {secondaryIpRange: *one}}
+  warns: [which pool it draws from, set pools.services, overlaps its own 10.64.0.0/18, host bits, overlaps its own 10.4.0.0/14, bare size beside]
+  reads: []
+
+- name: of two added pins on one range, the first goes in
+  desired: {s: {kind: Subnetwork, for: {<<: *place, secondaryIpRange: [*pods, &a {rangeName: a, ipCidrRange: 10.9.0.0/24}, {rangeName: b, ipCidrRange: 10.9.0.0/25}]}}}
+  observed: *live
+  warns: [overlaps its own 10.9.0.0/24]
+  finally: {s: {secondaryIpRange: [*pods, *a]}}
+
+- name: a primary range grows, beside the cluster that is in it
+  desired: {s: {kind: Subnetwork, for: {<<: *spec, ipCidrRange: 10.0.0.0/21}}}
+  observed: *live
+  fleet: [{api: container.gcp.crossplane.io/v1beta2, state: Running, for: {network: projects/p/global/networks/vpc, ipAllocationPolicy: {nodeIpv4CidrBlock: 10.0.0.0/22}}}]
+  want: {s: {ipCidrRange: 10.0.0.0/22}}
+  finally: {s: {ipCidrRange: 10.0.0.0/21}}
+
+- name: but not over its neighbour
+  desired: {s: {kind: Subnetwork, for: {<<: *spec, ipCidrRange: 10.0.0.0/21}}}
+  observed: *live
+  fleet: *neighbour
+  warns: [10.0.0.0/21, neighbour]
+  finally: {s: {ipCidrRange: 10.0.0.0/22}}
+
+- name: a larger bare size grows nothing, and gets the CIDR that would
+  desired: {s: {kind: Subnetwork, for: {<<: *spec, ipCidrRange: /20}}}
+  observed: *live
+  warns: ["To grow it, write 10.0.0.0/20"]
+  finally: {s: {ipCidrRange: 10.0.0.0/22}}
+
+- name: an added pin that GCP rejected can be corrected
+  desired: {s: {kind: Subnetwork, for: {<<: *place, secondaryIpRange: &corrected [*pods, {rangeName: more, ipCidrRange: 10.71.0.0/18}]}}}
+  observed: {s: {<<: *subnet, for: {<<: *spec, secondaryIpRange: &rejected [*pods, {rangeName: more, ipCidrRange: 10.70.0.0/18}]}}}
+  want: {s: {secondaryIpRange: *rejected}}
+  finally: {s: {secondaryIpRange: *corrected}}
+
+- name: an imported Subnetwork keeps what it has drawn, while GCP is yet to report it
+  input: *pool
+  desired: *second
+  observed: {s: {<<: *subnet, state: ""}}
+  fleet: *neighbour
+  finally: {s: {secondaryIpRange: *two}}
+
+- name: one that may turn out to be an import draws nothing before its status
+  input: *pool
+  desired: {s: {kind: Subnetwork, name: s, for: {<<: *place, secondaryIpRange: [*pods, {rangeName: pods-2}]}}}
+  observed: {s: {kind: Subnetwork, name: s, metadata: {finalizers: [finalizer.managedresource.crossplane.io]}, for: *spec}}
+  warns: [until the status shows]
+  finally: {s: {secondaryIpRange: *one}}
+
+- name: one that is only observed draws nothing
+  input: *pool
+  desired: {s: {kind: Subnetwork, spec: {managementPolicies: [Observe]}, for: {<<: *place, secondaryIpRange: [*pods, {rangeName: pods-2}]}}}
+  observed: *live
+  warns: [lack Update]
+  reads: []
+
+- name: a growth waits for a move
+  input: *pool
+  desired: {s: {kind: Subnetwork, for: {<<: *place, network: other, secondaryIpRange: [{rangeName: pods}, {rangeName: pods-2}]}}}
+  observed: {s: {kind: Subnetwork, state: Running, for: *spec}}
+  warns: [until its move]
+
+- name: and for the status, if a create may be under way in the network that it has left
+  input: *pool
+  desired: *second
+  observed: {s: {kind: Subnetwork, state: Running, metadata: {annotations: {gke.fn.crossplane.io/held-in: "projects/p/global/networks/old,projects/p/global/networks/vpc"}}, for: *spec}}
+  warns: [which network]
+  finally: {s: {secondaryIpRange: *one}}
+
+- name: it draws from its network's pool, for a NodePool that names it, and in the size that this needs
+  input: {networks: [{name: vpc, pools: {pods: {cidrs: [10.32.0.0/11], size: 20}}}]}
+  desired:
+    s: {kind: Subnetwork, for: {<<: *place, secondaryIpRange: [*pods, {rangeName: batch}]}}
+    p: {kind: NodePool, for: {cluster: elsewhere, location: us-east1, nodeCount: 10, networkConfig: {podRange: batch}}}
+  observed: *live
+  finally: {s: {secondaryIpRange: [*pods, {rangeName: batch, ipCidrRange: 10.32.0.0/19}]}}
+
+- name: it keeps off the pin of a new resource in its composite
+  input: *pool
+  desired: {<<: *second, t: {kind: Subnetwork, for: {<<: *place, ipCidrRange: 10.64.64.0/18}}}
+  observed: *live
+  finally: {s: {secondaryIpRange: *two}, t: {ipCidrRange: 10.64.64.0/18}}
+
+- name: a legacy Subnetwork grows too
+  input: *pool
+  desired: {s: {api: &legacy compute.gcp.crossplane.io/v1beta1, kind: Subnetwork, spec: &old {providerRef: {name: old}}, for: {network: vpc, secondaryIpRanges: [*pods, {rangeName: pods-2}]}}}
+  observed: {s: {api: *legacy, kind: Subnetwork, state: Running, spec: *old, for: {network: vpc, ipCidrRange: 10.0.0.0/22, secondaryIpRanges: *one}, at: {selfLink: x}}}
+  finally: {s: {secondaryIpRanges: [*pods, {rangeName: pods-2, ipCidrRange: 10.64.64.0/18}]}}
