@@ -93,6 +93,8 @@ func TestRestoredImportDropsARangeThatItLacks(t *testing.T) {
 
 	s.restore(composite, s.awaitOne(composite, "let go", isLetGo).Object)
 
+	// It takes two writes after the status: one to own the range, and one to remove it.
+	s.awaitOne(composite, "without a range", func(r provider.Resource) bool { return r.Running() && len(r.Latest().Ranges) == 0 })
 	imported := s.awaitSettled(1, nil)[0]
 	// A range that can't be updated needs no guard: the provider refuses it without a call.
 	for _, request := range s.provider.Cloud.Requests(id) {

@@ -47,6 +47,8 @@ var (
 	namespacedSubnetwork = managed("namespaced-subnetwork.yaml", "compute.gcp.m.upbound.io/v1beta1", "Subnetwork", "")
 	namespacedNetwork    = managed("namespaced-network.yaml", "compute.gcp.m.upbound.io/v1beta1", "Network", "")
 	namespacedPeering    = managed("namespaced-peering.yaml", "compute.gcp.m.upbound.io/v1beta1", "NetworkPeering", "")
+	namespacedNodePool   = managed("namespaced-nodepool.yaml", "container.gcp.m.upbound.io/v1beta1", "NodePool", "")
+	namespacedAddress    = managed("namespaced-address.yaml", "compute.gcp.m.upbound.io/v1beta1", "GlobalAddress", "")
 	listSubnetwork       = managed("list-subnetwork.yaml", "compute.gcp.upbound.io/v1beta1", "Subnetwork", "")
 	legacyCluster        = managed("legacy-cluster.yaml", "container.gcp.crossplane.io/v1beta2", "Cluster", "locations")
 
@@ -97,7 +99,7 @@ var (
 		p, err := startPlane(setup{
 			crossplane: "crossplane",
 			composites: []compositeKind{namespacedComposite, clusterScopedComposite},
-			managed:    []managedKind{namespacedCluster, namespacedSubnetwork, namespacedNetwork, namespacedPeering, listCluster, legacyCluster},
+			managed:    []managedKind{namespacedCluster, namespacedSubnetwork, namespacedNetwork, namespacedPeering, namespacedNodePool, namespacedAddress, listCluster, legacyCluster},
 		})
 		if err == nil {
 			p.shared, stopSharedPlane = true, p.Stop

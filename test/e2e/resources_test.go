@@ -24,6 +24,8 @@ func (s *scenario) resource(kind managedKind, forProvider string) resource {
 	fields := map[string]map[string]any{
 		"Cluster":        {"location": region, "network": s.name},
 		"Subnetwork":     {"region": region, "network": s.name},
+		"NodePool":       {},
+		"GlobalAddress":  {"network": s.name},
 		"Network":        {},
 		"NetworkPeering": {},
 	}[kind.GroupVersionKind.Kind]

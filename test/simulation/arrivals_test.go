@@ -80,7 +80,11 @@ func (w *world) addAnyPast(c *composite) {
 		if isAtRisk && edited.kind == cluster {
 			edited.sizes = [uses]int{}
 		}
-		old := w.addAsset(c.nameOf(part), edited)
+		like := edited
+		if w.growing && edited.kind == subnetwork && w.rand.IntN(2) == 0 {
+			like.sizes[pods] = 0
+		}
+		old := w.addAsset(c.nameOf(part), like)
 		if isAtRisk {
 			edited.pins[nodes] = old.ranges[nodes]
 		}
@@ -117,6 +121,9 @@ func (w *world) addAsset(name string, like wish) *asset {
 // addByHand gives an asset an object that no composite has, and that lacks the fleet's label.
 func (w *world) addByHand(heir *composite, like wish, old *asset) *object {
 	like.pins, like.selects = old.ranges, false
+	for u, prefix := range old.ranges {
+		like.sizes[u] = max(prefix.Bits(), 0)
+	}
 	made := object{kind: like.kind, namespace: heir.namespace, name: old.name, pins: old.ranges, fields: flatten(like.manifest(&scenario{}, heir.namespace != "", old.name))}
 	o := w.api.apply(byPerson, made, "", w.now)
 	w.logf("a person has made %s", o)

@@ -10,6 +10,7 @@ func TestFlawsAreCaught(t *testing.T) {
 	var (
 		crossing  = func(s scenario) bool { return s.crossing }
 		moving    = func(s scenario) bool { return s.moving }
+		growing   = func(s scenario) bool { return s.growing && !s.moving && s.typos == 0 }
 		hosted    = func(s scenario) bool { return s.hosted }
 		readsGCP  = func(s scenario) bool { return s.readsGCP }
 		imports   = func(s scenario) bool { return s.imports > 0 }
@@ -74,6 +75,24 @@ func TestFlawsAreCaught(t *testing.T) {
 			flaw:   hidesPending,
 			needs:  moving,
 			want:   errOverlap,
+		},
+		"GrowthUnseen": {
+			reason: "A rival that doesn't see an announced growth binds its range.",
+			flaw:   hidesPending,
+			needs:  growing,
+			want:   errOverlap,
+		},
+		"GrowthUnannounced": {
+			reason: "Two Subnetworks that add the range that they have just drawn add the same one.",
+			flaw:   growsUnannounced,
+			needs:  growing,
+			want:   errOverlap,
+		},
+		"NoVersionOnceRunning": {
+			reason: "A late write for a running Subnetwork takes out the range that it has gained.",
+			flaw:   runningWithoutVersion,
+			needs:  growing,
+			want:   errChanged,
 		},
 		"OldNetworkLetGo": {
 			reason: "A create may be under way in the network that a resource has left.",

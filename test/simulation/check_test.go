@@ -23,6 +23,7 @@ var (
 	errStuck        = errors.New("a composite fails for good")
 	errStarved      = errors.New("a resource fits, but isn't bound")
 	errEditIgnored  = errors.New("a network edit fits, but isn't applied")
+	errNoGrowth     = errors.New("a growth fits, but isn't applied")
 	errPolicies     = errors.New("the author's policies haven't come back")
 	errMisleading   = errors.New("the condition is wrong")
 )
@@ -44,6 +45,8 @@ func (w *world) checkWrite(asked wish, before, after *object) {
 		return
 	case wasBound && isRenumbered(before, after):
 		w.failf(errChanged, "%s became %s", before, after)
+	case wasBound && !w.isGrownAsAsked(asked, before, after):
+		w.failf(errNotAsAsked, "%s became %s, for %v", before, after, asked)
 	case after.policies.allow("Delete") && !asked.intent.policies().allow("Delete"):
 		w.failf(errDeletable, "%s, for %v", after, asked)
 	case !wasBound && after.policies.allow("Create") && !w.isAsAsked(asked, after):
@@ -56,10 +59,12 @@ func (w *world) checkWrite(asked wish, before, after *object) {
 	w.checkClaims(after)
 }
 
-// isRenumbered lets an import take the ranges that its status reports.
+// isRenumbered lets an import take the ranges that its status reports, and a Subnetwork grow.
 func isRenumbered(before, after *object) bool {
 	for u, prefix := range after.ranges {
-		if prefix != before.ranges[u] && (before.status == nil || prefix != before.status.ranges[u]) {
+		// Only the guard has kept a range that an import lacks from the cloud.
+		mayFollow := before.status != nil && (prefix.IsValid() || before.kind == cluster || !before.policies.allow("Update"))
+		if prefix != before.ranges[u] && (!mayFollow || prefix != before.status.ranges[u]) && !extends(before.kind, use(u), before.ranges[u], prefix) {
 			return true
 		}
 	}
@@ -87,7 +92,7 @@ func (w *world) isInPools(asked wish, got ranges) bool {
 // claims lists what a provider has created for an object, is creating, or may create.
 func (w *world) claims(o *object) assets {
 	if made := w.cloud.made.get(o.name); made != nil {
-		return assets{made}
+		return assets{made.updatedTo(o)}
 	}
 	var claims assets
 	if started := w.cloud.underWay.get(o.name); started != nil {
@@ -125,11 +130,13 @@ func (w *world) checkClaims(o *object) {
 	}
 }
 
-// checkUpdate judges an update that a provider sends. What the spec leaves out stays.
+// checkUpdate judges an update that a provider sends. A field that the spec leaves out stays,
+// but a list is replaced whole.
 func (w *world) checkUpdate(o *object, a *asset) {
-	changes := len(o.zones) > 0 && !slices.Equal(o.zones, a.zones)
+	changes, updated := len(o.zones) > 0 && !slices.Equal(o.zones, a.zones), a.updatedTo(o)
 	for u, prefix := range o.ranges {
-		changes = changes || prefix.IsValid() && prefix != a.ranges[u]
+		isDropped := !prefix.IsValid() && a.ranges[u].IsValid() && o.fields.get(specPath("secondaryIpRange")) != nil
+		changes = changes || prefix.IsValid() && prefix != updated.ranges[u] || isDropped
 	}
 	if changes {
 		w.failf(errCloudChanged, "%s, for %s", o, a)

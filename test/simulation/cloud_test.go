@@ -37,8 +37,8 @@ func (p place) mayBe(other place) bool {
 	return agree(p.project, other.project) && agree(p.network, other.network)
 }
 
-// An asset is a resource in the cloud. Its fields never change: an update that
-// would change one is a violation.
+// An asset is a resource in the cloud. Its fields never change: a growth
+// replaces it, and any other update that would change one is a violation.
 type asset struct {
 	kind           kind
 	name, location string

@@ -195,10 +195,10 @@ func (w *world) setCondition(r *reconcile) {
 	}
 }
 
-// awaitsRoom reports whether a resource is missing, or isn't yet where it is wished.
+// awaitsRoom reports whether a resource is missing, or isn't yet where or what it is wished.
 func (r *reconcile) awaitsRoom() bool {
 	for part, o := range r.observed {
-		if asked := r.read.wishes[part]; o == nil || o.status == nil && !asked.refersToNetwork() && o.place != asked.place {
+		if asked := r.read.wishes[part]; o == nil || o.status == nil && !asked.refersToNetwork() && o.place != asked.place || len(asked.growthOf(o)) > 0 {
 			return true
 		}
 	}

@@ -6,7 +6,7 @@ import "slices"
 func (w *world) checkDecision(r *reconcile, next write, shown snapshot) {
 	was, now, asked := next.basis, &next.object, r.read.wishes[next.object.part]
 	binds := !now.paused && now.ranges != ranges{} && (was == nil || was.paused && !was.touched || was.pending && was.place != now.place && asked.place == now.place)
-	if binds && r.cloudIsDown && !asked.adopts {
+	if r.cloudIsDown && (binds && !asked.adopts || was != nil && hasGrown(was, now)) {
 		w.failf(errBoundBlind, "%s", now)
 	}
 	if now.state == blocked && !r.result.IsPartial && asked.isAllPinned(now.pins) && w.meetsOnlyAutomatic(r, next, shown) {
@@ -27,10 +27,14 @@ func (w *world) meetsOnlyAutomatic(r *reconcile, next write, shown snapshot) boo
 			return false
 		}
 	}
-	rivals := slices.DeleteFunc(slices.Concat(shown, r.observed), func(rival *object) bool {
-		return rival == nil || next.basis != nil && rival.uid == next.basis.uid || rival.state == blocked || !rival.ranges.overlapAny(o.pins)
+	seen := slices.DeleteFunc(slices.Concat(shown, r.observed), func(rival *object) bool { return rival == nil })
+	if slices.ContainsFunc(seen, func(rival *object) bool { return rival.announcedPins.overlapAny(o.pins) }) {
+		return false
+	}
+	rivals := slices.DeleteFunc(seen, func(rival *object) bool {
+		return next.basis != nil && rival.uid == next.basis.uid || rival.state == blocked || !rival.ranges.overlapAny(o.pins) && !rival.announced.overlapAny(o.pins)
 	})
 	return len(rivals) > 0 && !slices.ContainsFunc(rivals, func(rival *object) bool {
-		return !rival.paused || rival.isDeleting() || rival.pins.overlapAny(o.pins)
+		return rival.ranges.overlapAny(o.pins) && (!rival.paused || rival.isDeleting() || rival.pins.overlapAny(o.pins))
 	})
 }

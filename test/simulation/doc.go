@@ -4,9 +4,9 @@
 // A seed decides a small world, the faults that it suffers and the order of all
 // that happens. After every write, no two ranges that a provider has created or
 // may create overlap, nothing that it has touched is paused or renumbered, and
-// no update changes the cloud's ranges or zones. Once the faults stop, the world
-// must come to rest with every resource and network edit through that fits, and
-// with the author's management policies. limits_test.go has what is left out.
+// no update changes the cloud's zones, or its ranges but for a growth. Once the faults
+// stop, the world must come to rest with every resource, network edit and growth through
+// that fits, and with the author's management policies. limits_test.go has what is left out.
 //
 // Each kind, in each scope, has a cache that lags by itself, and a reconcile lists
 // each at its own moment. Nothing binds before what it refers to is there, or while

@@ -58,6 +58,9 @@ func (s scenario) drawChances(r *rand.Rand) map[event]float64 {
 		}
 		chances[cacheLag], chances[cacheJump], chances[uncachedRead] = 1, 0.8, 0.8
 	}
+	if s.growing {
+		chances[rangeAdded], chances[rangeGrown] = 0.3, 0.1*s.pins
+	}
 	if s.hosted {
 		chances[hostArrival] = 0.03
 	}
@@ -129,6 +132,7 @@ func (w *world) disturb() {
 	case o.state == proposed && w.suffers(abandonment):
 		c.abandoned = true
 		w.logf("%s is abandoned", c.name)
+	case w.growing && o.kind == subnetwork && !o.paused && w.grow(c, part, o):
 	case c.wishes[part].adopts:
 	case o.state == proposed:
 		w.edit(c, part)
@@ -204,12 +208,7 @@ func (w *world) edit(c *composite, part int) {
 	case !edited.selects && edited.host == nil && w.suffers(networkEdit):
 		edited.place.network = w.otherNetwork(edited.place.network)
 	case w.suffers(pinEdit):
-		// If the bind wins, a Subnetwork's pin that has grown passes unchecked, by
-		// design. One of the smallest size can't have grown.
 		edited.sizes[u] = anySize(w.rand, u)
-		if edited.kind == subnetwork {
-			edited.sizes[u] = firstBlocks[u].Bits() + 1
-		}
 		edited.pins[u] = anyPin(w.rand, u, edited.sizes[u])
 	case (u != master || edited.pins[u].IsValid()) && w.suffers(sizeEdit):
 		edited.sizes[u], edited.pins[u] = anySize(w.rand, u), netip.Prefix{}

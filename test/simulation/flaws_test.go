@@ -1,6 +1,7 @@
 package simulation
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 )
@@ -29,14 +30,22 @@ const (
 	takesRivalsForPins
 	outageReadsEmpty
 	reusesListing
+	runningWithoutVersion
+	growsUnannounced
 )
 
 // spoilWrite takes a safeguard out of what the function wrote.
 func (f flaw) spoilWrite(next *write, asked wish) {
 	o, authors := &next.object, asked.intent.policies()
 	switch {
-	case f == writesNoVersion, f == boundWithoutVersion && next.basis != nil && !next.basis.paused:
+	case f == writesNoVersion, f == boundWithoutVersion && next.basis != nil && !next.basis.paused,
+		f == runningWithoutVersion && next.basis != nil && next.basis.status != nil && next.basis.policies.allow("Update"):
 		next.version = ""
+	case f == growsUnannounced && o.pending && o.kind == subnetwork && next.basis != nil && next.basis.status != nil:
+		for u, prefix := range o.announced {
+			asked.pins[u] = cmp.Or(prefix, o.ranges[u])
+		}
+		o.fields = o.fields.update(0, specPath("secondaryIpRange"), asked.forProvider()["secondaryIpRange"])
 	case f == updatesAtOnce && o.policies.allow("Create") && !o.policies.allow("Update"):
 		o.fields = o.fields.update(0, policiesPath, list(append(o.policies.actions, "Update")))
 	case f == listsDelete && authors.orphan && !o.policies.isDefault():

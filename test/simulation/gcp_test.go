@@ -24,7 +24,7 @@ func (w *world) addUnmanagedSubnets() {
 // addUnmanagedMeanwhile keeps clear of all that is stored, but not of a proposal on its way there.
 func (w *world) addUnmanagedMeanwhile() {
 	in, block := place{homeProject, networks[0]}, w.anyEarlyBlock(4)
-	isTaken := slices.ContainsFunc(w.api.all(), func(o *object) bool { return o.ranges.overlap(block) }) ||
+	isTaken := slices.ContainsFunc(w.api.all(), func(o *object) bool { return o.ranges.overlap(block) || o.announced.overlap(block) }) ||
 		slices.ContainsFunc(slices.Concat(w.cloud.unmanaged, w.cloud.made), func(a *asset) bool { return a.ranges.overlap(block) })
 	if !isTaken && w.suffers(subnetMade) {
 		w.addUnmanaged(in, block)

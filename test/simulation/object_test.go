@@ -94,10 +94,12 @@ type reading struct {
 	state           string
 	paused, pending bool
 	// place has no network while a reference is unresolved. A Network's is itself.
-	place    place
-	ranges   ranges
-	zones    []string
-	policies policies
+	place  place
+	ranges ranges
+	// announced has the ranges of a pending edit, and announcedPins those that weren't drawn for it.
+	announced, announcedPins ranges
+	zones                    []string
+	policies                 policies
 }
 
 // A past is what the checks remember of all the versions of an object.
@@ -136,6 +138,21 @@ func (fs fields) read(k kind) reading {
 		r.place.network = fs.text(annotationPath(annotationExternalName))
 	}
 
+	r.ranges = fs.ranges()
+	if r.pending {
+		r.announced, r.announcedPins = readPending(fs.text(annotationPath(annotationPending)))
+	}
+
+	for _, f := range fs {
+		if f.path[2] == zonesKey {
+			r.zones = append(r.zones, f.path[3])
+		}
+	}
+	slices.Sort(r.zones)
+	return r
+}
+
+func (fs fields) ranges() (found ranges) {
 	var cidrs [uses]string
 	for u, at := range rangePaths {
 		cidrs[u] = fs.text(at)
@@ -149,17 +166,10 @@ func (fs fields) read(k kind) reading {
 	}
 	for u, cidr := range cidrs {
 		if cidr != "" {
-			r.ranges[u], _ = netip.ParsePrefix(cidr) // A bare size is no range.
+			found[u], _ = netip.ParsePrefix(cidr) // A bare size is no range.
 		}
 	}
-
-	for _, f := range fs {
-		if f.path[2] == zonesKey {
-			r.zones = append(r.zones, f.path[3])
-		}
-	}
-	slices.Sort(r.zones)
-	return r
+	return found
 }
 
 // required is the object as the function reads it in the fleet: without its field owners.

@@ -155,6 +155,7 @@ func (w *world) act(v *visit) bool {
 	}
 	if v.read.policies.allow("Update") && !isRefused(v.read, v.found) {
 		w.checkUpdate(v.read, v.found)
+		w.extend(v.read, v.found)
 	}
 	return true
 }
@@ -162,7 +163,7 @@ func (w *world) act(v *visit) bool {
 // isRefused reports whether an update differs in an immutable field, and so isn't sent at all.
 func isRefused(o *object, a *asset) bool {
 	for u, prefix := range o.ranges {
-		if prefix.IsValid() && prefix != a.ranges[u] && (o.kind == cluster || use(u) == nodes) {
+		if prefix.IsValid() && prefix != a.ranges[u] && (o.kind == cluster || use(u) == nodes && !extends(o.kind, nodes, a.ranges[u], prefix)) {
 			return true
 		}
 	}
@@ -201,7 +202,7 @@ func (w *world) endCreate(o *object, started *asset) {
 }
 
 func (w *world) report(v *visit) {
-	if o := *v.read; o.status == nil {
+	if o := *v.read; o.status == nil || o.status.ranges != v.found.ranges {
 		o.status = v.found
 		if w.store(v, o, "reports on") {
 			w.countIf(o.kind != network && o.fields.get(annotationPath(annotationCreatePending)) == nil, imported)

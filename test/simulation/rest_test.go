@@ -28,6 +28,7 @@ func (w *world) checkRest() {
 				w.checkHeld(c, part, o, others)
 			} else {
 				w.checkBound(c, c.wishes[part], o, others)
+				w.checkGrown(c, c.wishes[part], o, others)
 			}
 		}
 	}
@@ -81,16 +82,24 @@ type hold struct {
 	in place
 	// yields says that only its pins stand against a pin.
 	yields bool
+	// isAnnounced is for the ranges of its pending edit.
+	isAnnounced bool
 }
 
 func (h hold) against(isPin bool) ranges {
-	if isPin && h.yields {
-		return h.of.pins
+	all, pins := h.of.ranges, h.of.pins
+	if h.isAnnounced {
+		all, pins = h.of.announced, h.of.announcedPins
 	}
-	return h.of.ranges
+	if isPin && h.yields {
+		return pins
+	}
+	return all
 }
 
-func (h hold) String() string { return h.of.name + " in " + h.in.String() + " " + h.of.ranges.String() }
+func (h hold) String() string {
+	return h.of.name + " in " + h.in.String() + " " + h.against(false).String()
+}
 
 // lastingHolds lists the ranges that no one else can hope for: those that are bound,
 // proposals that no one will look at again, and proposals that wait for one of those or
@@ -113,20 +122,22 @@ func (w *world) lastingHolds() []hold {
 		if o.state != proposed && !o.pending {
 			continue
 		}
-		// A pending edit's place is opaque, so it may be any.
-		proposal := hold{of: o}
-		if !o.pending {
+		// A pending move's place is opaque, so it may be any.
+		proposal := hold{of: o, isAnnounced: o.pending}
+		if o.status != nil {
+			proposal.in = o.status.place
+		} else if !o.pending {
 			proposal.in = o.place
 		}
 		if o.owner.abandoned || w.resources(o.owner)[o.part] != o {
 			abandoned = append(abandoned, proposal)
 		} else {
-			proposal.yields = !o.pending
+			proposal.yields = true
 			waiting = append(waiting, proposal)
 		}
 	}
 	waiting = slices.DeleteFunc(waiting, func(h hold) bool {
-		return !w.awaitsTarget(h.of) && !slices.ContainsFunc(abandoned, func(a hold) bool { return a.in.mayBe(h.in) && a.of.ranges.overlapAny(h.of.ranges) })
+		return !w.awaitsTarget(h.of) && !slices.ContainsFunc(abandoned, func(a hold) bool { return a.in.mayBe(h.in) && a.against(false).overlapAny(h.against(false)) })
 	})
 	return slices.Concat(lasting, abandoned, waiting)
 }

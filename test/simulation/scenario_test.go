@@ -116,6 +116,8 @@ type scenario struct {
 	moving bool
 	// crossing is a world of kinds that race for one pool on lagging caches, for the same reason.
 	crossing bool
+	// growing has bound Subnetworks gain ranges, from pools that the others draw from too.
+	growing bool
 	// pace is how many steps the provider takes at most between two of Crossplane's.
 	pace         int
 	faultyRounds int
@@ -170,8 +172,12 @@ func newScenario(r *rand.Rand) scenario {
 	if !s.hosted && r.IntN(6) == 0 || s.moving && s.readsGCP {
 		s.noProject, s.pins = 0.6, 0
 	}
+	if s.growing = slices.Contains(s.kinds, subnetwork) && r.IntN(2) == 0; s.growing {
+		s.width, s.pace, s.faultyRounds = min(s.width, 2), pick(r, []int{1, 4, 4}), s.faultyRounds+3
+	}
 	for u, first := range firstBlocks {
-		if use(u) > nodes && u > s.width {
+		// A cluster that draws its pod range would draw for its services too.
+		if mayGrow := s.growing && (use(u) == pods || len(s.kinds) == 1); use(u) > nodes && u > s.width && !mayGrow {
 			continue
 		}
 		blocks := func(doublings, n int) netip.Prefix { return nthBlock(first, first.Bits()-doublings, n) }

@@ -12,6 +12,7 @@ import (
 var immutable = []string{
 	"network", "subnetwork", "enableAutopilot", "clusterIpv4Cidr", "defaultMaxPodsPerNode",
 	"ipAllocationPolicy", "privateClusterConfig.masterIpv4CidrBlock",
+	"networkConfig.podIpv4CidrBlock", "address", "prefixLength",
 }
 
 // A Change is a field that differs between the cloud and a spec.

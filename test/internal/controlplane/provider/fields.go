@@ -30,6 +30,10 @@ func ID(kind, project, location, name string) string {
 		return fmt.Sprintf("projects/%s/global/networks/%s", project, name)
 	case "NetworkPeering":
 		return fmt.Sprintf("projects/%s/global/peerings/%s", project, name)
+	case "GlobalAddress":
+		return fmt.Sprintf("projects/%s/global/addresses/%s", project, name)
+	case "NodePool":
+		return fmt.Sprintf("projects/%s/nodePools/%s", project, name)
 	case "Subnetwork":
 		return fmt.Sprintf("projects/%s/regions/%s/subnetworks/%s", project, location, name)
 	default:
@@ -74,7 +78,7 @@ func (k Kind) wanted(object *unstructured.Unstructured) map[string]any {
 // withDefaults adds what GCP chooses on a create, such as three zones of four.
 func (k Kind) withDefaults(fields map[string]any) map[string]any {
 	fields["project"] = projectOf(fields)
-	if k.Kind != "Network" {
+	if k.Kind != "Network" && k.Kind != "NodePool" {
 		fields["network"] = networkOf(fields)
 	}
 	if region := text(fields["location"]); k.ZonesField != "" && fields[k.ZonesField] == nil {
@@ -113,8 +117,9 @@ func (k Kind) status(id string, actual map[string]any) map[string]any {
 	switch network := text(actual["network"]); k.Kind {
 	case "Network":
 		status["selfLink"] = computeAPI + id
-	case "Subnetwork":
+	case "Subnetwork", "GlobalAddress":
 		status["selfLink"], status["network"] = computeAPI+id, computeAPI+network
+	case "NodePool":
 	default:
 		status["networkConfig"] = map[string]any{"network": network}
 	}

@@ -1,6 +1,7 @@
 package provider
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"net/netip"
@@ -28,7 +29,7 @@ type Version struct {
 	Network     string
 	State       string
 	ForProvider map[string]any
-	// Ranges are keyed master, nodes, pods or services, or by a secondary range's name.
+	// Ranges are keyed master, nodes, pods, services or address, or by a secondary range's name.
 	Ranges map[string]string
 	Zones  []string
 
@@ -62,13 +63,20 @@ func (r Resource) SinceCreation() []Version {
 	return r.Versions[first:]
 }
 
-// networks returns the first version in each network since the creation.
-func (r Resource) networks() []Version {
-	versions := slices.CompactFunc(slices.Clone(r.SinceCreation()), func(a, b Version) bool { return a.Network == b.Network })
-	if len(versions) > 1 && versions[0].Network == "" {
-		return versions[1:] // Its reference wasn't resolved yet.
+// placed returns the versions since the creation, but for those whose reference wasn't resolved yet.
+func (r Resource) placed() []Version {
+	versions := r.SinceCreation()
+	return versions[max(slices.IndexFunc(versions, func(v Version) bool { return v.Network != "" }), 0):]
+}
+
+// networkOfCluster returns the network of a NodePool, and "" for any other kind.
+func (rs Resources) networkOfCluster(pool Resource) string {
+	for _, r := range rs {
+		if r.CloudID() == pool.Latest().ForProvider["cluster"] {
+			return r.Latest().Network
+		}
 	}
-	return versions
+	return ""
 }
 
 // CloudID returns the name under which the cloud has, or would have, the resource.
@@ -123,9 +131,15 @@ func (rs Resources) Overlaps() []string {
 	var held []holding
 	var found []string
 	for _, r := range rs {
-		for _, v := range r.networks() {
+		seen := map[[2]string]bool{}
+		for _, v := range r.placed() {
 			for _, name := range slices.Sorted(maps.Keys(v.Ranges)) {
-				h := holding{what: fmt.Sprintf("%s range %s of %s", name, v.Ranges[name], r), network: v.Network, from: v.tick, goneAt: r.goneAt}
+				network := cmp.Or(v.Network, rs.networkOfCluster(r))
+				if seen[[2]string{network, name}] {
+					continue
+				}
+				seen[[2]string{network, name}] = true
+				h := holding{what: fmt.Sprintf("%s range %s of %s", name, v.Ranges[name], r), network: network, from: v.tick, goneAt: r.goneAt}
 				var err error
 				if h.prefix, err = netip.ParsePrefix(v.Ranges[name]); err != nil {
 					found = append(found, h.what+" is no CIDR")
@@ -145,7 +159,7 @@ func (rs Resources) Overlaps() []string {
 }
 
 // Changes describes each created resource that was later paused, or lost the
-// ranges or the zones that it had.
+// ranges or the zones that it had. A Subnetwork may gain a range.
 func (rs Resources) Changes() []string {
 	var found []string
 	for _, r := range rs {
@@ -155,7 +169,7 @@ func (rs Resources) Changes() []string {
 			switch {
 			case is.Paused && !was.Paused:
 				found = append(found, fmt.Sprintf("%s was paused again", r))
-			case !maps.Equal(was.Ranges, is.Ranges):
+			case !maps.Equal(was.Ranges, is.Ranges) && !(r.Kind.Kind == "Subnetwork" && keepsAll(was.Ranges, is.Ranges)):
 				found = append(found, fmt.Sprintf("%s went from %v to %v", r, was.Ranges, is.Ranges))
 			case len(was.Zones) > 0 && !slices.Equal(was.Zones, is.Zones):
 				found = append(found, fmt.Sprintf("%s went from %v to %v", r, was.Zones, is.Zones))
@@ -163,6 +177,12 @@ func (rs Resources) Changes() []string {
 		}
 	}
 	return found
+}
+
+func keepsAll(was, is map[string]string) bool {
+	both := maps.Clone(is)
+	maps.Copy(both, was)
+	return maps.Equal(both, is)
 }
 
 type ledger struct {
@@ -221,7 +241,11 @@ func ranges(spec map[string]any) map[string]string {
 	add("master", block(spec["privateClusterConfig"])["masterIpv4CidrBlock"])
 	add("pods", block(spec["ipAllocationPolicy"])["clusterIpv4CidrBlock"])
 	add("services", block(spec["ipAllocationPolicy"])["servicesIpv4CidrBlock"])
+	add("pods", block(spec["networkConfig"])["podIpv4CidrBlock"])
 	add("nodes", spec["ipCidrRange"])
+	if spec["address"] != nil {
+		add("address", fmt.Sprintf("%v/%v", spec["address"], spec["prefixLength"]))
+	}
 	secondaries, _ := spec["secondaryIpRange"].([]any)
 	for _, secondary := range secondaries {
 		name, _ := block(secondary)["rangeName"].(string)

@@ -15,7 +15,7 @@ import (
 const resolverOwner = client.FieldOwner("managed.crossplane.io/api-simple-reference-resolver")
 
 // references are the fields that may be resolved, with the kinds that they lead to.
-var references = []struct{ field, kind string }{{"network", "Network"}, {"peerNetwork", "Network"}, {"subnetwork", "Subnetwork"}}
+var references = []struct{ field, kind string }{{"network", "Network"}, {"peerNetwork", "Network"}, {"subnetwork", "Subnetwork"}, {"cluster", "Cluster"}}
 
 // resolveReferences fills each empty field that has a reference or a selector.
 // A field that has a value is never resolved again.
@@ -33,8 +33,11 @@ func (p *Provider) resolveReferences(ctx context.Context, object *unstructured.U
 		}
 		// A Subnetwork takes the bare name, so only the other kinds wait for a status.
 		value, _, _ := unstructured.NestedString(target.Object, "status", "atProvider", "selfLink")
-		if object.GetKind() == "Subnetwork" {
+		switch object.GetKind() {
+		case "Subnetwork":
 			value = meta.GetExternalName(target)
+		case "NodePool":
+			value, _, _ = unstructured.NestedString(target.Object, "status", "atProvider", "id")
 		}
 		if value == "" {
 			return fmt.Errorf("mg.Spec.ForProvider.%s: referenced field was empty (referenced resource may not yet be ready)", kind)
@@ -62,7 +65,7 @@ func (p *Provider) resolveReferences(ctx context.Context, object *unstructured.U
 func (p *Provider) target(ctx context.Context, from *unstructured.Unstructured, kind string, ref, selector map[string]any) (*unstructured.Unstructured, error) {
 	_, family, _ := strings.Cut(from.GroupVersionKind().Group, ".")
 	kinds := p.served()
-	i := slices.IndexFunc(kinds, func(k Kind) bool { return k.Kind == kind && k.Group == "compute."+family })
+	i := slices.IndexFunc(kinds, func(k Kind) bool { return k.Kind == kind && strings.HasSuffix(k.Group, "."+family) })
 	if i < 0 {
 		return nil, fmt.Errorf("the provider serves no %s of %s", kind, family)
 	}
