@@ -96,6 +96,7 @@ func TestWhatGCPHas(t *testing.T) {
 		gcptest.StaticRoute("vpc", "vpn", "172.16.0.80/28"),
 		gcptest.Router("vpc", "us-east1", "on-premises", "172.16.0.96/28", "172.16.0.0/12"),
 		gcptest.StaticRoute("vpc", "internet", "0.0.0.0/0"),
+		gcptest.StaticRoute("routed", "on-premises", "172.16.0.0/16"),
 		gcptest.Subnet("other", "us-east1", "elsewhere", "172.16.0.112/28"),
 	)
 	r.Add("host", gcptest.Subnet("vpc", "us-east1", "shared", "172.16.0.0/24"))
@@ -130,7 +131,26 @@ func TestWhatGCPHas(t *testing.T) {
 			Input: object{"pools": object{"nodes": object{"cidrs": []any{"10.0.0.0/16"}}}}, Desired: subnet("terraform", object{}),
 			Want: map[string]object{"s": {"ipCidrRange": "172.16.0.0/28"}}, State: map[string]string{"s": "Bound"},
 		},
-		"ItsPinIsNoConflict": {Desired: subnet("terraform", object{"ipCidrRange": "172.16.0.0/28"}), State: map[string]string{"s": "Bound"}},
+		"NotInAnotherNetworkOfAGuessedProject": {
+			Input: object{"pools": object{"nodes": object{"cidrs": []any{"10.0.0.0/16"}}}}, Desired: subnet("elsewhere", object{}),
+			Want: map[string]object{"s": {"ipCidrRange": "10.0.0.0/22"}}, State: map[string]string{"s": "Proposed"},
+		},
+		"NorIfAManagedSubnetHasItsRange": {
+			Input: object{"pools": object{"nodes": object{"cidrs": []any{"10.0.0.0/16"}}}}, Desired: subnet("terraform", object{}),
+			Fleet: []shorthand{{Kind: "Subnetwork", For: object{"network": "vpc", "ipCidrRange": "172.16.0.0/24"}}},
+			Want:  map[string]object{"s": {"ipCidrRange": "10.0.0.0/22"}}, State: map[string]string{"s": "Proposed"},
+		},
+		"TheNetworksProviderConfigCounts": {
+			Desired: cluster("auto", object{"networkRef": object{"name": "vpc"}}),
+			Fleet: []shorthand{
+				{Kind: "Network", Name: "vpc", Spec: object{"providerConfigRef": object{"name": "host"}}},
+				{State: "Running", Spec: object{"providerConfigRef": object{"name": "host"}}, At: object{"project": "host"}},
+				{State: "Running", At: object{"project": "home"}},
+			},
+			Want: master("172.16.1.0/28"),
+		},
+		"APartOfTheDefaultPoolIsNoSummary": {Desired: cluster("auto", object{"network": "routed"}), Want: master("172.18.0.0/28")},
+		"ItsPinIsNoConflict":               {Desired: subnet("terraform", object{"ipCidrRange": "172.16.0.0/28"}), State: map[string]string{"s": "Bound"}},
 		"AProjectIsNoPath": {
 			Desired: cluster("auto", object{"project": "home/global/routes?", "network": "vpc"}), Reason: "UnreadableGCP",
 			Says: []string{"is no project's ID"},
@@ -232,6 +252,31 @@ func TestAnEditWaitsForGCP(t *testing.T) {
 	reconcile(nil, "UnreadableGCP")
 	r.Recover()
 	reconcile("host", "Allocated")
+}
+
+func TestAGrowthWaitsForGCP(t *testing.T) {
+	for reservation, reconciles := range map[string]int{"Confirmed": 2, "Immediate": 1} {
+		r := newReader(t)
+		r.Add("home", gcptest.Subnet("vpc", "us-east1", "terraform", "10.64.0.0/18"))
+		r.Fail(gcptest.Unavailable)
+		w := testCase{
+			Input:    object{"reservation": reservation, "gcp": object{"read": true}, "pools": object{"pods": object{"cidrs": []any{"10.64.0.0/10"}}}},
+			Desired:  map[string]shorthand{"s": {Kind: "Subnetwork", For: object{"network": "vpc", "secondaryIpRange": []any{object{"rangeName": "pods"}}}}},
+			Observed: map[string]shorthand{"s": {Kind: "Subnetwork", State: "Running", For: object{"network": "vpc", "ipCidrRange": "10.0.0.0/22"}}},
+		}.world()
+		reconcile := func(times int) (rsp *fnv1.RunFunctionResponse) {
+			for range times {
+				if rsp = r.run(t, w, r.function.RunFunction).last(); isFatal(rsp) {
+					t.Fatalf("under %s, a running composite is stopped: %v", reservation, rsp.GetResults())
+				}
+				w = w.applied(rsp)
+			}
+			return rsp
+		}
+		checkValues(t, map[string]object{"s": {"secondaryIpRange": nil}}, reconcile(2))
+		r.Recover()
+		checkValues(t, map[string]object{"s": {"secondaryIpRange[0].ipCidrRange": "10.64.64.0/18"}}, reconcile(reconciles))
+	}
 }
 
 func TestABurstSharesItsReadsOfGCP(t *testing.T) {

@@ -2,6 +2,7 @@ package v1beta1
 
 import (
 	"maps"
+	"slices"
 
 	"function-gke/internal/gke"
 	"function-gke/internal/ipam"
@@ -26,6 +27,9 @@ var poolRules = map[gke.Use]poolRule{
 func defaultMasterCIDRs() []string {
 	return []string{"172.16.0.0/16", "172.18.0.0/15", "172.20.0.0/14", "172.24.0.0/13"}
 }
+
+// HasDefaultCIDRs reports whether the pool has the CIDRs that it gets if none are given.
+func (p *MasterPool) HasDefaultCIDRs() bool { return slices.Equal(p.CIDRs, defaultMasterCIDRs()) }
 
 // AsNetworkPools returns the same pools in a network's form. They are shared, not copied.
 func (p *Pools) AsNetworkPools() NetworkPools {

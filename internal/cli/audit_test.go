@@ -45,6 +45,7 @@ func TestAudit(t *testing.T) {
 			`{"clusters": ` + listedCluster + `} {"kind": "compute#subnetworkAggregatedList", "items": {"regions/us-east1": {"subnetworks": ` + listedSubnet + `}}}`,
 			1, "1 cluster, 4 ranges: 1 overlap", "warning",
 		},
+		"Partial":     {"A list that admits a gap says so.", `{"kind": "compute#subnetworkAggregatedList", "unreachables": ["us-east1"]}`, 0, "this list isn't whole", "error"},
 		"OtherAnswer": {"Its other answers are named.", `{"kind": "compute#vpnTunnel", "name": "vpn"}`, 0, `compute#vpnTunnel isn't understood, so the ranges of "vpn"`, "error"},
 		"Unresolved": {
 			"An unknown network says why.", strings.Replace(pinned("a", m), "network: prod", "networkRef: {name: gone}", 1), 0,

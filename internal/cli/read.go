@@ -88,7 +88,11 @@ func (r *reader) readFleet(source fleet.Source, paths []string, whole func(*gke.
 	var records []*fleet.Record
 	add := func(d manifest.Document) error {
 		if !isKubernetesObject(d) {
-			listed, unread, ok := gcp.Read(d.Object())
+			answer := d.Object()
+			listed, unread, ok := gcp.Read(answer)
+			if ok && gcp.IsPartial(answer) {
+				r.say("warning: %s: GCP says that this list isn't whole, so ranges may be missing; save it again", d.Place)
+			}
 			if !ok {
 				return d.Place.Unreadable(errors.New("it is neither a Kubernetes object, with apiVersion and kind, nor a cluster, subnet, address, route, internal range or network from gcloud"))
 			}

@@ -112,6 +112,7 @@ func (l *Ledger) FindInGCP(desired *Record) (*Record, error) {
 		switch relation := relateInGCP(desired, r); {
 		case !r.Confirmed:
 		case r.Source.isControlPlane() && r.id == desired.id: // The cache's memory of an object that is gone.
+		case relation == Same && desired.InGCP.Project == "" && l.beliesGuess(desired, r):
 		case relation == Same:
 			return r, nil
 		case relation == Maybe && desired.MayCreate() && !isOtherTenants && doubt == nil:
@@ -119,6 +120,19 @@ func (l *Ledger) FindInGCP(desired *Record) (*Record, error) {
 		}
 	}
 	return nil, doubt
+}
+
+// beliesGuess reports whether a record that GCP lists can't be the desired one, though it is in
+// the project that was assumed for that. Its ranges would be bound unchecked.
+func (l *Ledger) beliesGuess(desired, listed *Record) bool {
+	network, ranges := l.NetworkOf(desired), listed.Ranges()
+	isRival := func(r *Record) bool {
+		return r.Source.isControlPlane() && r.id != desired.id && l.HolderOf(r) != l.HolderOf(listed) && r.state != gke.Blocked &&
+			r.Kind.Role == listed.Kind.Role && l.NetworkOf(r).relate(network) == Same && slices.ContainsFunc(r.Ranges(), func(held gke.Range) bool {
+			return slices.ContainsFunc(ranges, func(other gke.Range) bool { return other.Prefix.Overlaps(held.Prefix) })
+		})
+	}
+	return network.relate(l.NetworkOf(listed)) == Different || slices.ContainsFunc(l.allRecords(), isRival)
 }
 
 func howToTell(desired *Record, other gke.Name) string {

@@ -17,7 +17,7 @@ func (l *Ledger) Spaces() Spaces {
 // A peering is what one network declares. It takes one from each side to connect them.
 type peering struct{ from, to Network }
 
-// peerings leaves out one with an end that leads nowhere, as it connects nothing yet.
+// peerings leaves out one with an end that isn't set or can't be read.
 func (l *Ledger) peerings() []peering {
 	var found []peering
 	isListed := map[peering]bool{}
@@ -41,6 +41,10 @@ func (l *Ledger) endOf(r *Record) Network {
 		return Network{} // It has no default.
 	}
 	network := l.resolve(r)
+	if network.Unresolved != "" {
+		// Spokes that wait for the same hub must keep off each other, or only one could ever peer with it.
+		return Network{one: vpc{name: network.Unresolved}}
+	}
 	return Network{one: network.one, several: network.several}
 }
 

@@ -45,6 +45,8 @@ type Pool struct {
 	PublicClusters bool
 
 	rangeNames []string
+	// isDefault says that the CIDRs are the parts of one, which the user never wrote.
+	isDefault bool
 }
 
 // IsSet is also false for a master pool that is disabled.
@@ -96,6 +98,7 @@ func newPools(at string, from v1beta1.NetworkPools) map[gke.Use]*Pool {
 		pools[gke.Use(name)] = pool
 	}
 	if master := pools[gke.Master]; master != nil {
+		master.isDefault = from.Master.HasDefaultCIDRs()
 		if master.PublicClusters = from.Master.PublicClusters; from.Master.Disabled {
 			*master = Pool{Path: master.Path}
 		}
@@ -180,7 +183,8 @@ func (s Settings) isSummary(route netip.Prefix) bool {
 	}
 	holdsOneOf := func(pools map[gke.Use]*Pool) bool {
 		for _, pool := range pools {
-			if holdsAny(pool.CIDRs) || slices.ContainsFunc(slices.Collect(maps.Values(pool.Regions)), holdsAny) {
+			isPartOfDefault := pool.isDefault && pool.CIDRs.Shared(route) < pool.CIDRs.Blocks(32)
+			if holdsAny(pool.CIDRs) && !isPartOfDefault || slices.ContainsFunc(slices.Collect(maps.Values(pool.Regions)), holdsAny) {
 				return true
 			}
 		}

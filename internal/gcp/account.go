@@ -52,28 +52,28 @@ type Account struct {
 
 // Project returns the project that the credential belongs to.
 func (a Account) Project() (string, error) {
-	project, _, err := a.open()
-	if err == nil && project == "" {
+	found, err := a.open()
+	if err == nil && found.ProjectID == "" {
 		err = errors.New("the network names no project, and nor does the credential; set gcp.project")
 	}
-	return project, err
+	return found.ProjectID, err
 }
 
 // open passes on no library's error, as those quote the key or the server's answer.
-func (a Account) open() (project string, _ oauth2.TokenSource, _ error) {
+func (a Account) open() (google.Credentials, error) {
 	// The library asks for a token without a context.
 	ctx := context.WithValue(context.Background(), oauth2.HTTPClient, &http.Client{Timeout: timeout / 2, CheckRedirect: noRedirects})
 	if !a.Credential.IsGiven {
 		found, err := google.FindDefaultCredentials(ctx, compute.CloudPlatformScope)
 		if err != nil {
-			return "", nil, errors.New("there are no usable Application Default Credentials; give the step a credential named gcp, " +
-				"set up Workload Identity, or point GOOGLE_APPLICATION_CREDENTIALS at a key")
+			return google.Credentials{}, errors.New("there are no usable Application Default Credentials; give the step a credential named gcp, " +
+				"set up Workload Identity, or check that GOOGLE_APPLICATION_CREDENTIALS names a whole key in JSON")
 		}
-		return found.ProjectID, found.TokenSource, nil
+		return google.Credentials{ProjectID: found.ProjectID, TokenSource: found.TokenSource, JSON: found.JSON}, nil
 	}
 
 	if len(a.Credential.Key) == 0 {
-		return "", nil, errors.New("the step's credential gcp has nothing under the key credentials; put a service account's key there, in JSON")
+		return google.Credentials{}, errors.New("the step's credential gcp has nothing under the key credentials; put a service account's key there, in JSON")
 	}
 	// Other types of credential can name a program to run, or a file to send.
 	config, err := google.JWTConfigFromJSON(a.Credential.Key, compute.CloudPlatformScope)
@@ -81,24 +81,42 @@ func (a Account) open() (project string, _ oauth2.TokenSource, _ error) {
 		Project string `json:"project_id"`
 	}
 	if err != nil || json.Unmarshal(a.Credential.Key, &key) != nil {
-		return "", nil, errors.New("the step's credential gcp isn't a service account's key in JSON; put the key's file under credentials, as GCP gave it")
+		return google.Credentials{}, errors.New("the step's credential gcp isn't a service account's key in JSON; put the key's file under credentials, as GCP gave it")
 	}
-	return key.Project, config.TokenSource(ctx), nil
+	return google.Credentials{ProjectID: key.Project, TokenSource: config.TokenSource(ctx)}, nil
 }
 
 // client returns a client that has a token.
 func (a Account) client() (*http.Client, error) {
-	_, tokens, err := a.open()
+	found, err := a.open()
 	if err != nil {
 		return nil, err
 	}
-	token, err := tokens.Token()
+	token, err := found.TokenSource.Token()
 	if refused, ok := errors.AsType[*oauth2.RetrieveError](err); ok && refused.Response.StatusCode < http.StatusInternalServerError {
 		return nil, fmt.Errorf("the credential was refused a token (HTTP %d); check that its account and key exist and are enabled", refused.Response.StatusCode)
 	} else if err != nil {
 		return nil, errors.New("cannot get a token for the credential; check that its private key is whole, and that the token's server can be reached")
 	}
-	return &http.Client{Transport: &oauth2.Transport{Source: oauth2.StaticTokenSource(token), Base: a.Endpoint}, CheckRedirect: noRedirects}, nil
+	base := billed{Endpoint: a.Endpoint}
+	_ = json.Unmarshal(found.JSON, &base.file) // Only a credential from a file has any.
+	return &http.Client{Transport: &oauth2.Transport{Source: oauth2.StaticTokenSource(token), Base: base}, CheckRedirect: noRedirects}, nil
+}
+
+// billed names the quota project of a user's credential. Google's client does that only if it finds the credential itself.
+type billed struct {
+	Endpoint
+	file struct {
+		QuotaProject string `json:"quota_project_id"`
+	}
+}
+
+func (b billed) RoundTrip(req *http.Request) (*http.Response, error) {
+	if b.file.QuotaProject != "" {
+		req = req.Clone(req.Context())
+		req.Header.Set("X-Goog-User-Project", b.file.QuotaProject)
+	}
+	return b.Endpoint.RoundTrip(req)
 }
 
 // noRedirects keeps a token from being sent on to another host.

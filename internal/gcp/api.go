@@ -3,6 +3,7 @@ package gcp
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"path"
 	"slices"
@@ -107,47 +108,59 @@ func wholePage(answer json.Marshaler) (page entry, _ error) {
 	if err == nil {
 		err = json.Unmarshal(encoded, &page)
 	}
-	if err == nil && isPartial(page) {
+	if err == nil && IsPartial(page) {
 		err = errPartial
 	}
 	return page, err
 }
 
+var errNull = errors.New("null")
+
+// unlessNull stops at a body of null, which Google's client would go on to read from.
+func unlessNull[Page any](take func(*Page) error) func(*Page) error {
+	return func(page *Page) error {
+		if page == nil {
+			return errNull
+		}
+		return take(page)
+	}
+}
+
 func (l *listing) subnets(ctx context.Context) error {
-	return l.explain(listSubnets, l.compute.Subnetworks.AggregatedList(l.project).Pages(ctx, func(page *compute.SubnetworkAggregatedList) error {
+	return l.explain(listSubnets, l.compute.Subnetworks.AggregatedList(l.project).Pages(ctx, unlessNull(func(page *compute.SubnetworkAggregatedList) error {
 		page.Kind = "compute#subnetworkAggregatedList"
 		return l.take(page)
-	}))
+	})))
 }
 
 func (l *listing) routes(ctx context.Context) error {
-	return l.explain(listRoutes, l.compute.Routes.List(l.project).Pages(ctx, func(page *compute.RouteList) error {
+	return l.explain(listRoutes, l.compute.Routes.List(l.project).Pages(ctx, unlessNull(func(page *compute.RouteList) error {
 		page.Kind = "compute#routeList"
 		return l.take(page)
-	}))
+	})))
 }
 
 func (l *listing) addresses(ctx context.Context) error {
-	return l.explain(listAddresses, l.compute.GlobalAddresses.List(l.project).Pages(ctx, func(page *compute.AddressList) error {
+	return l.explain(listAddresses, l.compute.GlobalAddresses.List(l.project).Pages(ctx, unlessNull(func(page *compute.AddressList) error {
 		page.Kind = "compute#addressList"
 		return l.take(page)
-	}))
+	})))
 }
 
 func (l *listing) internalRanges(ctx context.Context) error {
 	list := l.connectivity.Projects.Locations.InternalRanges.List("projects/" + l.project + "/locations/global")
-	return l.explain(listInternalRanges, list.Pages(ctx, func(page *networkconnectivity.ListInternalRangesResponse) error { return l.take(page) }))
+	return l.explain(listInternalRanges, list.Pages(ctx, unlessNull(func(page *networkconnectivity.ListInternalRangesResponse) error { return l.take(page) })))
 }
 
 func (l *listing) learnedRoutes(ctx context.Context) error {
 	var routers []*compute.Router
-	err := l.compute.Routers.AggregatedList(l.project).Pages(ctx, func(page *compute.RouterAggregatedList) error {
+	err := l.compute.Routers.AggregatedList(l.project).Pages(ctx, unlessNull(func(page *compute.RouterAggregatedList) error {
 		for _, scope := range page.Items {
 			routers = append(routers, slices.DeleteFunc(slices.Clone(scope.Routers), learnsNothing)...)
 		}
 		_, err := wholePage(page)
 		return err
-	})
+	}))
 	if err != nil {
 		return l.explain(listRouters, err)
 	}
@@ -157,7 +170,9 @@ func (l *listing) learnedRoutes(ctx context.Context) error {
 	for _, router := range routers {
 		asking.Go(func() error {
 			status, err := l.compute.Routers.GetRouterStatus(l.project, path.Base(router.Region), router.Name).Context(ctx).Do()
-			if err == nil {
+			if err == nil && status == nil {
+				err = errNull
+			} else if err == nil {
 				status.Kind = "compute#routerStatusResponse"
 				err = l.take(status)
 			}

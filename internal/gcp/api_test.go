@@ -116,6 +116,8 @@ func TestAnswersThatAreNotTheAPIs(t *testing.T) {
 	for want, handler := range map[string]http.HandlerFunc{
 		"HTTP 302":                             answer(http.StatusFound, ""),
 		"can't be read":                        answer(http.StatusOK, "<html>"),
+		"an answer that can't be read":         answer(http.StatusOK, "null"),
+		"a quota project":                      answer(http.StatusForbidden, `{"error": {"code": 403, "details": [{"reason": "SERVICE_DISABLED", "metadata": {"consumer": "projects/764086051850"}}]}}`),
 		"couldn't connect":                     func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) },
 		"disabled in the credential's project": answer(http.StatusForbidden, `{"error": {"code": 403, "details": [{"reason": "SERVICE_DISABLED", "metadata": {"consumer": "projects/other"}}]}}`),
 	} {
@@ -156,6 +158,26 @@ func TestDefaultCredentials(t *testing.T) {
 	t.Setenv("GOOGLE_APPLICATION_CREDENTIALS", t.TempDir()+"/missing.json")
 	if _, err := account.Read(t.Context(), "p"); !strings.Contains(fmt.Sprint(err), "Workload Identity") {
 		t.Errorf("without credentials, got %v", err)
+	}
+}
+
+func TestTheQuotaProjectIsNamed(t *testing.T) {
+	server := gcptest.Start(t)
+	api := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if got := r.Header.Get("X-Goog-User-Project"); got != "billed" {
+			t.Errorf("the quota project is %q", got)
+		}
+		_, _ = io.WriteString(w, "{}")
+	}))
+	defer api.Close()
+	account, file := accountAt(t, server, api.URL), t.TempDir()+"/key.json"
+	if err := os.WriteFile(file, append([]byte(`{"quota_project_id": "billed",`), server.Key("p")[1:]...), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("GOOGLE_APPLICATION_CREDENTIALS", file)
+	account.Credential = Credential{}
+	if _, err := account.Read(t.Context(), "p"); err != nil {
+		t.Error(err)
 	}
 }
 

@@ -70,7 +70,7 @@ func internalRange(e entry) []*gke.Resource {
 // route tells a peer's subnet from the rest. A custom route that a peer exports has a type.
 func route(e entry) []*gke.Resource {
 	role := gke.Route
-	if e.has("nextHopPeering") && slices.Contains([]string{"", "SUBNET"}, e.text("routeType")) {
+	if e.has("nextHopPeering") && e.text("destRange") != "0.0.0.0/0" && slices.Contains([]string{"", "SUBNET"}, e.text("routeType")) {
 		role = gke.PeerSubnet
 	}
 	in, _ := gke.ParseName(gke.Network, e.text("network"))

@@ -16,8 +16,9 @@ import (
 
 var errPartial = errors.New("partial")
 
-// isPartial reports whether a page admits that something is missing from it.
-func isPartial(page entry) bool {
+// IsPartial reports whether a page admits that something is missing from it.
+func IsPartial(answer map[string]any) bool {
+	page := entry(answer)
 	warnings := []string{page.text("warning.code")}
 	scopes, _ := page["items"].(map[string]any)
 	for _, scope := range scopes {
@@ -56,7 +57,7 @@ func explainRefusal(e *googleapi.Error) string {
 	case e.Code == http.StatusTooManyRequests || hasReason(e, "rateLimitExceeded", "userRateLimitExceeded", "quotaExceeded", "dailyLimitExceeded", "RATE_LIMIT_EXCEEDED"):
 		return "is over its quota; wait, or raise the quota for read requests"
 	case hasReason(e, disabled...):
-		return "was refused, as its API is disabled in the credential's project; enable it there"
+		return "was refused, as its API is disabled in the credential's project; enable it there, or give a user's credential a quota project"
 	case e.Code == http.StatusForbidden:
 		return "was denied; check the project's ID, and grant that permission there"
 	case e.Code == http.StatusUnauthorized:
@@ -69,12 +70,15 @@ func explainRefusal(e *googleapi.Error) string {
 
 var disabled = []string{"accessNotConfigured", "SERVICE_DISABLED"}
 
+// gcloudsProject is the caller's where a user's own credentials name no quota project.
+const gcloudsProject = "764086051850"
+
 // isDisabledIn reports whether the API is disabled in the project itself, which then
 // has nothing in it. Disabled for the caller's project, it says nothing of this one.
 func isDisabledIn(project string, e *googleapi.Error) bool {
 	return hasReason(e, disabled...) && !slices.ContainsFunc(detailsOf(e), func(detail entry) bool {
 		consumer := strings.TrimPrefix(detail.text("metadata.consumer"), "projects/")
-		return strings.Trim(consumer, "0123456789") != "" && consumer != project
+		return consumer == gcloudsProject || strings.Trim(consumer, "0123456789") != "" && consumer != project
 	})
 }
 

@@ -43,8 +43,14 @@ type Fleet interface {
 type GCP interface {
 	// Project is the credential's.
 	Project() (string, error)
-	// Read must have begun after the composite's resources were observed.
-	Read(project string) ([]*fleet.Record, error)
+	// Read must have begun after the composite's resources were observed. It returns a listing for each project.
+	Read(projects []string) []Listing
+}
+
+// A Listing is what came of reading one project.
+type Listing struct {
+	Records []*fleet.Record
+	Failure error
 }
 
 // Options are for a caller other than Crossplane.

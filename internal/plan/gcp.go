@@ -14,6 +14,7 @@ const maxProjects = 10
 
 // A gcpReading is what came of reading GCP for one member.
 type gcpReading struct {
+	projects []string
 	// assumed is the project that the member is taken to be in, if it names none.
 	assumed string
 	failure error
@@ -27,41 +28,46 @@ func (p planner) readGCP(drafts []draft) (view, answer) {
 		return wider, notAsked
 	}
 	wider.inGCP = map[string]gcpReading{}
-	var records []*fleet.Record
-	failures := map[string]error{}
+	var all []string
 	for _, d := range drafts {
-		if !d.needsFleet() {
-			continue
+		if d.needsFleet() {
+			wider.inGCP[d.name] = p.projectsOf(d)
+			all = append(all, wider.inGCP[d.name].projects...)
 		}
-		projects, reading := p.projectsOf(d)
-		for _, project := range projects {
-			if _, isRead := failures[project]; !isRead {
-				listed, err := p.GCP.Read(project)
-				records, failures[project] = append(records, listed...), err
+	}
+	all = slices.Compact(slices.Sorted(slices.Values(all)))
+	var records []*fleet.Record
+	for i, listing := range p.GCP.Read(all) {
+		records = append(records, listing.Records...)
+		for name, reading := range wider.inGCP {
+			if reading.failure == nil && slices.Contains(reading.projects, all[i]) {
+				reading.failure = listing.Failure
+				wider.inGCP[name] = reading
 			}
-			reading.failure = cmp.Or(reading.failure, failures[project])
 		}
-		wider.inGCP[d.name] = reading
 	}
 	wider.others = wider.others.With(records...)
 	return wider, answered
 }
 
-func (p planner) projectsOf(d draft) (projects []string, reading gcpReading) {
+func (p planner) projectsOf(d draft) (reading gcpReading) {
 	record := d.record
 	if d.edit != nil {
 		record = d.edit.record
 	}
-	projects = p.ledger.NetworkOf(record).Projects()
+	network := p.ledger.NetworkOf(record)
+	projects := network.Projects()
 	if len(projects) > maxProjects {
-		return nil, gcpReading{failure: fmt.Errorf("its network may be in any of more than %d projects; narrow its selector", maxProjects)}
+		return gcpReading{failure: fmt.Errorf("its network may be in any of more than %d projects; narrow its selector", maxProjects)}
 	}
 	isNamed := !slices.Contains(projects, "")
 	if !isNamed {
-		project := cmp.Or(p.ledger.ConfigProject(record.ProviderConfig()), p.Input.GCP.Project)
+		// On a Shared VPC, the Network has another provider config than the cluster.
+		_, _, config := network.Name()
+		project := cmp.Or(p.ledger.ConfigProject(cmp.Or(config, record.ProviderConfig())), p.Input.GCP.Project)
 		if project == "" {
 			if project, reading.failure = p.GCP.Project(); reading.failure != nil {
-				return nil, reading
+				return reading
 			}
 		}
 		projects[slices.Index(projects, "")] = project
@@ -70,7 +76,8 @@ func (p planner) projectsOf(d draft) (projects []string, reading gcpReading) {
 	if len(projects) == 1 && (!isNamed || record.Kind.Role == gke.Subnetwork) {
 		reading.assumed = projects[0]
 	}
-	return projects, reading
+	reading.projects = projects
+	return reading
 }
 
 // waitForGCP keeps a member from binding on a part of the truth. It may still

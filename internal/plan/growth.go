@@ -126,6 +126,19 @@ func (t turn) takeGrowth(from draft) draft {
 	return *d
 }
 
+// spareAnnounced blames a refusal on the ranges that aren't announced, if any of those is at
+// fault. The others are then judged as a proposal. As a new draw, two rivals would both give up.
+func spareAnnounced(decision reserve.Decision, proposal draft) reserve.Decision {
+	isAnnounced := func(i int) bool { return proposal.live.SpecSlotText(proposal.demands[i].slot) != "" }
+	spared := decision
+	spared.Conflicts = slices.DeleteFunc(slices.Clone(decision.Conflicts), func(o reserve.Overlap) bool { return isAnnounced(o.Demand) })
+	spared.Shortages = slices.DeleteFunc(slices.Clone(decision.Shortages), func(s reserve.Shortage) bool { return isAnnounced(s.Demand) })
+	if len(spared.Conflicts)+len(spared.Shortages) == 0 {
+		return decision
+	}
+	return spared
+}
+
 func withoutLost(demands []demand, decision reserve.Decision) []demand {
 	var left []demand
 	for i, dm := range demands {

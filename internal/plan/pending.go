@@ -33,6 +33,9 @@ func (t turn) contestEdit(d *draft, demands []demand) (contest, reserve.Decision
 	proposal := d.asProposal(demands)
 	c := t.contestOf(proposal)
 	decision := reserve.Decide(c.Situation)
+	if c.Proposal == nil && !d.edit.isMove {
+		decision = spareAnnounced(decision, proposal)
+	}
 	explained := t.explain(proposal, c, decision)
 	if decision.Action != reserve.Block {
 		d.messages = append(d.messages, explained.said(warning)...)

@@ -89,10 +89,14 @@ func (p planner) selection(installed fleet.Installed, drafts []draft) fleet.Sele
 // could otherwise both miss the other.
 func (p planner) findProposals(selection fleet.Selection, drafts []draft) (showed map[string]bool, fetched bool) {
 	showed = map[string]bool{}
+	isProposal := func(d draft) bool {
+		return d.object != nil && !d.isUnobserved && !p.isImmediate(d.member) && (d.isIn(gke.Proposed) || d.object.HasPending())
+	}
 	var queries []fleet.Query
 	var asked []draft
 	for _, d := range drafts {
-		if d.object == nil || d.isUnobserved || p.isImmediate(d.member) || !d.isIn(gke.Proposed) && !d.object.HasPending() {
+		// A rival in a peered network sees no overlap until it sees the peering too.
+		if !isProposal(d) && (d.object == nil || !d.isPeering() || !slices.ContainsFunc(drafts, isProposal)) {
 			continue
 		}
 		// Crossplane 1 takes no namespace in a selector, so it would never find the object.
@@ -109,8 +113,13 @@ func (p planner) findProposals(selection fleet.Selection, drafts []draft) (showe
 		version, found := versions[queries[i].Key()]
 		showed[d.name] = found && version == d.object.ResourceVersion
 	}
+	if slices.ContainsFunc(asked, func(d draft) bool { return d.isPeering() && !showed[d.name] }) {
+		clear(showed)
+	}
 	return showed, fetched
 }
+
+func (m member) isPeering() bool { return m.authored.Kind.Role == gke.NetworkPeering }
 
 // hasShown reports whether every rival that reads from now on will see the member's proposal.
 func (p planner) hasShown(m member) bool {

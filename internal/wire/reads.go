@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -15,6 +16,7 @@ import (
 	"function-gke/internal/fleet"
 	"function-gke/internal/gcp"
 	"function-gke/internal/gke"
+	"function-gke/internal/plan"
 )
 
 // A Memory is what the calls of one connection share. It only saves time.
@@ -158,6 +160,15 @@ func (r *Reads) cloud() cloud {
 	return cloud{gcp.Account{Credential: credential, Endpoint: r.memory.Endpoint}, r}
 }
 
-func (c cloud) Read(project string) ([]*fleet.Record, error) {
-	return c.reads.memory.GCP.Read(c.reads.ctx, c.Account, project, c.reads.progress.Began)
+// Read waits for all projects at once, so that an outage costs one time-out and not the reconcile.
+func (c cloud) Read(projects []string) []plan.Listing {
+	listings := make([]plan.Listing, len(projects))
+	var reading sync.WaitGroup
+	for i, project := range projects {
+		reading.Go(func() {
+			listings[i].Records, listings[i].Failure = c.reads.memory.GCP.Read(c.reads.ctx, c.Account, project, c.reads.progress.Began)
+		})
+	}
+	reading.Wait()
+	return listings
 }

@@ -36,7 +36,7 @@ func (w *world) failf(violation error, format string, args ...any) {
 
 // checkWrite holds an object to the promises from the moment it is unpaused, as a
 // provider could act on it at any time from then on. Until one does, it may be paused again.
-func (w *world) checkWrite(asked wish, before, after *object) {
+func (w *world) checkWrite(asked wish, listed assets, before, after *object) {
 	wasBound := before != nil && !before.paused
 	switch {
 	case before != nil && before.touched && after.paused:
@@ -49,7 +49,7 @@ func (w *world) checkWrite(asked wish, before, after *object) {
 		w.failf(errNotAsAsked, "%s became %s, for %v", before, after, asked)
 	case after.policies.allow("Delete") && !asked.intent.policies().allow("Delete"):
 		w.failf(errDeletable, "%s, for %v", after, asked)
-	case !wasBound && after.policies.allow("Create") && !w.isAsAsked(asked, after):
+	case !wasBound && after.policies.allow("Create") && !w.isAsAsked(asked, listed.get(after.name), after):
 		w.failf(errNotAsAsked, "%s, for %v", after, asked)
 	case !wasBound && after.ranges != ranges{} && slices.ContainsFunc(asked.targets(), func(t target) bool { return !w.hasExisted(t) }):
 		w.failf(errNoTarget, "%s, for %v", after, asked)
@@ -72,8 +72,8 @@ func isRenumbered(before, after *object) bool {
 }
 
 // isAsAsked lets a Subnetwork that the cloud lists have the ranges that it has there.
-func (w *world) isAsAsked(asked wish, o *object) bool {
-	if listed := w.cloud.subnets().get(o.name); w.readsGCP && listed != nil && listed.ranges == o.ranges {
+func (w *world) isAsAsked(asked wish, listed *asset, o *object) bool {
+	if w.readsGCP && listed != nil && listed.ranges == o.ranges {
 		w.count(foundInCloud)
 		return true
 	}

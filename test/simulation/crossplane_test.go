@@ -173,7 +173,7 @@ func (w *world) land(r *reconcile, next write) bool {
 		w.logf("%s writes %s (late: %t)", r.of.name, after, r.late)
 		w.countWrite(r, next, before, after)
 	}
-	w.checkWrite(asked, before, after)
+	w.checkWrite(asked, r.subnets, before, after)
 	return true
 }
 

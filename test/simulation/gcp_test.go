@@ -8,6 +8,7 @@ import (
 
 	"function-gke/internal/fleet"
 	"function-gke/internal/gcp"
+	"function-gke/internal/plan"
 )
 
 var errDown = errors.New("the API is down")
@@ -59,7 +60,15 @@ type cloudSource struct {
 
 func (cloudSource) Project() (string, error) { return homeProject, nil }
 
-func (s cloudSource) Read(project string) ([]*fleet.Record, error) {
+func (s cloudSource) Read(projects []string) []plan.Listing {
+	listings := make([]plan.Listing, len(projects))
+	for i, project := range projects {
+		listings[i].Records, listings[i].Failure = s.read(project)
+	}
+	return listings
+}
+
+func (s cloudSource) read(project string) ([]*fleet.Record, error) {
 	switch {
 	case s.r.cloudIsDown && s.w.flaw == outageReadsEmpty:
 		return nil, nil

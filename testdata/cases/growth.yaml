@@ -91,6 +91,15 @@
   warns: ["secondaryIpRange[taken]", neighbour, left out]
   finally: {s: {secondaryIpRange: *two}}
 
+- name: a range without room doesn't make an announced one give up to a younger rival
+  input: {pools: {pods: {cidrs: [10.64.128.0/18], rangeNames: ["pods-*"]}}}
+  desired: {s: {kind: Subnetwork, for: {<<: *place, secondaryIpRange: [{rangeName: pods}, {rangeName: pods-2}, {rangeName: pods-3}]}}}
+  observed: *announced
+  fleet: [{<<: *pinned, chosen: [ipCidrRange]}]
+  annotations: {s: {gke.fn.crossplane.io/pending: *drawn}}
+  reason: Waiting
+  warns: ["secondaryIpRange[pods-3]"]
+
 - name: a full pool leaves the Subnetwork as it is
   input: {pools: {pods: {cidrs: [10.64.0.0/17], rangeNames: ["pods-*"]}}}
   desired: *second

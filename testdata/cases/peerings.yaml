@@ -89,3 +89,20 @@
   desired: *draws
   fleet: [*netA, {kind: NetworkPeering, for: {networkRef: {name: a}, peerNetworkRef: {name: later}}}, *b]
   want: {s: {ipCidrRange: 10.0.0.0/24}}
+
+- name: but two spokes that wait for one hub keep off each other
+  input: *pool
+  desired: *draws
+  fleet:
+  - {kind: NetworkPeering, for: {network: projects/p/global/networks/a, peerNetworkRef: {name: later}}}
+  - {kind: NetworkPeering, for: {network: projects/p/global/networks/b, peerNetworkRef: {name: later}}}
+  - *b
+  want: {s: {ipCidrRange: 10.0.1.0/24}}
+
+- name: a proposal doesn't bind before rivals can see its composite's peering
+  desired: {s: {kind: Subnetwork, for: &spoke {project: p, network: a, ipCidrRange: 10.0.0.0/24}}, peering: *ab}
+  observed: {s: {kind: Subnetwork, name: s, state: Proposed, for: *spoke}, peering: *ab}
+  unseen: true
+  fleet: [{kind: Subnetwork, name: s, state: Proposed, for: *spoke}]
+  state: {s: Proposed}
+  finally: {s: {"/metadata.annotations[crossplane.io/paused]": null}}
