@@ -38,11 +38,11 @@ func addEnvironment(input, environment map[string]any) (origins, field.ErrorList
 	if dotted == "" {
 		return nil, nil
 	}
-	refuse := func(detail string) (origins, field.ErrorList) {
-		return nil, field.ErrorList{field.Invalid(field.NewPath(fromEnvironmentKey), dotted, detail)}
+	refuse := func(detail string) field.ErrorList {
+		return field.ErrorList{field.Invalid(field.NewPath(fromEnvironmentKey), dotted, detail)}
 	}
 	if environment == nil {
-		return refuse("there is no environment; load one in an earlier step, as with function-environment-configs, or give the command --environment")
+		return nil, refuse("there is no environment; load one in an earlier step, as with function-environment-configs, or give the command --environment")
 	}
 
 	at := field.NewPath("the environment's " + dotted)
@@ -50,13 +50,13 @@ func addEnvironment(input, environment map[string]any) (origins, field.ErrorList
 	for key := range strings.SplitSeq(dotted, ".") {
 		object, _ := value.(map[string]any)
 		if value = object[key]; value == nil {
-			return refuse("is not in the environment, which has " + describeKeys(object) + " in place of " + words.Quote(key))
+			return nil, refuse("is not in the environment, which has " + describeKeys(object) + " in place of " + words.Quote(key))
 		}
 	}
 	// Decoders differ in their types for numbers, and the merge must not share the caller's values.
 	encoded, err := json.Marshal(value)
 	if value = nil; err != nil || json.Unmarshal(encoded, &value) != nil {
-		return refuse("leads to a value that JSON can't hold")
+		return nil, refuse("leads to a value that JSON can't hold")
 	}
 	if errs := checkShape(at, value, reflect.TypeFor[Input]()); len(errs) > 0 {
 		return nil, errs

@@ -63,20 +63,28 @@ func (p planner) result(drafts []draft) Result {
 	}
 
 	for _, d := range drafts {
-		for _, dm := range d.demands {
-			if d.hasDrawn && !dm.IsPin() {
-				result.PoolUse[dm.use] = dm.Pool.Used(dm.Free)
-			}
-			if d.state == gke.Bound && !d.isPending && !dm.IsPin() && !result.Fatal {
-				result.Allocated = append(result.Allocated, dm.use)
-			}
-		}
+		result.count(d)
 		result.Events = append(result.Events, d.events(warning)...)
 		if !result.Fatal {
-			result.Events, result.Refused = append(result.Events, d.events(news)...), append(result.Refused, d.lost...)
+			result.Events = append(result.Events, d.events(news)...)
 		}
 	}
 	return result
+}
+
+// count adds a member's part of the metrics.
+func (r *Result) count(d draft) {
+	for _, dm := range d.demands {
+		if d.hasDrawn && !dm.IsPin() {
+			r.PoolUse[dm.use] = dm.Pool.Used(dm.Free)
+		}
+		if d.state == gke.Bound && !d.isPending && !dm.IsPin() && !r.Fatal {
+			r.Allocated = append(r.Allocated, dm.use)
+		}
+	}
+	if !r.Fatal {
+		r.Refused = append(r.Refused, d.lost...)
+	}
 }
 
 func (d draft) events(role messageRole) []Event {

@@ -64,7 +64,8 @@ func (p planner) readFleet(drafts []draft) (view, answer) {
 	if !slices.ContainsFunc(drafts, draft.needsFleet) {
 		return wider, notAsked
 	}
-	installed, fetched := fleet.Installed{}, true
+	var installed fleet.Installed
+	var fetched bool
 	if p.Input.Fleet.Discovery == v1beta1.DiscoveryInstalled && !p.CannotDiscover {
 		if installed, fetched = p.Fleet.Installed(); !fetched {
 			return wider, notYet

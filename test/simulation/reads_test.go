@@ -38,7 +38,7 @@ func (w *world) planReads(r *reconcile) {
 		w.logf("%s reads by name", r.of.name)
 	}
 	if r.toRead = append([]func(){byName}, lists...); w.flaw == listsBeforeNames {
-		r.toRead = append(lists, byName)
+		r.toRead = append(slices.Clone(lists), byName)
 	}
 }
 

@@ -12,7 +12,8 @@ import (
 // decide takes a reconcile as far as the function's answer, on fresh caches.
 func (w *world) decide(c *composite) {
 	w.catchUp()
-	for w.advance(c) && c.running.result == nil {
+	for goesOn := true; goesOn; {
+		goesOn = w.advance(c) && c.running.result == nil
 	}
 }
 

@@ -169,7 +169,7 @@ func (rs Resources) Changes() []string {
 			switch {
 			case is.Paused && !was.Paused:
 				found = append(found, fmt.Sprintf("%s was paused again", r))
-			case !maps.Equal(was.Ranges, is.Ranges) && !(r.Kind.Kind == "Subnetwork" && keepsAll(was.Ranges, is.Ranges)):
+			case !maps.Equal(was.Ranges, is.Ranges) && (r.Kind.Kind != "Subnetwork" || !keepsAll(was.Ranges, is.Ranges)):
 				found = append(found, fmt.Sprintf("%s went from %v to %v", r, was.Ranges, is.Ranges))
 			case len(was.Zones) > 0 && !slices.Equal(was.Zones, is.Zones):
 				found = append(found, fmt.Sprintf("%s went from %v to %v", r, was.Zones, is.Zones))
