@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -96,11 +98,29 @@ type shorthand struct {
 
 const masterPath = "privateClusterConfig.masterIpv4CidrBlock"
 
+var masterWord = regexp.MustCompile(`\bmaster\b`)
+
 var defaultAPIs = map[string]string{
 	"Cluster": "container.gcp.upbound.io/v1beta2", "NodePool": "container.gcp.upbound.io/v1beta2",
 	"GKECluster": "container.gcp.crossplane.io/v1beta1", "Subnetwork": "compute.gcp.upbound.io/v1beta2",
 	"Network": "compute.gcp.upbound.io/v1beta1", "GlobalAddress": "compute.gcp.upbound.io/v1beta1",
 	"NetworkPeering": "compute.gcp.upbound.io/v1beta1", "InternalRange": "networkconnectivity.gcp.upbound.io/v1beta1",
+}
+
+// readAllCases starts each name with its file's.
+func readAllCases(t *testing.T, pattern string) (all []testCase) {
+	t.Helper()
+	files, err := filepath.Glob(pattern)
+	if err != nil || len(files) == 0 {
+		t.Fatalf("found no cases: %v", err)
+	}
+	for _, file := range files {
+		for _, c := range readCases(t, file) {
+			c.Name = strings.TrimSuffix(strings.TrimPrefix(file, "testdata/cases/"), ".yaml") + "/" + c.Name
+			all = append(all, c)
+		}
+	}
+	return all
 }
 
 func readCases(t *testing.T, path string) []testCase {
@@ -166,7 +186,7 @@ func (s shorthand) expandMetadata(set func(any, ...string)) {
 		annotate("crossplane.io/paused", "true")
 	}
 	if len(s.Chosen) > 0 {
-		annotate("gke.fn.crossplane.io/allocated", strings.Replace(strings.Join(s.Chosen, ","), "master", masterPath, 1))
+		annotate("gke.fn.crossplane.io/allocated", masterWord.ReplaceAllString(strings.Join(s.Chosen, ","), masterPath))
 	}
 	if s.Of != "" {
 		annotate("crossplane.io/composition-resource-name", s.Of)
@@ -271,9 +291,10 @@ func (w world) request(t *testing.T) *fnv1.RunFunctionRequest {
 		Observed: &fnv1.State{Composite: &fnv1.Resource{Resource: prototest.Struct(t, w.composite)}, Resources: toResources(t, w.observed)},
 		Desired:  &fnv1.State{Resources: toResources(t, w.desired)},
 	}
-	if w.input != nil {
-		req.Input = prototest.Struct(t, w.input)
-	}
+	// Most cases leave out all that isn't their point, and so the count of first nodes too.
+	input := object{"checks": object{"ignore": []any{"no-node-count"}}}
+	maps.Copy(input, w.input)
+	req.Input = prototest.Struct(t, input)
 	if w.environment != nil {
 		req.Context = prototest.Struct(t, object{"apiextensions.crossplane.io/environment": w.environment})
 	}

@@ -2,7 +2,6 @@ package main
 
 import (
 	"maps"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -23,17 +22,11 @@ import (
 // TestCases runs testdata/cases. Beside its own expectations, each case must
 // keep the promises that hold for any request.
 func TestCases(t *testing.T) {
-	files, err := filepath.Glob("testdata/cases/*.yaml")
-	if err != nil || len(files) == 0 {
-		t.Fatalf("found no cases: %v", err)
-	}
-	for _, file := range files {
-		for _, c := range readCases(t, file) {
-			t.Run(strings.TrimSuffix(filepath.Base(file), ".yaml")+"/"+c.Name, func(t *testing.T) {
-				t.Parallel()
-				c.run(t)
-			})
-		}
+	for _, c := range slices.Concat(readAllCases(t, "testdata/cases/*.yaml"), readAllCases(t, checkCases)) {
+		t.Run(c.Name, func(t *testing.T) {
+			t.Parallel()
+			c.run(t)
+		})
 	}
 }
 

@@ -106,14 +106,14 @@ func TestWhatGCPHas(t *testing.T) {
 		return map[string]shorthand{"c": {Master: master, For: fields}}
 	}
 	master := func(cidr string) map[string]object { return map[string]object{"c": {"$master": cidr}} }
-	vpc := object{"network": "vpc"}
+	vpc, namedPods := object{"network": "vpc"}, object{"clusterSecondaryRangeName": "pods"}
 	subnet := func(name string, fields object) map[string]shorthand {
 		fields["region"], fields["network"] = "us-east1", "vpc"
 		return map[string]shorthand{"s": {Kind: "Subnetwork", Name: name, For: fields}}
 	}
 	for name, c := range map[string]testCase{
 		"AllIsAvoidedButSummaries":    {Desired: cluster("auto", vpc), Want: master("172.16.0.112/28")},
-		"TheNetworksProjectIsRead":    {Desired: cluster("auto", object{"project": "home", "network": "projects/host/global/networks/vpc"}), Want: master("172.16.1.0/28")},
+		"TheNetworksProjectIsRead":    {Desired: cluster("auto", object{"project": "home", "network": "projects/host/global/networks/vpc", "ipAllocationPolicy": namedPods}), Want: master("172.16.1.0/28")},
 		"TheInputsProjectIsRead":      {Input: object{"gcp": object{"read": true, "project": "host"}}, Desired: cluster("auto", vpc), Want: master("172.16.1.0/28")},
 		"TheProviderConfigsIfItShows": {Desired: cluster("auto", vpc), Fleet: []shorthand{{State: "Running", At: object{"project": "host"}}}, Want: master("172.16.1.0/28")},
 		"NotUnlessAskedFor":           {Input: object{"gcp": object{"project": "host"}}, Desired: cluster("auto", vpc), Want: master("172.16.0.0/28")},

@@ -3,7 +3,6 @@ package main
 import (
 	"maps"
 	"math/rand/v2"
-	"path/filepath"
 	"slices"
 	"testing"
 
@@ -15,22 +14,16 @@ import (
 func TestWrongTypesAnywhere(t *testing.T) {
 	junk := []any{nil, "", "text", "/20", "10.0.0.0/8", 1.5, true, []any{}, []any{nil}, []any{"a"}, []any{object{}, 1.0}, object{}, object{"name": 1.0}}
 	random := rand.New(rand.NewPCG(1, 2))
-	files, _ := filepath.Glob("testdata/cases/*.yaml")
-	if len(files) == 0 {
-		t.Fatal("found no cases")
-	}
-	for _, file := range files {
-		for _, c := range readCases(t, file) {
-			for range 4 {
-				w := c.world()
-				objects := slices.Concat(inOrder(w.desired), inOrder(w.observed), w.others)
-				places := placesIn(objects[random.IntN(len(objects))])
-				places[random.IntN(len(places))](runtime.DeepCopyJSONValue(junk[random.IntN(len(junk))]))
+	for _, c := range readAllCases(t, "testdata/cases/*.yaml") {
+		for range 4 {
+			w := c.world()
+			objects := slices.Concat(inOrder(w.desired), inOrder(w.observed), w.others)
+			places := placesIn(objects[random.IntN(len(objects))])
+			places[random.IntN(len(places))](runtime.DeepCopyJSONValue(junk[random.IntN(len(junk))]))
 
-				rsp := runStep(t, w.request(t), w.fleet()).last()
-				if len(rsp.GetDesired().GetResources()) != len(w.desired) || len(rsp.GetConditions()) == 0 {
-					t.Errorf("%s: for %v the response is %v", c.Name, w, rsp)
-				}
+			rsp := runStep(t, w.request(t), w.fleet()).last()
+			if len(rsp.GetDesired().GetResources()) != len(w.desired) || len(rsp.GetConditions()) == 0 {
+				t.Errorf("%s: for %v the response is %v", c.Name, w, rsp)
 			}
 		}
 	}

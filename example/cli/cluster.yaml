@@ -6,5 +6,6 @@ spec:
   forProvider:
     location: us-central1
     network: prod
+    initialNodeCount: 1
     privateClusterConfig:
       enablePrivateNodes: true

@@ -7,6 +7,7 @@ spec:
   forProvider:
     location: europe-west1
     network: prod
+    initialNodeCount: 1
     privateClusterConfig:
       enablePrivateNodes: true
       masterIpv4CidrBlock: 172.16.0.0/28

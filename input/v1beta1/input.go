@@ -76,6 +76,10 @@ type Input struct {
 	// +optional
 	DefaultComputeClass ComputeClassMode `json:"defaultComputeClass,omitempty"`
 
+	// Checks says what to do about what GKE would refuse.
+	// +optional
+	Checks Checks `json:"checks,omitzero"`
+
 	// StatusField is a field of the composite, such as status.gke, that gets the
 	// plan. The XRD must declare it.
 	// +optional
@@ -247,6 +251,31 @@ type Zones struct {
 	// +optional
 	Catalog map[string][]string `json:"catalog,omitempty"`
 }
+
+// Checks says what to do about what GKE would refuse.
+type Checks struct {
+	// Mode is Fix, to make the safe fixes and refuse the rest; Reject, to refuse both;
+	// Warn, to change and refuse nothing; or Ignore.
+	// +kubebuilder:default=Fix
+	// +optional
+	Mode CheckMode `json:"mode,omitempty"`
+
+	// Ignore lists checks to switch off, by the name that each message ends with.
+	// +optional
+	Ignore []string `json:"ignore,omitempty"`
+}
+
+// CheckMode is what the checks do about a fault.
+// +kubebuilder:validation:Enum=Fix;Reject;Warn;Ignore
+type CheckMode string
+
+// The values of CheckMode.
+const (
+	CheckModeFix    CheckMode = "Fix"
+	CheckModeReject CheckMode = "Reject"
+	CheckModeWarn   CheckMode = "Warn"
+	CheckModeIgnore CheckMode = "Ignore"
+)
 
 // Reservation is how ranges are secured.
 // +kubebuilder:validation:Enum=Confirmed;Immediate

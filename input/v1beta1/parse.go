@@ -69,6 +69,7 @@ func (in *Input) setDefaults() {
 	in.Zones.Policy = cmp.Or(in.Zones.Policy, ZonePolicyAll)
 	in.Autopilot = cmp.Or(in.Autopilot, RuleModeFix)
 	in.PodRange = cmp.Or(in.PodRange, RuleModeFix)
+	in.Checks.Mode = cmp.Or(in.Checks.Mode, CheckModeFix)
 	in.DefaultComputeClass = cmp.Or(in.DefaultComputeClass, ComputeClassModeKeep)
 	in.Pools.AsNetworkPools().setDefaults()
 	for _, network := range in.Networks {

@@ -54,7 +54,7 @@ func TestDefaults(t *testing.T) {
 		Pools:       Pools{Master: MasterPool{CIDRs: []string{"172.16.0.0/16", "172.18.0.0/15", "172.20.0.0/14", "172.24.0.0/13"}}},
 		Imports:     "Guard",
 		Reservation: "Confirmed", Fleet: Fleet{Scope: "Network", Discovery: "Installed"}, Zones: Zones{Policy: "All"},
-		Autopilot: "Fix", PodRange: "Fix", DefaultComputeClass: "Keep",
+		Autopilot: "Fix", PodRange: "Fix", DefaultComputeClass: "Keep", Checks: Checks{Mode: "Fix"},
 	}
 	want.APIVersion, want.Kind = "gke.fn.crossplane.io/v1beta1", "Input"
 	for _, data := range []string{"", "null", "{}", `{"pools": {"master": null}}`} {
@@ -148,6 +148,10 @@ func TestRefusals(t *testing.T) {
 		{`{zones: {catalog: {r1: []}}}`, `zones.catalog[r1]: Required value`},
 		{`{zones: {catalog: {r1: [r2-a]}}}`, `zones.catalog[r1][0]: Invalid value: "r2-a"`},
 		{`{zones: {catalog: {"r\n1": [r1-a]}}}`, `zones.catalog[r\n1]: Invalid value: "r\n1"`},
+		{`{checks: {mode: Off}}`, `checks.mode: Invalid value: false: must be a string`},
+		{`{checks: {mode: warn}}`, `checks.mode: Unsupported value: "warn"`},
+		{`{checks: {ignore: [dual-stack, rangename]}}`, `checks.ignore[1]: Invalid value: "rangename": is no check's name; did you mean range-name?`},
+		{`{checks: {ignore: ` + many(maxIgnoredChecks+1, "x") + `}}`, `checks.ignore: Too many`},
 		{`{statusField: spec.gke}`, `statusField: Invalid value: "spec.gke": must be a field under status`},
 		{`{statusField: status.conditions}`, `belongs to Crossplane`},
 

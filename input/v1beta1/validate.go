@@ -50,6 +50,7 @@ func (in *Input) validate(sources origins) field.ErrorList {
 		oneOf(field.NewPath("autopilot"), in.Autopilot, RuleModeFix, RuleModeReject, RuleModeIgnore),
 		oneOf(field.NewPath("podRange"), in.PodRange, RuleModeFix, RuleModeReject, RuleModeIgnore),
 		oneOf(field.NewPath("defaultComputeClass"), in.DefaultComputeClass, ComputeClassModeKeep, ComputeClassModeIgnore),
+		in.Checks.validate(field.NewPath("checks")),
 		validateStatusField(field.NewPath("statusField"), in.StatusField),
 	)
 	for _, err := range errs {

@@ -57,22 +57,29 @@ func TestPools(t *testing.T) {
 
 func TestFindings(t *testing.T) {
 	const m = "172.16.0.0/28"
+	const counted = prod + ", initialNodeCount: 1"
 	shielded := managed("Cluster", "a", "enableAutopilot: true, enableShieldedNodes: true")
+	misnamed := []string{
+		managed("Subnetwork", "s", prod+", secondaryIpRange: [{rangeName: pods, ipCidrRange: 10.64.0.0/18}]"),
+		managed("Cluster", "a", counted+", subnetworkRef: {name: s}, ipAllocationPolicy: {clusterSecondaryRangeName: pod}"),
+	}
 	cases := map[string]struct {
 		reason, input string
 		resources     []string
 		want          []FindingType
 	}{
-		"Stuck":   {"A proposal binds in seconds.", "", []string{private(inState("a", "Proposed", "2026-01-01T11:54:00Z"), prod, m)}, []FindingType{StuckProposal}},
-		"Fresh":   {"It may be on its way.", "", []string{private(inState("a", "Proposed", "2026-01-01T11:56:00Z"), prod, m)}, nil},
-		"Ageless": {"Without a time it may be any age.", "", []string{private(inState("a", "Proposed", ""), prod, m)}, []FindingType{StuckProposal}},
+		"Stuck":   {"A proposal binds in seconds.", "", []string{private(inState("a", "Proposed", "2026-01-01T11:54:00Z"), counted, m)}, []FindingType{StuckProposal}},
+		"Fresh":   {"It may be on its way.", "", []string{private(inState("a", "Proposed", "2026-01-01T11:56:00Z"), counted, m)}, nil},
+		"Ageless": {"Without a time it may be any age.", "", []string{private(inState("a", "Proposed", ""), counted, m)}, []FindingType{StuckProposal}},
 		"Touched": {"A provider has it, so it is bound.", "", []string{private(inState("a, finalizers: [finalizer.managedresource.crossplane.io]", "Proposed", ""), prod, m)}, nil},
 		"BoundSince": {"Version 1000 is newer than version 999.", "", []string{
 			private(inState("a, resourceVersion: '999'", "Proposed", ""), prod, m), private("a, resourceVersion: '1000'", prod, m),
 		}, nil},
-		"Blocked": {"At any age.", "", []string{private(inState("a", "Blocked", "2026-01-01T12:00:00Z"), prod, m)}, []FindingType{Blocked}},
-		"Rule":    {"A Standard-only field.", "", []string{shielded}, []FindingType{RuleViolation}},
-		"Ignored": {"The input switches the rule off.", "autopilot: Ignore", []string{shielded}, nil},
+		"Blocked":      {"At any age.", "", []string{private(inState("a", "Blocked", "2026-01-01T12:00:00Z"), counted, m)}, []FindingType{Blocked}},
+		"Rule":         {"A Standard-only field.", "", []string{shielded}, []FindingType{RuleViolation}},
+		"Ignored":      {"The input switches the rule off.", "autopilot: Ignore", []string{shielded}, nil},
+		"Check":        {"A check sees the whole ledger.", "", misnamed, []FindingType{FailedCheck}},
+		"IgnoredCheck": {"The input switches it off.", "checks: {ignore: [range-name]}", misnamed, nil},
 		"NodePool": {"Its cluster may be known from gcloud alone.", "", []string{
 			listedCluster("a", "autopilot: {enabled: true}"), managed("NodePool", "np", "cluster: a, project: p"),
 		}, []FindingType{RuleViolation}},

@@ -31,7 +31,10 @@ func (a auditor) review(h *fleet.Holder) []Finding {
 		if findingType, message := a.reviewState(r); message != "" {
 			add(findingType, message)
 		}
-		add(RuleViolation, a.reviewRules(r)...)
+		subject := a.subjectOf(r)
+		add(RuleViolation, messagesOf(rules.Apply(a.Input, subject))...)
+		around := rules.Surroundings{Ledger: a.Ledger, HasFleet: true, Catalog: a.Catalog}
+		add(FailedCheck, messagesOf(rules.Check(a.Input, around, rules.Candidate{Subject: subject, Authored: r.Resource, Record: r}))...)
 	}
 	for _, r := range h.Believed() {
 		add(UnreadableRange, reviewSpelling(r)...)
@@ -57,8 +60,8 @@ func (a auditor) reviewState(r *fleet.Record) (FindingType, string) {
 	return "", ""
 }
 
-// reviewRules reports what the function would say, were the spec its Composition's.
-func (a auditor) reviewRules(r *fleet.Record) []string {
+// subjectOf has the rules and checks say what the function would, were the spec its Composition's.
+func (a auditor) subjectOf(r *fleet.Record) rules.Subject {
 	subject := rules.Subject{Desired: r.Copy()}
 	if r.State() == gke.Bound {
 		subject.Live = r.Resource
@@ -66,7 +69,10 @@ func (a auditor) reviewRules(r *fleet.Record) []string {
 	for _, cluster := range a.Ledger.Targets(r, gke.Cluster) {
 		subject.Clusters = append(subject.Clusters, cluster.Resource)
 	}
-	report := rules.Apply(a.Input, subject)
+	return subject
+}
+
+func messagesOf(report rules.Report) []string {
 	messages := slices.Concat(report.Problems, report.Warnings)
 	for _, change := range report.Changes {
 		messages = append(messages, "the function would have "+change)

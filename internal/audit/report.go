@@ -124,6 +124,7 @@ const (
 	StuckProposal   FindingType = "StuckProposal"
 	Blocked         FindingType = "Blocked"
 	RuleViolation   FindingType = "RuleViolation"
+	FailedCheck     FindingType = "FailedCheck"
 	InReservedRange FindingType = "InReservedRange"
 	UnreadableRange FindingType = "UnreadableRange"
 )

@@ -172,7 +172,9 @@ func TestTheFunctionPlanAndAuditAgreeInAnyOrder(t *testing.T) {
 	refused, excused := 0, 0
 	for seed := range uint64(seeds) {
 		d := dealer{rand.New(rand.NewPCG(seed, 0))}
-		input, pin, others := d.oneOf("{}", "{}", "{fleet: {peered: [[a, b]]}}", "{fleet: {scope: All}}"), d.pin(), d.fleet()
+		// Random clusters have other faults than overlaps.
+		input := "{checks: {mode: Ignore}, fleet: {" + d.oneOf("", "", "peered: [[a, b]]", "scope: All") + "}}"
+		pin, others := d.pin(), d.fleet()
 		run := func() (plan.Condition, outcome, outcome) {
 			planned := runPlan(t, files{input: input, fleet: documents(others...), planned: pin})
 			applied := slices.Insert(slices.Clone(others), d.IntN(len(others)), pin)

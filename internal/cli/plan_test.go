@@ -273,7 +273,7 @@ func TestPlan(t *testing.T) {
 			[]string{"172.16.9.0/28}\n"}, nil,
 		},
 		"NoImport": {
-			"gcloud's is in another project.", files{fleet: listedCluster, planned: inProject("dev", cluster("a", ""))},
+			"gcloud's is in another project.", files{input: "checks: {mode: Ignore}", fleet: listedCluster, planned: inProject("dev", cluster("a", ""))},
 			[]string{"172.16.0.0/28"}, nil,
 		},
 		"NoKnownKind": {

@@ -163,9 +163,10 @@ func (s *sighting) seenBefore(own map[ownKey][]*sighting) *Allocation {
 }
 
 // mayHaveMade is false for a node pool that is yet to create its range, unless it gives
-// the other's name, as an import does.
+// the other's name or its pool's, as an import does.
 func (s *sighting) mayHaveMade(other *Holding) bool {
-	return !s.Record.CreatesPodRange() || s.State == gke.Bound || s.Record.SpecText(gke.PodRangeName) == other.SecondaryName
+	return !s.Record.CreatesPodRange() || s.State == gke.Bound || s.Record.SpecText(gke.PodRangeName) == other.SecondaryName ||
+		other.Pool != "" && other.Pool == s.Record.InGCP.Name
 }
 
 // usedPart finds the range of a subnet that a cluster or a node pool uses.

@@ -1,6 +1,8 @@
 package fleet
 
 import (
+	"slices"
+
 	"function-gke/internal/gke"
 )
 
@@ -28,6 +30,8 @@ const (
 	byLabel
 	// byKnownConfig has the records that show the project of their provider config.
 	byKnownConfig
+	// byTrait has the clusters by the ranges that they name, and the Subnetworks by their purpose.
+	byTrait
 )
 
 // These stand for a project in a key, so that a name finds all that it may be.
@@ -71,6 +75,9 @@ func (l *Ledger) indexRecord(r *Record) {
 	if r.configProject != "" && r.Source.isControlPlane() {
 		add(key{by: byKnownConfig, scope: r.config})
 	}
+	for _, trait := range traitsOf(r) {
+		add(key{by: byTrait, role: r.Kind.Role, name: trait})
+	}
 	if controller := r.Controller.Key(); controller != "" {
 		add(key{by: byController, kind: r.Kind, name: controller})
 	}
@@ -83,6 +90,18 @@ func (l *Ledger) indexRecord(r *Record) {
 			add(key{by: byExisting, role: r.Kind.Role, scope: project, name: r.InGCP.Name})
 		}
 	}
+}
+
+func traitsOf(r *Record) []string {
+	var traits []string
+	switch r.Kind.Role {
+	case gke.Cluster:
+		traits = append(r.SpecTexts(gke.MorePodRangeNames), r.KnownText(gke.PodRangeName), r.KnownText(gke.ServicesRangeName))
+	case gke.Subnetwork:
+		traits = []string{r.KnownText(gke.Purpose)}
+	default:
+	}
+	return slices.DeleteFunc(traits, func(trait string) bool { return trait == "" })
 }
 
 // gcpProbes finds the records that may show a record's resource in GCP.

@@ -154,12 +154,13 @@ func (l *Ledger) PoolsIn(network Network, use gke.Use) (pools []*Pool, isSure bo
 func (s Settings) entriesFor(network vpc) []networkEntry {
 	var entries []networkEntry
 	for _, entry := range s.networks {
-		switch entry.relate(network) {
-		case Same:
+		// One that only reserves, as audit prints them, must not hide another's pools.
+		switch relation := entry.relate(network); {
+		case len(entry.pools) == 0:
+		case relation == Same:
 			return append(entries, entry)
-		case Maybe:
+		case relation == Maybe:
 			entries = append(entries, entry)
-		case Different:
 		}
 	}
 	if len(entries) == 0 {

@@ -27,6 +27,7 @@ var clusterFields = map[gke.Field][]string{
 // subnetFields are in the Subnetwork of the Compute Engine API, v1.
 var subnetFields = map[gke.Field][]string{
 	gke.Location: {"region"}, gke.NetworkName: {"network"}, gke.NodeRange: {"ipCidrRange"}, gke.ReservedInternalRange: {"reservedInternalRange"},
+	gke.Purpose: {"purpose"}, gke.ProxyRole: {"role"},
 }
 
 func cluster(e entry) []*gke.Resource {

@@ -72,6 +72,48 @@ const (
 	BinaryAuthorizationMode
 	DefaultComputeClass
 
+	Description
+	PrivateEndpoint
+	IPEndpoints
+	AuthorizedNetworks
+	AuthorizedNetworksOn
+	AuthorizedBlocks
+	Datapath
+	NetworkPolicyOn
+	ReleaseChannel
+	VerticalAutoscaling
+	LoadBalancingOff
+	HorizontalAutoscalingOff
+	DiskDriver
+	NodeConfig
+	NodeVersion
+	MasterVersion
+	WorkloadIdentity
+	AutoIPAM
+	CreateSubnetwork
+	MoreSubnetworks
+	DNSScope
+	ConfidentialNodes
+	AlphaFeatures
+	TPUsOn
+
+	Autoscaling
+	IgnoreNodeCount
+	AutoUpgrade
+	AutoRepair
+	MetadataMode
+	Scopes
+	ServiceAccount
+	Spot
+	Preemptible
+	NodeMetadata
+	Accelerators
+	LocalSSDs
+	SecureBoot
+	IntegrityMonitoring
+
+	ProxyRole
+	FlowLogs
 	SecondaryRanges
 	ReservedInternalRange
 	StackType
@@ -156,8 +198,15 @@ const (
 	SecondaryRangeKey    = "ipCidrRange"
 	SecondaryInternalKey = "reservedInternalRange"
 
+	NodePoolNameKey      = "name"
 	NodePoolNetworkKey   = "networkConfig"
 	NodePoolRangeKey     = "podIpv4CidrBlock"
 	NodePoolRangeNameKey = "podRange"
 	NodePoolSubnetKey    = "subnetwork"
+
+	// These are in an entry of AuthorizedBlocks, of ResourceLimits and of Accelerators.
+	AuthorizedBlockKey  = "cidrBlock"
+	LimitedResourceKey  = "resourceType"
+	AcceleratorTypeKey  = "type"
+	AcceleratorCountKey = "count"
 )

@@ -43,6 +43,25 @@ func (r *Resource) Mend(live *Resource) []string {
 	return m.faults
 }
 
+// IsMalformed reports whether the spec has a value of the wrong type in a field, or on the way there.
+func (r *Resource) IsMalformed(field Field) bool {
+	spelling, m := r.Kind.Fields[field], mender{listBlocks: r.listBlocks}
+	for _, section := range SpecSections {
+		path, object := spelling.PathIn(section), r.section(section)
+		for i, key := range path {
+			want := Block
+			if i == len(path)-1 {
+				want = spelling.Type
+			}
+			if object[key] != nil && !m.fits(object[key], want) {
+				return true
+			}
+			object = block(object[key])
+		}
+	}
+	return false
+}
+
 // A place is one object inside a resource, beside the live resource's.
 type place struct {
 	path         string

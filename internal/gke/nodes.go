@@ -15,10 +15,10 @@ import (
 const (
 	// DefaultZones is how many zones GKE gives a regional cluster.
 	DefaultZones = 3
+	// UnusableInSubnet counts a subnet's first two and last two addresses.
+	UnusableInSubnet = 4
 
 	defaultPodsPerNode = 110
-	// A subnet's first two and last two addresses can't be used.
-	unusableInSubnet = 4
 	// fewestBlocks is the least that GKE makes a cluster's pod range for: a /21 at 110 pods.
 	fewestBlocks = 8
 	// hugeCount is past any real count, and keeps products from overflowing.
@@ -39,6 +39,18 @@ type NodeGroup struct {
 type PodSource struct {
 	Name  string
 	Maker *Resource
+}
+
+// Slot is that of a named range in its Subnetwork.
+func (s PodSource) Slot() Slot { return Slot{Field: SecondaryRanges, Name: s.Name} }
+
+// ForPods returns the part of a cluster's pod range that pods can have. The services of a
+// routes-based one take the last /20.
+func (r *Resource) ForPods(space ipam.Space) ipam.Space {
+	if services := ipam.Addresses(20); r.IsRoutesBased() && space.Addresses > services {
+		space.Addresses -= services
+	}
+	return space
 }
 
 // A Load is the nodes of one cluster, as its spec and those of its NodePools give them.
@@ -98,9 +110,12 @@ func podBlock(group, cluster *Resource) int64 {
 	return ipam.Addresses(ipam.SizeFor(pods))
 }
 
-// ZoneCount is how many zones a cluster has with a list of zones, which may be empty.
-func (r *Resource) ZoneCount(listed []string) int {
-	if location := r.SpecText(Location); zones.IsZone(location) {
+// ZoneCount is how many zones a cluster has: those that are chosen for it, else those of its
+// spec, else those of its status, else what GKE gives it.
+func (r *Resource) ZoneCount(chosen []string) int {
+	lists := [][]string{chosen, r.SpecTexts(Zones), r.Texts(AtProvider, Zones)}
+	listed := lists[max(slices.IndexFunc(lists, func(list []string) bool { return len(list) > 0 }), 0)]
+	if location := r.KnownText(Location); zones.IsZone(location) {
 		return len(slices.Compact(slices.Sorted(slices.Values(append([]string{location}, listed...)))))
 	}
 	return cmp.Or(len(listed), DefaultZones)
@@ -192,9 +207,12 @@ func (l Load) PodSources() []PodSource {
 }
 
 // SubnetOverhead is how many addresses of the cluster's subnet no node can have.
-func (l Load) SubnetOverhead() int64 {
+func (l Load) SubnetOverhead() int64 { return UnusableInSubnet + l.EndpointAddresses() }
+
+// EndpointAddresses is how many of them the control plane takes.
+func (l Load) EndpointAddresses() int64 {
 	if l.HasOwnEndpoint {
-		return unusableInSubnet
+		return 0
 	}
-	return unusableInSubnet + 1
+	return 1
 }

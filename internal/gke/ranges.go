@@ -19,6 +19,8 @@ type Range struct {
 	SecondaryName string
 	// Subnetwork is a node pool's, if it names one of its own.
 	Subnetwork string
+	// Pool is the name of the node pool, for a range in a cluster's list of them.
+	Pool string
 	// InternalRange links to the InternalRange that a Subnetwork's range comes from.
 	InternalRange string
 }
@@ -70,7 +72,7 @@ func (r *Resource) Ranges() []Range {
 	for _, pool := range objects(r.get(AtProvider, ReportedNodePools)) {
 		config := block(pool[NodePoolNetworkKey])
 		add(text(config[NodePoolRangeKey]), Range{
-			Use: Pods, Slot: Slot{Field: ReportedNodePools}, Section: AtProvider,
+			Use: Pods, Slot: Slot{Field: ReportedNodePools}, Section: AtProvider, Pool: text(pool[NodePoolNameKey]),
 			SecondaryName: text(config[NodePoolRangeNameKey]), Subnetwork: text(config[NodePoolSubnetKey]),
 		})
 	}

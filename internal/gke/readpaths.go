@@ -44,6 +44,7 @@ func readPathsOf(field Field, spelling Spelling, section Section) [][]string {
 	switch {
 	case field == ReportedNodePools:
 		return [][]string{
+			slices.Concat(path, []string{NodePoolNameKey}),
 			slices.Concat(path, []string{NodePoolNetworkKey, NodePoolRangeKey}),
 			slices.Concat(path, []string{NodePoolNetworkKey, NodePoolRangeNameKey}),
 			slices.Concat(path, []string{NodePoolNetworkKey, NodePoolSubnetKey}),

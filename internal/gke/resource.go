@@ -114,7 +114,7 @@ type Identity struct{ Group, Kind, Namespace, Name string }
 func (r *Resource) Identity() (Identity, bool) {
 	name := r.Name
 	if name == "" && r.CompositionName() != "" {
-		name = fmt.Sprintf("%s/%s/%s", r.Controller.Name, text(child(r.object, "metadata")["generateName"]), r.CompositionName())
+		name = fmt.Sprintf("%s/%s/%s", r.Controller.Name, r.GenerateName(), r.CompositionName())
 	}
 	return Identity{Group: r.Kind.Group, Kind: r.Kind.Name, Namespace: r.Namespace, Name: name}, name != ""
 }
@@ -123,6 +123,16 @@ func (r *Resource) Identity() (Identity, bool) {
 func (r *Resource) ExternalName() string {
 	return cmp.Or(r.annotation(annotationExternalName), r.Name)
 }
+
+// HasOwnExternalName reports whether the name in GCP is one that somebody wrote. A provider
+// gives the annotation the object's name.
+func (r *Resource) HasOwnExternalName() bool {
+	name := r.annotation(annotationExternalName)
+	return name != "" && (name != r.Name || !r.IsTouched())
+}
+
+// GenerateName is the start of a name that is yet to be made.
+func (r *Resource) GenerateName() string { return text(child(r.object, "metadata")["generateName"]) }
 
 // NameInGCP returns the resource's name and place in GCP, as far as they are
 // known, and whether its status confirms them.

@@ -14,7 +14,7 @@ const (
 	notInInit  = ForProvider | AtProvider
 )
 
-var upjetCluster = merge(upjetInNetwork, map[Field]Spelling{
+var upjetCluster = merge(merge(upjetInNetwork, upjetClusterSettings), map[Field]Spelling{
 	Location:           spell("location", Text, notInInit),
 	SelfLink:           spell("selfLink", Text, AtProvider),
 	SubnetworkName:     spell("subnetwork", Text, everywhere),
@@ -40,7 +40,7 @@ var upjetCluster = merge(upjetInNetwork, map[Field]Spelling{
 	TPURange:              spell("tpuIpv4CidrBlock", Text, AtProvider),
 	ReportedNodePools:     spell("nodePool", ObjectList, AtProvider),
 
-	InitialNodeCount: spell("initialNodeCount", Number, inSpec),
+	InitialNodeCount: spell("initialNodeCount", Number, everywhere),
 	PodsPerNode:      spell("defaultMaxPodsPerNode", Number, everywhere),
 	NoOverprovision:  spell("ipAllocationPolicy.podCidrOverprovisionConfig.disabled", Flag, inSpec),
 
@@ -65,7 +65,7 @@ var upjetCluster = merge(upjetInNetwork, map[Field]Spelling{
 var betaCluster = without(upjetCluster,
 	NetworkRef, NetworkSelector, SubnetworkRef, SubnetworkSelector, EndpointSubnetworkRef, EndpointSubnetworkSelector)
 
-var upjetNodePool = map[Field]Spelling{
+var upjetNodePool = merge(upjetPoolSettings, map[Field]Spelling{
 	Project:         spell("project", Text, everywhere),
 	Location:        spell("location", Text, notInInit),
 	ClusterName:     spell("cluster", Text, notInInit),
@@ -84,9 +84,9 @@ var upjetNodePool = map[Field]Spelling{
 	PoolZones:         spell("nodeLocations", TextList, inSpec),
 	PodsPerNode:       spell("maxPodsPerNode", Number, everywhere),
 	NoOverprovision:   spell("networkConfig.podCidrOverprovisionConfig.disabled", Flag, inSpec),
-}
+})
 
-var upjetSubnetwork = merge(upjetInNetwork, map[Field]Spelling{
+var upjetSubnetwork = merge(merge(upjetInNetwork, upjetSubnetworkSettings), map[Field]Spelling{
 	Location:              spell("region", Text, notInInit),
 	SelfLink:              spell("selfLink", Text, AtProvider),
 	NodeRange:             spell("ipCidrRange", Text, everywhere),
@@ -129,7 +129,7 @@ var upjetInNetwork = map[Field]Spelling{
 	NetworkSelector: spell("networkSelector", Object, inSpec),
 }
 
-var legacyGKECluster = merge(legacyInNetwork, map[Field]Spelling{
+var legacyGKECluster = merge(merge(legacyInNetwork, legacyGKEClusterSettings), map[Field]Spelling{
 	Location:           spell("location", Text, ForProvider),
 	NetworkName:        {Path: []string{"network"}, StatusPath: []string{"networkConfig", "network"}, Type: Text, In: notInInit},
 	SubnetworkName:     {Path: []string{"subnetwork"}, StatusPath: []string{"networkConfig", "subnetwork"}, Type: Text, In: notInInit},
@@ -155,19 +155,17 @@ var legacyGKECluster = merge(legacyInNetwork, map[Field]Spelling{
 
 // The legacy Cluster has binaryAuthorization.enabled but no evaluation mode to
 // turn it into. It is left out, as dropping it would weaken security.
-var legacyCluster = merge(legacyGKECluster, map[Field]Spelling{
-	UseRoutes:            spell("ipAllocationPolicy.useRoutes", Flag, ForProvider),
-	Autopilot:            spell("autopilot.enabled", Flag, ForProvider),
-	IntranodeVisibility:  spell("networkConfig.enableIntraNodeVisibility", Flag, ForProvider),
-	NetworkPolicy:        spell("networkPolicy", Block, ForProvider),
-	NetworkPolicyAddon:   spell("addonsConfig.networkPolicyConfig", Block, ForProvider),
-	DNSCacheAddon:        spell("addonsConfig.dnsCacheConfig", Block, ForProvider),
-	MaxPodsPerNode:       spell("defaultMaxPodsConstraint", Block, ForProvider),
-	NodeAutoprovisioning: spell("autoscaling.enableNodeAutoprovisioning", Flag, ForProvider),
-	ResourceLimits:       spell("autoscaling.resourceLimits", ObjectList, ForProvider),
+var legacyCluster = merge(merge(legacyGKECluster, legacyClusterSettings), map[Field]Spelling{
+	UseRoutes:           spell("ipAllocationPolicy.useRoutes", Flag, ForProvider),
+	Autopilot:           spell("autopilot.enabled", Flag, ForProvider),
+	IntranodeVisibility: spell("networkConfig.enableIntraNodeVisibility", Flag, ForProvider),
+	NetworkPolicy:       spell("networkPolicy", Block, ForProvider),
+	NetworkPolicyAddon:  spell("addonsConfig.networkPolicyConfig", Block, ForProvider),
+	DNSCacheAddon:       spell("addonsConfig.dnsCacheConfig", Block, ForProvider),
+	MaxPodsPerNode:      spell("defaultMaxPodsConstraint", Block, ForProvider),
 })
 
-var legacyNodePool = map[Field]Spelling{
+var legacyNodePool = merge(legacyPoolSettings, map[Field]Spelling{
 	ClusterName:     spell("cluster", Text, ForProvider),
 	ClusterRef:      spell("clusterRef", Object, ForProvider),
 	ClusterSelector: spell("clusterSelector", Object, ForProvider),
@@ -176,7 +174,7 @@ var legacyNodePool = map[Field]Spelling{
 	MinNodeCount:     spell("autoscaling.minNodeCount", Number, ForProvider),
 	PoolZones:        spell("locations", TextList, ForProvider),
 	PodsPerNode:      spell("maxPodsConstraint.maxPodsPerNode", Number, ForProvider),
-}
+})
 
 var legacySubnetwork = merge(legacyInNetwork, map[Field]Spelling{
 	Location:        spell("region", Text, ForProvider),

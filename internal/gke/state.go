@@ -62,7 +62,7 @@ func (r *Resource) State() State {
 }
 
 // IsTouched reports whether a provider has started on the resource.
-func (r *Resource) IsTouched() bool { return r.hasProviderFinalizer() || r.createdByProvider() }
+func (r *Resource) IsTouched() bool { return r.hasProviderFinalizer() || r.IsCreated() }
 
 // AnnotatedState is what the annotation alone says. An unknown value counts as
 // Proposed, which is the one that can do no harm.
@@ -85,13 +85,18 @@ func (r *Resource) IsPaused() bool {
 // IsImported reports whether the provider found the resource in GCP rather
 // than created it.
 func (r *Resource) IsImported() bool {
-	return !r.createdByProvider() && r.HasStatus()
+	return !r.IsCreated() && r.HasStatus()
+}
+
+// IsCreated reports whether a provider has set out to create the resource.
+func (r *Resource) IsCreated() bool {
+	return slices.ContainsFunc(createAnnotations, func(key string) bool { return r.annotation(key) != "" })
 }
 
 // MayTurnOutImported reports whether a provider has started on the resource without
 // creating it, and has yet to say what it found.
 func (r *Resource) MayTurnOutImported() bool {
-	return r.IsTouched() && !r.createdByProvider() && !r.HasStatus()
+	return r.IsTouched() && !r.IsCreated() && !r.HasStatus()
 }
 
 // HasStatus reports whether anything is known of the resource in GCP.
@@ -248,8 +253,4 @@ func (r *Resource) setAnnotation(key, value string) {
 
 func (r *Resource) hasProviderFinalizer() bool {
 	return slices.Contains(texts(child(r.object, "metadata")["finalizers"]), providerFinalizer)
-}
-
-func (r *Resource) createdByProvider() bool {
-	return slices.ContainsFunc(createAnnotations, func(key string) bool { return r.annotation(key) != "" })
 }

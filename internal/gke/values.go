@@ -3,6 +3,7 @@ package gke
 import (
 	"cmp"
 	"reflect"
+	"strconv"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime"
@@ -104,6 +105,31 @@ func (r *Resource) SpecTexts(field Field) []string {
 	return r.Texts(InitProvider, field)
 }
 
+// Reports is Has for the status, where an empty string is a value.
+func (r *Resource) Reports(field Field) bool { return r.get(AtProvider, field) != nil }
+
+// TextMap returns an object of strings. It reports false if a value there is none.
+func (r *Resource) TextMap(section Section, field Field) (values map[string]string, ok bool) {
+	all, _ := r.get(section, field).(map[string]any)
+	values = textMap(all)
+	return values, len(values) == len(all)
+}
+
+// EntryTexts returns one key of each entry in a list of objects, as text. It reports
+// false if a value there is no string or number.
+func (r *Resource) EntryTexts(section Section, field Field, key string) (values []string, ok bool) {
+	for _, entry := range objects(r.get(section, field)) {
+		value, isText := entry[key].(string)
+		if n, isNumber := number(entry[key]); isNumber {
+			value = strconv.FormatFloat(n, 'f', -1, 64)
+		} else if !isText && entry[key] != nil {
+			return nil, false
+		}
+		values = append(values, value)
+	}
+	return values, true
+}
+
 // FullPath spells a field for people, with its section.
 func (r *Resource) FullPath(section Section, field Field) string {
 	return section.String() + "." + strings.Join(r.Kind.Fields[field].PathIn(section), ".")
@@ -134,6 +160,20 @@ func (r *Resource) Set(section Section, field Field, value any) {
 func (r *Resource) ensureSection(section Section) map[string]any {
 	outer, inner := section.keys()
 	return ensureChild(ensureChild(r.object, outer), inner)
+}
+
+// SetEmptyBlock writes a block with nothing in it, in this version's shape.
+func (r *Resource) SetEmptyBlock(section Section, field Field) {
+	if r.Set(section, field, map[string]any{}); r.listBlocks {
+		r.Set(section, field, []any{map[string]any{}})
+	}
+}
+
+// RepeatStatus writes what the live resource reports for a field into forProvider.
+func (r *Resource) RepeatStatus(live *Resource, field Field) {
+	if live.Has(AtProvider, field) && (r.listBlocks == live.listBlocks || r.Kind.Fields[field].Type != Block) {
+		r.Set(ForProvider, field, runtime.DeepCopyJSONValue(live.get(AtProvider, field)))
+	}
 }
 
 // SetTexts writes a list of strings.

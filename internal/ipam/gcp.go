@@ -13,6 +13,17 @@ var (
 	// Broadcast is the one address of 240.0.0.0/4 that no range may have.
 	Broadcast = netip.MustParsePrefix("255.255.255.255/32")
 
+	// Docker is the default range of Docker's bridge.
+	Docker = netip.MustParsePrefix("172.17.0.0/16")
+
+	// private has the ranges that GCP counts as not public.
+	private = Pool{
+		netip.MustParsePrefix("10.0.0.0/8"), netip.MustParsePrefix("172.16.0.0/12"), netip.MustParsePrefix("192.168.0.0/16"),
+		netip.MustParsePrefix("100.64.0.0/10"), netip.MustParsePrefix("192.0.0.0/24"), netip.MustParsePrefix("192.0.2.0/24"),
+		netip.MustParsePrefix("198.51.100.0/24"), netip.MustParsePrefix("203.0.113.0/24"), netip.MustParsePrefix("192.88.99.0/24"),
+		netip.MustParsePrefix("198.18.0.0/15"), netip.MustParsePrefix("240.0.0.0/4"),
+	}
+
 	sharedServices = netip.MustParsePrefix("34.118.224.0/20")
 
 	forbidden = []struct {
@@ -37,6 +48,9 @@ var (
 func IsSharedServices(prefix netip.Prefix) bool {
 	return Contains(sharedServices, prefix)
 }
+
+// IsPrivate reports whether a range is private, or otherwise reserved.
+func IsPrivate(prefix netip.Prefix) bool { return private.Contains(prefix) }
 
 // CheckUsable returns an error if GCP forbids any of the ranges in a network.
 func CheckUsable(prefixes ...netip.Prefix) error {

@@ -56,6 +56,25 @@ func SizeFor(addresses int64) int {
 // Addresses counts those in a block of a size.
 func Addresses(size int) int64 { return 1 << (32 - size) }
 
+// A Space is a range whose size is settled, as a CIDR or a bare size. The zero Space is none.
+type Space struct {
+	Text      string
+	Size      int
+	Addresses int64
+}
+
+// SpaceOf reads either form.
+func SpaceOf(text string) Space {
+	size, isKnown := ParseSize(text)
+	if prefix, isCIDR := ParseLoosely(text); isCIDR {
+		size, isKnown, text = prefix.Bits(), true, prefix.String()
+	}
+	if !isKnown {
+		return Space{}
+	}
+	return Space{text, size, Addresses(size)}
+}
+
 // Contains reports whether inner lies wholly inside outer.
 func Contains(outer, inner netip.Prefix) bool {
 	return outer.Bits() <= inner.Bits() && outer.Contains(inner.Addr())

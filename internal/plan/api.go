@@ -64,6 +64,8 @@ type Options struct {
 // A Composite is the owner of the desired resources.
 type Composite struct {
 	Namespace, Name, UID string
+	// NamePrefix is what Crossplane starts the names that it makes with.
+	NamePrefix string
 	// HasResources says that it has observed resources, of any kind.
 	HasResources bool
 	// Condition is the observed one, and ConditionSince its last transition.

@@ -21,7 +21,7 @@ func (t turn) contestOf(d draft) contest {
 	c := contest{Situation: reserve.Situation{
 		Proposal:   t.proposal(d),
 		Unresolved: t.ledger.NetworkOf(d.record).Unresolved != "",
-		MustWait:   t.ledger.Awaited(d.record) != "",
+		MustWait:   t.ledger.Awaited(d.record) != "" && !d.record.HasStatus(),
 		WaitedOut:  t.isWaitedOut,
 		Immediate:  t.isImmediate(d.member),
 	}}
@@ -31,7 +31,8 @@ func (t turn) contestOf(d draft) contest {
 		// An unobserved one may be the cache's memory of a deleted proposal, whose ranges
 		// have gone to others. Binding would create it, so it is proposed again first.
 		c.Seen = !d.isUnobserved && !d.mustRepeat && t.hasShown(d.member)
-	case d.isIn(gke.Blocked):
+	// An edit is tried again with every reconcile, so it may have lost already.
+	case d.isIn(gke.Blocked) || d.edit != nil:
 		c.Stage = reserve.Blocked
 	}
 

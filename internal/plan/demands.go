@@ -13,6 +13,10 @@ import (
 type need struct {
 	demands []demand
 	zones   []string
+	// zonesAwaitSubnetwork says that the zones may be too many for a Subnetwork that isn't there.
+	zonesAwaitSubnetwork bool
+	// fixed has the paths of the fields that a check has added.
+	fixed []string
 	// wantsRanges is also set where a demand was refused.
 	wantsRanges bool
 	// isWaiting says that it must hold nothing for now, and mustRepeat that its proposal must not bind.
@@ -39,6 +43,8 @@ type demand struct {
 	// poolPath names the pool of one that is drawn. grows is the live range that a pin replaces.
 	poolPath string
 	grows    netip.Prefix
+	// isForNodes says that it is larger than the pool's size, as its nodes need that.
+	isForNodes bool
 }
 
 // An ask is a slot as the author left it: empty, or with a bare size.
@@ -66,6 +72,11 @@ func (p planner) findDemands(from draft) draft {
 		for _, slot := range d.desired.Slots() {
 			p.demandFor(d, slot)
 		}
+	}
+	// A proposal waits for its references anyway.
+	if awaited := p.ledger.Awaited(d.record); d.zonesAwaitSubnetwork && awaited != "" && len(d.demands) == 0 && !p.isImmediate(d.member) {
+		d.isUndecided = true
+		d.say(progress, ReasonWaiting, awaited+" leads nowhere yet; waiting for that resource, as it tells how many zones fit")
 	}
 	d.wantsRanges = d.wantsRanges || len(d.demands) > 0 || len(d.said(refusal)) > refusals
 	return *d

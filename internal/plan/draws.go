@@ -26,7 +26,12 @@ func (p planner) poolFor(d *draft, a ask) *fleet.Pool {
 	network := p.ledger.NetworkOf(d.record)
 	pools, isSure := p.ledger.PoolsIn(network, a.Use)
 	lacksRegion := len(pools[0].Regions) > 0 && p.regionOf(d.member) == "" && d.desired.Kind.Role == gke.NodePool
-	awaited := p.ledger.Awaited(d.record)
+	awaited, remedy := p.ledger.Awaited(d.record), "spell out the project and the network"
+	if d.desired.Kind.Role == gke.NodePool {
+		if remedy = "refer to a Cluster that spells out its project and network"; !d.record.LinkTo(gke.Cluster).IsSet() {
+			awaited = "its link to a Cluster" // It may be patched in once the cluster is there.
+		}
+	}
 	switch {
 	case isSure && !lacksRegion:
 	case !p.hasFleet:
@@ -37,8 +42,8 @@ func (p planner) poolFor(d *draft, a ask) *fleet.Pool {
 		d.say(progress, ReasonWaiting, awaited+" leads nowhere yet; waiting for that resource, as it tells which pool to draw from")
 		return nil
 	case len(pools) > 1:
-		d.refuse(ReasonInvalidResource, "%s may draw from %s, as %s; spell out the project and the network, or write a full CIDR", d.path(a.slot),
-			words.List(each(pools, func(pool *fleet.Pool) string { return pool.Path }), holdersShown, " or "), cmp.Or(network.Unknown, "its project is unknown"))
+		d.refuse(ReasonInvalidResource, "%s may draw from %s, as %s; %s, or write a full CIDR", d.path(a.slot),
+			words.List(each(pools, func(pool *fleet.Pool) string { return pool.Path }), holdersShown, " or "), cmp.Or(network.Unknown, "its project is unknown"), remedy)
 		return nil
 	case !isSure && pools[0] != p.Pools(a.Use)[0]:
 		d.warn("%s goes by %s, though its network is known only by name; to be sure of that, spell out the project", d.path(a.slot), pools[0].Path)
@@ -164,7 +169,7 @@ func (p planner) draw(d *draft, a ask, pool *fleet.Pool) {
 		}
 	}
 	if d.checkSize(a, pool) {
-		d.demands = append(d.demands, demand{Demand: reserve.Demand{Pool: pool.In(p.regionOf(d.member)), Size: a.size}, slot: a.slot, use: a.Use, poolPath: pool.Path})
+		d.demands = append(d.demands, demand{Demand: reserve.Demand{Pool: pool.In(p.regionOf(d.member)), Size: a.size}, slot: a.slot, use: a.Use, poolPath: pool.Path, isForNodes: !a.hasSize && a.size < pool.Size})
 	}
 }
 

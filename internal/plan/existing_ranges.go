@@ -23,6 +23,7 @@ func (d *draft) keepRanges() (withAdded *gke.Resource) {
 		}
 	}
 	d.keepChosenSecondaries()
+	d.keepReplacedSecondaries()
 	for _, slot := range resource.Slots() {
 		d.keepSlot(slot, asked[slot])
 	}
@@ -47,6 +48,31 @@ func (d *draft) keepChosenSecondaries() {
 			d.desired.RepeatSecondary(d.live, slot)
 			d.warn("the secondary range %s is not in the Composition, but stays, as it may be in use. To delete it, take %s out of the annotation %s on %s",
 				words.Quote(slot.Name), path, gke.AnnotationAllocated, d.live)
+		}
+	}
+}
+
+// addsSecondary reports whether the author lists a secondary range that GCP doesn't have yet.
+func (d *draft) addsSecondary() bool {
+	return slices.ContainsFunc(d.desired.Slots(), func(slot gke.Slot) bool { return slot.IsSecondary() && !d.isInGCP(slot) })
+}
+
+// isInGCP goes by the live spec where no status tells.
+func (d *draft) isInGCP(slot gke.Slot) bool {
+	return d.reported(slot) != "" || d.live.SpecSlotText(slot) != "" && !d.wasRejected(slot)
+}
+
+// keepReplacedSecondaries holds back the removal of a range until those that are added are in
+// GCP. An edit that finds no room must not be half applied, and GCP takes no request for both.
+func (d *draft) keepReplacedSecondaries() {
+	listed := d.desired.Slots()
+	if !d.addsSecondary() {
+		return
+	}
+	for _, slot := range d.live.Slots() {
+		if slot.IsSecondary() && !slices.Contains(listed, slot) && d.isInGCP(slot) {
+			d.desired.RepeatSecondary(d.live, slot)
+			d.changed("kept the secondary range %s until GCP has those that are added", words.Quote(slot.Name))
 		}
 	}
 }
@@ -118,11 +144,11 @@ func (d *draft) awaitsStatus(slot gke.Slot, inSpec, reported string) bool {
 	return isSize || inSpec == "" && slot.IsSecondary() && d.desired.InternalRangeOf(slot) == ""
 }
 
-// wasRejected reports whether GCP lacks a secondary range that the author added,
+// wasRejected reports whether GCP lacks a secondary range of the live spec,
 // so that it may still be corrected.
 func (d *draft) wasRejected(slot gke.Slot) bool {
 	live := d.live
-	return slot.IsSecondary() && live.Has(gke.AtProvider, gke.NodeRange) && !live.HasSecondary(gke.AtProvider, slot) && !live.WasChosen(live.SlotPath(slot))
+	return slot.IsSecondary() && live.Has(gke.AtProvider, gke.NodeRange) && !live.HasSecondary(gke.AtProvider, slot)
 }
 
 func (d *draft) followStatus(slot gke.Slot) {
@@ -198,7 +224,11 @@ func (d *draft) refuseChange(slot gke.Slot, asked, live string) {
 	if live == "" {
 		d.warn("%s asks for %s, which can't be added to a resource that exists; it is left out. Remove it, or make a new resource", d.path(slot), words.Quote(asked))
 	} else {
-		d.warn("%s asks for %s, but the resource exists with %s, which can't change and stays. Set it back, or make a new resource", d.path(slot), words.Quote(asked), words.Quote(live))
+		remedy := "Set it back, or make a new resource"
+		if !d.live.HasStatus() && d.object != nil && d.live.IsTouched() {
+			remedy = d.howToMove() // Its create may have failed, or be under way.
+		}
+		d.warn("%s asks for %s, but the resource exists with %s, which can't change and stays. %s", d.path(slot), words.Quote(asked), words.Quote(live), remedy)
 	}
 	d.restore(slot)
 	if slot.Field == gke.PodRange && !d.desired.SpecHas(gke.RoutesPodRange) {

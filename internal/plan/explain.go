@@ -94,8 +94,7 @@ func (t turn) describeWait(d draft, c contest, decision reserve.Decision) string
 	first := decision.Awaited[0]
 	dm := d.demands[first.Demand]
 	overlap := fmt.Sprintf("%s %s overlaps %s", dm.use, decision.Ranges[first.Demand], t.describe(c.holdings[first.Holding]))
-	// A drawn range is unsure only once the wait has run out, which must not change the words.
-	if held := c.Holdings[first.Holding]; c.Unresolved && dm.IsPin() && !dm.Strict && (held.Unsure || held.Drawn) {
+	if c.Unresolved && dm.IsPin() && !dm.Strict && c.Holdings[first.Holding].Unsure {
 		return fmt.Sprintf("%s, which may be in the same network; waiting for %s to resolve", overlap, t.ledger.NetworkOf(d.record).Unresolved)
 	}
 	if c.Holdings[first.Holding].Standing == reserve.Older {
@@ -144,6 +143,9 @@ func (t turn) describeShortage(d draft, shortage reserve.Shortage) string {
 	slices.SortStableFunc(inPool, func(a, b *fleet.Holding) int { return cmp.Compare(dm.Pool.Shared(b.Prefix), dm.Pool.Shared(a.Prefix)) })
 	if holders := t.describeAll(inPool); holders != "" {
 		room += ", and its largest holders are " + holders
+	}
+	if dm.isForNodes {
+		room += ". That size is for max-nodes, or for the nodes in all of its zones"
 	}
 	return fmt.Sprintf("%s (%s) has no free /%d for %s: %s; add a CIDR to the pool, or delete what is no longer needed",
 		dm.poolPath, abridge(each(dm.Pool, netip.Prefix.String)), dm.Size, d.path(dm.slot), room)

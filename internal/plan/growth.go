@@ -94,7 +94,7 @@ func (d *draft) checkAgainstOwn(dm *demand, own []gke.Range) {
 // leaveOut turns the refusals of a growth into warnings, as the resource goes on running.
 func (d *draft) leaveOut(refusals []message) {
 	for _, m := range refusals {
-		d.warn("%s. Until then that change is left out", m.text)
+		d.warn("%s (until then that change is left out)", m.text)
 		d.lost = append(slices.Clip(d.lost), m.reason)
 	}
 }

@@ -122,5 +122,5 @@ func hasUpdatableChoice(r *gke.Resource) bool {
 	if r.Kind.Role == gke.Subnetwork {
 		return r.HasChosen()
 	}
-	return r.HasChosenZones()
+	return r.HasChosenZones() || r.WasChosen(r.Kind.PathOf(gke.AuthorizedNetworks))
 }

@@ -7,6 +7,7 @@ import (
 
 	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
+	"function-gke/internal/rules"
 )
 
 // takeOver makes a member the resource that GCP has under its name, as its
@@ -44,11 +45,15 @@ func (p planner) waitForNamesake(d *draft, asked *fleet.Record) {
 }
 
 // keepUnlisted takes on the secondary ranges that a Subnetwork has beside the
-// author's, when it is imported or taken over. The first update would delete them.
+// author's, when it is imported or taken over, or gains a range with the author's first list.
+// The first update would delete them.
 func (p planner) keepUnlisted(d *draft) {
 	actual, listed := d.live, d.desired.Slots()
 	switch {
-	case p.Standalone || !d.desired.SpecHas(gke.SecondaryRanges):
+	case !d.desired.SpecHas(gke.SecondaryRanges):
+		return
+	case d.imported == nil && d.isFirstList() && d.addsSecondary():
+	case p.Standalone:
 		return
 	case d.imported != nil:
 		actual = d.imported.Resource
@@ -67,6 +72,11 @@ func (p planner) keepUnlisted(d *draft) {
 	}
 }
 
+// isFirstList reports whether the live spec has no list of secondary ranges that the Composition wrote.
+func (d *draft) isFirstList() bool {
+	return !d.live.SpecHas(gke.SecondaryRanges) || d.live.IsApplied() && d.live.IsSetByOthers(gke.SecondaryRanges)
+}
+
 // asImported returns the object that a provider would make of an import. Its
 // spec has GCP's value for each range that the author names or must name, which
 // is what the planner keeps.
@@ -75,10 +85,16 @@ func asImported(authored, actual *gke.Resource) *gke.Resource {
 	live.ForgetHold()
 	live.Repeat(actual, gke.AtProvider, gke.SecondaryRanges)
 
-	for _, field := range []gke.Field{gke.SelfLink, gke.Project, gke.Location, gke.NetworkName, gke.SubnetworkName, gke.PodRangeName, gke.ServicesRangeName} {
+	for _, field := range []gke.Field{gke.SelfLink, gke.Project, gke.Location, gke.NetworkName, gke.SubnetworkName, gke.PodRangeName, gke.ServicesRangeName, gke.Purpose} {
 		if value := actual.KnownText(field); value != "" {
 			live.Set(gke.ForProvider, field, value)
 			live.Set(gke.AtProvider, field, value)
+		}
+	}
+	for _, field := range rules.AddedFields() {
+		if actual.WasChosen(actual.Kind.PathOf(field)) && !authored.SpecHas(field) {
+			live.Repeat(actual, gke.AtProvider, field)
+			live.MarkChosen(live.Kind.PathOf(field), true)
 		}
 	}
 	if actual.IsAutopilot() {

@@ -25,29 +25,29 @@ func (p planner) findLoads(drafts []draft) []load {
 		switch role := d.desired.Kind.Role; {
 		case role == gke.Cluster:
 			loads = append(loads, p.loadOf(d.record, d.counted, d.counted.ZoneCount(d.zonesToBe()), drafts))
-		case role == gke.NodePool && len(p.ownTargets(d.record, gke.Cluster)) == 0:
+		case role == gke.NodePool && !slices.ContainsFunc(drafts, func(cluster draft) bool { return p.mayBeIn(d, cluster.record) }):
 			loads = append(loads, p.loadElsewhere(d, drafts))
 		}
 	}
 	return loads
 }
 
+// zonesToBe has those that the function gives a cluster, or gave it before it had a status.
 func (d draft) zonesToBe() []string {
-	lists := [][]string{d.zones, d.desired.SpecTexts(gke.Zones)}
-	if d.isFinal() {
-		lists = append(lists, d.live.Texts(gke.AtProvider, gke.Zones), d.live.SpecTexts(gke.Zones))
+	if d.isFinal() && !d.desired.SpecHas(gke.Zones) {
+		return d.live.SpecTexts(gke.Zones)
 	}
-	return firstList(lists...)
+	return d.zones
 }
 
-func firstList(lists ...[]string) []string {
-	return lists[max(slices.IndexFunc(lists, func(list []string) bool { return len(list) > 0 }), 0)]
+func (p planner) mayBeIn(pool draft, cluster *fleet.Record) bool {
+	return cluster.Kind.Role == gke.Cluster && (slices.Contains(p.ledger.Targets(pool.record, gke.Cluster), cluster) || p.ledger.ClusterOf(pool.record) == cluster)
 }
 
 func (p planner) loadOf(record *fleet.Record, cluster *gke.Resource, zoneCount int, drafts []draft) load {
 	var pools []*gke.Resource
 	for _, d := range drafts {
-		if d.desired.Kind.Role == gke.NodePool && slices.Contains(p.ledger.Targets(d.record, gke.Cluster), record) {
+		if d.desired.Kind.Role == gke.NodePool && p.mayBeIn(d, record) {
 			pools = append(pools, d.counted)
 		}
 	}
@@ -63,7 +63,7 @@ func (p planner) loadElsewhere(pool draft, drafts []draft) load {
 	cluster, zoneCount := pool.counted.WithOnlyMetadata(), pool.counted.ZoneCount(nil)
 	if clusters := p.ledger.Targets(pool.record, gke.Cluster); len(clusters) > 0 {
 		l.record, cluster = clusters[0], clusters[0].Resource
-		zoneCount = cluster.ZoneCount(firstList(cluster.Texts(gke.AtProvider, gke.Zones), cluster.SpecTexts(gke.Zones)))
+		zoneCount = cluster.ZoneCount(nil)
 	}
 	l.Load = gke.NewLoad(cluster, []*gke.Resource{pool.counted}, zoneCount)
 	l.Default.Nodes, l.MaxNodes = 0, 0
@@ -79,64 +79,38 @@ func (p planner) subnetworksOf(l load, drafts []draft) []*fleet.Record {
 	}
 	var found []*fleet.Record
 	for _, d := range drafts {
-		if slices.ContainsFunc(l.PodSources(), func(source gke.PodSource) bool { return source.Name != "" && d.hasSlot(secondarySlot(source)) }) {
+		if slices.ContainsFunc(l.PodSources(), func(source gke.PodSource) bool { return source.Name != "" && d.hasSlot(source.Slot()) }) {
 			found = append(found, d.record)
 		}
 	}
 	return found
 }
 
-func secondarySlot(source gke.PodSource) gke.Slot {
-	return gke.Slot{Field: gke.SecondaryRanges, Name: source.Name}
-}
-
 func (d draft) hasSlot(slot gke.Slot) bool {
 	return d.desired.Kind.Role == gke.Subnetwork && slices.Contains(d.knownSlots(), slot)
 }
 
-// A space is a range whose size is settled, as a CIDR or a bare size.
-type space struct {
-	text      string
-	addresses int64
-}
-
-// spaceOf takes the first text that is set. The space has no addresses if that is no range.
-func spaceOf(texts ...string) space {
-	text := cmp.Or(texts...)
-	size, isKnown := ipam.ParseSize(text)
-	if prefix, isCIDR := ipam.ParseLoosely(text); isCIDR {
-		size, isKnown, text = prefix.Bits(), true, prefix.String()
-	}
-	if !isKnown {
-		return space{}
-	}
-	return space{text, ipam.Addresses(size)}
-}
-
 // spaceIn returns what a slot has, or is to have.
-func (d draft) spaceIn(slot gke.Slot) space {
+func (d draft) spaceIn(slot gke.Slot) ipam.Space {
 	if d.isFinal() {
-		return spaceOf(d.reported(slot), d.live.SpecSlotText(slot), d.desired.SpecSlotText(slot))
+		return ipam.SpaceOf(cmp.Or(d.reported(slot), d.live.SpecSlotText(slot), d.desired.SpecSlotText(slot)))
 	}
-	return spaceOf(d.desired.SpecSlotText(slot))
+	return ipam.SpaceOf(d.desired.SpecSlotText(slot))
 }
 
 // subnetSpace returns a range of the load's Subnetwork, if that is one of the composite's.
-func (l load) subnetSpace(slot gke.Slot, drafts []draft) space {
+func (l load) subnetSpace(slot gke.Slot, drafts []draft) ipam.Space {
 	for _, d := range drafts {
 		if len(l.subnetworks) == 1 && d.record == l.subnetworks[0] {
 			return d.spaceIn(slot)
 		}
 	}
-	return space{}
+	return ipam.Space{}
 }
 
-// routesServices is the end of a routes-based cluster's pod range, which its services take.
-const routesServices = 1 << 12
-
 // podSpace returns a pod range, as far as the composite's own resources show it.
-func (l load) podSpace(source gke.PodSource, drafts []draft) space {
-	if found := l.subnetSpace(secondarySlot(source), drafts); source.Maker == nil && found.addresses > 0 {
+func (l load) podSpace(source gke.PodSource, drafts []draft) ipam.Space {
+	if found := l.subnetSpace(source.Slot(), drafts); source.Maker == nil && found.Addresses > 0 {
 		return found
 	}
 	for _, d := range drafts {
@@ -144,11 +118,7 @@ func (l load) podSpace(source gke.PodSource, drafts []draft) space {
 		if d.counted != source.Maker && (d.counted != l.Cluster || source != l.Default.Pods) {
 			continue
 		}
-		found := cmp.Or(d.spaceIn(gke.Slot{Field: gke.PodRange}), d.spaceIn(gke.Slot{Field: gke.RoutesPodRange}))
-		if d.desired.IsRoutesBased() && found.addresses > routesServices {
-			found.addresses -= routesServices
-		}
-		return found
+		return d.desired.ForPods(cmp.Or(d.spaceIn(gke.Slot{Field: gke.PodRange}), d.spaceIn(gke.Slot{Field: gke.RoutesPodRange})))
 	}
-	return space{}
+	return ipam.Space{}
 }

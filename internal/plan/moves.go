@@ -174,6 +174,7 @@ func (t turn) takeMove(from draft) draft {
 	case reserve.Bind:
 		d.desired = d.edit.resource.Copy()
 		d.announceChange("moved to its new network, where its ranges are free")
+		t.warnOfOtherPools(d)
 	default:
 		d.announce(d.edit.demands, decision.Ranges)
 	}
@@ -182,6 +183,17 @@ func (t turn) takeMove(from draft) draft {
 	}
 	t.seal(d)
 	return *d
+}
+
+// warnOfOtherPools is for a member that has moved, and has had to keep its ranges.
+func (p planner) warnOfOtherPools(d *draft) {
+	for _, dm := range d.edit.demands {
+		if use := p.useOf(d.member, dm.slot); dm.Strict && slices.Contains(gke.PoolUses, use) {
+			if pools, isSure := p.ledger.PoolsIn(p.ledger.NetworkOf(d.edit.record), use); isSure && len(p.Pools(use)) > 1 && !pools[0].In(p.regionOf(d.member)).Contains(dm.Pin) {
+				d.warn("%s keeps %s, which isn't from %s, as its provider had started on it; to draw again, delete %s while GCP doesn't have it", d.path(dm.slot), dm.Pin, pools[0].Path, d.live)
+			}
+		}
+	}
 }
 
 func (m member) howToMove() string {

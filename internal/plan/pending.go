@@ -22,7 +22,7 @@ type edit struct {
 
 // asProposal returns some of the demands of a member's edit as if they were a resource of their own.
 func (d draft) asProposal(demands []demand) draft {
-	proposal := draft{member: d.member, desired: d.edit.resource, need: need{demands: demands, mustRepeat: d.mustRepeat, kept: d.kept}}
+	proposal := draft{member: d.member, desired: d.edit.resource, need: need{edit: d.edit, demands: demands, mustRepeat: d.mustRepeat, kept: d.kept}}
 	proposal.record, proposal.live = d.edit.record, d.live.Pending()
 	return proposal
 }

@@ -5,6 +5,7 @@ import (
 
 	"function-gke/internal/gke"
 	"function-gke/internal/ipam"
+	"function-gke/internal/rules"
 )
 
 // forgetRepeats is the stage that takes out what an earlier step only copied from
@@ -25,6 +26,11 @@ func (p planner) forgetRepeats(from draft) draft {
 		asked := d.desired.SpecSlotText(slot)
 		if prefix, err := ipam.Parse(asked); err == nil && asked == d.stored.SpecSlotText(slot) && d.stored.WasChosen(d.stored.SlotPath(slot)) && !d.isFollowed(slot) {
 			d.desired.Fill(slot, "/"+strconv.Itoa(prefix.Bits()))
+		}
+	}
+	for _, field := range rules.AddedFields() {
+		if isOpen && d.stored.WasChosen(d.stored.Kind.PathOf(field)) && d.desired.SameValue(d.stored, field) {
+			d.desired.Unset(gke.ForProvider, field)
 		}
 	}
 	if isOpen && d.stored.HasChosenZones() && sameSet(d.desired.Texts(gke.ForProvider, gke.Zones), d.stored.Texts(gke.ForProvider, gke.Zones)) {

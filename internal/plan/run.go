@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"reflect"
 	"slices"
 
 	"function-gke/internal/fleet"
@@ -26,10 +27,15 @@ func Run(req Request) Result {
 	drafts = each(drafts, p.waitForGCP)
 	result := p.result(p.decide(drafts))
 	if p.isWaitedOut = result.Open && p.hasWaitedOut(result.Condition); p.isWaitedOut {
-		return p.result(p.decide(drafts))
+		// If that changes no write, nor must it change the words, or the wait would start again.
+		if later := p.result(p.decide(drafts)); !slices.EqualFunc(result.Resources, later.Resources, isSameWrite) {
+			return later
+		}
 	}
 	return result
 }
+
+func isSameWrite(a, b Completed) bool { return reflect.DeepEqual(a.Object(), b.Object()) }
 
 // A planner is what every stage may consult. None changes it.
 type planner struct {
@@ -63,11 +69,12 @@ func prepare(req Request, read view) (planner, []draft) {
 	drafts = each(each(drafts, p.forgetRepeats), p.correct)
 	drafts = p.findZones(each(drafts, checkMaxNodes))
 	p.uses, p.loads = p.findSecondaryUses(drafts), p.findLoads(drafts)
+	around := p.surroundings(drafts)
 	return p, each(drafts, func(d draft) draft {
 		if d.isFinal() {
-			return p.keep(d)
+			return p.keep(p.check(d, around))
 		}
-		return p.findDemands(d)
+		return p.check(p.findDemands(d), around)
 	})
 }
 

@@ -78,7 +78,7 @@ func TestChoiceIsTheLowestFreeBlockInAnyOrder(t *testing.T) {
 				taken = append(taken, cidr)
 			}
 		}
-		in, err := v1beta1.Parse(fmt.Appendf(nil, `{"reservation": "Immediate", "pools": {"pods": {"cidrs": [%s], "size": %d}}}`, strings.Join(cidrs, ","), size))
+		in, err := v1beta1.Parse(fmt.Appendf(nil, `{"reservation": "Immediate", "checks": {"mode": "Ignore"}, "pools": {"pods": {"cidrs": [%s], "size": %d}}}`, strings.Join(cidrs, ","), size))
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -1,8 +1,6 @@
 package plan
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
 
 	"function-gke/internal/fleet"
@@ -44,7 +42,7 @@ func (p planner) sizeFor(d *draft, a ask, poolSize int) (size int, ok bool) {
 		case d.desired.Kind.Role == gke.Subnetwork && !slices.Contains(l.subnetworks, d.record):
 			continue
 		case a.Use == gke.Nodes:
-			needed, overhead = needed+max(l.Nodes(), l.MaxNodes), max(overhead, l.SubnetOverhead())
+			needed, overhead = needed+max(l.Nodes(), l.MaxNodes), max(overhead, gke.UnusableInSubnet)+l.EndpointAddresses()
 		case a.Use == gke.Pods && slices.Contains(l.PodSources(), source):
 			atMost := l.PodAddressesAtMost(source)
 			needed += max(l.PodAddresses(source), atMost)
@@ -71,38 +69,6 @@ func (p planner) sizeFor(d *draft, a ask, poolSize int) (size int, ok bool) {
 		return size, true
 	}
 	return min(size, poolSize), true
-}
-
-// findOverflow describes a range whose size is settled, and that can't hold a load. It
-// isn't known whether there is one while the load's Subnetwork is out of sight.
-func (p planner) findOverflow(l load, drafts []draft) (overflow string, isKnown bool) {
-	if l.Nodes() == 0 {
-		return "", true
-	}
-	targets := p.ledger.Targets(l.record, gke.Subnetwork)
-	inOthers := func(slot gke.Slot) space {
-		if len(targets) != 1 || targets[0].Source == fleet.Desired {
-			return space{}
-		}
-		return spaceOf(targets[0].SlotText(gke.AtProvider, slot), targets[0].SpecSlotText(slot))
-	}
-
-	for _, source := range l.PodSources() {
-		in := l.podSpace(source, drafts)
-		if source.Maker == nil {
-			in = cmp.Or(in, inOthers(secondarySlot(source)))
-		}
-		// GKE spreads the pools over a cluster's additional ranges.
-		isSpread := source == l.Default.Pods && l.Cluster.SpecHas(gke.MorePodRangeNames)
-		if needed := l.PodAddresses(source); in.addresses > 0 && needed > in.addresses && !isSpread {
-			return fmt.Sprintf("its nodes would need %d pod addresses, and %s has %d", needed, in.text, in.addresses), true
-		}
-	}
-	primary := gke.Slot{Field: gke.NodeRange}
-	if in := cmp.Or(l.subnetSpace(primary, drafts), inOthers(primary)); in.addresses > 0 && l.Nodes()+l.SubnetOverhead() > in.addresses {
-		return fmt.Sprintf("it would have %d nodes, and %s has room for %d", l.Nodes(), in.text, max(in.addresses-l.SubnetOverhead(), 0)), true
-	}
-	return "", len(targets) > 0 || !l.record.LinkTo(gke.Subnetwork).IsSet()
 }
 
 // measureRoom is the stage that says how many nodes each bound cluster has room for. It
@@ -134,13 +100,13 @@ func (p planner) measureRoom(from []draft) []draft {
 func (l load) room(drafts []draft) (nodes int64, isKnown bool) {
 	for _, source := range l.PodSources() {
 		in := l.podSpace(source, drafts)
-		if in.addresses == 0 && source == l.Default.Pods {
+		if in.Addresses == 0 && source == l.Default.Pods {
 			return 0, false
 		}
-		nodes += in.addresses / l.Block(source)
+		nodes += in.Addresses / l.Block(source)
 	}
-	if in := l.subnetSpace(gke.Slot{Field: gke.NodeRange}, drafts); in.addresses > 0 {
-		nodes = min(nodes, max(in.addresses-l.SubnetOverhead(), 0))
+	if in := l.subnetSpace(gke.Slot{Field: gke.NodeRange}, drafts); in.Addresses > 0 {
+		nodes = min(nodes, max(in.Addresses-l.SubnetOverhead(), 0))
 	}
 	return nodes, true
 }

@@ -53,10 +53,10 @@ func (p planner) lookUp(drafts []draft) (wider view, _ answer) {
 	return wider, answerIf(fetched)
 }
 
-// needsFleet is for a member with a range to reserve. One that is refused as new is
+// needsFleet is for a member with a range to reserve, or one that is undecided. One that is refused as new is
 // looked for too, as it may exist.
 func (d draft) needsFleet() bool {
-	return (d.wantsRanges || d.isUndecided) && !d.isForeign && (!d.isRefused() || d.live == nil)
+	return !d.isForeign && (d.isUndecided || d.wantsRanges && (!d.isRefused() || d.live == nil))
 }
 
 func (p planner) readFleet(drafts []draft) (view, answer) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"function-gke/internal/gke"
+	"function-gke/internal/rules"
 )
 
 // write is the stage that completes a member that isn't final. ranges has one
@@ -18,7 +19,7 @@ func (p planner) write(from draft, state gke.State, ranges []netip.Prefix) draft
 		return *d
 	}
 
-	var chosen []string
+	chosen := slices.Clone(d.fixed)
 	for i, prefix := range ranges {
 		if dm := d.demands[i]; !dm.IsPin() {
 			resource.Fill(dm.slot, prefix.String())
@@ -51,7 +52,7 @@ func (p planner) keepEarlierChoices(d *draft) {
 	if !p.Standalone {
 		return
 	}
-	paths := append(each(d.desired.Slots(), d.desired.SlotPath), d.desired.Kind.PathOf(gke.Zones))
+	paths := append(each(d.desired.Slots(), d.desired.SlotPath), each(append(rules.AddedFields(), gke.Zones), d.desired.Kind.PathOf)...)
 	paths = slices.DeleteFunc(paths, func(path string) bool {
 		return path == "" || !d.authored.WasChosen(path) && !d.desired.WasChosen(path)
 	})

@@ -6,6 +6,7 @@ import (
 
 	"function-gke/input/v1beta1"
 	"function-gke/internal/gke"
+	"function-gke/internal/rules"
 	"function-gke/internal/words"
 	"function-gke/internal/zones"
 )
@@ -29,9 +30,16 @@ func (p planner) findZones(drafts []draft) []draft {
 // spareZones gives up the zones past GKE's own three if their nodes wouldn't fit a
 // range that can't grow.
 func (p planner) spareZones(d *draft, drafts []draft) {
-	l := p.loadOf(d.record, d.counted, len(d.zones), drafts)
-	overflow, isKnown := p.findOverflow(l, drafts)
-	d.isUndecided = !isKnown && !p.hasFleet
+	around := p.surroundings(drafts)
+	for _, other := range drafts {
+		// Clusters that share a range must all come to the same answer.
+		if c := around.Own[other.record]; other.desired.Kind.Role == gke.Cluster && !other.isFinal() {
+			c.Zones = p.chooseZones(other.next())
+			around.Own[other.record] = c
+		}
+	}
+	overflow, isInSight := rules.Overflow(around, p.candidate(*d))
+	d.isUndecided, d.zonesAwaitSubnetwork = !isInSight && !p.hasFleet, !isInSight && p.hasFleet
 	if overflow == "" {
 		return
 	}

@@ -1,5 +1,6 @@
-// Package rules corrects or refuses what GKE would reject or ignore. Each rule
-// is one file that registers itself, and touches only fields of its own.
+// Package rules corrects or refuses what GKE would reject or ignore. A rule is one
+// file that registers itself, and has an input field of its own. A check is a row in
+// one of the files check_*.go. Each touches only fields of its own.
 package rules
 
 import (
@@ -29,6 +30,11 @@ type Report struct {
 	// Problems refuse a new resource. A live one never has any.
 	Problems []string
 	Warnings []string
+
+	// Added has the paths of the fields that a check has added to a new resource.
+	Added []string
+	// NeedsFleet says that a check has yet to see someone else's resource.
+	NeedsFleet bool
 }
 
 type rule struct {

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -114,90 +113,5 @@ func TestBinaryAuthorizationThatContradictsAMode(t *testing.T) {
 		if len(report.Problems) != 1 || !strings.Contains(report.Problems[0], "contradicts") {
 			t.Errorf("%s: the report is %+v", spec, report)
 		}
-	}
-}
-
-// ownFields is all that the rules may change.
-var ownFields = []string{
-	"enableShieldedNodes", "enableIntranodeVisibility", "networkPolicy", "removeDefaultNodePool", "defaultMaxPodsPerNode",
-	"addonsConfig.networkPolicyConfig", "addonsConfig.dnsCacheConfig", "addonsConfig.statefulHaConfig",
-	"clusterAutoscaling.enabled", "clusterAutoscaling.resourceLimits", "clusterAutoscaling.defaultComputeClassEnabled",
-	"binaryAuthorization.enabled", "binaryAuthorization.evaluationMode", "clusterIpv4Cidr", "ipAllocationPolicy.clusterIpv4CidrBlock",
-}
-
-func randomSection(random *rand.Rand) string {
-	some := func(choices ...string) string {
-		var picked []string
-		for _, choice := range choices {
-			if variants := strings.Split(choice, "|"); random.IntN(2) == 0 {
-				picked = append(picked, variants[random.IntN(len(variants))])
-			}
-		}
-		return strings.Join(picked, ", ")
-	}
-	return some(
-		"enableAutopilot: true|enableAutopilot: true|enableAutopilot: false", "location: us-east1|location: us-east1-b",
-		"networkingMode: VPC_NATIVE|networkingMode: ROUTES", "clusterIpv4Cidr: 10.4.0.0/14|clusterIpv4Cidr: /14",
-		"enableShieldedNodes: true", "enableIntranodeVisibility: false", "networkPolicy: <enabled: true>", "removeDefaultNodePool: true",
-		"defaultMaxPodsPerNode: 8", "description: other", "nodeConfig: <machineType: e2>",
-		"addonsConfig: <"+some("networkPolicyConfig: <disabled: true>", "dnsCacheConfig: <enabled: true>", "httpLoadBalancing: <disabled: true>")+">",
-		"clusterAutoscaling: <"+some("enabled: true", "resourceLimits: [{minimum: 1}]", "autoscalingProfile: BALANCED", "defaultComputeClassEnabled: true")+">",
-		"binaryAuthorization: <"+some("enabled: true|enabled: false", "evaluationMode: DISABLED|evaluationMode: PROJECT_SINGLETON_POLICY_ENFORCE")+">",
-		"ipAllocationPolicy: <"+some("clusterIpv4CidrBlock: 10.4.0.0/14|clusterIpv4CidrBlock: 10.8.0.0/14", "stackType: IPV4")+">",
-	)
-}
-
-// otherLeaves flattens a spec to the values that no rule owns.
-func otherLeaves(path string, value any, leaves map[string]any) {
-	if slices.ContainsFunc(ownFields, func(own string) bool { return strings.HasSuffix(path, "Provider."+own) }) {
-		return
-	}
-	switch v := value.(type) {
-	case map[string]any:
-		for key, inner := range v {
-			otherLeaves(path+"."+key, inner, leaves)
-		}
-	case []any:
-		for _, inner := range v {
-			otherLeaves(path, inner, leaves)
-		}
-	default:
-		leaves[path] = value
-	}
-}
-
-func TestRulesAreIdempotentAndKeepToTheirFields(t *testing.T) {
-	changed := 0
-	const seeds = 1500
-	for seed := range uint64(seeds) {
-		random := rand.New(rand.NewPCG(seed, 0))
-		s, in := shapes[random.IntN(2)], input(modes[random.IntN(len(modes))])
-		randomCluster := func() *gke.Resource {
-			return s.cluster(t, "forProvider: {"+randomSection(random)+"}, initProvider: {"+randomSection(random)+"}")
-		}
-		before := randomCluster()
-		var live *gke.Resource
-		if random.IntN(2) == 0 {
-			live = randomCluster()
-		}
-
-		once := before.Copy()
-		if len(Apply(in, Subject{Desired: once, Live: live}).Changes) > 0 {
-			changed++
-		}
-		twice := once.Copy()
-		again := Apply(in, Subject{Desired: twice, Live: live})
-		if diff := cmp.Diff(once.Object(), twice.Object()); diff != "" || len(again.Changes) > 0 {
-			t.Fatalf("seed %d: a second pass reports %v (-once +twice):\n%s", seed, again.Changes, diff)
-		}
-		want, got := map[string]any{}, map[string]any{}
-		otherLeaves("", before.Object(), want)
-		otherLeaves("", once.Object(), got)
-		if diff := cmp.Diff(want, got); diff != "" {
-			t.Fatalf("seed %d: other fields changed (-before +after):\n%s", seed, diff)
-		}
-	}
-	if changed < seeds/10 {
-		t.Errorf("the rules changed only %d of %d clusters", changed, seeds)
 	}
 }

@@ -2,6 +2,7 @@
 package wire
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -88,6 +89,7 @@ func (c Call) Observe(ctx context.Context, in *v1beta1.Input, memory Memory) (pl
 			Namespace:    text(metadata, "namespace"),
 			Name:         text(metadata, "name"),
 			UID:          text(metadata, "uid"),
+			NamePrefix:   cmp.Or(text(child(metadata, "labels"), "crossplane.io/composite"), text(metadata, "name")),
 			HasResources: len(observed.GetResources()) > 0,
 		},
 		Input: in, Fleet: reads, CannotDiscover: !c.has(fnv1.Capability_CAPABILITY_REQUIRED_SCHEMAS),

@@ -42,6 +42,12 @@ func (c Catalog) Zones(region string, exclude []string) ([]string, bool) {
 	return slices.Compact(zones), known
 }
 
+// Lacks reports whether a zone isn't listed, though its region is. AI zones never are.
+func (c Catalog) Lacks(zone string) bool {
+	listed, isKnown := c[Region(zone)]
+	return IsZone(zone) && isKnown && !aiSuffix.MatchString(zone) && !slices.Contains(listed, zone)
+}
+
 // IsZone reports whether a location names a zone rather than a region.
 func IsZone(location string) bool {
 	return zoneSuffix.MatchString(location)

@@ -38,6 +38,27 @@ spec:
             - Reject
             - Ignore
             type: string
+          checks:
+            description: Checks says what to do about what GKE would refuse.
+            properties:
+              ignore:
+                description: Ignore lists checks to switch off, by the name that each
+                  message ends with.
+                items:
+                  type: string
+                type: array
+              mode:
+                default: Fix
+                description: |-
+                  Mode is Fix, to make the safe fixes and refuse the rest; Reject, to refuse both;
+                  Warn, to change and refuse nothing; or Ignore.
+                enum:
+                - Fix
+                - Reject
+                - Warn
+                - Ignore
+                type: string
+            type: object
           defaultComputeClass:
             default: Keep
             description: |-

@@ -47,6 +47,9 @@ func isBeta(kind *gke.Kind) bool {
 	return strings.HasPrefix(kind.Family.Suffix, "gcp-beta.")
 }
 
+// newFields are missing from older CRDs. The function only reads them, or writes what it has observed.
+var newFields = []gke.Field{gke.DefaultComputeClass, gke.AutoIPAM}
+
 func checkKind(t *testing.T, kind *gke.Kind, version gke.Version, crd crdcheck.Schema) {
 	t.Helper()
 	if crd.Namespaced != kind.Family.Namespaced {
@@ -56,8 +59,7 @@ func checkKind(t *testing.T, kind *gke.Kind, version gke.Version, crd crdcheck.S
 	for field, spelling := range kind.Fields {
 		for _, section := range []gke.Section{gke.ForProvider, gke.InitProvider, gke.AtProvider} {
 			path := spelling.PathIn(section)
-			// The function writes the compute class only where it has observed it.
-			if path == nil || (field == gke.DefaultComputeClass && (crd.Older() || isBeta(kind))) {
+			if path == nil || (slices.Contains(newFields, field) && (crd.Older() || isBeta(kind))) {
 				continue
 			}
 			root := cursor{schema: crd.Root, listBlocks: version.ListBlocks}
@@ -88,6 +90,12 @@ func entryKeys(kind *gke.Kind, field gke.Field, entry cursor) []cursor {
 		if kind.Declares(gke.ForProvider, gke.ReservedInternalRange) {
 			paths = append(paths, []string{gke.SecondaryInternalKey})
 		}
+	case gke.AuthorizedBlocks:
+		paths = [][]string{{gke.AuthorizedBlockKey}}
+	case gke.ResourceLimits:
+		paths = [][]string{{gke.LimitedResourceKey}}
+	case gke.Accelerators:
+		paths = [][]string{{gke.AcceleratorTypeKey}}
 	case gke.ReportedNodePools:
 		paths = [][]string{{gke.NodePoolNetworkKey, gke.NodePoolRangeKey}, {gke.NodePoolNetworkKey, gke.NodePoolRangeNameKey}}
 	}

@@ -67,6 +67,7 @@ func TestSharedVPCKeepsItsFirewall(t *testing.T) {
 // Render has no schemas, so every kind is asked for in every version.
 func TestWholeNetworkWithNoConfiguration(t *testing.T) {
 	checkValues(t, render(t, filepath.Join(checkout.Root(t), "test/render/testdata/whole-network"), ""), values{
+		"first": {"beside-subnet": {master: "172.18.0.0/28", state: "Proposed"}},
 		"second": {
 			composite:       {reason: "Waiting"},
 			"beside-subnet": {master: "172.18.0.0/28", state: nil},

@@ -9,7 +9,7 @@ func (w *world) checkDecision(r *reconcile, next write, shown snapshot) {
 	if r.cloudIsDown && (binds && !asked.adopts || was != nil && hasGrown(was, now)) {
 		w.failf(errBoundBlind, "%s", now)
 	}
-	if now.state == blocked && !r.result.IsPartial && asked.isAllPinned(now.pins) && w.meetsOnlyAutomatic(r, next, shown) {
+	if now.state == blocked && !r.result.IsPartial && (was == nil || !was.isDeleting()) && asked.isAllPinned(now.pins) && w.meetsOnlyAutomatic(r, next, shown) {
 		w.failf(errPinLost, "%s wants %v beside %v, and says %q", r.of.name, asked, shown, r.result.Condition.Message)
 	}
 }

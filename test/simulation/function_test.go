@@ -40,6 +40,11 @@ func (w *world) callFunction(r *reconcile) {
 
 	r.result = new(plan.Run(request))
 	w.logf("%s is shown %v, and says %q (fatal: %t, asks: %t)", c.name, source.shown, r.result.Condition.Message, r.result.Fatal, r.result.IsPartial)
+	for _, event := range r.result.Events {
+		if event.Reason == plan.ReasonNeedsAttention {
+			w.logf("%s warns: %s", c.name, event)
+		}
+	}
 	w.prepareWrites(r, source.shown)
 }
 
@@ -51,7 +56,7 @@ func (w *world) prepareWrites(r *reconcile, shown snapshot) {
 		metadata := child(manifest, "metadata")
 		next := write{basis: r.observed[part], version: text(metadata, "resourceVersion")}
 		o := &next.object
-		*o = object{kind: wish.kind, namespace: c.namespace, name: text(metadata, "name"), owner: r.of, part: part, pins: wish.pinsBeside(next.basis)}
+		*o = object{kind: wish.kind, namespace: c.namespace, name: text(metadata, "name"), owner: r.of, part: part}
 		o.fields = flatten(manifest).update(0, annotationPath(annotationPart), c.partName(part))
 		o.reading = o.fields.read(o.kind)
 		switch {
@@ -64,6 +69,9 @@ func (w *world) prepareWrites(r *reconcile, shown snapshot) {
 			o.name = fmt.Sprintf("%s-%08x", c.name, w.rand.Uint32())
 		default:
 			o.name = c.nameOf(part)
+		}
+		if o.pins = wish.pinsBeside(next.basis); next.basis != nil && next.basis.isDeleting() {
+			o.pins = next.basis.pins // It is written as it is.
 		}
 		w.flaw.spoilWrite(&next, wish)
 		r.refs, r.writes = append(r.refs, o.name), append(r.writes, next)

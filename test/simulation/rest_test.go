@@ -106,8 +106,11 @@ func (h hold) String() string {
 // for a target. Other proposals excuse nothing, so a deadlock shows.
 func (w *world) lastingHolds() []hold {
 	var lasting, abandoned, waiting []hold
-	for _, a := range w.cloud.unmanaged {
-		lasting = append(lasting, hold{of: &object{name: a.name, reading: reading{ranges: a.ranges}}, in: a.place})
+	for _, a := range w.cloud.subnets() {
+		// The function sees a subnet that has lost its object only in the cloud.
+		if w.readsGCP && !slices.ContainsFunc(w.api.all(), func(o *object) bool { return o.name == a.name }) {
+			lasting = append(lasting, hold{of: &object{name: a.name, reading: reading{ranges: a.ranges}}, in: a.place})
+		}
 	}
 	for _, o := range w.api.all() {
 		switch {

@@ -224,6 +224,8 @@ func (s scenario) input() (*v1beta1.Input, error) {
 	data, err := json.Marshal(map[string]any{
 		"apiVersion": "gke.fn.crossplane.io/v1beta1", "kind": "Input",
 		"pools": pools, "reserved": s.reserved, "fleet": fleet, "gcp": map[string]any{"read": s.readsGCP},
+		// The model's ranges are tiny, and its resources have only the fields that it needs.
+		"checks": map[string]any{"ignore": []string{"pod-range-size", "no-node-count", "range-name"}},
 	})
 	if err != nil {
 		return nil, fmt.Errorf("cannot encode the input: %w", err)

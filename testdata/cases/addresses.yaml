@@ -72,3 +72,12 @@
   observed: {g: {kind: GlobalAddress, state: Proposed, chosen: [address], for: *proposed}}
   fleet: [*databases]
   finally: {g: {address: 10.97.0.0, prefixLength: 16}}
+
+- name: one that takes over another's keeps that one's range
+  input: {pools: {privateServices: {cidrs: [10.96.0.0/13]}}}
+  desired:
+    g: {kind: GlobalAddress, metadata: {annotations: {crossplane.io/external-name: psa}}, for: &psa {project: p, network: vpc, purpose: VPC_PEERING, addressType: INTERNAL}}
+  fleet: [{kind: GlobalAddress, name: psa, for: *psa, at: {id: projects/p/global/addresses/psa, address: 10.3.0.0, prefixLength: 16}}]
+  ranges: {g: {privateServices: 10.3.0.0/16}}
+  state: {g: Bound}
+  warns: [same name in GCP]

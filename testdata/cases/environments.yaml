@@ -49,7 +49,7 @@
 
 - name: a reference to another composite's Network picks the pool, though the input has none of its own
   input: &only-prod {networks: [{name: prod, pools: {pods: {cidrs: [10.32.0.0/11]}, nodes: {cidrs: [10.1.0.0/16]}}}]}
-  desired: &referring {c: {for: {networkRef: {name: net}}}, s: {kind: Subnetwork, for: {networkRef: {name: net}}}}
+  desired: &referring {c: {for: {networkRef: {name: net}, subnetwork: sub}}, s: {kind: Subnetwork, for: {networkRef: {name: net}}}}
   fleet: [{kind: Network, name: net, metadata: {annotations: {crossplane.io/external-name: prod}}, for: {autoCreateSubnetworks: false}}]
   finally: {c: {ipAllocationPolicy.clusterIpv4CidrBlock: 10.32.0.0/18}, s: {ipCidrRange: 10.1.0.0/22}}
 
@@ -130,3 +130,27 @@
   input: *names
   desired: {s: {kind: Subnetwork, for: {secondaryIpRange: [{rangeName: both}]}}}
   refused: ["secondaryIpRange[both]", rangeNames of just one]
+
+- name: an entry that only reserves hides no pools
+  input: {networks: [{name: projects/p/global/networks/prod, reserved: [10.1.0.0/22]}, {name: prod, pools: {nodes: {cidrs: [10.1.0.0/16]}}}]}
+  desired: {s: {kind: Subnetwork, for: {network: prod}}}
+  want: {s: {ipCidrRange: 10.1.4.0/22}}
+
+- name: a NodePool waits for its cluster to be patched in, and doesn't stop that
+  input: *only-prod
+  desired: {c: {for: {network: prod}}, p: {kind: NodePool, for: {networkConfig: {createPodRange: true}}}}
+  state: {c: Proposed, p: Blocked}
+  reason: Waiting
+
+- name: a range that can't follow a late network into its pool says so
+  input: *only-prod
+  desired: {s: {kind: Subnetwork, for: {network: prod}}}
+  observed:
+    s:
+      kind: Subnetwork
+      state: Running
+      chosen: [ipCidrRange]
+      metadata: {annotations: {gke.fn.crossplane.io/pending: '{"forProvider": {"network": "prod", "ipCidrRange": "10.0.0.0/22"}}'}}
+      for: {ipCidrRange: 10.0.0.0/22}
+  want: {s: {network: prod, ipCidrRange: 10.0.0.0/22}}
+  warns: ["isn't from networks[prod].pools.nodes"]

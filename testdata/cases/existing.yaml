@@ -130,6 +130,7 @@
     s: {kind: Subnetwork, state: Running, for: {ipCidrRange: 10.1.0.0/22}, at: {secondaryIpRange: [{rangeName: gke-x, ipCidrRange: 10.4.0.0/14}, {rangeName: pods, ipCidrRange: 10.64.0.0/18}]}}
   want: {s: {secondaryIpRange: [{rangeName: pods, ipCidrRange: 10.64.0.0/18}]}}
   ranges: {s: {nodes: 10.1.0.0/22, pods: 10.64.0.0/18, secondary/gke-x: 10.4.0.0/14}}
+  warns: ["[unlisted-gke-range]"]
 
 - name: an imported Subnetwork follows its status
   desired: {s: {kind: Subnetwork, for: {secondaryIpRange: [{rangeName: pods}, {rangeName: services}]}}}
@@ -175,6 +176,7 @@
     respelled: {master: 10.9.0.16/28, for: {project: p, network: vpc}}
     running: {master: 10.9.0.32/28, state: Running, for: {network: blue}, at: {network: projects/p/global/networks/blue}}
   unchanged: [resolved, respelled, running]
+  warns: ['Cluster "running": spec.forProvider.network is "red"']
 
 - name: a provider config can always be corrected, and so can an import's project
   desired:
@@ -206,7 +208,7 @@
 - name: renaming a drawn secondary range doesn't delete it
   desired: {s: {kind: Subnetwork, for: {secondaryIpRange: [{rangeName: gke-pods}]}}}
   observed: {s: {<<: *live, chosen: ["secondaryIpRange[pods].ipCidrRange"]}}
-  want: {s: {secondaryIpRange: [{rangeName: pods, ipCidrRange: 10.64.0.0/18}]}}
+  want: {s: {secondaryIpRange: *both}}
   warns: ['"pods" is not in the Composition', "secondaryIpRange[gke-pods]"]
 
 - name: an edit at odds with what was chosen gets a warning

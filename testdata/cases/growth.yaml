@@ -214,3 +214,39 @@
   desired: {s: {api: &legacy compute.gcp.crossplane.io/v1beta1, kind: Subnetwork, spec: &old {providerRef: {name: old}}, for: {network: vpc, secondaryIpRanges: [*pods, {rangeName: pods-2}]}}}
   observed: {s: {api: *legacy, kind: Subnetwork, state: Running, spec: *old, for: {network: vpc, ipCidrRange: 10.0.0.0/22, secondaryIpRanges: *one}, at: {selfLink: x}}}
   finally: {s: {secondaryIpRanges: [*pods, {rangeName: pods-2, ipCidrRange: 10.64.64.0/18}]}}
+
+- name: a first list keeps the ranges that the Subnetwork has
+  input: *pool
+  desired: {s: {kind: Subnetwork, for: {<<: *place, secondaryIpRange: [{rangeName: pods}]}}}
+  observed: {s: {kind: Subnetwork, state: Running, for: {<<: *place, ipCidrRange: 10.0.0.0/22}, at: {<<: *status, secondaryIpRange: [&gkes {rangeName: gke-c-pods-1234abcd, ipCidrRange: 10.4.0.0/14}]}}}
+  warns: [gke-c-pods-1234abcd]
+  finally: {s: {secondaryIpRange: [*pods, *gkes]}}
+
+- name: a replaced pin stays while its successor has no room
+  desired: {s: {kind: Subnetwork, for: {<<: *place, secondaryIpRange: [{rangeName: renamed, ipCidrRange: 10.64.0.0/18}]}}}
+  observed: &all-pinned {s: {<<: *subnet, chosen: []}}
+  warns: [overlaps its own 10.64.0.0/18, remove the old one first]
+  finally: {s: {secondaryIpRange: *one}}
+
+- name: and until GCP has that successor
+  desired: &replaced {s: {kind: Subnetwork, for: {<<: *place, secondaryIpRange: [*a]}}}
+  observed: *all-pinned
+  warns: [add-and-remove]
+  finally: {s: {secondaryIpRange: [*a, *pods]}}
+
+- name: then it goes
+  desired: *replaced
+  observed: {s: {kind: Subnetwork, state: Running, for: {<<: *spec, secondaryIpRange: [*a, *pods]}, at: {<<: *status, secondaryIpRange: [*a, *pods]}}}
+  want: {s: {secondaryIpRange: [*a]}}
+
+- name: a drawn range that GCP rejected can be pinned elsewhere
+  desired: {s: {kind: Subnetwork, for: {<<: *place, secondaryIpRange: *corrected}}}
+  observed: {s: {<<: *subnet, chosen: ["secondaryIpRange[more].ipCidrRange"], for: {<<: *spec, secondaryIpRange: *rejected}}}
+  finally: {s: {secondaryIpRange: *corrected}}
+
+- name: its status tells its network, though its reference leads nowhere
+  input: *pool
+  desired: {s: {kind: Subnetwork, for: {project: p, networkRef: {name: gone}, secondaryIpRange: [{rangeName: pods-2}, {rangeName: pods}]}}}
+  observed: {s: {<<: *subnet, for: {project: p, networkRef: {name: gone}, ipCidrRange: 10.0.0.0/22, secondaryIpRange: *one}}}
+  fleet: *neighbour
+  finally: {s: {secondaryIpRange: *two}}

@@ -170,7 +170,7 @@
   state: {c: Proposed}
 
 - name: a new cluster isn't excused by a range that only looks like its own
-  input: *kinds
+  input: {<<: *kinds, checks: {mode: Ignore}}
   desired:
     made: {name: a, for: {network: vpc, subnetwork: other, ipAllocationPolicy: {clusterIpv4CidrBlock: 10.4.0.0/16}}}
     nodes: {api: container.gcp.crossplane.io/v1beta2, for: {network: projects/p/global/networks/vpc, subnetwork: main, ipAllocationPolicy: {nodeIpv4CidrBlock: 10.1.0.0/22}}}

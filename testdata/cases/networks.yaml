@@ -166,7 +166,7 @@
   refused: [neighbour]
 
 - name: a subnetwork's path gives a bare network its project
-  desired: {c: {master: 10.9.0.0/28, for: {project: team, network: vpc, subnetwork: projects/host/regions/us-east1/subnetworks/s}}}
+  desired: {c: {master: 10.9.0.0/28, for: {project: team, network: vpc, subnetwork: projects/host/regions/us-east1/subnetworks/s, ipAllocationPolicy: {clusterSecondaryRangeName: pods}}}}
   fleet: [{master: 10.9.0.0/28, for: {project: host, network: vpc}}]
   refused: [10.9.0.0/28]
 
@@ -204,7 +204,7 @@
     default: {master: auto}
     named: {master: auto, for: {network: vpc}}
     upjet-default: {master: auto, for: {networkRef: {name: auto}}}
-    custom: {master: auto, for: {networkRef: {name: custom}}}
+    custom: {master: auto, for: {networkRef: {name: custom}, subnetwork: sub}}
   fleet: [{kind: Network, name: auto}, {kind: Network, name: custom, for: {autoCreateSubnetworks: false}}]
   want: {default: {$master: 192.168.0.0/28}, named: {$master: 10.200.0.0/28}, upjet-default: {$master: 192.168.0.0/28}, custom: {$master: 10.200.0.0/28}}
 

@@ -31,6 +31,7 @@
   reason: Waiting
 
 - name: without a pool it is left to GKE
+  input: {checks: {ignore: [gke-adds-range]}}
   desired: *alone
   unchanged: [p]
   reads: []
@@ -93,4 +94,9 @@
   observed: {p: {<<: *drawn, state: "", for: {clusterRef: {name: typo}, networkConfig: {createPodRange: true, podIpv4CidrBlock: 10.64.0.0/18}}}}
   fleet: [*running]
   want: {p: {networkConfig.podIpv4CidrBlock: 10.64.128.0/18}}
+  state: {p: Proposed}
+
+- name: an import is known by the name of its pool too
+  desired: {p: {kind: NodePool, name: batch, for: {clusterRef: {name: c}, networkConfig: {createPodRange: true, podIpv4CidrBlock: 10.64.64.0/18}}}}
+  fleet: [{<<: *running, at: {nodePool: [{name: batch, networkConfig: {podRange: gke-made, podIpv4CidrBlock: 10.64.64.0/18}}]}}]
   state: {p: Proposed}

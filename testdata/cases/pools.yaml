@@ -47,7 +47,7 @@
   state: {s: Proposed, c: Bound}
 
 - name: clusters that draw no pod or services range, and why
-  input: *pools
+  input: {<<: *pools, checks: {mode: Ignore}}
   desired:
     named: {for: {ipAllocationPolicy: {servicesSecondaryRangeName: s}}}
     routes: {for: {networkingMode: ROUTES}}
@@ -157,7 +157,7 @@
       "/metadata.annotations[gke.fn.crossplane.io/allocated]": "ipCidrRange,secondaryIpRange[a%2Cb].ipCidrRange,secondaryIpRange[more].ipCidrRange"
 
 - name: each Subnetwork goes by its own cluster's names
-  input: *pools
+  input: {<<: *pools, checks: {mode: Ignore}}
   desired:
     a: {for: {subnetworkRef: {name: sa}, ipAllocationPolicy: {clusterSecondaryRangeName: x}}}
     b: {for: {subnetworkRef: {name: sb}, ipAllocationPolicy: {servicesSecondaryRangeName: x}}}

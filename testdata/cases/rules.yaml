@@ -154,6 +154,7 @@
   announces: [defaultComputeClassEnabled]
 
 - name: it stays after the provider has reverted it once
+  input: {checks: {mode: Ignore}}
   desired: {c: {for: {clusterAutoscaling: {enabled: true}}}}
   observed: {c: {state: Running, for: {clusterAutoscaling: {defaultComputeClassEnabled: true}}, at: {clusterAutoscaling: {defaultComputeClassEnabled: false}}}}
   want: {c: {clusterAutoscaling: {enabled: true, defaultComputeClassEnabled: true}}}

@@ -64,7 +64,7 @@
     c: {name: c, for: {<<: *named, ipAllocationPolicy: {clusterSecondaryRangeName: work, additionalPodRangesConfig: {podRangeNames: [more]}}}}
     p: {kind: NodePool, for: {clusterRef: {name: c}, maxPodsPerNode: 16, networkConfig: {createPodRange: true, podIpv4CidrBlock: 10.70.0.0/24}}}
     s: {kind: Subnetwork, name: s, for: {network: vpc, ipCidrRange: 10.0.0.0/22, secondaryIpRange: [{rangeName: work, ipCidrRange: 10.64.0.0/18}, {rangeName: more, ipCidrRange: 10.65.0.0/19}]}}
-  input: {reservation: Immediate}
+  input: {reservation: Immediate, checks: {mode: Ignore}}
   says: [room for 104 nodes]
 
 - name: max-nodes that is no positive number, or that no range holds, is refused
@@ -146,3 +146,35 @@
   desired: {c: {for: {<<: *tight, location: r1}}}
   want: {c: {nodeLocations: [r1-b, r1-c, r1-d]}}
   warns: [it gets three zones]
+
+- name: two clusters that share a pinned range would overflow it together
+  desired:
+    a: &sharing {for: {<<: *five, initialNodeCount: 5}}
+    b: *sharing
+    s: {kind: Subnetwork, name: s, for: {region: us-central1, network: vpc, ipCidrRange: 10.0.0.0/22, secondaryIpRange: [{rangeName: work, ipCidrRange: 10.64.0.0/19}]}}
+  want: {a: {nodeLocations: null}, b: {nodeLocations: null}}
+  warns: [10.64.0.0/19]
+
+- name: the zones wait for a Subnetwork that isn't there yet
+  desired: {c: *sharing}
+  state: {c: Blocked}
+  reason: Waiting
+  says: [how many zones fit]
+
+- name: a NodePool whose cluster is yet to be patched in counts for the only one
+  input: *pools
+  desired: {c: *central, p: {kind: NodePool, for: {nodeCount: 20}}}
+  want: {c: {ipAllocationPolicy.clusterIpv4CidrBlock: 10.64.0.0/17}}
+
+- name: a pool that is too small for the nodes says why it needs that size
+  input: {pools: {pods: {cidrs: [10.64.0.0/18]}}}
+  desired: {c: *central, p: {kind: NodePool, for: {nodeCount: 20}}}
+  refused: [no free /17, in all of its zones]
+
+- name: each control plane in a subnet takes an address
+  input: *pools
+  desired:
+    a: {metadata: {annotations: {gke.fn.crossplane.io/max-nodes: "126"}}, for: *named}
+    b: {metadata: {annotations: {gke.fn.crossplane.io/max-nodes: "125"}}, for: *named}
+    s: *subnet
+  want: {s: {ipCidrRange: 10.0.0.0/23}}

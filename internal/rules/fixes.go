@@ -1,0 +1,46 @@
+package rules
+
+import (
+	"strings"
+
+	"function-gke/internal/gke"
+)
+
+// drop takes fields out of the spec, and says so. One that the author has put in the live
+// spec keeps its live value instead.
+func (e *exam) drop(why string, fields ...gke.Field) string {
+	var dropped, kept []string
+	for _, field := range fields {
+		switch path := paths(e.Desired, field); {
+		case !e.isLive(field) || e.isLateInitialized(field):
+			dropped = append(dropped, path)
+			e.Desired.DropFromSpec(field)
+		case !e.Desired.SameValue(e.Live, field):
+			kept = append(kept, path)
+			e.keepLive(field)
+		}
+	}
+	var changes []string
+	if len(dropped) > 0 {
+		changes = append(changes, "dropped "+strings.Join(dropped, ", "))
+	}
+	if len(kept) > 0 {
+		changes = append(changes, "kept the live value of "+strings.Join(kept, ", "))
+	}
+	if len(changes) == 0 {
+		return ""
+	}
+	return strings.Join(changes, " and ") + ", as " + why
+}
+
+// keepAdded repeats a field that a fix once added, whatever the input says now, as Crossplane
+// would remove it. If the resource turned out to exist already, the status has the value.
+func (e *exam) keepAdded(field gke.Field) {
+	switch {
+	case e.Live == nil || !e.Live.WasChosen(e.Live.Kind.PathOf(field)) || e.Desired.SpecHas(field):
+	case e.Live.IsImported() && e.Live.Kind.Declares(gke.AtProvider, field):
+		e.Desired.RepeatStatus(e.Live, field)
+	default:
+		e.Desired.Repeat(e.Live, gke.ForProvider, field)
+	}
+}
