@@ -176,7 +176,7 @@ func (d *draft) keepUnasked(slot gke.Slot, inSpec string) {
 	case !d.isDrawn(slot):
 	case inSpec != "":
 		d.restore(slot)
-	case slot.IsSecondary() && !isListed && d.desired.InternalRangeOf(slot) == "":
+	case slot.IsSecondary() && (!isListed || d.wasRejected(slot)) && d.desired.InternalRangeOf(slot) == "":
 		d.added = append(d.added, slot)
 	}
 }

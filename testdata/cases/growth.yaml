@@ -250,3 +250,9 @@
   observed: {s: {<<: *subnet, for: {project: p, networkRef: {name: gone}, ipCidrRange: 10.0.0.0/22, secondaryIpRange: *one}}}
   fleet: *neighbour
   finally: {s: {secondaryIpRange: *two}}
+
+- name: an entry that the live spec has without a range, and that GCP lacks, is drawn
+  input: {pools: {pods: {cidrs: [10.64.0.0/10]}}}
+  desired: {s: {kind: Subnetwork, for: &rangeless {network: vpc, ipCidrRange: 10.0.0.0/22, secondaryIpRange: [{rangeName: pods}]}}}
+  observed: {s: {kind: Subnetwork, state: Running, for: *rangeless, at: {id: s, ipCidrRange: 10.0.0.0/22}}}
+  finally: {s: {secondaryIpRange: [{rangeName: pods, ipCidrRange: 10.64.0.0/18}]}}
