@@ -260,6 +260,11 @@ func (w world) fleet() []object {
 	return fleet
 }
 
+func (w world) isImported(name string) bool {
+	observed, known := gke.View(w.observed[name])
+	return known && observed.IsImported()
+}
+
 func (w world) on(capabilities []fnv1.Capability) world {
 	w.capabilities = capabilities
 	return w

@@ -119,6 +119,9 @@ func spoilEach(path string, fields object, try func(path string)) {
 
 func TestAWrongTypeTripsNoFurtherCheck(t *testing.T) {
 	for _, c := range readAllCases(t, checkCases) {
+		if slices.Contains(c.Warns, "same name in GCP") {
+			continue // With a wrong location it is another resource.
+		}
 		t.Run(c.Name, func(t *testing.T) {
 			t.Parallel()
 			w := c.world().edited(func(object) {}).on(withoutSchemas)

@@ -4,10 +4,10 @@ package gke
 
 var upjetClusterSettings = map[Field]Spelling{
 	Description:        spell("description", Text, everywhere),
-	PrivateEndpoint:    spell("privateClusterConfig.enablePrivateEndpoint", Flag, inSpec),
+	PrivateEndpoint:    spell("privateClusterConfig.enablePrivateEndpoint", Flag, everywhere),
 	IPEndpoints:        spell("controlPlaneEndpointsConfig.ipEndpointsConfig.enabled", Flag, everywhere),
 	AuthorizedNetworks: spell("masterAuthorizedNetworksConfig", Block, everywhere),
-	AuthorizedBlocks:   spell("masterAuthorizedNetworksConfig.cidrBlocks", ObjectList, inSpec),
+	AuthorizedBlocks:   spell("masterAuthorizedNetworksConfig.cidrBlocks", ObjectList, everywhere),
 	Datapath:           spell("datapathProvider", Text, everywhere),
 	NetworkPolicyOn:    spell("networkPolicy.enabled", Flag, inSpec),
 	ReleaseChannel:     spell("releaseChannel.channel", Text, everywhere),
@@ -33,8 +33,8 @@ var upjetClusterSettings = map[Field]Spelling{
 var upjetPoolSettings = map[Field]Spelling{
 	Autoscaling:     spell("autoscaling", Block, inSpec),
 	IgnoreNodeCount: spell("ignoreNodeCountChanges", Flag, inSpec),
-	AutoUpgrade:     spell("management.autoUpgrade", Flag, inSpec),
-	AutoRepair:      spell("management.autoRepair", Flag, inSpec),
+	AutoUpgrade:     spell("management.autoUpgrade", Flag, everywhere),
+	AutoRepair:      spell("management.autoRepair", Flag, everywhere),
 	MetadataMode:    spell("nodeConfig.workloadMetadataConfig.mode", Text, inSpec),
 
 	Scopes:              spell("nodeConfig.oauthScopes", TextList, notInInit),

@@ -19,7 +19,10 @@ func (p planner) surroundings(drafts []draft) rules.Surroundings {
 }
 
 func (p planner) candidate(d draft) rules.Candidate {
-	c := rules.Candidate{Subject: rules.Subject{Desired: d.desired}, Authored: d.authored, Record: d.record, Zones: d.zonesToBe()}
+	c := rules.Candidate{
+		Subject: rules.Subject{Desired: d.desired}, Authored: d.authored, Record: d.record, Name: d.name, Zones: d.zonesToBe(),
+		HasGuard: p.canGuard(d.member), WasGuarded: d.wasGuarded(), IsTakenOver: d.imported != nil,
+	}
 	if d.isFinal() {
 		c.Live = d.live
 	}

@@ -57,8 +57,7 @@ func (p planner) guardImport(d *draft) {
 		isOpen = wasGuarded
 	}
 	switch {
-	case isOpen && p.isConfirmed() && p.Input.Imports == v1beta1.ImportModeGuard && !d.desired.Kind.Family.Legacy &&
-		(wasGuarded || d.authored.ExternalName() != "") && hasUpdatableChoice(d.desired) && d.authored.Policies().Allow(gke.PolicyUpdate):
+	case isOpen && p.canGuard(d.member) && (wasGuarded || d.authored.ExternalName() != "") && hasUpdatableChoice(d.desired) && d.authored.Policies().Allow(gke.PolicyUpdate):
 		deletion := cmp.Or(d.desired.DeletionPolicy(), cmp.Or(d.stored, d.desired).DeletionPolicy())
 		d.desired.SetPolicies(d.authored.Policies().WithoutUpdate(deletion == gke.Orphan))
 		if wasGuarded && d.stored.HasRejectedPolicies() {
@@ -70,6 +69,10 @@ func (p planner) guardImport(d *draft) {
 		// After a restore, leaving the field out would remove nothing.
 		d.desired.SetPolicies(d.authored.Policies())
 	}
+}
+
+func (p planner) canGuard(m member) bool {
+	return p.isConfirmed() && p.Input.Imports == v1beta1.ImportModeGuard && !m.authored.Kind.Family.Legacy
 }
 
 // ownBeforeRemoving repeats each choice that an import turns out not to have, if

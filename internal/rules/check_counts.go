@@ -21,11 +21,6 @@ var countChecks = []check{
 		adds:   gke.InitialNodeCount,
 		fix: func(e *exam) string {
 			if e.Live != nil {
-				// The author's 0 would replace the 1 that the cluster was created with.
-				if path := e.Live.Kind.PathOf(gke.InitialNodeCount); e.Live.WasChosen(path) && e.asks(gke.InitialNodeCount) {
-					e.Desired.DropFromSpec(gke.InitialNodeCount)
-					e.keepAdded(gke.InitialNodeCount)
-				}
 				return ""
 			}
 			e.Desired.Unset(gke.InitProvider, gke.InitialNodeCount)

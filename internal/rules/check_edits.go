@@ -68,7 +68,9 @@ func liveValue(e *exam, field gke.Field) (value string, isKnown bool) {
 	if name, isConfirmed := e.Live.NameInGCP(); field == gke.Location && isConfirmed && name.Location != "" {
 		return name.Location, true
 	}
-	return valueOf(e.Live, gke.AtProvider, field), e.Live.Reports(field)
+	// A status has no block for these where the resource lacks them.
+	isNone := (field == gke.Accelerators || field == gke.ConfidentialNodes) && e.Live.HasFullStatus() && e.Live.Kind.Declares(gke.AtProvider, field) && !e.IsTakenOver
+	return valueOf(e.Live, gke.AtProvider, field), e.Live.Reports(field) || isNone
 }
 
 // valueOf spells a value so that two which are equal to the provider are mostly equal as text.

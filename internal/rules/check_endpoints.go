@@ -11,7 +11,7 @@ import (
 var endpointChecks = []check{
 	{
 		Description: Description{
-			Name: "authorized-networks", Severity: Fixes,
+			Name: "authorized-networks", Severity: Fixes, IsOfAbsence: true,
 			Fault:    "A private endpoint has no `masterAuthorizedNetworksConfig`, unless IP endpoints are off. The fix adds an empty one, which opens nothing",
 			Evidence: "Reported, to 2024: terraform-provider-google 10198. Source: an absent block is sent as disabled",
 		},
@@ -19,7 +19,7 @@ var endpointChecks = []check{
 		find: func(e *exam) string {
 			return when(hasPrivateEndpoint(e) && !e.has(gke.AuthorizedNetworks), "%s is true, which needs %s", e.path(gke.PrivateEndpoint), e.path(gke.AuthorizedNetworks))
 		},
-		remedy: "add that block, even if it is empty",
+		remedy: "add that block, with every network that may reach the control plane, or empty for none",
 		adds:   gke.AuthorizedNetworks,
 		fix: func(e *exam) string {
 			if e.Live != nil {
@@ -56,7 +56,7 @@ var endpointChecks = []check{
 	},
 	{
 		Description: Description{
-			Name: "docker-range", Severity: Warns,
+			Name: "docker-range", Severity: Warns, IsForNew: true,
 			Fault:    "A master range is pinned in 172.17.0.0/16, which is Docker's",
 			Evidence: "Reported, for Cloud Composer only: terraform-provider-google 7956. GKE's docs allow it",
 		},
@@ -65,7 +65,7 @@ var endpointChecks = []check{
 			pin, isPin := ipam.ParseLoosely(e.text(gke.MasterRange))
 			return when(isPin && pin.Overlaps(ipam.Docker), "%s is %s, in %s, which hosts that run Docker can't reach", e.path(gke.MasterRange), pin, ipam.Docker)
 		},
-		remedy: "choose another range for a new cluster",
+		remedy: "choose another range",
 	},
 }
 
@@ -76,9 +76,13 @@ func hasPrivateEndpoint(e *exam) bool {
 
 func findAuthorized(e *exam, why string, isWrong func(netip.Prefix) bool) string {
 	blocks := e.entries(gke.AuthorizedBlocks, gke.AuthorizedBlockKey)
+	var accepted []string
+	if e.Live != nil {
+		accepted, _ = e.Live.EntryTexts(gke.AtProvider, gke.AuthorizedBlocks, gke.AuthorizedBlockKey)
+	}
 	blocks = slices.DeleteFunc(blocks, func(text string) bool {
 		block, ok := ipam.ParseLoosely(text)
-		return !ok || !isWrong(block)
+		return !ok || !isWrong(block) || slices.Contains(accepted, text) && e.isAccepted(gke.PrivateEndpoint)
 	})
 	return when(hasPrivateEndpoint(e) && len(blocks) > 0, "%s is true, and %s has %s, %s", e.path(gke.PrivateEndpoint), e.path(gke.AuthorizedBlocks), quoted(blocks), why)
 }

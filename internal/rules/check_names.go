@@ -45,7 +45,7 @@ func findBadName(e *exam) string {
 	}
 	switch {
 	case len(name) > longestName:
-		return fmt.Sprintf("%s is %d long, and GKE takes %d at most", described, len(name), longestName)
+		return fmt.Sprintf("%s has %d characters, and GKE takes %d at most", described, len(name), longestName)
 	case e.Desired.Kind.Role == gke.Cluster && !clusterName.MatchString(name):
 		return described + " must have only lowercase letters, digits and hyphens, with a letter first and no hyphen last"
 	}

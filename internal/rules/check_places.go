@@ -13,7 +13,7 @@ var placeChecks = []check{
 		Description: Description{
 			Name: "subnet-region", Severity: Refuses,
 			Fault:    "The Subnetwork that a cluster refers to, or the one in its path, is in another region",
-			Evidence: "Source. Reported: terraform-google-kubernetes-engine 467",
+			Evidence: "Source: the provider. Reported: terraform-google-kubernetes-engine 467",
 		},
 		roles:  clusters,
 		find:   findSubnetElsewhere,
@@ -21,7 +21,7 @@ var placeChecks = []check{
 	},
 	{
 		Description: Description{
-			Name: "no-subnet", Severity: Refuses,
+			Name: "no-subnet", Severity: Refuses, IsOfAbsence: true,
 			Fault:    "A cluster names no subnet, and its Network has `autoCreateSubnetworks: false`",
 			Evidence: "Reported, to 2025: cluster-api-provider-gcp 896",
 		},
@@ -33,11 +33,11 @@ var placeChecks = []check{
 			network := e.target(gke.Network)
 			return when(isKnownMode(network, false), "it has no subnetwork, and %s has autoCreateSubnetworks: false", network)
 		},
-		remedy: "set subnetwork, subnetworkRef or subnetworkSelector",
+		remedy: "set subnetwork, subnetworkRef or subnetworkSelector, or ignore this check if one is patched in later",
 	},
 	{
 		Description: Description{
-			Name: "shared-vpc-range", Severity: Refuses,
+			Name: "shared-vpc-range", Severity: Refuses, IsOfAbsence: true,
 			Fault:    "A cluster in another project's network has no `clusterSecondaryRangeName`",
 			Evidence: "Docs: GKE can't make ranges on a Shared VPC",
 		},
@@ -88,7 +88,7 @@ func findUnnamedRangeOnSharedVPC(e *exam) string {
 	}
 	asks := "leaves its pod range to GKE"
 	if e.asks(gke.PodRange) {
-		asks = "has " + e.path(gke.PodRange) + " ask GKE for its pod range"
+		asks = "asks for its pod range in " + e.path(gke.PodRange)
 	}
 	return fmt.Sprintf("it %s, but GKE can't make one in the Shared VPC of %s", asks, quoted(network.Projects()))
 }

@@ -34,14 +34,14 @@ var settingChecks = []check{
 		},
 		roles: clusters,
 		find: func(e *exam) string {
-			return when(e.isOn(gke.NetworkPolicyOn) && e.actual(gke.Datapath) == dataplaneV2, "%s is true, which GKE refuses beside %s: %s", e.path(gke.NetworkPolicyOn), e.path(gke.Datapath), dataplaneV2)
+			return when(e.isOn(gke.NetworkPolicyOn) && hasDataplaneV2(e), "%s is true, which GKE refuses beside %s: %s", e.path(gke.NetworkPolicyOn), e.path(gke.Datapath), dataplaneV2)
 		},
 		remedy: "remove networkPolicy, as Dataplane V2 always enforces policy",
 		fix:    func(e *exam) string { return e.drop("Dataplane V2 enforces policy itself", gke.NetworkPolicy) },
 	},
 	{
 		Description: Description{
-			Name: "dual-stack", Severity: Refuses,
+			Name: "dual-stack", Severity: Refuses, IsOfAbsence: true,
 			Fault:    "A Standard cluster has `stackType: IPV4_IPV6` without Dataplane V2, or is routes-based, or is in an auto-mode network",
 			Evidence: "Docs: VPC-native clusters",
 		},
@@ -51,7 +51,7 @@ var settingChecks = []check{
 	},
 	{
 		Description: Description{
-			Name: "autoprovisioning-limits", Severity: Refuses,
+			Name: "autoprovisioning-limits", Severity: Refuses, IsOfAbsence: true,
 			Fault:    "Node auto-provisioning is on without limits for `cpu` and `memory`",
 			Evidence: "Source: the provider's manual. Reported in 2025: terraform-provider-google 24232",
 		},
@@ -77,6 +77,9 @@ var settingChecks = []check{
 		},
 		remedy: "remove it, and give the NodePools their version",
 		fix: func(e *exam) string {
+			if e.exists() && e.isLive(gke.NodeVersion) && !e.isLateInitialized(gke.NodeVersion) {
+				return "" // The provider has taken it, and an edit is the author's.
+			}
 			return e.drop("it is only for the default pool, which is removed", gke.NodeVersion)
 		},
 	},
@@ -91,7 +94,7 @@ var settingChecks = []check{
 			nodes, _, _ := strings.Cut(e.text(gke.NodeVersion), "-")
 			master, _, _ := strings.Cut(e.text(gke.MasterVersion), "-")
 			return when(nodes != "" && nodes != master && !e.isOn(gke.RemoveDefaultNodePool), "%s is %s, but %s is %s",
-				e.path(gke.NodeVersion), words.Quote(e.text(gke.NodeVersion)), e.path(gke.MasterVersion), words.Quote(e.text(gke.MasterVersion)))
+				e.path(gke.NodeVersion), words.Quote(e.text(gke.NodeVersion)), e.path(gke.MasterVersion), cmp.Or(when(master == "", "not set"), words.Quote(e.text(gke.MasterVersion))))
 		},
 		remedy: "make them equal, or remove nodeVersion",
 	},
@@ -114,7 +117,7 @@ var settingChecks = []check{
 	},
 	{
 		Description: Description{
-			Name: "private-routes", Severity: Warns,
+			Name: "private-routes", Severity: Warns, IsForNew: true,
 			Fault:    "A routes-based cluster has private nodes",
 			Evidence: "Docs, for 1.28 and earlier. Reported in 2020",
 		},
@@ -126,10 +129,19 @@ var settingChecks = []check{
 	},
 }
 
+// hasDataplaneV2 must be sure, as a cluster without it would be left with no network policy. An
+// import's provider ignores initProvider, and refuses any update that would change the dataplane.
+func hasDataplaneV2(e *exam) bool {
+	if e.Live != nil && e.Live.HasFullStatus() && e.Live.HasStatus() && e.Live.Kind.Declares(gke.AtProvider, gke.Datapath) {
+		return e.Live.Text(gke.AtProvider, gke.Datapath) == dataplaneV2
+	}
+	return e.actual(gke.Datapath) == dataplaneV2 && (e.isWhole() || e.Desired.Has(gke.ForProvider, gke.Datapath))
+}
+
 func findManagementOff(e *exam) string {
 	var off []string
 	for _, field := range []gke.Field{gke.AutoUpgrade, gke.AutoRepair} {
-		if e.isOff(field) {
+		if e.isOff(field) && !e.isAccepted(field) {
 			off = append(off, e.path(field)+" is false")
 		}
 	}

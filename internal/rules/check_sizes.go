@@ -17,7 +17,7 @@ const (
 var sizeChecks = []check{
 	{
 		Description: Description{
-			Name: "first-nodes-fit", Severity: Refuses,
+			Name: "first-nodes-fit", Severity: Refuses, IsOfAbsence: true,
 			Fault:    "A cluster's first nodes, in all its zones, don't fit its pod range or its subnet",
 			Evidence: "Docs, and source: GKE's API. Reported: terraform-google-gke 62",
 		},
@@ -28,7 +28,7 @@ var sizeChecks = []check{
 			}
 			return e.loadOf(e.facts, nil).overflow(nil)
 		},
-		remedy: "make the range larger, or ask for fewer nodes or fewer pods on each",
+		remedy: "make the range larger, or lower initialNodeCount, which is per zone, or the pods on each node",
 	},
 	{
 		Description: Description{
@@ -51,7 +51,7 @@ var sizeChecks = []check{
 	},
 	{
 		Description: Description{
-			Name: "pod-range-size", Severity: Refuses,
+			Name: "pod-range-size", Severity: Refuses, IsForNew: true,
 			Fault:    "GKE is to make a pod range of /22 or smaller for a Standard cluster at 110 pods a node, whether it is pinned or drawn",
 			Evidence: "Reported, from 2022 to 2026: rancher 36254",
 		},
@@ -152,7 +152,7 @@ func (l load) podOverflow(source gke.PodSource) string {
 	for _, other := range l.beside {
 		needed += other.PodAddresses(source)
 	}
-	return when(in.Addresses > 0 && needed > in.Addresses, "the nodes need %d pod addresses, and %s has %d", needed, in.Text, in.Addresses)
+	return when(in.Addresses > 0 && needed > in.Addresses, "the nodes of all zones need %d pod addresses, and the pod range %s has %d", needed, in.Text, in.Addresses)
 }
 
 func (l load) inSubnetwork(slot gke.Slot) ipam.Space {

@@ -36,7 +36,7 @@ var subnetworkChecks = []check{
 		roles: subnetworks,
 		find: func(e *exam) string {
 			_, removed := changedRanges(e)
-			removed = slices.DeleteFunc(removed, func(name string) bool { return !isGKEs(name) })
+			removed = slices.DeleteFunc(removed, func(name string) bool { return !isGKEs(e, name) })
 			return when(len(removed) > 0, "%s lacks GKE's %s, which the provider will try to remove", e.path(gke.SecondaryRanges), quoted(removed))
 		},
 		remedy: "list that range as the status has it",
@@ -58,7 +58,7 @@ var subnetworkChecks = []check{
 		Description: Description{
 			Name: "auto-mode-space", Severity: Refuses, IsForNew: true,
 			Fault:    "A Subnetwork overlaps 10.128.0.0/9, and its Network has `autoCreateSubnetworks: true`",
-			Evidence: "Reported, from 2018 on",
+			Evidence: "Reported by many since 2018, often of proxy-only subnets",
 		},
 		roles:  subnetworks,
 		find:   findPinInAutoModeSpace,
@@ -66,7 +66,7 @@ var subnetworkChecks = []check{
 	},
 	{
 		Description: Description{
-			Name: "proxy-subnet", Severity: Refuses,
+			Name: "proxy-subnet", Severity: Refuses, IsOfAbsence: true,
 			Fault:    "A proxy-only subnet has no `role`, has `logConfig`, or is smaller than a /26, whether it is pinned or drawn",
 			Evidence: "Docs: proxy-only subnets. Reported: terraform-provider-google 13438",
 		},
@@ -86,7 +86,10 @@ var subnetworkChecks = []check{
 	},
 }
 
-func isGKEs(rangeName string) bool { return strings.HasPrefix(rangeName, "gke-") }
+// isGKEs is false for a name of the author's own that merely starts like GKE's.
+func isGKEs(e *exam, rangeName string) bool {
+	return madeByGKE.MatchString(rangeName) || strings.HasPrefix(rangeName, "gke-") && !slices.Contains(e.Live.SecondaryNames(gke.ForProvider), rangeName)
+}
 
 func findRangeForGKEToAdd(e *exam) string {
 	cluster, adds := &e.facts, e.isOn(gke.CreatePodRange)

@@ -38,7 +38,7 @@ var zoneChecks = []check{
 		Description: Description{
 			Name: "pool-region", Severity: Refuses,
 			Fault:    "A NodePool's zones leave its cluster's region",
-			Evidence: "Source",
+			Evidence: "Source: GKE's API",
 		},
 		roles:  nodePools,
 		find:   findPoolZonesElsewhere,
@@ -48,7 +48,7 @@ var zoneChecks = []check{
 		Description: Description{
 			Name: "pool-location", Severity: Warns,
 			Fault:    "A NodePool names its cluster by a bare name, with another `location` than that cluster's",
-			Evidence: "Source. Reported: terraform 15002",
+			Evidence: "Source: the provider looks in that location. Reported: terraform 15002",
 		},
 		roles:  nodePools,
 		find:   findClusterElsewhere,
@@ -64,6 +64,10 @@ func listsOwnZone(cluster *gke.Resource) bool {
 func removeOwnZone(e *exam) string {
 	own, path := e.text(gke.Location), e.path(gke.Zones)
 	if e.Live != nil && slices.Contains(slices.Concat(e.Live.Texts(gke.ForProvider, gke.Zones), e.Live.Texts(gke.InitProvider, gke.Zones)), own) {
+		return ""
+	}
+	// With no list at all, a running cluster would keep the zones that the author has taken out.
+	if e.Live != nil && len(e.Live.SpecTexts(gke.Zones)) > 0 && slices.Equal(e.Desired.SpecTexts(gke.Zones), []string{own}) {
 		return ""
 	}
 	for _, section := range gke.SpecSections {
@@ -93,7 +97,7 @@ func findPoolZonesElsewhere(e *exam) string {
 	// The provider looks for a bare name in the NodePool's own location.
 	named, isNamed := gke.ParseName(gke.Cluster, e.text(gke.ClusterName))
 	region := zones.Region(cmp.Or(named.Location, e.text(gke.Location)))
-	if !isNamed {
+	if !isNamed || named.Location == "" && (e.asks(gke.ClusterRef) || e.asks(gke.ClusterSelector)) {
 		cluster := e.target(gke.Cluster)
 		if cluster == nil {
 			return ""

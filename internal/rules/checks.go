@@ -27,6 +27,8 @@ type Description struct {
 	Evidence string
 	// IsForNew says that the fault is none on a resource that exists.
 	IsForNew bool
+	// IsOfAbsence says that the fault may be one of a field that the spec leaves out, and that an import has.
+	IsOfAbsence bool
 }
 
 // A check finds one fault that GKE or the provider would refuse.
@@ -105,11 +107,13 @@ func (c check) modeIn(in *v1beta1.Input) v1beta1.CheckMode {
 func (c check) run(e *exam, mode v1beta1.CheckMode) {
 	e.isUnsure = false
 	fault, name := c.find(e), " ["+c.Name+"]"
-	if fault == "" || e.isUnsure {
+	if fault == "" || e.isUnsure || c.IsOfAbsence && e.awaitsImport() {
 		return
 	}
 	// Reject can't refuse a live resource, so there the fault is kept from it as under Fix.
-	if c.fix != nil && (mode == v1beta1.CheckModeFix || mode == v1beta1.CheckModeReject && e.Live != nil) {
+	mayFix := mode == v1beta1.CheckModeFix || mode == v1beta1.CheckModeReject && e.Live != nil
+	// Without the guard, an added field would replace the one that an import has.
+	if c.fix != nil && mayFix && (c.adds == 0 || e.HasGuard || !e.mayBeImport()) {
 		if change := c.fix(e); change != "" {
 			if e.report.Changes = append(e.report.Changes, change+name); c.adds != 0 {
 				e.report.Added = append(e.report.Added, e.Desired.Kind.PathOf(c.adds))
@@ -123,6 +127,8 @@ func (c check) run(e *exam, mode v1beta1.CheckMode) {
 	case c.IsForNew && e.exists():
 	case c.Severity == Warns || mode == v1beta1.CheckModeWarn || e.Live != nil:
 		e.report.Warnings = append(e.report.Warnings, message)
+	case (c.IsForNew || c.IsOfAbsence) && e.mayBeImport():
+		e.report.Warnings = append(e.report.Warnings, fault+"; unless this is an import, "+c.remedy+name)
 	default:
 		e.report.Problems = append(e.report.Problems, message)
 	}

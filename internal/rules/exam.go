@@ -8,6 +8,7 @@ import (
 	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
 	"function-gke/internal/ipam"
+	"function-gke/internal/words"
 	"function-gke/internal/zones"
 )
 
@@ -31,6 +32,11 @@ type Candidate struct {
 	Authored *gke.Resource
 	// Record stands for it in the ledger.
 	Record *fleet.Record
+	// Name is its name in the composite.
+	Name string
+	// HasGuard says that no update would reach it before its status is known, and WasGuarded that this
+	// held until now. IsTakenOver says that Live is made up from another object's status.
+	HasGuard, WasGuarded, IsTakenOver bool
 
 	// The rest is what the function is about to give it.
 	Zones          []string
@@ -65,18 +71,30 @@ func newExam(around Surroundings, candidate Candidate) *exam {
 // exists is false for a resource that Crossplane has written and GCP has yet to take.
 func (e *exam) exists() bool { return e.Live != nil && (e.Live.HasStatus() || !e.Live.IsApplied()) }
 
+// mayBeImport is for a new resource with a name of its own in GCP.
+func (e *exam) mayBeImport() bool { return e.Live == nil && !e.isWhole() }
+
+// awaitsImport reports whether a provider is yet to say what the resource has.
+func (e *exam) awaitsImport() bool { return e.IsTakenOver || e.Live != nil && !e.isWhole() }
+
+// isAccepted reports whether GCP has a flag as the spec asks for it.
+func (e *exam) isAccepted(field gke.Field) bool {
+	return e.Live != nil && e.Live.Reports(field) && e.Live.IsTrue(gke.AtProvider, field) == e.isOn(field)
+}
+
 // facts are all that is known of one resource: the spec that is asked for, and what its
 // live copies and GCP show.
 type facts struct {
 	exam   *exam
 	record *fleet.Record
+	name   string
 	// asked is also the first of the copies.
 	asked, authored *gke.Resource
 	copies          []*gke.Resource
 }
 
 func (e *exam) factsOf(c Candidate) facts {
-	f := facts{exam: e, record: c.Record, asked: c.Desired, authored: c.Authored, copies: []*gke.Resource{c.Desired}}
+	f := facts{exam: e, record: c.Record, name: c.Name, asked: c.Desired, authored: c.Authored, copies: []*gke.Resource{c.Desired}}
 	if c.Live != nil {
 		f.copies = append(f.copies, c.Live)
 	}
@@ -148,7 +166,12 @@ func (e *exam) others(trait string) []*facts {
 	return found
 }
 
-func (f facts) String() string { return f.record.String() }
+func (f facts) String() string {
+	if f.name != "" {
+		return f.asked.Kind.Name + " " + words.Quote(f.name)
+	}
+	return f.record.String()
+}
 
 // read must come before any look at a field, so that no check guesses at a value of the wrong type.
 func (f facts) read(fields ...gke.Field) *gke.Resource {

@@ -36,11 +36,16 @@ func (e *exam) drop(why string, fields ...gke.Field) string {
 // keepAdded repeats a field that a fix once added, whatever the input says now, as Crossplane
 // would remove it. If the resource turned out to exist already, the status has the value.
 func (e *exam) keepAdded(field gke.Field) {
+	isCount := e.Desired.Kind.Fields[field].Type == gke.Number
+	if e.Live == nil || !e.Live.WasChosen(e.Live.Kind.PathOf(field)) || e.Desired.SpecHas(field) && (!isCount || e.Desired.SpecNumber(field) != 0) {
+		return
+	}
+	e.Desired.DropFromSpec(field) // The author's 0 would replace the count that it was created with.
 	switch {
-	case e.Live == nil || !e.Live.WasChosen(e.Live.Kind.PathOf(field)) || e.Desired.SpecHas(field):
-	case e.Live.IsImported() && e.Live.Kind.Declares(gke.AtProvider, field):
-		e.Desired.RepeatStatus(e.Live, field)
-	default:
+	case !e.Live.IsImported() || !e.Live.Kind.Declares(gke.AtProvider, field):
 		e.Desired.Repeat(e.Live, gke.ForProvider, field)
+	case isCount || e.WasGuarded:
+		// A block is followed only once, and is then the provider's. The status lags, so it would undo each edit.
+		e.Desired.RepeatStatus(e.Live, field)
 	}
 }

@@ -18,6 +18,8 @@ func TestTheTableOfChecksIsTheCodes(t *testing.T) {
 		does := string(check.Severity)
 		if check.IsForNew {
 			does += ", if new"
+		} else if check.IsOfAbsence {
+			does += ", if no import"
 		}
 		want = append(want, fmt.Sprintf("| `%s` | %s | %s | %s |", check.Name, does, check.Fault, check.Evidence))
 	}

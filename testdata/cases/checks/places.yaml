@@ -51,11 +51,11 @@
     long: {name: a2345678901234567890123456789012345678901, for: {}}
     dotted: {name: fine, metadata: {annotations: {crossplane.io/external-name: prod.eu}}, for: {}}
     pool: {kind: NodePool, name: p23456789012345678901234567890123456789012, for: {}}
-  refused: [41 long, '"prod.eu" must have', 42 long, crossplane.io/external-name, "[name]"]
+  refused: [41 characters, '"prod.eu" must have', 42 characters, crossplane.io/external-name, "[name]"]
 
 - name: a name that Crossplane would make too long
   desired: {c: &generated {metadata: {generateName: a234567890123456789012345678-}, for: {}}}
-  refused: [12 more characters, 41 long, "[name]"]
+  refused: [12 more characters, 41 characters, "[name]"]
 
 - name: "valid: the same where Crossplane may add only five characters"
   older: true

@@ -16,15 +16,16 @@
   unchanged: [c]
   warns: ["[authorized-networks]"]
 
-- name: an import's own authorized networks replace the empty block
+- name: an import's own authorized networks replace the empty block, and are then left to the provider
   desired: {c: *endpoint}
   observed:
     c:
       chosen: [masterAuthorizedNetworksConfig]
+      spec: {managementPolicies: [Observe, Create, Delete, LateInitialize]}
       for: {<<: *private, masterAuthorizedNetworksConfig: {}}
       at: {id: projects/p/locations/us-east1/clusters/c, masterAuthorizedNetworksConfig: &office {cidrBlocks: [{cidrBlock: 10.9.0.0/16}]}}
   want: {c: {masterAuthorizedNetworksConfig: *office}}
-  finally: {c: {masterAuthorizedNetworksConfig: *office}}
+  finally: {c: {masterAuthorizedNetworksConfig: null}}
 
 - name: "valid: an empty block, DNS-only access, private ranges, and anything beside a public endpoint"
   desired:
@@ -69,7 +70,7 @@
 
 - name: what a fix added stays when the checks are switched off
   input: {checks: {mode: Ignore}}
-  desired: {c: {for: {<<: *private, removeDefaultNodePool: true}}}
+  desired: {c: {for: {<<: *private, removeDefaultNodePool: true, initialNodeCount: 0}}}
   observed: {c: {state: Running, chosen: [initialNodeCount, masterAuthorizedNetworksConfig], for: {<<: *private, removeDefaultNodePool: true, initialNodeCount: 1, masterAuthorizedNetworksConfig: {}}}}
   finally: {c: {initialNodeCount: 1, masterAuthorizedNetworksConfig: {}}}
 
@@ -143,7 +144,7 @@
 
 - name: it stays on a cluster that runs the older dataplane
   desired: {c: *policy}
-  observed: {c: {state: Running, for: {}, at: {id: c, datapathProvider: LEGACY_DATAPATH}}}
+  observed: {c: {state: Running, for: {}, at: {id: c, datapathProvider: ""}}}
   unchanged: [c]
   warns: ["[replacement]"]
 
@@ -284,7 +285,7 @@
 - name: Reject only warns of a cluster that exists, and reads nothing
   input: {checks: {mode: Reject}}
   desired: {c: *faulty}
-  observed: {c: {<<: *faulty, state: Running, at: {id: c}}}
+  observed: {c: {<<: *faulty, state: Running, at: {id: c, datapathProvider: ADVANCED_DATAPATH}}}
   unchanged: [c]
   warns: ["[authorized-networks]", "[dataplane-policy]", "[autoprovisioning-limits]"]
   reads: []

@@ -39,6 +39,7 @@ spec:
                     defaultMaxPodsPerNode: {type: number}
                     enableAutopilot: {type: boolean}
                     enableShieldedNodes: {type: boolean}
+                    initialNodeCount: {type: number}
                     ipAllocationPolicy:
                       type: object
                       properties:
@@ -47,6 +48,10 @@ spec:
                         servicesIpv4CidrBlock: {type: string}
                         servicesSecondaryRangeName: {type: string}
                     location: {type: string}
+                    masterAuthorizedNetworksConfig:
+                      type: object
+                      properties:
+                        cidrBlocks: {type: array, items: {type: object, properties: {cidrBlock: {type: string}}}}
                     network: {type: string}
                     networkRef: &reference {type: object, properties: {name: {type: string}}}
                     networkSelector: &selector
@@ -59,9 +64,11 @@ spec:
                     privateClusterConfig:
                       type: object
                       properties:
+                        enablePrivateEndpoint: {type: boolean}
                         enablePrivateNodes: {type: boolean}
                         masterIpv4CidrBlock: {type: string}
                     project: {type: string}
+                    removeDefaultNodePool: {type: boolean}
                     subnetwork: {type: string}
                     subnetworkRef: *reference
                     subnetworkSelector: *selector

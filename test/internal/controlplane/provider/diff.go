@@ -10,7 +10,7 @@ import (
 
 // immutable are the fields, and blocks, that only a replacement could change.
 var immutable = []string{
-	"network", "subnetwork", "enableAutopilot", "clusterIpv4Cidr", "defaultMaxPodsPerNode",
+	"network", "subnetwork", "enableAutopilot", "clusterIpv4Cidr", "defaultMaxPodsPerNode", "initialNodeCount",
 	"ipAllocationPolicy", "privateClusterConfig.masterIpv4CidrBlock",
 	"networkConfig.podIpv4CidrBlock", "address", "prefixLength",
 }
