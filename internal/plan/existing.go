@@ -16,6 +16,7 @@ func (p planner) keep(from draft) draft {
 	if d.isPatched {
 		p.keepUnlisted(d)
 		asked := d.keepRanges()
+		p.replaceHeldList(d)
 		d.keepZones()
 		d.warnOfContradictions()
 		d.warnOfOthersEdits()

@@ -94,7 +94,7 @@ func (d *draft) keepSlot(slot gke.Slot, asked string) {
 	case slot.IsSecondary() && reported != "" && asked != reported && d.wasGuarded():
 		d.warn("%s asks for %s, but it was imported with %s, which can't change and stays. Pin that", d.path(slot), words.Quote(asked), words.Quote(reported))
 		d.desired.Fill(slot, reported)
-	case asked == inSpec:
+	case asked == inSpec && (!isSize || !d.wasRejected(slot)):
 		d.keepUnchanged(slot, asked, reported)
 	case isSize:
 		d.keepSize(slot, asked, inSpec, reported)

@@ -72,6 +72,15 @@ func (p planner) keepUnlisted(d *draft) {
 	}
 }
 
+// replaceHeldList empties the secondary ranges that an object was held with, if the Subnetwork that it
+// takes over has none. Left out, a restored list would stay, and reach GCP unchecked.
+func (p planner) replaceHeldList(d *draft) {
+	isListed := func(r *gke.Resource) bool { return len(r.SecondaryNames(gke.ForProvider)) > 0 }
+	if !p.Standalone && d.imported != nil && d.stored != nil && isListed(d.stored) && !isListed(d.desired) && d.stored.OutlivesOmission(gke.SecondaryRanges) {
+		d.desired.SetTexts(gke.ForProvider, gke.SecondaryRanges, []string{})
+	}
+}
+
 // isFirstList reports whether the live spec has no list of secondary ranges that the Composition wrote.
 func (d *draft) isFirstList() bool {
 	return !d.live.SpecHas(gke.SecondaryRanges) || d.live.IsApplied() && d.live.IsSetByOthers(gke.SecondaryRanges)

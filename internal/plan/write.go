@@ -28,6 +28,7 @@ func (p planner) write(from draft, state gke.State, ranges []netip.Prefix) draft
 		}
 	}
 	if state == gke.Blocked {
+		chosen = append(chosen, d.lingeringDraws()...)
 		resource.FillRequiredSlots()
 	} else if len(d.zones) > 0 {
 		resource.SetTexts(gke.ForProvider, gke.Zones, d.zones)
@@ -44,6 +45,18 @@ func (p planner) write(from draft, state gke.State, ranges []netip.Prefix) draft
 	p.noteNetwork(d)
 	p.seal(d)
 	return *d
+}
+
+// lingeringDraws lists the drawn ranges that stay in a restored object's spec though they are
+// left out. Without their record, a step that repeats the spec would make pins of them.
+func (d *draft) lingeringDraws() (paths []string) {
+	fields := d.lingeringChoices()
+	for _, dm := range d.demands {
+		if path := d.desired.SlotPath(dm.slot); !dm.IsPin() && slices.Contains(fields, dm.slot.Field) && d.stored.WasChosen(path) {
+			paths = append(paths, path)
+		}
+	}
+	return paths
 }
 
 // keepEarlierChoices keeps an earlier plan's record of what it chose. To this plan

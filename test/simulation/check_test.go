@@ -103,6 +103,10 @@ func (w *world) claims(o *object) assets {
 	if o.refersToNetwork() && (next.network == "" || !o.touched && !o.past.writtenFor.exists()) {
 		next = o.past.writtenFor
 	}
+	// Once its Network is deleted, nothing says where it would be created.
+	if asked := o.owner.wishes[o.part]; asked.refers[network] && o.place.network == "" && w.isMissing(asked.target(network)) && w.hasExisted(asked.target(network)) {
+		return claims
+	}
 	if !o.paused && o.policies.allow("Create") && next.exists() {
 		claims = append(claims, &asset{place: next.actual(), ranges: o.ranges})
 	}

@@ -54,6 +54,12 @@ func (w *world) checkHeld(c *composite, part int, o *object, others []hold) {
 			wishes[i].place.network = "" // It may turn out to be any.
 		}
 	}
+	// Nothing is drawn over a sibling's pin, even if that sibling is refused.
+	for i, sibling := range w.resources(c) {
+		if i != part && len(wishes) == 1 && (sibling == nil || sibling.paused) {
+			others = append(others, hold{of: &object{reading: reading{ranges: c.wishes[i].pins}}, in: c.wishes[i].place, yields: true})
+		}
+	}
 	if w.fit(wishes, others) {
 		w.failf(errStarved, "%s of %s wants %v beside %v, and says %q", c.partName(part), c.name, wishes, others, c.condition.Message)
 	}
@@ -120,6 +126,10 @@ func (w *world) lastingHolds() []hold {
 		default:
 			for _, in := range o.past.boundIn {
 				lasting = append(lasting, hold{of: o, in: in})
+			}
+			// A copy that Crossplane left behind is wherever its provider has resolved it to.
+			if o.place.network != "" && w.resources(o.owner)[o.part] != o {
+				lasting = append(lasting, hold{of: o, in: o.place})
 			}
 		}
 		if o.state != proposed && !o.pending {

@@ -251,8 +251,27 @@
   fleet: *neighbour
   finally: {s: {secondaryIpRange: *two}}
 
+- name: a bare size that the live spec has, and that GCP lacks, is drawn
+  input: {pools: {pods: {cidrs: [10.64.0.0/10]}}}
+  desired: {s: {kind: Subnetwork, for: &sized {network: vpc, ipCidrRange: 10.0.0.0/22, secondaryIpRange: [{rangeName: pods, ipCidrRange: /20}]}}}
+  observed: {s: {kind: Subnetwork, state: Running, for: *sized, at: {id: s, ipCidrRange: 10.0.0.0/22}}}
+  finally: {s: {secondaryIpRange: [{rangeName: pods, ipCidrRange: 10.64.0.0/20}]}}
+
 - name: an entry that the live spec has without a range, and that GCP lacks, is drawn
   input: {pools: {pods: {cidrs: [10.64.0.0/10]}}}
   desired: {s: {kind: Subnetwork, for: &rangeless {network: vpc, ipCidrRange: 10.0.0.0/22, secondaryIpRange: [{rangeName: pods}]}}}
   observed: {s: {kind: Subnetwork, state: Running, for: *rangeless, at: {id: s, ipCidrRange: 10.0.0.0/22}}}
   finally: {s: {secondaryIpRange: [{rangeName: pods, ipCidrRange: 10.64.0.0/18}]}}
+
+- name: a restored hold's pin doesn't come along unchecked when a Subnetwork is taken over
+  desired:
+    s: &held-with
+      kind: Subnetwork
+      metadata: {annotations: {crossplane.io/external-name: old}}
+      for: {project: p, region: us-east1, network: vpc, ipCidrRange: 10.0.0.0/22, secondaryIpRange: [{rangeName: pods, ipCidrRange: 10.64.0.0/18}]}
+  observed: {s: {<<: *held-with, state: Blocked, metadata: {uid: restored, annotations: {crossplane.io/external-name: old}}}}
+  fleet:
+  - {kind: Subnetwork, state: Running, at: {id: projects/p/regions/us-east1/subnetworks/old, network: projects/p/global/networks/vpc, ipCidrRange: 10.0.0.0/22}}
+  - {kind: Subnetwork, state: Running, for: {project: p, network: vpc, ipCidrRange: 10.64.0.0/22}}
+  want: {s: {secondaryIpRange: []}}
+  warns: [until the Subnetwork has been taken over]
