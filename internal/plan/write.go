@@ -28,7 +28,10 @@ func (p planner) write(from draft, state gke.State, ranges []netip.Prefix) draft
 		}
 	}
 	if state == gke.Blocked {
-		chosen = append(chosen, d.lingeringDraws()...)
+		// A refusal drops the record, so that a pin on a range that was once drawn counts as one.
+		if !p.hasFleet {
+			chosen = append(chosen, d.lingeringDraws()...)
+		}
 		resource.FillRequiredSlots()
 	} else if len(d.zones) > 0 {
 		resource.SetTexts(gke.ForProvider, gke.Zones, d.zones)
