@@ -9,8 +9,12 @@ EXAMPLE ?= example
 render: ## Run crossplane render on EXAMPLE. CROSSPLANE names a CLI of your own
 	@go run ./tools/render $(EXAMPLE)
 
+# These tests share nothing between goroutines, and the race detector makes them ten times slower.
+SEQUENTIAL := ^(TestCases|TestWrongTypesAnywhere|TestAWrongType.*|TestSeeds|TestFlawsAreCaught|Test.*TheirFields)$$
+
 test: ## Run the tests, with the race detector
-	go test -race -timeout 60m ./...
+	go test -race -timeout 60m -skip '$(SEQUENTIAL)' ./...
+	go test -timeout 60m -run '$(SEQUENTIAL)' . ./internal/rules ./test/simulation
 
 e2e: ## Test on a real Crossplane 2.4 control plane, on loopback
 	go test -tags e2e -count=1 -timeout 60m -v ./test/e2e
