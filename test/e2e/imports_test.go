@@ -6,6 +6,8 @@ import (
 	"slices"
 	"testing"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	"function-gke/test/internal/controlplane"
 	"function-gke/test/internal/controlplane/provider"
 )
@@ -232,7 +234,8 @@ func TestSameClusterUnderAnotherObject(t *testing.T) {
 			if slices.ContainsFunc(twin.Versions, func(v provider.Version) bool { return v.Ranges["master"] != "" && v.Ranges["master"] != master }) {
 				t.Errorf("it went through %v, want no range but %s", history(twin), master)
 			}
-			s.checkMentions(s.awaitTrue(composite), master)
+			// The condition names the range only once Crossplane's cache has the status.
+			s.awaitCondition(composite, rangesAllocated, metav1.ConditionTrue, "NothingToAllocate", master)
 			s.awaitWarning(composite, owner.GetName())
 		})
 	}
