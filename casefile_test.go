@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"function-gke/internal/gke"
-	"function-gke/test/prototest"
+	"function-gke/test/support/prototest"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"

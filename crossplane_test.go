@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"function-gke/test/prototest"
+	"function-gke/test/support/prototest"
 
 	"github.com/crossplane/function-sdk-go/logging"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"

@@ -17,7 +17,7 @@ import (
 	"function-gke/internal/codec"
 	"function-gke/internal/gke"
 	"function-gke/internal/wire"
-	"function-gke/test/prototest"
+	"function-gke/test/support/prototest"
 )
 
 func privateCluster() map[string]shorthand {

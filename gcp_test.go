@@ -13,7 +13,7 @@ import (
 	"github.com/go-logr/logr/funcr"
 	"google.golang.org/protobuf/encoding/protojson"
 
-	"function-gke/test/gcptest"
+	"function-gke/test/support/gcptest"
 )
 
 // A reader is a function that reads a stand-in for GCP.

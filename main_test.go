@@ -20,7 +20,7 @@ import (
 	"google.golang.org/grpc/credentials/insecure"
 	"google.golang.org/grpc/status"
 
-	"function-gke/test/servertest"
+	"function-gke/test/support/servertest"
 )
 
 const runMainVariable = "FUNCTION_GKE_TEST_RUN_MAIN"

@@ -18,8 +18,8 @@ import (
 	"function-gke/internal/gke"
 	"function-gke/internal/watch"
 	"function-gke/internal/wire"
-	"function-gke/test/gcptest"
-	"function-gke/test/kubetest"
+	"function-gke/test/support/gcptest"
+	"function-gke/test/support/kubetest"
 )
 
 type transport func(*http.Request) (*http.Response, error)

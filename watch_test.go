@@ -27,7 +27,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"function-gke/internal/gke"
-	"function-gke/test/kubetest"
+	"function-gke/test/support/kubetest"
 )
 
 var subnetKind = kubetest.Kind{APIVersion: defaultAPIs["Subnetwork"], Name: "Subnetwork"}

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"function-gke/test/gcptest"
+	"function-gke/test/support/gcptest"
 )
 
 func standIn(t *testing.T) (*gcptest.Server, GCPFlags) {

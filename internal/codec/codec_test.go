@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"function-gke/test/prototest"
+	"function-gke/test/support/prototest"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"github.com/google/go-cmp/cmp"

@@ -16,7 +16,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"function-gke/internal/fleet"
-	"function-gke/test/gcptest"
+	"function-gke/test/support/gcptest"
 )
 
 func accountAt(t *testing.T, server *gcptest.Server, endpoint string) Account {

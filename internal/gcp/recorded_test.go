@@ -16,7 +16,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"function-gke/internal/fleet"
-	"function-gke/test/gcptest"
+	"function-gke/test/support/gcptest"
 )
 
 // The answers are gcpdiag's: see CONTRIBUTING.md.

@@ -26,7 +26,7 @@ import (
 
 	"function-gke/internal/codec"
 	"function-gke/internal/plan"
-	"function-gke/test/prototest"
+	"function-gke/test/support/prototest"
 )
 
 // A running server, on loopback.

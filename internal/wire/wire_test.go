@@ -11,7 +11,7 @@ import (
 	"function-gke/input/v1beta1"
 	"function-gke/internal/fleet"
 	"function-gke/internal/plan"
-	"function-gke/test/prototest"
+	"function-gke/test/support/prototest"
 )
 
 type object = map[string]any

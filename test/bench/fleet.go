@@ -7,7 +7,7 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"function-gke/test/internal/bigcluster"
+	"function-gke/test/support/bigcluster"
 )
 
 // A layout is a number of running clusters in one network. They have the lowest

@@ -16,7 +16,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"function-gke/test/servertest"
+	"function-gke/test/support/servertest"
 )
 
 type bench struct {

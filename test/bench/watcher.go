@@ -15,7 +15,7 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	"function-gke/test/kubetest"
+	"function-gke/test/support/kubetest"
 )
 
 // A watcher is function-gke with --watch, the API server that it alone watches, and

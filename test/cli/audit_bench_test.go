@@ -15,7 +15,7 @@ import (
 
 	"sigs.k8s.io/yaml"
 
-	"function-gke/test/internal/bigcluster"
+	"function-gke/test/support/bigcluster"
 )
 
 // BenchmarkAudit runs the binary on one List of full-sized clusters, as kubectl

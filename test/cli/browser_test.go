@@ -18,7 +18,7 @@ import (
 
 	"golang.org/x/net/html"
 
-	"function-gke/test/internal/checkout"
+	"function-gke/test/support/checkout"
 )
 
 // The browser reaches every host through the test's proxy, so this one needn't exist.

@@ -13,7 +13,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"function-gke/test/internal/checkout"
+	"function-gke/test/support/checkout"
 )
 
 var update = flag.Bool("update", false, "rewrite the outputs in docs/cli.md, and docs/map.svg")

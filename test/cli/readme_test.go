@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"function-gke/test/internal/checkout"
+	"function-gke/test/support/checkout"
 )
 
 // run returns a command's output, whether or not it has found an overlap.

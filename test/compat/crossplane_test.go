@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"function-gke/test/prototest"
+	"function-gke/test/support/prototest"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/grpc"

@@ -10,7 +10,7 @@ import (
 	"sync"
 	"testing"
 
-	"function-gke/test/internal/checkout"
+	"function-gke/test/support/checkout"
 )
 
 const (

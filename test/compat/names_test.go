@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"function-gke/test/internal/checkout"
+	"function-gke/test/support/checkout"
 )
 
 // input/v1beta1 is the only package that another module can import.

@@ -13,7 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"function-gke/internal/gke"
-	"function-gke/test/internal/crdcheck"
+	"function-gke/test/support/crdcheck"
 )
 
 func TestTableOfKinds(t *testing.T) {

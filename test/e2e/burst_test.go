@@ -9,9 +9,9 @@ import (
 	"testing"
 	"time"
 
-	"function-gke/test/internal/controlplane"
-	"function-gke/test/internal/controlplane/provider"
-	"function-gke/test/internal/controlplane/proxy"
+	"function-gke/test/support/controlplane"
+	"function-gke/test/support/controlplane/provider"
+	"function-gke/test/support/controlplane/proxy"
 )
 
 const burst = 50

@@ -12,8 +12,8 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"function-gke/test/internal/controlplane"
-	"function-gke/test/internal/controlplane/provider"
+	"function-gke/test/support/controlplane"
+	"function-gke/test/support/controlplane/provider"
 )
 
 const rangesAllocated = "RangesAllocated"

@@ -11,8 +11,8 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"function-gke/test/internal/controlplane/provider"
-	"function-gke/test/internal/manifest"
+	"function-gke/test/support/controlplane/provider"
+	"function-gke/test/support/manifest"
 )
 
 func TestRefusalReachesTheClaim(t *testing.T) {

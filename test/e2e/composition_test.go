@@ -13,8 +13,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/yaml"
 
-	"function-gke/test/internal/controlplane"
-	"function-gke/test/internal/manifest"
+	"function-gke/test/support/controlplane"
+	"function-gke/test/support/manifest"
 )
 
 const compositionAPIVersion = "apiextensions.crossplane.io/v1"

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"testing"
 
-	"function-gke/test/internal/controlplane/provider"
+	"function-gke/test/support/controlplane/provider"
 )
 
 // In these no composite mentions another's kind, and no input has fleet.kinds.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"function-gke/test/internal/controlplane/provider"
+	"function-gke/test/support/controlplane/provider"
 )
 
 const growthPools = `

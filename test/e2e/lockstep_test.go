@@ -7,9 +7,9 @@ import (
 	"sync"
 	"testing"
 
-	"function-gke/test/internal/controlplane"
-	"function-gke/test/internal/controlplane/provider"
-	"function-gke/test/internal/controlplane/proxy"
+	"function-gke/test/support/controlplane"
+	"function-gke/test/support/controlplane/provider"
+	"function-gke/test/support/controlplane/proxy"
 )
 
 // racers is how many composites a lock step needs.

@@ -18,8 +18,8 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"function-gke/test/internal/controlplane"
-	"function-gke/test/internal/controlplane/provider"
+	"function-gke/test/support/controlplane"
+	"function-gke/test/support/controlplane/provider"
 )
 
 // The default is far beyond what any wait takes on a loaded machine.

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"function-gke/test/internal/controlplane/provider"
+	"function-gke/test/support/controlplane/provider"
 )
 
 func TestOldCrossplane(t *testing.T) {

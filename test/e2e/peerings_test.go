@@ -7,7 +7,7 @@ import (
 	"net/netip"
 	"testing"
 
-	"function-gke/test/internal/controlplane/provider"
+	"function-gke/test/support/controlplane/provider"
 )
 
 func TestPeeredNetworks(t *testing.T) {

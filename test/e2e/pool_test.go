@@ -12,9 +12,9 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	"function-gke/test/internal/controlplane"
-	"function-gke/test/internal/controlplane/provider"
-	"function-gke/test/internal/manifest"
+	"function-gke/test/support/controlplane"
+	"function-gke/test/support/controlplane/provider"
+	"function-gke/test/support/manifest"
 )
 
 func TestFullPoolRecovers(t *testing.T) {

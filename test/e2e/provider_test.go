@@ -8,9 +8,9 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"function-gke/test/internal/controlplane"
-	"function-gke/test/internal/controlplane/provider"
-	"function-gke/test/internal/manifest"
+	"function-gke/test/support/controlplane"
+	"function-gke/test/support/controlplane/provider"
+	"function-gke/test/support/manifest"
 )
 
 // These hold the stand-in to what provider-upjet-gcp does. A gentler one would

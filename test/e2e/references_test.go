@@ -8,8 +8,8 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"function-gke/test/internal/controlplane"
-	"function-gke/test/internal/controlplane/provider"
+	"function-gke/test/support/controlplane"
+	"function-gke/test/support/controlplane/provider"
 )
 
 // It runs alone, as other networks avoid a range whose reference is unresolved.

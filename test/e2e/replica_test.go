@@ -9,8 +9,8 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	"function-gke/test/internal/controlplane"
-	"function-gke/test/internal/manifest"
+	"function-gke/test/support/controlplane"
+	"function-gke/test/support/manifest"
 )
 
 // A mode is how the function learns of the fleet.

@@ -9,7 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"function-gke/test/internal/controlplane/provider"
+	"function-gke/test/support/controlplane/provider"
 )
 
 func TestRestoredProposalBinds(t *testing.T) {

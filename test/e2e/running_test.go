@@ -16,9 +16,9 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"function-gke/test/internal/controlplane/provider"
-	"function-gke/test/internal/controlplane/proxy"
-	"function-gke/test/internal/manifest"
+	"function-gke/test/support/controlplane/provider"
+	"function-gke/test/support/controlplane/proxy"
+	"function-gke/test/support/manifest"
 )
 
 // freeze notes the running clusters, and returns a check that no spec of

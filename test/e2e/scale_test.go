@@ -13,10 +13,10 @@ import (
 	"golang.org/x/sync/errgroup"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	"function-gke/test/internal/bigcluster"
-	"function-gke/test/internal/controlplane"
-	"function-gke/test/internal/controlplane/provider"
-	"function-gke/test/internal/manifest"
+	"function-gke/test/support/bigcluster"
+	"function-gke/test/support/controlplane"
+	"function-gke/test/support/controlplane/provider"
+	"function-gke/test/support/manifest"
 )
 
 const megabyte = 1e6

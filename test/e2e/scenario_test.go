@@ -14,10 +14,10 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"function-gke/test/internal/controlplane"
-	"function-gke/test/internal/controlplane/provider"
-	"function-gke/test/internal/controlplane/proxy"
-	"function-gke/test/internal/manifest"
+	"function-gke/test/support/controlplane"
+	"function-gke/test/support/controlplane/provider"
+	"function-gke/test/support/controlplane/proxy"
+	"function-gke/test/support/manifest"
 )
 
 const scenarioLabel = "e2e.example.com/scenario"

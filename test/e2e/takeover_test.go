@@ -8,7 +8,7 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"function-gke/test/internal/controlplane/provider"
+	"function-gke/test/support/controlplane/provider"
 )
 
 func TestTakeoverByName(t *testing.T) {

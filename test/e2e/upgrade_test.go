@@ -8,9 +8,9 @@ import (
 	"sync"
 	"testing"
 
-	"function-gke/test/internal/controlplane"
-	"function-gke/test/internal/controlplane/provider"
-	"function-gke/test/internal/controlplane/proxy"
+	"function-gke/test/support/controlplane"
+	"function-gke/test/support/controlplane/provider"
+	"function-gke/test/support/controlplane/proxy"
 )
 
 // oldRelease is a commit whose resources every later release must carry on.

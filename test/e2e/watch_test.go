@@ -7,8 +7,8 @@ import (
 	"regexp"
 	"testing"
 
-	"function-gke/test/internal/controlplane"
-	"function-gke/test/internal/controlplane/provider"
+	"function-gke/test/support/controlplane"
+	"function-gke/test/support/controlplane/provider"
 )
 
 // These change what a function can watch, so each has a plane of its own.

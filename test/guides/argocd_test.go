@@ -12,7 +12,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"function-gke/internal/plan"
-	"function-gke/test/internal/manifest"
+	"function-gke/test/support/manifest"
 )
 
 // healthScript takes the Lua out of the guide's ConfigMap.

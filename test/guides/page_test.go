@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"function-gke/test/internal/checkout"
+	"function-gke/test/support/checkout"
 )
 
 const root = "../.."

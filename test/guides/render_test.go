@@ -7,8 +7,8 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	"function-gke/test/internal/checkout"
-	"function-gke/test/internal/manifest"
+	"function-gke/test/support/checkout"
+	"function-gke/test/support/manifest"
 )
 
 // A rendering is the output of one crossplane render. The composite comes first.

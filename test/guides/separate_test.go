@@ -6,7 +6,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"function-gke/test/internal/manifest"
+	"function-gke/test/support/manifest"
 )
 
 func TestSeparateComposites(t *testing.T) {

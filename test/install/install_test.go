@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"function-gke/test/internal/checkout"
+	"function-gke/test/support/checkout"
 )
 
 func TestInstalledBinaryWorksAnywhere(t *testing.T) {

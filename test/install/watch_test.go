@@ -13,8 +13,8 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"function-gke/internal/gke"
-	"function-gke/test/internal/checkout"
-	"function-gke/test/internal/manifest"
+	"function-gke/test/support/checkout"
+	"function-gke/test/support/manifest"
 )
 
 func readWatchManifest(t *testing.T) (role, binding, config *unstructured.Unstructured) {

@@ -10,9 +10,9 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	"function-gke/test/internal/checkout"
-	"function-gke/test/internal/crdcheck"
-	"function-gke/test/internal/manifest"
+	"function-gke/test/support/checkout"
+	"function-gke/test/support/crdcheck"
+	"function-gke/test/support/manifest"
 )
 
 // TestExamples shows that the expected output is what the CLI prints.

@@ -5,7 +5,7 @@ package render_test
 import (
 	"testing"
 
-	"function-gke/test/internal/checkout"
+	"function-gke/test/support/checkout"
 )
 
 // CLI 1.16 has only crossplane beta render. It calls the v1beta1 gRPC service,

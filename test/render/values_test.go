@@ -6,7 +6,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	"function-gke/test/internal/manifest"
+	"function-gke/test/support/manifest"
 )
 
 // values are what some fields hold, by render and resource name. A nil value

@@ -14,7 +14,7 @@ import (
 	"strings"
 	"testing"
 
-	"function-gke/test/internal/checkout"
+	"function-gke/test/support/checkout"
 )
 
 const thisPlatform = runtime.GOOS + "/" + runtime.GOARCH

@@ -17,7 +17,7 @@ import (
 	"google.golang.org/grpc/credentials/insecure"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	"function-gke/test/internal/manifest"
+	"function-gke/test/support/manifest"
 )
 
 func checkServes(t *testing.T, binary string) {

@@ -26,8 +26,8 @@ import (
 	v1 "github.com/google/go-containerregistry/pkg/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	"function-gke/test/internal/checkout"
-	"function-gke/test/internal/manifest"
+	"function-gke/test/support/checkout"
+	"function-gke/test/support/manifest"
 )
 
 const version = "v1.2.3-test"

@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"function-gke/tools/internal/tool"
+	"function-gke/test/support/tool"
 )
 
 // cli is a Crossplane CLI, with what its version needs in order to render.

@@ -9,7 +9,7 @@ import (
 	"os/exec"
 	"time"
 
-	"function-gke/tools/internal/tool"
+	"function-gke/test/support/tool"
 )
 
 // functions are the running functions, and the manifests that lead render to them.

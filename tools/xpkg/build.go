@@ -7,7 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"function-gke/tools/internal/tool"
+	"function-gke/test/support/tool"
 )
 
 type buildCommand struct {

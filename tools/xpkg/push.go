@@ -7,7 +7,7 @@ import (
 	"github.com/google/go-containerregistry/pkg/name"
 	"github.com/google/go-containerregistry/pkg/v1/tarball"
 
-	"function-gke/tools/internal/tool"
+	"function-gke/test/support/tool"
 )
 
 type pushCommand struct {

@@ -16,8 +16,8 @@ import (
 	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"function-gke/test/gcptest"
-	"function-gke/test/servertest"
+	"function-gke/test/support/gcptest"
+	"function-gke/test/support/servertest"
 )
 
 // The names by which a Composition calls the two functions.

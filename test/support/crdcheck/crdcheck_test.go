@@ -5,7 +5,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"function-gke/test/internal/manifest"
+	"function-gke/test/support/manifest"
 )
 
 func TestProblems(t *testing.T) {

@@ -17,7 +17,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 	"sigs.k8s.io/yaml"
 
-	"function-gke/test/servertest"
+	"function-gke/test/support/servertest"
 )
 
 const kubeconfigFile = "kubeconfig"

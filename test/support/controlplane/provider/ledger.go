@@ -13,7 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
 
-	"function-gke/test/internal/controlplane"
+	"function-gke/test/support/controlplane"
 )
 
 // A Version is a resource as the API server once stored it.

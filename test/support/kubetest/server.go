@@ -20,7 +20,7 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"function-gke/test/servertest"
+	"function-gke/test/support/servertest"
 )
 
 // A Server stands in for an API server. It is safe for concurrent use.

@@ -19,7 +19,7 @@ import (
 	"k8s.io/client-go/util/workqueue"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"function-gke/test/internal/controlplane"
+	"function-gke/test/support/controlplane"
 )
 
 const (

@@ -10,7 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"function-gke/test/gcptest"
+	"function-gke/test/support/gcptest"
 )
 
 // A Function is a composition function's process, which serves mutual TLS.

@@ -17,7 +17,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"function-gke/test/internal/controlplane"
+	"function-gke/test/support/controlplane"
 )
 
 const (
