@@ -115,6 +115,17 @@ linters:
             - function-gke/internal/words
             - function-gke/internal/zones
           deny: *project
+        function:
+          list-mode: lax
+          files: ["**/internal/function/*.go", "!$test"]
+          allow:
+            - function-gke/internal/server
+            - function-gke/internal/watch
+            - function-gke/internal/wire
+            - function-gke/internal/plan
+            - function-gke/internal/gcp
+            - function-gke/internal/gke
+          deny: *project
     gocognit:
       min-complexity: 30
     nolintlint:

@@ -3,145 +3,94 @@ package main
 import (
 	"context"
 	"errors"
-	"time"
+	"fmt"
+	"net"
+	"os"
+	"os/signal"
+	"syscall"
 
 	"github.com/crossplane/function-sdk-go/logging"
-	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
+	"function-gke/internal/function"
 	"function-gke/internal/gcp"
 	"function-gke/internal/gke"
-	"function-gke/internal/plan"
 	"function-gke/internal/server"
 	"function-gke/internal/watch"
-	"function-gke/internal/wire"
 )
 
-var errSecondUse = errors.New("function-gke has already run in this pipeline; use it once, after the steps that compose clusters and Subnetworks")
+// serveCommand serves the function, which is in internal/function.
+type serveCommand struct {
+	Debug              bool   `short:"d" help:"Log debug messages too."`
+	Network            string `default:"tcp" help:"Network on which to listen for gRPC connections."`
+	Address            string `default:":9443" help:"Address at which to listen for gRPC connections."`
+	TLSCertsDir        string `env:"TLS_SERVER_CERTS_DIR" placeholder:"DIR" help:"Directory with the server's tls.crt and tls.key, and the ca.crt that verifies clients."`
+	Insecure           bool   `help:"Serve without mutual TLS, for development. Overrides --tls-certs-dir."`
+	MaxRecvMessageSize int    `default:"128" help:"Largest request to accept, in MB. A read of the fleet is one request."`
+	MetricsAddress     string `default:":8080" help:"Address at which to serve Prometheus metrics. Empty switches them off."`
+	Watch              bool   `help:"Watch the fleet, with KUBECONFIG or the pod's service account, so that Crossplane needn't send it."`
 
-// busy stops a composite that can't be held by a pause.
-const busy = "waiting for a read of the fleet, as many composites allocate at once; Crossplane will try again"
-
-// Function completes the GKE clusters and Subnetworks of a composite.
-type Function struct {
-	fnv1.UnimplementedFunctionRunnerServiceServer
-
-	log     logging.Logger
-	metrics *server.Metrics
-	now     func() time.Time
-	// gcpEndpoint is a flag and never input, as whoever sets it gets the token.
-	gcpEndpoint gcp.Endpoint
-	// watch is nil without --watch.
-	watch *watch.Watch
-	// stopping is closed when the process is to end. No call waits after that.
-	stopping <-chan struct{}
+	GCPEndpoint gcp.Endpoint `name:"gcp-endpoint" placeholder:"URL" help:"Send the calls of gcp.read, and their token, to this scheme and host instead of GCP."`
 }
 
-// NewFunction returns a Function, with metrics of its own.
-func NewFunction(log logging.Logger) *Function {
-	return &Function{log: log, metrics: server.NewMetrics(gke.PoolUses, plan.Refusals, wire.Outcomes), now: time.Now}
-}
-
-// useWatch makes the function read the fleet from a watch, whenever that can be trusted.
-func (f *Function) useWatch(w *watch.Watch) {
-	f.watch = w
-	f.metrics.Add(w)
-}
-
-// RunFunction answers in one call if the composite's ranges are bound, or the fleet is watched.
-// Otherwise it takes three: ask for the fleet, decide, and hand over the decision.
-// Up to three small questions come before those, each in a call of its own: for a
-// named resource that isn't observed, for the installed kinds, and for a proposal.
-//
-// The third is there because Crossplane watches whatever the last response
-// requires, and would wake this composite for every change to any cluster. It
-// stops calling once two responses in a row require the same, so the second and
-// third require nothing, and the decision travels between them in the context.
-func (f *Function) RunFunction(ctx context.Context, req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error) {
-	call := wire.NewCall(req)
-	rsp, err := f.answer(ctx, call, server.Remembered(ctx, f.newMemory))
-	if err == nil {
-		return rsp, nil
+func (c *serveCommand) Validate() error {
+	// A protobuf message must be smaller than 2 GiB.
+	if c.MaxRecvMessageSize < 1 || c.MaxRecvMessageSize > 2047 {
+		return fmt.Errorf("--max-recv-message-size is in MB and must be from 1 to 2047, not %d", c.MaxRecvMessageSize)
 	}
-	reason := plan.ReasonInvalidInput
-	if errors.Is(err, wire.ErrUnreadableFleet) {
-		reason = plan.ReasonUnreadableFleet
+	if c.TLSCertsDir == "" && !c.Insecure {
+		return errors.New("set --tls-certs-dir or TLS_SERVER_CERTS_DIR, or --insecure for development")
 	}
-	f.metrics.Refused(string(reason))
-	return call.Refuse(reason, err.Error()), nil
+	return nil
 }
 
-func (f *Function) answer(ctx context.Context, call wire.Call, memory wire.Memory) (*fnv1.RunFunctionResponse, error) {
-	if call.IsSecondUse() {
-		return nil, errSecondUse
-	}
+func (c *serveCommand) Run() error {
+	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGTERM, os.Interrupt)
+	defer stop()
+	// A second signal ends the process at once.
+	context.AfterFunc(ctx, stop)
 
-	in, err := call.Input()
+	log, err := logging.NewLogger(c.Debug)
 	if err != nil {
-		return nil, err
+		return err
 	}
-
-	if decided, ok := call.Decision(); ok {
-		return call.Finish(in, decided)
-	}
-
-	request, reads, err := call.Observe(ctx, in, memory)
+	credentials, err := server.Credentials(c.TLSCertsDir, c.Insecure)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	// A step that has begun with Crossplane's cache stays with it, as the two lag apart.
-	if f.watch != nil && !call.HasAsked() {
-		if watched, ok := f.watch.FleetFor(ctx, request); ok {
-			request.Fleet, request.Rivals, request.CannotDiscover = watched, call.Among(memory.Watched), false
+	listener, err := net.Listen(c.Network, c.Address)
+	if err != nil {
+		return fmt.Errorf("cannot listen for gRPC connections: %w", err)
+	}
+	fn := function.New(log, c.GCPEndpoint, ctx.Done())
+	if c.Watch {
+		if err := startWatching(ctx, fn, log); err != nil {
+			return err
 		}
 	}
-	request.Now = f.now()
-	result := plan.Run(request)
-	decided := wire.NewDecision(request, result)
-
-	respond := call.Finish
-	if call.HasAsked() {
-		respond = call.Carry
+	srv := server.Server{
+		Function:        fn,
+		ReadPaths:       gke.ReadPaths(),
+		Credentials:     credentials,
+		MaxRequestBytes: c.MaxRecvMessageSize << 20,
+		MetricsAddress:  c.MetricsAddress,
+		Metrics:         fn.Metrics(),
+		Log:             log,
 	}
-	switch {
-	case reads.IsHeld() && !result.CanWait:
-		return call.Refuse(plan.ReasonWaiting, busy), nil
-	case reads.IsHeld():
-		return respond(in, decided.Postponed())
-	case result.IsPartial:
-		return call.Ask(in, decided, reads)
-	}
-	rsp, err := respond(in, decided)
-	if err == nil {
-		f.record(request, result)
-	}
-	return rsp, err
+	return srv.Serve(ctx, listener)
 }
 
-func (f *Function) newMemory() wire.Memory {
-	failed := func(err error) { f.log.Info("Cannot read GCP", "error", err.Error()) }
-	waited := func(outcome wire.Outcome, took time.Duration) { f.metrics.Waited(string(outcome), took) }
-	return wire.Memory{
-		Discovery: wire.NewDiscovery(), Sharing: wire.NewSharing(f.stopping, waited), Watched: &wire.Picks{},
-		GCP: gcp.NewShared(failed), Endpoint: f.gcpEndpoint,
+func startWatching(ctx context.Context, fn *function.Function, log logging.Logger) error {
+	config, err := watch.Config()
+	if err != nil {
+		return err
 	}
-}
-
-func (f *Function) record(request plan.Request, result plan.Result) {
-	composite := request.Composite
-	f.log.Debug("Planned a composite", "namespace", composite.Namespace, "name", composite.Name,
-		"reason", result.Condition.Reason, "message", result.Condition.Message)
-	for _, a := range result.Allocated {
-		f.log.Info("Allocated a range", "namespace", composite.Namespace, "name", composite.Name,
-			"resource", a.Subject, "network", a.Network, "pool", string(a.Use), "range", a.Prefix.String())
-		f.metrics.Allocated(string(a.Use))
+	w, err := watch.New(config, log)
+	if err != nil {
+		return err
 	}
-	for _, reason := range result.Refused {
-		f.metrics.Refused(string(reason))
-	}
-	for _, use := range result.PoolUse {
-		f.metrics.PoolUse(use)
-	}
-	if f.watch != nil {
-		f.watch.Saw(request.Input, result.Networks)
-	}
+	fn.UseWatch(w)
+	// The calls that finish after a SIGTERM still need news.
+	go w.Run(context.WithoutCancel(ctx))
+	go server.KeepHeapTight(ctx)
+	return nil
 }

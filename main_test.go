@@ -1,26 +1,12 @@
 package main
 
 import (
-	"bufio"
 	"context"
-	"encoding/json"
-	"io"
-	"net/http"
 	"os"
 	"os/exec"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
-
-	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
-	"google.golang.org/grpc"
-	"google.golang.org/grpc/codes"
-	"google.golang.org/grpc/credentials"
-	"google.golang.org/grpc/credentials/insecure"
-	"google.golang.org/grpc/status"
-
-	"function-gke/test/support/servertest"
 )
 
 const runMainVariable = "FUNCTION_GKE_TEST_RUN_MAIN"
@@ -67,78 +53,6 @@ func TestCommandLine(t *testing.T) {
 				t.Errorf("%s\nwant exit %d and %q, got %v:\n%s", tc.reason, tc.wantCode, tc.want, err, out)
 			}
 		})
-	}
-}
-
-// loggedAddress reads the log up to a message, and returns its address.
-func loggedAddress(t *testing.T, log *bufio.Scanner, message string) string {
-	t.Helper()
-	for log.Scan() {
-		t.Log(log.Text())
-		var line struct{ Msg, Address string }
-		if json.Unmarshal(log.Bytes(), &line) == nil && line.Msg == message {
-			return line.Address
-		}
-	}
-	t.Fatalf("the log ends without %q", message)
-	return ""
-}
-
-func callAt(t *testing.T, address string, with credentials.TransportCredentials) codes.Code {
-	t.Helper()
-	conn, err := grpc.NewClient(address, grpc.WithTransportCredentials(with))
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer conn.Close()
-	_, err = fnv1.NewFunctionRunnerServiceClient(conn).RunFunction(t.Context(), &fnv1.RunFunctionRequest{})
-	return status.Code(err)
-}
-
-func TestServeUntilSIGTERM(t *testing.T) {
-	certs := t.TempDir()
-	client, err := servertest.MutualTLS(certs)
-	if err != nil {
-		t.Fatal(err)
-	}
-	cmd := mainCommand(t, "--address=127.0.0.1:0", "--metrics-address=127.0.0.1:0")
-	cmd.Env = append(cmd.Env, "TLS_SERVER_CERTS_DIR="+certs)
-	stderr, err := cmd.StderrPipe()
-	if err != nil {
-		t.Fatal(err)
-	}
-	if err := cmd.Start(); err != nil {
-		t.Fatal(err)
-	}
-	log := bufio.NewScanner(stderr)
-	metrics := loggedAddress(t, log, "Serving metrics")
-	address := loggedAddress(t, log, "Serving the function")
-
-	if got := callAt(t, address, credentials.NewTLS(client)); got != codes.OK {
-		t.Errorf("a client with the certificate gets %s", got)
-	}
-	anonymous := client.Clone()
-	anonymous.Certificates = nil
-	for _, with := range []credentials.TransportCredentials{credentials.NewTLS(anonymous), insecure.NewCredentials()} {
-		if got := callAt(t, address, with); got != codes.Unavailable {
-			t.Errorf("a client without the certificate gets %s over %s", got, with.Info().SecurityProtocol)
-		}
-	}
-
-	rsp, err := http.Get("http://" + metrics + "/metrics")
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer rsp.Body.Close()
-	if page, err := io.ReadAll(rsp.Body); !strings.Contains(string(page), "function_gke_call_duration_seconds_count") {
-		t.Errorf("the metrics lack the calls' duration (%v):\n%s", err, page)
-	}
-
-	if err := cmd.Process.Signal(syscall.SIGTERM); err != nil {
-		t.Fatal(err)
-	}
-	if err := cmd.Wait(); err != nil {
-		t.Errorf("after SIGTERM: %v", err)
 	}
 }
 

@@ -16,7 +16,7 @@ import (
 	"function-gke/internal/gke"
 )
 
-// The cases in testdata/cases, at the module's root, test this package through RunFunction.
+// The cases in internal/function/testdata/cases test this package through RunFunction.
 
 type object = map[string]any
 

@@ -1,24 +1,93 @@
-package main
+package function
 
 import (
+	"errors"
+	"fmt"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
-	"github.com/crossplane/crossplane-runtime/v2/pkg/fieldpath"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"function-gke/internal/gke"
 )
 
+// fullPath spells out a path of a case's Want.
+func fullPath(path string) string {
+	if full, fromRoot := strings.CutPrefix(path, "/"); fromRoot {
+		return full
+	}
+	return "spec.forProvider." + strings.Replace(path, "$master", masterPath, 1)
+}
+
+// segment matches a key between dots, or a key or an index in brackets.
+var segment = regexp.MustCompile(`\[[^]]+\]|[^.[]+`)
+
+// segments splits a path such as metadata.annotations[a.b/c] or ranges[0].name.
+func segments(path string) []string {
+	found := segment.FindAllString(path, -1)
+	for i := range found {
+		found[i] = strings.Trim(found[i], "[]")
+	}
+	return found
+}
+
+func isIndex(key string) bool { return strings.Trim(key, "0123456789") == "" }
+
+var errAbsent = errors.New("there is no such field")
+
+// valueAt tells an absent field from a block of the wrong shape, which no case may take for absent.
+// Crossplane's fieldpath would do, but it adds 120 packages to what the tests compile.
+func valueAt(value any, path string) (any, error) {
+	for _, key := range segments(path) {
+		fields, isObject := value.(object)
+		items, isList := value.([]any)
+		switch {
+		case value == nil:
+			return nil, errAbsent
+		case isObject && !isIndex(key):
+			inner, isPresent := fields[key]
+			if !isPresent {
+				return nil, errAbsent
+			}
+			value = inner
+		case isList && isIndex(key):
+			index, _ := strconv.Atoi(key)
+			if index >= len(items) {
+				return nil, errAbsent
+			}
+			value = items[index]
+		default:
+			return nil, fmt.Errorf("%s: cannot look for %s in %v", path, key, value)
+		}
+	}
+	return value, nil
+}
+
+func TestValueAt(t *testing.T) {
+	resource := object{"keys": object{"a.b/c": "dotted"}, "list": []any{object{"name": "first"}}, "null": nil}
+	for path, want := range map[string]string{
+		"keys[a.b/c]":  "dotted",
+		"list[0].name": "first",
+		"keys.other":   errAbsent.Error(),
+		"list[1].name": errAbsent.Error(),
+		"null.name":    errAbsent.Error(),
+		"list.name":    "cannot look for name",
+		"keys[0]":      "cannot look for 0",
+	} {
+		if got := fmt.Sprint(valueAt(resource, path)); !strings.Contains(got, want) {
+			t.Errorf("%s: got %s, want %s", path, got, want)
+		}
+	}
+}
+
 // checkNullsNameFields fails a case that wants a misspelt path to be absent, as it always would be.
 func (c testCase) checkNullsNameFields(t *testing.T, w world) {
 	for name, values := range c.Want {
 		for path, want := range values {
-			full, fromRoot := strings.CutPrefix(path, "/")
-			if !fromRoot {
-				full = "spec.forProvider." + strings.Replace(path, "$master", masterPath, 1)
-			}
+			full := fullPath(path)
 			if want == nil && !namesField(full, w.desired[name], w.observed[name]) {
 				t.Errorf("%s: %s is no field of that resource, so null proves nothing", name, full)
 			}
@@ -28,22 +97,16 @@ func (c testCase) checkNullsNameFields(t *testing.T, w world) {
 
 // namesField reports whether a resource could come out with a value at path.
 func namesField(path string, desired, observed object) bool {
-	segments, err := fieldpath.Parse(path)
-	if err != nil || desired == nil {
+	if desired == nil {
 		return false
 	}
 	for _, o := range []object{desired, observed} {
-		if _, err := fieldpath.Pave(o).GetValue(path); err == nil {
+		if _, err := valueAt(o, path); err == nil {
 			return true
 		}
 	}
 	// The table of kinds passes through lists.
-	var keys []string
-	for _, segment := range segments {
-		if segment.Type == fieldpath.SegmentField {
-			keys = append(keys, segment.Field)
-		}
-	}
+	keys := slices.DeleteFunc(segments(path), isIndex)
 	return slices.ContainsFunc(knownPaths(desired), func(known []string) bool {
 		return len(keys) <= len(known) && slices.Equal(keys, known[:len(keys)])
 	})

@@ -1,12 +1,10 @@
-package main
+package function
 
 import (
 	"context"
 	"slices"
 	"testing"
 	"time"
-
-	"function-gke/test/support/prototest"
 
 	"github.com/crossplane/function-sdk-go/logging"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
@@ -16,6 +14,9 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/labels"
+
+	"function-gke/internal/gcp"
+	"function-gke/test/support/prototest"
 )
 
 var testNow = time.Date(2026, time.June, 1, 12, 0, 0, 0, time.UTC)
@@ -31,7 +32,7 @@ type step struct {
 func (s step) last() *fnv1.RunFunctionResponse { return s.responses[len(s.responses)-1] }
 
 func testFunction() *Function {
-	f := NewFunction(logging.NewNopLogger())
+	f := New(logging.NewNopLogger(), gcp.Endpoint{}, nil)
 	f.now = func() time.Time { return testNow }
 	return f
 }

@@ -1,7 +1,6 @@
-package main
+package function
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -102,46 +101,8 @@ func TestChecksAgreeInEveryShape(t *testing.T) {
 	}
 }
 
-// spoilEach gives each field in turn a value of another type, and calls try.
-func spoilEach(path string, fields object, try func(path string)) {
-	for _, key := range slices.Sorted(maps.Keys(fields)) {
-		value := fields[key]
-		if fields[key] = fmt.Sprint(value); fields[key] == value {
-			fields[key] = 7.0
-		}
-		try(path + "." + key)
-		fields[key] = value
-		if inner, isObject := value.(object); isObject {
-			spoilEach(path+"."+key, inner, try)
-		}
-	}
-}
-
-func TestAWrongTypeTripsNoFurtherCheck(t *testing.T) {
-	for _, c := range readAllCases(t, checkCases) {
-		if slices.Contains(c.Warns, "same name in GCP") {
-			continue // With a wrong location it is another resource.
-		}
-		t.Run(c.Name, func(t *testing.T) {
-			t.Parallel()
-			w := c.world().edited(func(object) {}).on(withoutSchemas)
-			before := tripped(t, w)
-			for name, o := range w.desired {
-				fields, _ := o["spec"].(object)["forProvider"].(object)
-				spoilEach(name, fields, func(path string) {
-					for _, check := range tripped(t, w) {
-						// A refusal of the type itself is Fatal, and repeats the others.
-						if !slices.Contains(before, check) && !strings.HasSuffix(check, "FATAL") {
-							t.Errorf("a wrong %s trips %s", path, check)
-						}
-					}
-				})
-			}
-		})
-	}
-}
-
 func TestEveryCheckCanBeIgnored(t *testing.T) {
+	t.Parallel()
 	var names []any
 	for _, check := range rules.Descriptions() {
 		names = append(names, check.Name)

@@ -1,4 +1,4 @@
-package main
+package function
 
 import (
 	"cmp"
@@ -12,13 +12,13 @@ import (
 	"testing"
 	"time"
 
-	"function-gke/internal/gke"
-	"function-gke/test/support/prototest"
-
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"sigs.k8s.io/yaml"
+
+	"function-gke/internal/gke"
+	"function-gke/test/support/prototest"
 )
 
 // A testCase is one entry of a file in testdata/cases.

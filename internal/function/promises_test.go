@@ -1,13 +1,13 @@
-package main
+package function
 
 import (
+	"errors"
 	"maps"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/crossplane/crossplane-runtime/v2/pkg/fieldpath"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
@@ -18,17 +18,6 @@ import (
 	"function-gke/internal/gke"
 	"function-gke/internal/wire"
 )
-
-// TestCases runs testdata/cases. Beside its own expectations, each case must
-// keep the promises that hold for any request.
-func TestCases(t *testing.T) {
-	for _, c := range slices.Concat(readAllCases(t, "testdata/cases/*.yaml"), readAllCases(t, checkCases)) {
-		t.Run(c.Name, func(t *testing.T) {
-			t.Parallel()
-			c.run(t)
-		})
-	}
-}
 
 func (c testCase) run(t *testing.T) {
 	w := c.world()
@@ -68,14 +57,11 @@ func checkValues(t *testing.T, wanted map[string]object, rsp *fnv1.RunFunctionRe
 		if view(rsp, name) == nil {
 			t.Fatalf("there is no resource %s", name)
 		}
-		paved := fieldpath.Pave(rsp.GetDesired().GetResources()[name].GetResource().AsMap())
+		written := rsp.GetDesired().GetResources()[name].GetResource().AsMap()
 		for path, want := range values {
-			full, fromRoot := strings.CutPrefix(path, "/")
-			if !fromRoot {
-				full = "spec.forProvider." + strings.Replace(path, "$master", masterPath, 1)
-			}
-			got, err := paved.GetValue(full)
-			if err != nil && !fieldpath.IsNotFound(err) {
+			full := fullPath(path)
+			got, err := valueAt(written, full)
+			if err != nil && !errors.Is(err, errAbsent) {
 				t.Errorf("%s: %v", name, err)
 			}
 			if diff := cmp.Diff(want, got); diff != "" {

@@ -1,9 +1,15 @@
-package main
+//go:build !race
+
+// The race detector makes these tests ten times slower, and their calls come one by one.
+
+package function
 
 import (
+	"fmt"
 	"maps"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"k8s.io/apimachinery/pkg/runtime"
@@ -12,6 +18,7 @@ import (
 // TestWrongTypesAnywhere puts a value of a random type at a random place in the
 // resources of each case. The step must still end, with a condition, and lose nothing.
 func TestWrongTypesAnywhere(t *testing.T) {
+	t.Parallel()
 	junk := []any{nil, "", "text", "/20", "10.0.0.0/8", 1.5, true, []any{}, []any{nil}, []any{"a"}, []any{object{}, 1.0}, object{}, object{"name": 1.0}}
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, c := range readAllCases(t, "testdata/cases/*.yaml") {
@@ -51,4 +58,43 @@ func placesIn(value any) []func(any) {
 		}
 	}
 	return places
+}
+
+// spoilEach gives each field in turn a value of another type, and calls try.
+func spoilEach(path string, fields object, try func(path string)) {
+	for _, key := range slices.Sorted(maps.Keys(fields)) {
+		value := fields[key]
+		if fields[key] = fmt.Sprint(value); fields[key] == value {
+			fields[key] = 7.0
+		}
+		try(path + "." + key)
+		fields[key] = value
+		if inner, isObject := value.(object); isObject {
+			spoilEach(path+"."+key, inner, try)
+		}
+	}
+}
+
+func TestAWrongTypeTripsNoFurtherCheck(t *testing.T) {
+	for _, c := range readAllCases(t, checkCases) {
+		if slices.Contains(c.Warns, "same name in GCP") {
+			continue // With a wrong location it is another resource.
+		}
+		t.Run(c.Name, func(t *testing.T) {
+			t.Parallel()
+			w := c.world().edited(func(object) {}).on(withoutSchemas)
+			before := tripped(t, w)
+			for name, o := range w.desired {
+				fields, _ := o["spec"].(object)["forProvider"].(object)
+				spoilEach(name, fields, func(path string) {
+					for _, check := range tripped(t, w) {
+						// A refusal of the type itself is Fatal, and repeats the others.
+						if !slices.Contains(before, check) && !strings.HasSuffix(check, "FATAL") {
+							t.Errorf("a wrong %s trips %s", path, check)
+						}
+					}
+				})
+			}
+		})
+	}
 }

@@ -1,0 +1,156 @@
+// Package function is RunFunction from top to bottom. It joins the calls of one
+// step to the planner, and reports what was decided.
+package function
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/crossplane/function-sdk-go/logging"
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+
+	"function-gke/internal/gcp"
+	"function-gke/internal/gke"
+	"function-gke/internal/plan"
+	"function-gke/internal/server"
+	"function-gke/internal/watch"
+	"function-gke/internal/wire"
+)
+
+var errSecondUse = errors.New("function-gke has already run in this pipeline; use it once, after the steps that compose clusters and Subnetworks")
+
+// busy stops a composite that can't be held by a pause.
+const busy = "waiting for a read of the fleet, as many composites allocate at once; Crossplane will try again"
+
+// Function completes the GKE clusters and Subnetworks of a composite.
+type Function struct {
+	fnv1.UnimplementedFunctionRunnerServiceServer
+
+	log     logging.Logger
+	metrics *server.Metrics
+	now     func() time.Time
+	// gcpEndpoint is a flag and never input, as whoever sets it gets the token.
+	gcpEndpoint gcp.Endpoint
+	// watch is nil without --watch.
+	watch *watch.Watch
+	// stopping is closed when the process is to end. No call waits after that.
+	stopping <-chan struct{}
+}
+
+// New returns a Function, with metrics of its own. An empty endpoint means GCP
+// itself. Once stopping is closed, no call waits for its turn.
+func New(log logging.Logger, endpoint gcp.Endpoint, stopping <-chan struct{}) *Function {
+	return &Function{
+		log: log, metrics: server.NewMetrics(gke.PoolUses, plan.Refusals, wire.Outcomes), now: time.Now,
+		gcpEndpoint: endpoint, stopping: stopping,
+	}
+}
+
+// Metrics returns what the function counts, for a server to serve.
+func (f *Function) Metrics() *server.Metrics { return f.metrics }
+
+// UseWatch makes the function read the fleet from a watch, whenever that can be trusted.
+func (f *Function) UseWatch(w *watch.Watch) {
+	f.watch = w
+	f.metrics.Add(w)
+}
+
+// RunFunction answers in one call if the composite's ranges are bound, or the fleet is watched.
+// Otherwise it takes three: ask for the fleet, decide, and hand over the decision.
+// Up to three small questions come before those, each in a call of its own: for a
+// named resource that isn't observed, for the installed kinds, and for a proposal.
+//
+// The third is there because Crossplane watches whatever the last response
+// requires, and would wake this composite for every change to any cluster. It
+// stops calling once two responses in a row require the same, so the second and
+// third require nothing, and the decision travels between them in the context.
+func (f *Function) RunFunction(ctx context.Context, req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error) {
+	call := wire.NewCall(req)
+	rsp, err := f.answer(ctx, call, server.Remembered(ctx, f.newMemory))
+	if err == nil {
+		return rsp, nil
+	}
+	reason := plan.ReasonInvalidInput
+	if errors.Is(err, wire.ErrUnreadableFleet) {
+		reason = plan.ReasonUnreadableFleet
+	}
+	f.metrics.Refused(string(reason))
+	return call.Refuse(reason, err.Error()), nil
+}
+
+func (f *Function) answer(ctx context.Context, call wire.Call, memory wire.Memory) (*fnv1.RunFunctionResponse, error) {
+	if call.IsSecondUse() {
+		return nil, errSecondUse
+	}
+
+	in, err := call.Input()
+	if err != nil {
+		return nil, err
+	}
+
+	if decided, ok := call.Decision(); ok {
+		return call.Finish(in, decided)
+	}
+
+	request, reads, err := call.Observe(ctx, in, memory)
+	if err != nil {
+		return nil, err
+	}
+	// A step that has begun with Crossplane's cache stays with it, as the two lag apart.
+	if f.watch != nil && !call.HasAsked() {
+		if watched, ok := f.watch.FleetFor(ctx, request); ok {
+			request.Fleet, request.Rivals, request.CannotDiscover = watched, call.Among(memory.Watched), false
+		}
+	}
+	request.Now = f.now()
+	result := plan.Run(request)
+	decided := wire.NewDecision(request, result)
+
+	respond := call.Finish
+	if call.HasAsked() {
+		respond = call.Carry
+	}
+	switch {
+	case reads.IsHeld() && !result.CanWait:
+		return call.Refuse(plan.ReasonWaiting, busy), nil
+	case reads.IsHeld():
+		return respond(in, decided.Postponed())
+	case result.IsPartial:
+		return call.Ask(in, decided, reads)
+	}
+	rsp, err := respond(in, decided)
+	if err == nil {
+		f.record(request, result)
+	}
+	return rsp, err
+}
+
+func (f *Function) newMemory() wire.Memory {
+	failed := func(err error) { f.log.Info("Cannot read GCP", "error", err.Error()) }
+	waited := func(outcome wire.Outcome, took time.Duration) { f.metrics.Waited(string(outcome), took) }
+	return wire.Memory{
+		Discovery: wire.NewDiscovery(), Sharing: wire.NewSharing(f.stopping, waited), Watched: &wire.Picks{},
+		GCP: gcp.NewShared(failed), Endpoint: f.gcpEndpoint,
+	}
+}
+
+func (f *Function) record(request plan.Request, result plan.Result) {
+	composite := request.Composite
+	f.log.Debug("Planned a composite", "namespace", composite.Namespace, "name", composite.Name,
+		"reason", result.Condition.Reason, "message", result.Condition.Message)
+	for _, a := range result.Allocated {
+		f.log.Info("Allocated a range", "namespace", composite.Namespace, "name", composite.Name,
+			"resource", a.Subject, "network", a.Network, "pool", string(a.Use), "range", a.Prefix.String())
+		f.metrics.Allocated(string(a.Use))
+	}
+	for _, reason := range result.Refused {
+		f.metrics.Refused(string(reason))
+	}
+	for _, use := range result.PoolUse {
+		f.metrics.PoolUse(use)
+	}
+	if f.watch != nil {
+		f.watch.Saw(request.Input, result.Networks)
+	}
+}

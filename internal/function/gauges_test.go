@@ -1,0 +1,112 @@
+package function
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"sigs.k8s.io/yaml"
+)
+
+func TestWatchKeepsTheGaugesCurrent(t *testing.T) {
+	const (
+		proposed, blocked = `held_resources{state="Proposed"}`, `held_resources{state="Blocked"}`
+		pool              = "172.16.0.0/26"
+	)
+	use := func(network string) string {
+		return fmt.Sprintf(`network_pool_use_ratio{cidr=%q,network=%q,pool="master"}`, pool, network+"@gcp.upbound.io/default")
+	}
+	cluster := func(name, network string, n int, state string) object {
+		return shorthand{Master: block(n), State: state, For: object{"network": network}}.stored(name)
+	}
+	f := startWatcher(t, apiWith(t, cluster("a", "production", 0, "Running")))
+	f.await(t, series{"watched_resources": 1, "overlaps": 0, proposed: 0, blocked: 0})
+
+	// The function learns of a pool from the composites that use it, and is called no more after this.
+	for _, network := range []string{"production", "staging"} {
+		w := inNetwork(network)
+		w.input = object{"pools": object{"master": object{"cidrs": []any{pool}}}}
+		f.reconcile(t, w)
+	}
+	f.await(t, series{use("production"): 0.25})
+
+	f.api.Put(cluster("b", "production", 1, "Proposed"))
+	f.api.Put(cluster("c", "staging", 0, "Running"))
+	f.await(t, series{"watched_resources": 3, "overlaps": 0, proposed: 1, blocked: 0, use("production"): 0.5, use("staging"): 0.25})
+
+	f.api.Put(cluster("b", "production", 0, "Running"))
+	f.api.Put(shorthand{Master: "auto", State: "Blocked"}.stored("d"))
+	f.await(t, series{"watched_resources": 4, "overlaps": 1, proposed: 0, blocked: 1, use("production"): 0.25})
+
+	for _, o := range f.api.Objects() {
+		f.api.Delete(o)
+	}
+	if got := f.await(t, series{"watched_resources": 0, "overlaps": 0, proposed: 0, blocked: 0}); got[use("production")] != 0 {
+		t.Errorf("an empty network uses %v of the pool", got[use("production")])
+	}
+}
+
+func TestWatchCapsTheSeriesOfPoolUse(t *testing.T) {
+	const most = 500
+	api := apiWith(t, shorthand{Master: block(0), State: "Running", For: object{"network": "last"}}.stored("a"))
+	f := startWatcher(t, api)
+	f.awaitReady(t, 1)
+	for n := range most {
+		f.reconcile(t, inNetwork(fmt.Sprint("empty-", n)))
+	}
+	f.reconcile(t, inNetwork("last"))
+
+	got := slices.DeleteFunc(slices.Collect(maps.Keys(f.scrape(t))), func(name string) bool { return !strings.HasPrefix(name, "network_pool_use_ratio{") })
+	if hasFullest := strings.Contains(strings.Join(got, ""), `network="last@`); len(got) != most || !hasFullest {
+		t.Errorf("got %d series, want %d; the fullest is among them: %t", len(got), most, hasFullest)
+	}
+}
+
+func TestAlertsNameOnlySeriesThatAreServed(t *testing.T) {
+	f := startWatcher(t, apiWith(t, running(0)))
+	f.awaitReady(t, 1)
+	f.wantProposal(t, byWatching, block(1))
+	served := slices.Collect(maps.Keys(f.scrape(t)))
+
+	var file struct {
+		Groups []struct {
+			Rules []struct {
+				Alert, Expr string
+				Annotations struct{ Summary string }
+			}
+		}
+	}
+	data, err := os.ReadFile("../../deploy/alerts.yaml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := yaml.Unmarshal(data, &file); err != nil {
+		t.Fatal(err)
+	}
+	selector, label := regexp.MustCompile(metricPrefix+`(\w+)(?:\{(.*?)\})?`), regexp.MustCompile(`\$labels\.(\w+)`)
+	for _, rule := range file.Groups[0].Rules {
+		selectors := selector.FindAllStringSubmatch(rule.Expr, -1)
+		if selectors == nil {
+			t.Errorf("%s names none of the function's metrics", rule.Alert)
+		}
+		for _, found := range selectors {
+			name, wanted := found[1], strings.Split(strings.ReplaceAll(found[2], " ", ""), ",")
+			for _, used := range label.FindAllStringSubmatch(rule.Annotations.Summary, -1) {
+				// Prometheus adds the instance.
+				if used[1] != "instance" {
+					wanted = append(wanted, used[1]+"=")
+				}
+			}
+			if !slices.ContainsFunc(served, func(s string) bool {
+				metric, labels, _ := strings.Cut(s, "{")
+				return metric == name && !slices.ContainsFunc(wanted, func(label string) bool { return !strings.Contains(","+labels, ","+label) })
+			}) {
+				t.Errorf("%s needs %s with the labels %q, which isn't served", rule.Alert, name, wanted)
+			}
+		}
+	}
+}
