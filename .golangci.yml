@@ -1,7 +1,7 @@
 version: "2"
 run:
   timeout: 20m
-  build-tags: [e2e, old, providercrds, recorded]
+  build-tags: [e2e, old, providercrds, recorded, release, render]
   allow-serial-runners: true
 linters:
   default: standard

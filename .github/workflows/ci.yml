@@ -12,16 +12,13 @@ permissions:
 jobs:
   check:
     runs-on: ubuntu-24.04
-    timeout-minutes: 90
+    timeout-minutes: 45
     steps:
       - uses: actions/checkout@v7
         with:
           persist-credentials: false
-          fetch-depth: 0 # make e2e upgrades from an earlier release.
       - uses: ./.github/actions/setup
       - run: .ci/run
-        env:
-          CHROMIUM: google-chrome # Ubuntu 24.04 has an AppArmor profile for this one's sandbox.
 
   dockerfile:
     runs-on: ubuntu-24.04

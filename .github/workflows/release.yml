@@ -13,8 +13,11 @@ jobs:
   ci:
     uses: ./.github/workflows/ci.yml
 
+  release-check:
+    uses: ./.github/workflows/release-check.yml
+
   push:
-    needs: ci
+    needs: [ci, release-check]
     runs-on: ubuntu-24.04
     timeout-minutes: 45
     permissions:
@@ -24,7 +27,6 @@ jobs:
       - uses: actions/checkout@v7
         with:
           persist-credentials: false
-          fetch-depth: 0 # make e2e upgrades from an earlier release.
       - uses: ./.github/actions/setup
       - uses: docker/login-action@v4
         with:
@@ -46,8 +48,6 @@ jobs:
         with:
           persist-credentials: false
       - uses: ./.github/actions/setup
-      # CI checks only four of the six platforms.
-      - run: make check-dist
       - run: make dist VERSION="$GITHUB_REF_NAME"
       # The release exists already if it made the tag, or if this job is run again.
       - name: Attach the binaries and their checksums to the release

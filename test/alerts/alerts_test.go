@@ -1,32 +1,18 @@
-// Package alerts tests deploy/alerts.yaml with promtool. The root package's tests
+// Package alerts tests deploy/alerts.yaml with promtool. The tests of internal/function
 // check that the function serves the metrics that it names.
 package alerts
 
 import (
 	"os"
-	"os/exec"
 	"testing"
 
 	"sigs.k8s.io/yaml"
-
-	"function-gke/test/support/checkout"
 )
 
 const (
 	rulesFile = "../../deploy/alerts.yaml"
 	testsFile = "testdata/alerts_test.yaml"
 )
-
-func promtool(t *testing.T, args ...string) {
-	t.Helper()
-	if out, err := exec.CommandContext(t.Context(), checkout.Tool(t, "promtool"), args...).CombinedOutput(); err != nil {
-		t.Errorf("promtool: %v\n%s", err, out)
-	}
-}
-
-func TestRulesAreValid(t *testing.T) { promtool(t, "check", "rules", "--lint-fatal", rulesFile) }
-
-func TestRulesFireWhenTheyShould(t *testing.T) { promtool(t, "test", "rules", testsFile) }
 
 func read(t *testing.T, path string, into any) {
 	t.Helper()

@@ -1,12 +1,15 @@
 package main
 
 import (
+	"context"
 	_ "embed"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"time"
+
+	"function-gke/test/support/tool"
 )
 
 //go:embed allocate.tmpl
@@ -79,7 +82,7 @@ func (b *bench) compareBeside(table io.Writer, clusters int, f fleet) (err error
 }
 
 func (b *bench) startPeer() (*contender, error) {
-	program, err := output("tools/build", "function-go-templating")
+	program, err := tool.Pinned(context.Background(), "function-go-templating")
 	if err != nil {
 		return nil, err
 	}

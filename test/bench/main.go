@@ -4,19 +4,18 @@
 package main
 
 import (
+	"context"
 	"crypto/tls"
 	"fmt"
 	"io"
 	"os"
-	"os/exec"
-	"path/filepath"
-	"strings"
 	"text/tabwriter"
 	"time"
 
 	"github.com/alecthomas/kong"
 
 	"function-gke/test/support/servertest"
+	"function-gke/test/support/tool"
 )
 
 type bench struct {
@@ -50,8 +49,7 @@ func (b *bench) run() (err error) {
 		return fmt.Errorf("cannot write certificates: %w", err)
 	}
 	if b.Binary == "" {
-		b.Binary = filepath.Join(b.dir, "function-gke")
-		if _, err := output("go", "build", "-o", b.Binary, "."); err != nil {
+		if b.Binary, err = tool.Function(context.Background()); err != nil {
 			return err
 		}
 	}
@@ -66,16 +64,6 @@ func (b *bench) run() (err error) {
 		}
 	}
 	return nil
-}
-
-func output(program string, args ...string) (string, error) {
-	cmd := exec.Command(program, args...)
-	cmd.Stderr = os.Stderr
-	out, err := cmd.Output()
-	if err != nil {
-		return "", fmt.Errorf("cannot run %s: %w", cmd, err)
-	}
-	return strings.TrimSpace(string(out)), nil
 }
 
 func milliseconds(d time.Duration) string { return fmt.Sprintf("%.1f ms", d.Seconds()*1000) }

@@ -16,12 +16,13 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"function-gke/test/support/bigcluster"
+	"function-gke/test/support/checkout"
 )
 
 // BenchmarkAudit runs the binary on one List of full-sized clusters, as kubectl
 // prints it, and reports that process's CPU time and peak memory.
 func BenchmarkAudit(b *testing.B) {
-	binary := filepath.Join(build(b), "function-gke")
+	binary := checkout.Binary(b)
 	for _, format := range []string{"yaml", "json"} {
 		for _, count := range []int{1000, 10000} {
 			b.Run(fmt.Sprintf("%s/%d", format, count), func(b *testing.B) {

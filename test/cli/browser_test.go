@@ -1,3 +1,5 @@
+//go:build release
+
 package cli_test
 
 import (
@@ -125,7 +127,7 @@ func fleetWithMarkup(t *testing.T) string {
 }
 
 func TestTheMapInABrowser(t *testing.T) {
-	page := run(t, build(t), fleetWithMarkup(t), "audit", "--output", "html", "-")
+	page := run(t, fleetWithMarkup(t), "audit", "--output", "html", "-")
 	// The policy would hide a fault in the escaping.
 	unguarded := regexp.MustCompile(`<meta http-equiv="Content-Security-Policy".*>`).ReplaceAllString(page, "")
 	if unguarded == page {

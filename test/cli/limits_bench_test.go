@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"function-gke/test/support/checkout"
 )
 
 // BenchmarkTinyItems runs both commands on 4 MB of the smallest values, which
@@ -37,7 +39,7 @@ func BenchmarkTinyItems(b *testing.B) {
 		{"json/largest-objects", fill("[", largest("{}"), "null]"), false},
 	}
 
-	binary, file := filepath.Join(build(b), "function-gke"), filepath.Join(b.TempDir(), "tiny")
+	binary, file := checkout.Binary(b), filepath.Join(b.TempDir(), "tiny")
 	for _, tc := range cases {
 		if err := os.WriteFile(file, []byte(tc.text), 0o644); err != nil {
 			b.Fatal(err)
@@ -65,7 +67,7 @@ func BenchmarkTinyItems(b *testing.B) {
 
 // BenchmarkFileLimit runs audit on a YAML file that is one byte too large.
 func BenchmarkFileLimit(b *testing.B) {
-	binary, file := filepath.Join(build(b), "function-gke"), filepath.Join(b.TempDir(), "huge.yaml")
+	binary, file := checkout.Binary(b), filepath.Join(b.TempDir(), "huge.yaml")
 	if err := errors.Join(os.WriteFile(file, nil, 0o644), os.Truncate(file, 512<<20+1)); err != nil {
 		b.Fatal(err)
 	}

@@ -1,22 +1,17 @@
 package cli_test
 
 import (
-	"os"
-	"os/exec"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
-
-	"function-gke/test/support/checkout"
 )
 
 // run returns a command's output, whether or not it has found an overlap.
-func run(t *testing.T, bin, stdin string, args ...string) string {
+func run(t *testing.T, stdin string, args ...string) string {
 	t.Helper()
 	var stderr strings.Builder
-	cmd := exec.CommandContext(t.Context(), filepath.Join(bin, "function-gke"), args...)
-	cmd.Dir, cmd.Stdin, cmd.Stderr = checkout.Root(t), strings.NewReader(stdin), &stderr
+	cmd := command(t, stdin, args...)
+	cmd.Stderr = &stderr
 	output, err := cmd.Output()
 	if err != nil && !strings.Contains(stderr.String(), "error: found") {
 		t.Fatalf("%s: %v\n%s", cmd, err, &stderr)
@@ -25,29 +20,25 @@ func run(t *testing.T, bin, stdin string, args ...string) string {
 }
 
 func TestTheREADMEShowsWhatItsStepGives(t *testing.T) {
-	root, bin := checkout.Root(t), build(t)
-	page, err := os.ReadFile(filepath.Join(root, "README.md"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	blocks := regexp.MustCompile("(?s)```yaml\n(.*?)```").FindAllStringSubmatch(string(page), 2)
+	page := read(t, "README.md")
+	blocks := regexp.MustCompile("(?s)```yaml\n(.*?)```").FindAllStringSubmatch(page, 2)
 	composition := "apiVersion: apiextensions.crossplane.io/v1\nkind: Composition\nspec:\n  pipeline:\n  " + strings.ReplaceAll(blocks[0][1], "\n", "\n  ")
+	firstCommand := regexp.MustCompile("```sh\ngo run \\. (plan .*)").FindStringSubmatch(page)
+	if firstCommand == nil {
+		t.Fatal("the README has no block that starts with go run . plan")
+	}
 
-	planned := run(t, bin, composition, "plan", "--input", "-", "--fleet", "example/cli/audit", "example/cli/cluster.yaml")
-	for line := range strings.Lines(blocks[1][1]) {
-		if !strings.Contains(planned, "    "+line) {
-			t.Errorf("the README shows %q, but the step gives:\n%s", line, planned)
+	for source, planned := range map[string]string{
+		"step":          run(t, composition, "plan", "--input", "-", "--fleet", "example/cli/audit", "example/cli/cluster.yaml"),
+		"first command": run(t, "", strings.Fields(firstCommand[1])...),
+	} {
+		for line := range strings.Lines(blocks[1][1]) {
+			if !strings.Contains(planned, "    "+line) {
+				t.Errorf("the README shows %q, but its %s gives:\n%s", line, source, planned)
+			}
 		}
 	}
 
-	html := run(t, bin, composition, "audit", "--input", "-", "--output", "html", "example/cli/audit")
-	drawn, file := regexp.MustCompile("(?s)<svg.*</svg>").FindString(html)+"\n", filepath.Join(root, "docs", "map.svg")
-	if *update {
-		if err := os.WriteFile(file, []byte(drawn), 0o644); err != nil {
-			t.Fatal(err)
-		}
-	}
-	if saved, err := os.ReadFile(file); err != nil || string(saved) != drawn {
-		t.Errorf("docs/map.svg is out of date (%v); run go test ./test/cli -update", err)
-	}
+	html := run(t, composition, "audit", "--input", "-", "--output", "html", "example/cli/audit")
+	wantCurrent(t, "docs/map.svg", regexp.MustCompile("(?s)<svg.*</svg>").FindString(html)+"\n")
 }

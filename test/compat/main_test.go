@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"path/filepath"
-	"sync"
 	"testing"
 
 	"function-gke/test/support/checkout"
@@ -22,10 +20,6 @@ var (
 	record     = flag.Bool("record", false, "write the recorded files from -source and -binary")
 	sourceFlag = flag.String("source", "", "a checkout to read, instead of this one")
 	binaryFlag = flag.String("binary", "", "a binary to run, instead of a build of this checkout")
-
-	buildDir  string
-	buildOnce sync.Once
-	errBuild  error
 )
 
 func TestMain(m *testing.M) {
@@ -34,12 +28,6 @@ func TestMain(m *testing.M) {
 		fmt.Fprintln(os.Stderr, "-record needs -source and -binary, or this version would be held to itself")
 		os.Exit(2)
 	}
-	var err error
-	if buildDir, err = os.MkdirTemp("", "compat"); err != nil {
-		fmt.Fprintln(os.Stderr, err)
-		os.Exit(2)
-	}
-	defer os.RemoveAll(buildDir)
 	m.Run()
 }
 
@@ -53,10 +41,9 @@ func command(t *testing.T, args ...string) *exec.Cmd {
 	t.Helper()
 	binary := *binaryFlag
 	if binary == "" {
-		binary = filepath.Join(buildDir, "function-gke")
-		buildOnce.Do(func() { _, errBuild = checkout.Run(t, nil, "go", "build", "-o", binary, ".") })
-		check(t, errBuild)
+		binary = checkout.Binary(t)
 	}
+	checkout.DependOn(t, "test/compat/testdata")
 	cmd := exec.CommandContext(t.Context(), binary, args...)
 	cmd.Dir, cmd.Env = given, []string{}
 	return cmd

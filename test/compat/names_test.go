@@ -7,18 +7,21 @@ import (
 	"go/types"
 	"io"
 	"os"
+	"os/exec"
 	"reflect"
 	"strings"
 	"testing"
 
 	"function-gke/test/support/checkout"
+	"function-gke/test/support/tool"
 )
 
 // input/v1beta1 is the only package that another module can import.
 func TestGoNames(t *testing.T) {
-	listed, err := checkout.Run(t, nil, "go", "-C", source(t), "list", "-export", "-f", "{{.ImportPath}} {{.Export}}", "./input/v1beta1")
+	checkout.DependOn(t, "input")
+	listed, err := tool.Output(exec.CommandContext(t.Context(), "go", "-C", source(t), "list", "-export", "-f", "{{.ImportPath}} {{.Export}}", "./input/v1beta1"))
 	check(t, err)
-	path, exports, _ := strings.Cut(strings.TrimSpace(listed), " ")
+	path, exports, _ := strings.Cut(listed, " ")
 	pkg, err := importer.ForCompiler(token.NewFileSet(), "gc", func(string) (io.ReadCloser, error) { return os.Open(exports) }).Import(path)
 	check(t, err)
 

@@ -16,7 +16,7 @@ import (
 
 const burst = 50
 
-func TestBurst(t *testing.T) { inBothModes(t, testBurst) }
+func TestCoreBurst(t *testing.T) { inBothModes(t, testBurst) }
 
 func testBurst(t *testing.T, m mode) {
 	s := sharedPlane(t).scenario(t, namespacedComposite, "cluster.tmpl")
@@ -54,63 +54,57 @@ func testBurst(t *testing.T, m mode) {
 	}
 }
 
-func TestBurstSurvivesCrashes(t *testing.T) { inBothModes(t, testBurstSurvivesCrashes) }
+// The function keeps nothing that safety rests on, so calls can end anywhere.
+func TestCoreBurstSurvivesCrashesOfTheFunction(t *testing.T) {
+	inBothModes(t, func(t *testing.T, m mode) {
+		testCrashes(t, m, func(_ *scenario, r *replica) *controlplane.Process { return r.Process })
+	})
+}
 
-func testBurstSurvivesCrashes(t *testing.T, m mode) {
-	cases := map[string]struct {
-		reason string
-		victim func(*scenario, *replica) *controlplane.Process
-	}{
-		"Crossplane": {
-			reason: "A new Crossplane finds all that it needs in the paused resources.",
-			victim: func(s *scenario, _ *replica) *controlplane.Process { return s.Crossplane },
-		},
-		"Function": {
-			reason: "The function keeps nothing that safety rests on, so calls can end anywhere.",
-			victim: func(_ *scenario, r *replica) *controlplane.Process { return r.Process },
-		},
+// A new Crossplane finds all that it needs in the paused resources.
+func TestBurstSurvivesCrashesOfCrossplane(t *testing.T) {
+	inBothModes(t, func(t *testing.T, m mode) {
+		testCrashes(t, m, func(s *scenario, _ *replica) *controlplane.Process { return s.Crossplane })
+	})
+}
+
+func testCrashes(t *testing.T, m mode, victimOf func(*scenario, *replica) *controlplane.Process) {
+	s := sharedPlane(t).scenario(t, namespacedComposite, "cluster.tmpl")
+	function := s.serve(m)
+	victim := victimOf(s, function)
+	s.compose("")
+	breakers := s.watchBreakers()
+	crash := func() (created int) {
+		victim.Kill()
+		created = len(s.resources().Where(provider.Resource.Created))
+		t.Logf("killed with %d clusters written, of which %d are created", len(s.resources()), created)
+		s.must(victim.Start())
+		if victim == s.Crossplane {
+			breakers = s.watchBreakers()
+		}
+		return created
 	}
-	for name, tc := range cases {
-		t.Run(name, func(t *testing.T) {
-			t.Log(tc.reason)
-			s := sharedPlane(t).scenario(t, namespacedComposite, "cluster.tmpl")
-			function := s.serve(m)
-			victim := tc.victim(s, function)
-			s.compose("")
-			breakers := s.watchBreakers()
-			crash := func() (created int) {
-				victim.Kill()
-				created = len(s.resources().Where(provider.Resource.Created))
-				t.Logf("killed with %d clusters written, of which %d are created", len(s.resources()), created)
-				s.must(victim.Start())
-				if victim == s.Crossplane {
-					breakers = s.watchBreakers()
-				}
-				return created
-			}
-			private := cluster(namespacedCluster, privateNodes)
+	private := cluster(namespacedCluster, privateNodes)
 
-			s.create(times(burst, private)...)
-			// A burst is short, so nothing may come between this wait and the crash.
-			s.awaitResources(burst/5, "written", isCluster)
-			if crash() == burst {
-				t.Error("the burst was over before the first crash")
-			}
-			s.awaitResources(burst/5, "created", provider.Resource.Created)
-			breakers.checkNoneOpened()
-			crash()
-
-			// A new process rightly asks Crossplane until its watch has synced.
-			s.awaitResources(burst, "created", provider.Resource.Created)
-			if victim == function.Process {
-				function.awaitMode()
-			}
-			s.create(private)
-			s.checkClusters(s.awaitAllocated(burst+1), burst+1)
-			breakers.checkNoneOpened()
-			function.checkMode()
-		})
+	s.create(times(burst, private)...)
+	// A burst is short, so nothing may come between this wait and the crash.
+	s.awaitResources(burst/5, "written", isCluster)
+	if crash() == burst {
+		t.Error("the burst was over before the first crash")
 	}
+	s.awaitResources(burst/5, "created", provider.Resource.Created)
+	breakers.checkNoneOpened()
+	crash()
+
+	// A new process rightly asks Crossplane until its watch has synced.
+	s.awaitResources(burst, "created", provider.Resource.Created)
+	if victim == function.Process {
+		function.awaitMode()
+	}
+	s.create(private)
+	s.checkClusters(s.awaitAllocated(burst+1), burst+1)
+	breakers.checkNoneOpened()
+	function.checkMode()
 }
 
 // Two watching replicas have two caches, so this holds only within one kind.

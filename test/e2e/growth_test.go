@@ -15,7 +15,7 @@ pools:
   pods: {cidrs: [10.64.0.0/10], rangeNames: ["pods-*"]}
   privateServices: {cidrs: [10.32.0.0/13]}`
 
-func TestGrowthInABurst(t *testing.T) { inBothModes(t, testGrowthInABurst) }
+func TestCoreGrowthInABurst(t *testing.T) { inBothModes(t, testGrowthInABurst) }
 
 func testGrowthInABurst(t *testing.T, m mode) {
 	const n = 10

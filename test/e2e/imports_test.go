@@ -33,7 +33,7 @@ secondaryIpRange:
 - {rangeName: services, ipCidrRange: 10.208.0.0/22}`
 )
 
-func TestImportGetsNoUpdate(t *testing.T) {
+func TestCoreImportGetsNoUpdate(t *testing.T) {
 	t.Parallel()
 	// With these names the public cluster draws no range, which would stop the update of its zones.
 	const namedRanges = "ipAllocationPolicy: {clusterSecondaryRangeName: pods, servicesSecondaryRangeName: services}"
@@ -84,7 +84,7 @@ func TestImportGetsNoUpdate(t *testing.T) {
 
 // Leaving a field out removes nothing that a restore owns, and the provider
 // refuses every update while the spec has a range that the cluster lacks.
-func TestRestoredImportDropsARangeThatItLacks(t *testing.T) {
+func TestCoreRestoredImportDropsARangeThatItLacks(t *testing.T) {
 	t.Parallel()
 	s := sharedPlane(t).scenario(t, namespacedComposite, "resources.tmpl")
 	s.compose("")
@@ -110,7 +110,7 @@ func TestRestoredImportDropsARangeThatItLacks(t *testing.T) {
 }
 
 // The provider replaces the whole list, so a range that the spec lacks would go.
-func TestImportKeepsAnUnlistedSecondaryRange(t *testing.T) {
+func TestCoreImportKeepsAnUnlistedSecondaryRange(t *testing.T) {
 	t.Parallel()
 	s := sharedPlane(t).scenario(t, namespacedComposite, "resources.tmpl")
 	s.compose(subnetworkPools)
@@ -125,7 +125,7 @@ func TestImportKeepsAnUnlistedSecondaryRange(t *testing.T) {
 	}
 }
 
-func TestOrphanedImportIsNeverDeleted(t *testing.T) {
+func TestCoreOrphanedImportIsNeverDeleted(t *testing.T) {
 	t.Parallel()
 	cases := map[string]struct {
 		reason        string

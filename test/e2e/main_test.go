@@ -3,6 +3,7 @@
 // Package e2e tests the function under a real API server and a real Crossplane,
 // with a stand-in for the provider. The tests share one control plane, and each
 // has a network of its own. Bursts run one at a time, then the rest in parallel.
+// make check runs the tests whose names start with TestCore.
 package e2e
 
 import (

@@ -39,7 +39,7 @@ const (
 )
 
 // reads returns how often Crossplane has sent the fleet, by a function's metrics.
-// TestBurst holds that to what a proxy sees.
+// TestCoreBurst holds that to what a proxy sees.
 func reads(metrics map[string]float64) float64 {
 	return metrics[turnsTaken] + metrics[turnWaits+"{outcome=went_ahead}"]
 }

@@ -1,3 +1,5 @@
+//go:build release
+
 package guides_test
 
 import (
@@ -132,13 +134,6 @@ func editPipeline(t *testing.T, composition string, edit func(steps []any) []any
 	spec := object["spec"].(map[string]any)
 	spec["pipeline"] = edit(spec["pipeline"].([]any))
 	return marshal(t, object)
-}
-
-func unmarshal(t *testing.T, text string, into any) {
-	t.Helper()
-	if err := yaml.Unmarshal([]byte(text), into); err != nil {
-		t.Fatalf("%v in:\n%s", err, text)
-	}
 }
 
 func marshal(t *testing.T, value any) string {

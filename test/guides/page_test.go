@@ -3,31 +3,16 @@
 package guides_test
 
 import (
-	"errors"
-	"log"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
 
-	"function-gke/test/support/checkout"
+	"sigs.k8s.io/yaml"
 )
 
 const root = "../.."
-
-// binaries is a folder for these tests' own function-gke, as test/render may be writing the one in dist.
-var binaries string
-
-func TestMain(m *testing.M) {
-	var err error
-	if binaries, err = os.MkdirTemp("", "function-gke-guides-"); err != nil {
-		log.Fatal(err)
-	}
-	defer os.RemoveAll(binaries)
-	m.Run()
-}
 
 // A page is the text of one guide.
 type page string
@@ -75,22 +60,6 @@ func read(t *testing.T, path ...string) string {
 	return string(data)
 }
 
-// files holds the text of each file in a folder, by its path.
-type files map[string]string
-
-// write puts the files in a new folder.
-func (f files) write(t *testing.T) string {
-	t.Helper()
-	dir := t.TempDir()
-	for name, text := range f {
-		path := filepath.Join(dir, name)
-		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(text), 0o600)); err != nil {
-			t.Fatal(err)
-		}
-	}
-	return dir
-}
-
 // replace fails the test unless the text has the old part exactly once.
 func replace(t *testing.T, text, old, with string) string {
 	t.Helper()
@@ -100,20 +69,9 @@ func replace(t *testing.T, text, old, with string) string {
 	return strings.Replace(text, old, with, 1)
 }
 
-// buildCommand returns a folder that has function-gke.
-func buildCommand(t *testing.T) string {
+func unmarshal(t *testing.T, text string, into any) {
 	t.Helper()
-	if _, err := checkout.Run(t, nil, "go", "build", "-o", binaries, "."); err != nil {
-		t.Fatal(err)
+	if err := yaml.Unmarshal([]byte(text), into); err != nil {
+		t.Fatalf("%v in:\n%s", err, text)
 	}
-	return binaries
-}
-
-// shell runs a script in dir, with bin first on the PATH, and returns all that it prints.
-func shell(t *testing.T, bin, dir, script string) (string, error) {
-	t.Helper()
-	cmd := exec.CommandContext(t.Context(), "bash", "-c", script)
-	cmd.Dir, cmd.Env = dir, append(os.Environ(), "PATH="+bin+string(os.PathListSeparator)+os.Getenv("PATH"))
-	output, err := cmd.CombinedOutput()
-	return string(output), err
 }

@@ -1,3 +1,5 @@
+//go:build release
+
 package guides_test
 
 import (
@@ -18,7 +20,7 @@ type rendering []*unstructured.Unstructured
 func render(t *testing.T, example files) (map[string]rendering, error) {
 	t.Helper()
 	saved := t.TempDir()
-	if _, err := checkout.Run(t, []string{"CROSSPLANE="}, "go", "run", "./tools/render", "--binary", filepath.Join(binaries, "function-gke"), "--save", saved, example.write(t)); err != nil {
+	if _, err := checkout.Run(t, []string{"CROSSPLANE="}, "go", "run", "./tools/render", "--save", saved, example.write(t)); err != nil {
 		return nil, err
 	}
 	paths, err := filepath.Glob(filepath.Join(saved, "*.yaml"))

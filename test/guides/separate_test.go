@@ -1,3 +1,5 @@
+//go:build release
+
 package guides_test
 
 import (

@@ -1,4 +1,5 @@
-// Package install_test checks what a user installs: the command, and the files in deploy.
+//go:build release
+
 package install_test
 
 import (

@@ -1,3 +1,4 @@
+// Package install_test checks what a user installs: the command, and the files in deploy.
 package install_test
 
 import (

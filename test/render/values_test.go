@@ -1,3 +1,5 @@
+//go:build render || old || providercrds
+
 package render_test
 
 import (

@@ -6,7 +6,6 @@ import (
 )
 
 func TestFlawsAreCaught(t *testing.T) {
-	const mostSeeds = 10000
 	var (
 		crossing  = func(s scenario) bool { return s.crossing }
 		moving    = func(s scenario) bool { return s.moving }
@@ -23,151 +22,188 @@ func TestFlawsAreCaught(t *testing.T) {
 		flaw   flaw
 		// needs spares the worlds that seldom or never show it.
 		needs func(scenario) bool
-		want  error
+		// seed is tried first, which spares the search.
+		seed uint64
+		want error
 	}{
 		"NoResourceVersion": {
 			reason: "Without the resourceVersion, a stale write moves or pauses a bound resource.",
 			flaw:   writesNoVersion,
+			seed:   1,
 			want:   errChanged,
 		},
 		"BindsWithoutSeeingItself": {
 			reason: "A view that lacks a proposal's own version may lack its rival too.",
 			flaw:   seesItselfAlways,
+			seed:   63,
 			want:   errOverlap,
 		},
 		"NoPatience": {
 			reason: "If the 30 s never pass, an abandoned proposal starves an older one.",
 			flaw:   clockStands,
+			seed:   61,
 			want:   errStarved,
 		},
 		"UpdateBeforeStatus": {
 			reason: "With Update, an import gets the function's zones or ranges before there is a status to follow.",
 			flaw:   updatesAtOnce,
 			needs:  imports,
+			seed:   19,
 			want:   errCloudChanged,
 		},
 		"DeleteForAnOrphan": {
 			reason: "Delete in a list of policies overrides Orphan.",
 			flaw:   listsDelete,
 			needs:  imports,
+			seed:   27,
 			want:   errDeletable,
 		},
 		"PoliciesLeftOut": {
 			reason: "After a restore, leaving the policies out doesn't bring the default back.",
 			flaw:   leavesPoliciesOut,
 			needs:  named,
+			seed:   181,
 			want:   errPolicies,
 		},
 		"NoLookUpByName": {
 			reason: "An object that is taken for new never gets its composition name.",
 			flaw:   findsNoName,
 			needs:  takeovers,
+			seed:   109,
 			want:   errStuck,
 		},
 		"NoVersionOnceBound": {
 			reason: "A late write for a bound resource unpauses one that has been proposed anew, or pauses one that is touched by now.",
 			flaw:   boundWithoutVersion,
 			needs:  moving,
+			seed:   31,
 			want:   errChanged,
 		},
 		"PendingUnseen": {
 			reason: "A rival that doesn't see a pending edit binds its ranges.",
 			flaw:   hidesPending,
 			needs:  moving,
+			seed:   253,
 			want:   errOverlap,
 		},
 		"GrowthUnseen": {
 			reason: "A rival that doesn't see an announced growth binds its range.",
 			flaw:   hidesPending,
 			needs:  growing,
+			seed:   122,
 			want:   errOverlap,
 		},
 		"GrowthUnannounced": {
 			reason: "Two Subnetworks that add the range that they have just drawn add the same one.",
 			flaw:   growsUnannounced,
 			needs:  growing,
+			seed:   238,
 			want:   errOverlap,
 		},
 		"NoVersionOnceRunning": {
 			reason: "A late write for a running Subnetwork takes out the range that it has gained.",
 			flaw:   runningWithoutVersion,
 			needs:  growing,
+			seed:   2706,
 			want:   errChanged,
 		},
 		"OldNetworkLetGo": {
 			reason: "A create may be under way in the network that a resource has left.",
 			flaw:   hidesHeldIn,
 			needs:  moving,
+			seed:   46,
 			want:   errOverlap,
 		},
 		"AnnotationsLeftOut": {
 			reason: "After a restore, leaving the pause out doesn't lift it.",
 			flaw:   leavesAnnotationsOut,
+			seed:   22,
 			want:   errStarved,
 		},
 		"RepeatsTakenForPins": {
 			reason: "A repeated proposal that counts as a pin can't move out of the way.",
 			flaw:   takesRepeatsForPins,
 			needs:  repeats,
+			seed:   29,
 			want:   errStarved,
 		},
 		"ObservedTakenForCached": {
 			reason: "What is observed may be ahead of the cache that rivals list, so two kinds can miss each other.",
 			flaw:   echoesVersions,
 			needs:  crossing,
+			seed:   139,
 			want:   errAcrossKinds,
 		},
 		"ListsBeforeNames": {
 			reason: "If the lists begin before a proposal is cached, two kinds can miss each other.",
 			flaw:   listsBeforeNames,
 			needs:  crossing,
+			seed:   139,
 			want:   errAcrossKinds,
 		},
 		"NoWaitForTarget": {
 			reason: "A cluster that doesn't wait binds before it can know of its Subnetwork's pin.",
 			flaw:   waitsForNoTarget,
 			needs:  hosted,
+			seed:   15,
 			want:   errNoTarget,
 		},
 		"NoYieldingToPins": {
 			reason: "If age alone decides, a pin loses to a range that could have moved.",
 			flaw:   takesRivalsForPins,
+			seed:   14,
 			want:   errPinLost,
 		},
 		"OutageTakenForEmpty": {
 			reason: "A read that fails says nothing of what the cloud has.",
 			flaw:   outageReadsEmpty,
 			needs:  readsGCP,
+			seed:   22,
 			want:   errBoundBlind,
 		},
 		"ListingFromBeforeProposal": {
 			reason: "A read of the cloud from before a proposal lacks a subnet that was made in between.",
 			flaw:   reusesListing,
 			needs:  readsGCP,
+			seed:   2,
 			want:   errUnmanaged,
 		},
 	}
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
-			var caughtAt uint64
-			var caught error
-			run := func(seed uint64) *world {
-				if tc.needs != nil && !tc.needs(newScenario(seeded(seed))) {
-					return &world{}
-				}
-				return simulate(seed, tc.flaw, false)
+			if catches(tc.seed, simulate(tc.seed, tc.flaw, false), tc.want) {
+				return
 			}
-			eachSeed(1, mostSeeds, run, func(seed uint64, w *world) bool {
-				// The flaw must be the cause.
-				if errors.Is(w.err, tc.want) && (caught == nil || seed < caughtAt) && simulate(seed, noFlaw, false).err == nil {
-					caughtAt, caught = seed, w.err
-				}
-				return caught != nil
-			})
-			if caught == nil {
+			// A change to the planner or to the world gives a seed another story, which is no fault.
+			seed := searchSeeds(tc.flaw, tc.needs, tc.want)
+			if seed == 0 {
 				t.Fatalf("%s\nNo seed of %d failed with %q.", tc.reason, mostSeeds, tc.want)
 			}
-			t.Logf("caught at seed %d: %v", caughtAt, caught)
+			t.Logf("Seed %d no longer catches this flaw. Write %d in its place, to spare the search.", tc.seed, seed)
 		})
 	}
+}
+
+const mostSeeds = 10000
+
+// searchSeeds returns the lowest seed that catches a flaw, or 0 if none does.
+func searchSeeds(f flaw, needs func(scenario) bool, want error) (lowest uint64) {
+	run := func(seed uint64) *world {
+		if needs != nil && !needs(newScenario(seeded(seed))) {
+			return &world{}
+		}
+		return simulate(seed, f, false)
+	}
+	eachSeed(1, mostSeeds, run, func(seed uint64, flawed *world) bool {
+		if (lowest == 0 || seed < lowest) && catches(seed, flawed, want) {
+			lowest = seed
+		}
+		return lowest != 0
+	})
+	return lowest
+}
+
+// catches reports whether a flawed world failed as wanted, with the flaw as the cause.
+func catches(seed uint64, flawed *world, want error) bool {
+	return errors.Is(flawed.err, want) && simulate(seed, noFlaw, false).err == nil
 }

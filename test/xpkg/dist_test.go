@@ -1,4 +1,4 @@
-//go:build linux
+//go:build release && linux
 
 package xpkg_test
 
@@ -6,7 +6,6 @@ import (
 	"debug/elf"
 	"debug/macho"
 	"debug/pe"
-	"flag"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -18,9 +17,6 @@ import (
 )
 
 const thisPlatform = runtime.GOOS + "/" + runtime.GOARCH
-
-// TestPackage compiles for the default anyway. Any other system takes minutes.
-var platforms = flag.String("platforms", "linux/amd64 linux/arm64", "what TestDist builds for; make check-dist sets it")
 
 // released has each platform's file name, and a check of its format and architecture.
 var released = map[string]struct {
@@ -37,7 +33,7 @@ var released = map[string]struct {
 
 func TestDist(t *testing.T) {
 	dist := filepath.Join(t.TempDir(), "dist")
-	must(makeDist(t, dist, *platforms))(t)
+	must(makeDist(t, dist))(t)
 
 	verify := exec.Command("sha256sum", "-c", "checksums.txt")
 	verify.Dir, verify.Env = dist, append(os.Environ(), "LC_ALL=C")
@@ -46,12 +42,8 @@ func TestDist(t *testing.T) {
 		t.Errorf("sha256sum -c: %v\n%s", err, verified)
 	}
 
-	for platform := range strings.FieldsSeq(*platforms) {
+	for platform, want := range released {
 		t.Run(platform, func(t *testing.T) {
-			want, ok := released[platform]
-			if !ok {
-				t.Fatal("the test doesn't know this platform")
-			}
 			if !strings.Contains(string(verified), want.file+": OK\n") {
 				t.Errorf("sha256sum didn't verify %s:\n%s", want.file, verified)
 			}
@@ -66,7 +58,7 @@ func TestDist(t *testing.T) {
 	}
 
 	for platform, want := range map[string]string{"linux": "such as linux/amd64", "linux/abacus": "cannot compile for linux/abacus"} {
-		if _, err := makeDist(t, dist, platform); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := makeDist(t, dist, "PLATFORMS="+platform); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("for %s, got error %v, want one with %q", platform, err, want)
 		}
 	}
@@ -75,9 +67,9 @@ func TestDist(t *testing.T) {
 	}
 }
 
-func makeDist(t *testing.T, dir, platforms string) (string, error) {
+func makeDist(t *testing.T, dir string, variables ...string) (string, error) {
 	t.Helper()
-	return checkout.Run(t, nil, "make", "dist", "VERSION="+version, "DIST="+dir, "PLATFORMS="+platforms)
+	return checkout.Run(t, nil, "make", append([]string{"dist", "VERSION=" + version, "DIST=" + dir}, variables...)...)
 }
 
 func checkMachO(t *testing.T, binary string, cpu macho.Cpu) {

@@ -1,4 +1,4 @@
-//go:build linux
+//go:build release && linux
 
 package xpkg_test
 

@@ -1,6 +1,6 @@
 // The binary in the package runs only on Linux.
 
-//go:build linux
+//go:build release && linux
 
 // Package xpkg_test follows the package from make xpkg to a served request,
 // and checks the binaries of make dist.

@@ -14,8 +14,6 @@ import (
 
 // functions are the running functions, and the manifests that lead render to them.
 type functions struct {
-	// binary is where function-gke is built.
-	binary    string
 	manifests []object
 	stops     []func()
 }
@@ -27,7 +25,7 @@ func (f *functions) start(ctx context.Context, file string) error {
 		return err
 	}
 	for _, manifest := range manifests {
-		command, err := f.build(ctx, manifest.GetName())
+		command, err := build(ctx, manifest.GetName())
 		if err != nil {
 			return err
 		}
@@ -52,17 +50,14 @@ func (f *functions) stop() {
 }
 
 // build returns the command line of a function.
-func (f *functions) build(ctx context.Context, name string) ([]string, error) {
+func build(ctx context.Context, name string) ([]string, error) {
 	if name != "function-gke" {
 		path, err := tool.Pinned(ctx, name)
 		return []string{path}, err
 	}
-	// At a fixed path, go build has nothing to do when nothing has changed.
-	fmt.Fprintf(os.Stderr, "Building %s. The first time takes a minute or two.\n", f.binary)
-	if err := tool.Command(ctx, "go", "build", "-o", f.binary, ".").Run(); err != nil {
-		return nil, fmt.Errorf("cannot build %s: %w", name, err)
-	}
-	return []string{f.binary, "--metrics-address="}, nil
+	fmt.Fprintf(os.Stderr, "Building %s. The first time takes a minute or two.\n", name)
+	path, err := tool.Function(ctx)
+	return []string{path, "--metrics-address="}, err
 }
 
 // serve starts a function, and returns its address once it listens.

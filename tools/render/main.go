@@ -16,7 +16,6 @@ import (
 type command struct {
 	Example string `arg:"" help:"A folder with xr.yaml and composition.yaml, or with steps and compositions." type:"existingdir"`
 	Save    string `help:"Also write each render's output to a file in this folder." placeholder:"DIR"`
-	Binary  string `help:"Where to build function-gke. Renders that run at once each need their own." default:"dist/function-gke" placeholder:"FILE"`
 }
 
 func main() {
@@ -44,7 +43,7 @@ func (c command) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	running := functions{binary: c.Binary}
+	var running functions
 	defer running.stop()
 	functionsFile := filepath.Join(c.Example, "functions.yaml")
 	if _, err := os.Stat(functionsFile); err != nil {

@@ -11,5 +11,6 @@ runs:
     - uses: actions/cache@v5
       with:
         path: ~/.cache/function-gke
-        key: tools-${{ runner.os }}-${{ runner.arch }}-${{ hashFiles('tools/*/go.mod', 'tools/*/go.sum') }}
+        # A cache is never added to, and each job builds other tools.
+        key: tools-${{ runner.os }}-${{ runner.arch }}-${{ github.job }}-${{ hashFiles('tools/*/go.mod', 'tools/*/go.sum') }}
         restore-keys: tools-${{ runner.os }}-${{ runner.arch }}-

@@ -3,35 +3,61 @@ package checkout
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"io/fs"
 	"os"
 	"os/exec"
-	"path/filepath"
-	"strings"
+	"sync"
 	"testing"
+
+	"function-gke/test/support/tool"
 )
 
 // Root returns the root of the checkout.
 func Root(t testing.TB) string {
 	t.Helper()
-	module, err := exec.CommandContext(t.Context(), "go", "env", "GOMOD").Output()
+	root, err := tool.Root()
 	if err != nil {
 		t.Fatalf("cannot find the checkout: %v", err)
 	}
-	return filepath.Dir(strings.TrimSpace(string(module)))
+	return root
+}
+
+var buildOnce = sync.OnceValues(func() (string, error) { return tool.Function(context.Background()) })
+
+// Binary returns the path of function-gke, as built from the checkout.
+func Binary(t testing.TB) string {
+	t.Helper()
+	DependOn(t, "go.mod", "main.go", "fn.go", "input", "internal")
+	binary, err := buildOnce()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return binary
+}
+
+// Tool returns the path of a pinned tool, which tools/build makes on first use.
+func Tool(t testing.TB, name string) string {
+	t.Helper()
+	DependOn(t, "tools/"+name)
+	path, err := tool.Pinned(t.Context(), name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return path
 }
 
 // Run runs a command in the root of the checkout, with env added to the
 // environment, and returns its standard output. An error holds its standard error.
+// The command may read anything, so the test runs again after any edit.
 func Run(t testing.TB, env []string, name string, args ...string) (string, error) {
 	t.Helper()
-	root := Root(t)
-	dependOn(t, root)
+	DependOn(t, ".")
 
 	var stderr bytes.Buffer
 	cmd := exec.CommandContext(t.Context(), name, args...)
-	cmd.Dir, cmd.Env, cmd.Stderr = root, append(os.Environ(), env...), &stderr
+	cmd.Dir, cmd.Env, cmd.Stderr = Root(t), append(os.Environ(), env...), &stderr
 	stdout, err := cmd.Output()
 	if err != nil {
 		return "", fmt.Errorf("cannot run %s: %w\n%s", cmd, err, &stderr)
@@ -39,27 +65,20 @@ func Run(t testing.TB, env []string, name string, args ...string) (string, error
 	return string(stdout), nil
 }
 
-// Tool returns the path of a pinned tool, which tools/build makes on first use.
-func Tool(t testing.TB, name string) string {
+// DependOn names files and folders of the checkout that a test's commands read.
+// go test reuses a result until something changes that the test itself has
+// looked at, and it can't see what a command reads.
+func DependOn(t testing.TB, paths ...string) {
 	t.Helper()
-	path, err := Run(t, nil, "tools/build", name)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return strings.TrimSpace(path)
-}
-
-// dependOn lists every folder. go test reuses a result until something changes
-// that the test itself has read, and it can't see what a command reads.
-func dependOn(t testing.TB, root string) {
-	t.Helper()
-	err := fs.WalkDir(os.DirFS(root), ".", func(path string, entry fs.DirEntry, err error) error {
-		if (path == ".git" || path == "dist") && entry.IsDir() {
-			return fs.SkipDir
+	for _, path := range paths {
+		err := fs.WalkDir(os.DirFS(Root(t)), path, func(path string, entry fs.DirEntry, err error) error {
+			if (path == ".git" || path == "dist") && entry.IsDir() {
+				return fs.SkipDir
+			}
+			return err
+		})
+		if err != nil {
+			t.Fatalf("cannot list %s: %v", path, err)
 		}
-		return err
-	})
-	if err != nil {
-		t.Fatalf("cannot list the checkout: %v", err)
 	}
 }

@@ -1,3 +1,5 @@
+//go:build e2e
+
 package controlplane
 
 import (
@@ -7,41 +9,28 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
+
+	"function-gke/test/support/tool"
 )
 
 // kubernetesVersion is the kube-apiserver to get, where the user brings none.
 const kubernetesVersion = "1.34"
 
-// A checkout is the root folder of this module.
-type checkout string
-
-func findCheckout(ctx context.Context) (checkout, error) {
-	gomod, err := output(exec.CommandContext(ctx, "go", "env", "GOMOD"))
-	return checkout(filepath.Dir(gomod)), err
-}
-
-// tool returns the path of a pinned tool, which is built on first use.
-func (c checkout) tool(ctx context.Context, name string) (string, error) {
-	return output(exec.CommandContext(ctx, filepath.Join(string(c), "tools", "build"), name))
-}
-
-func (c checkout) buildFunction(ctx context.Context, binary string) error {
-	_, err := output(exec.CommandContext(ctx, "go", "build", "-C", string(c), "-o", binary, "."))
-	return err
-}
-
 // toolSource returns the folder of the module that a tool's binary is from.
-func (c checkout) toolSource(ctx context.Context, name, binary string) (string, error) {
+func toolSource(ctx context.Context, name, binary string) (string, error) {
 	built, err := buildinfo.ReadFile(binary)
 	if err != nil {
 		return "", fmt.Errorf("cannot read how %s was built: %w", name, err)
 	}
+	root, err := tool.Root()
+	if err != nil {
+		return "", err
+	}
 	inToolModule := func(args ...string) (string, error) {
 		cmd := exec.CommandContext(ctx, "go", args...)
-		cmd.Dir = filepath.Join(string(c), "tools", name)
+		cmd.Dir = filepath.Join(root, "tools", name)
 		cmd.Env = append(cmd.Environ(), "GOTOOLCHAIN="+built.GoVersion)
-		return output(cmd)
+		return tool.Output(cmd)
 	}
 	// The binary's cache can outlive the module cache.
 	if _, err := inToolModule("mod", "download", built.Main.Path); err != nil {
@@ -51,7 +40,7 @@ func (c checkout) toolSource(ctx context.Context, name, binary string) (string, 
 }
 
 // kubernetesBinaries returns a folder that holds etcd and kube-apiserver.
-func (c checkout) kubernetesBinaries(ctx context.Context) (string, error) {
+func kubernetesBinaries(ctx context.Context) (string, error) {
 	if dir := os.Getenv("KUBEBUILDER_ASSETS"); dir != "" {
 		return filepath.Abs(dir)
 	}
@@ -62,11 +51,11 @@ func (c checkout) kubernetesBinaries(ctx context.Context) (string, error) {
 	if micromamba, err := exec.LookPath("micromamba"); err == nil {
 		return installFromCondaForge(ctx, micromamba, cache)
 	}
-	setupEnvtest, err := c.tool(ctx, "setup-envtest")
+	setupEnvtest, err := tool.Pinned(ctx, "setup-envtest")
 	if err != nil {
 		return "", err
 	}
-	return output(exec.CommandContext(ctx, setupEnvtest, "use", kubernetesVersion+".x",
+	return tool.Output(exec.CommandContext(ctx, setupEnvtest, "use", kubernetesVersion+".x",
 		"--bin-dir", filepath.Join(cache, "envtest"), "--print", "path"))
 }
 
@@ -81,7 +70,7 @@ func installFromCondaForge(ctx context.Context, micromamba, cache string) (strin
 	fmt.Fprintf(os.Stderr, "Installing etcd and kube-apiserver from conda-forge, once; they are kept in %s.\n", cache)
 	partial := fmt.Sprintf("%s.%d", prefix, os.Getpid())
 	defer os.RemoveAll(partial)
-	if _, err := output(exec.CommandContext(ctx, micromamba, "create", "--yes", "--quiet", "--prefix", partial,
+	if _, err := tool.Output(exec.CommandContext(ctx, micromamba, "create", "--yes", "--quiet", "--prefix", partial,
 		"--override-channels", "--channel", "conda-forge", "etcd", "kubernetes-server="+kubernetesVersion)); err != nil {
 		return "", err
 	}
@@ -104,14 +93,4 @@ func cacheDir() (string, error) {
 		return "", fmt.Errorf("cannot find a folder for the cache: %w", err)
 	}
 	return filepath.Join(home, ".cache", "function-gke"), nil
-}
-
-// output runs a command, and lets the user see its progress and its errors.
-func output(cmd *exec.Cmd) (string, error) {
-	cmd.Stderr = os.Stderr
-	out, err := cmd.Output()
-	if err != nil {
-		return "", fmt.Errorf("cannot run %s: %w", cmd, err)
-	}
-	return strings.TrimSpace(string(out)), nil
 }

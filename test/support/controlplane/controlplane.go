@@ -1,3 +1,5 @@
+//go:build e2e
+
 // Package controlplane runs etcd, kube-apiserver, Crossplane and composition
 // functions as processes on loopback. There are no pods, and no garbage
 // collector: deleting a composite leaves the resources that it composed.
@@ -18,6 +20,7 @@ import (
 
 	"function-gke/test/support/gcptest"
 	"function-gke/test/support/servertest"
+	"function-gke/test/support/tool"
 )
 
 // The names by which a Composition calls the two functions.
@@ -88,11 +91,12 @@ func newControlPlane(patience time.Duration) (*ControlPlane, error) {
 }
 
 func (cp *ControlPlane) start(o Options) error {
-	root, err := findCheckout(cp.ctx)
+	root, err := tool.Root()
 	if err != nil {
 		return err
 	}
-	if err := root.buildFunction(cp.ctx, cp.path(FunctionGKE)); err != nil {
+	// The binary is the plane's own, as an edit during a long run must not reach a restarted function.
+	if err := tool.Build(cp.ctx, root, cp.path(FunctionGKE)); err != nil {
 		return err
 	}
 	if cp.TLS, err = servertest.MutualTLS(cp.dir); err != nil {
@@ -102,16 +106,16 @@ func (cp *ControlPlane) start(o Options) error {
 		return err
 	}
 	context.AfterFunc(cp.ctx, cp.gcp.Close)
-	if err := cp.startKubernetes(root); err != nil {
+	if err := cp.startKubernetes(); err != nil {
 		return err
 	}
 	if err := cp.InstallCRDs(o.CRDs...); err != nil {
 		return err
 	}
-	if err := cp.startCrossplane(root, o.Crossplane); err != nil {
+	if err := cp.startCrossplane(o.Crossplane); err != nil {
 		return err
 	}
-	return cp.startFunctions(root)
+	return cp.startFunctions()
 }
 
 // Stop ends every process, and removes their files.

@@ -1,17 +1,21 @@
+//go:build e2e
+
 package controlplane
 
 import (
 	"fmt"
 	"path/filepath"
 	"strconv"
+
+	"function-gke/test/support/tool"
 )
 
-func (cp *ControlPlane) startCrossplane(root checkout, tool string) error {
-	binary, err := root.tool(cp.ctx, tool)
+func (cp *ControlPlane) startCrossplane(name string) error {
+	binary, err := tool.Pinned(cp.ctx, name)
 	if err != nil {
 		return err
 	}
-	source, err := root.toolSource(cp.ctx, tool, binary)
+	source, err := toolSource(cp.ctx, name, binary)
 	if err != nil {
 		return err
 	}

@@ -1,3 +1,5 @@
+//go:build e2e
+
 package controlplane
 
 import (
@@ -11,6 +13,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"function-gke/test/support/gcptest"
+	"function-gke/test/support/tool"
 )
 
 // A Function is a composition function's process, which serves mutual TLS.
@@ -19,8 +22,8 @@ type Function struct {
 	Address string
 }
 
-func (cp *ControlPlane) startFunctions(root checkout) error {
-	binary, err := root.tool(cp.ctx, FunctionTemplating)
+func (cp *ControlPlane) startFunctions() error {
+	binary, err := tool.Pinned(cp.ctx, FunctionTemplating)
 	if err != nil {
 		return err
 	}

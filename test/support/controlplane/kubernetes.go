@@ -1,3 +1,5 @@
+//go:build e2e
+
 package controlplane
 
 import (
@@ -24,8 +26,8 @@ const kubeconfigFile = "kubeconfig"
 
 // startKubernetes does what envtest would, but inside the process group:
 // envtest's processes stay behind when a test binary dies.
-func (cp *ControlPlane) startKubernetes(root checkout) error {
-	bin, err := root.kubernetesBinaries(cp.ctx)
+func (cp *ControlPlane) startKubernetes() error {
+	bin, err := kubernetesBinaries(cp.ctx)
 	if err != nil {
 		return err
 	}

@@ -1,3 +1,5 @@
+//go:build e2e
+
 package controlplane
 
 import (
@@ -6,6 +8,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+
+	"function-gke/test/support/tool"
 )
 
 // functionAt returns the binary of a commit, or the checkout's for none.
@@ -13,11 +17,7 @@ func (cp *ControlPlane) functionAt(commit string) (string, error) {
 	if commit == "" {
 		return cp.path(FunctionGKE), nil
 	}
-	root, err := findCheckout(cp.ctx)
-	if err != nil {
-		return "", err
-	}
-	return root.release(cp.ctx, commit)
+	return release(cp.ctx, commit)
 }
 
 // StartUpgraded runs this checkout's function at the address of a killed one.
@@ -27,7 +27,11 @@ func (cp *ControlPlane) StartUpgraded(f *Function) error {
 }
 
 // release returns the path of a commit's binary, which is built on first use.
-func (c checkout) release(ctx context.Context, commit string) (string, error) {
+func release(ctx context.Context, commit string) (string, error) {
+	root, err := tool.Root()
+	if err != nil {
+		return "", err
+	}
 	cache, err := cacheDir()
 	if err != nil {
 		return "", err
@@ -44,13 +48,13 @@ func (c checkout) release(ctx context.Context, commit string) (string, error) {
 	}
 	defer os.RemoveAll(source)
 	archive, built := filepath.Join(source, "source.tar"), filepath.Join(source, FunctionGKE)
-	if _, err := output(exec.CommandContext(ctx, "git", "-C", string(c), "archive", "--output", archive, commit)); err != nil {
+	if _, err := tool.Output(exec.CommandContext(ctx, "git", "-C", root, "archive", "--output", archive, commit)); err != nil {
 		return "", fmt.Errorf("cannot read commit %s, which a shallow clone lacks until `git fetch --unshallow`: %w", commit, err)
 	}
-	if _, err := output(exec.CommandContext(ctx, "tar", "-xf", archive, "-C", source)); err != nil {
+	if _, err := tool.Output(exec.CommandContext(ctx, "tar", "-xf", archive, "-C", source)); err != nil {
 		return "", err
 	}
-	if _, err := output(exec.CommandContext(ctx, "go", "build", "-C", source, "-buildvcs=false", "-o", built, ".")); err != nil {
+	if err := tool.Build(ctx, source, built); err != nil {
 		return "", err
 	}
 	if err := os.Rename(built, binary); err != nil {

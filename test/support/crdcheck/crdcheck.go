@@ -1,3 +1,5 @@
+//go:build providercrds
+
 // Package crdcheck checks objects and field paths against CRDs, with the API
 // server's own schema code. It runs neither defaults nor CEL rules.
 package crdcheck

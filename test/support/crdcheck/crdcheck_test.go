@@ -1,3 +1,5 @@
+//go:build providercrds
+
 package crdcheck
 
 import (

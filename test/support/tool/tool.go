@@ -1,5 +1,4 @@
-// Package tool finds and runs the programs that the make targets use. Like
-// make, it works from the root of the checkout.
+// Package tool finds, builds and runs the programs that tests and make targets use.
 package tool
 
 import (
@@ -7,19 +6,53 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
+	"sync"
+	"syscall"
 )
+
+// Root returns the root of the checkout.
+var Root = sync.OnceValues(func() (string, error) {
+	gomod, err := Output(exec.Command("go", "env", "GOMOD"))
+	return filepath.Dir(gomod), err
+})
+
+// Function builds dist/function-gke, and returns its path. All callers share
+// that file, so go build links it once for each change.
+func Function(ctx context.Context) (string, error) {
+	root, err := Root()
+	if err != nil {
+		return "", err
+	}
+	// Tests run side by side, and one must not rewrite what another is starting.
+	// Any file would do as the lock but go.mod, which the go command locks.
+	lock, err := os.Open(filepath.Join(root, "main.go"))
+	if err != nil {
+		return "", err
+	}
+	defer lock.Close()
+	if err := syscall.Flock(int(lock.Fd()), syscall.LOCK_EX); err != nil {
+		return "", fmt.Errorf("cannot wait for another build of function-gke: %w", err)
+	}
+	binary := filepath.Join(root, "dist", "function-gke")
+	return binary, Build(ctx, root, binary)
+}
+
+// Build compiles the program in a folder.
+func Build(ctx context.Context, source, binary string) error {
+	_, err := Output(exec.CommandContext(ctx, "go", "build", "-C", source, "-buildvcs=false", "-o", binary, "."))
+	return err
+}
 
 // Pinned returns the path of the tool in tools/NAME. It builds the tool on
 // first use, with progress on standard error.
 func Pinned(ctx context.Context, name string) (string, error) {
-	cmd := exec.CommandContext(ctx, "tools/build", name)
-	cmd.Stderr = os.Stderr
-	path, err := cmd.Output()
+	root, err := Root()
 	if err != nil {
-		return "", fmt.Errorf("cannot build %s: %w", name, err)
+		return "", err
 	}
-	return strings.TrimSpace(string(path)), nil
+	return Output(exec.CommandContext(ctx, filepath.Join(root, "tools", "build"), name))
 }
 
 // CrossplaneCLI returns the path of the CLI that CROSSPLANE names, or else of
@@ -42,4 +75,14 @@ func Command(ctx context.Context, name string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, name, args...)
 	cmd.Stdout, cmd.Stderr = os.Stderr, os.Stderr
 	return cmd
+}
+
+// Output runs a command, and lets the user see its progress and its errors.
+func Output(cmd *exec.Cmd) (string, error) {
+	cmd.Stderr = os.Stderr
+	out, err := cmd.Output()
+	if err != nil {
+		return "", fmt.Errorf("cannot run %s: %w", cmd, err)
+	}
+	return strings.TrimSpace(string(out)), nil
 }

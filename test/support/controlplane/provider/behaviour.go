@@ -1,3 +1,5 @@
+//go:build e2e
+
 package provider
 
 import "k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"

@@ -1,3 +1,5 @@
+//go:build e2e
+
 // Package provider stands in for a GCP provider. It sees every version of
 // every resource, keeps a ledger of them, and reconciles them with a small
 // cloud of its own, as provider-upjet-gcp does with GCP.

@@ -1,3 +1,5 @@
+//go:build e2e
+
 // Package proxy stands between Crossplane and a function, so that a test can
 // see or delay each call, or spread the calls over replicas.
 package proxy
