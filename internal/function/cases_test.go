@@ -8,11 +8,9 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
-	"google.golang.org/protobuf/testing/protocmp"
-
 	"function-gke/internal/gke"
 	"function-gke/test/support/kubetest"
+	"function-gke/test/support/prototest"
 )
 
 // TestCases runs testdata/cases. Beside its own expectations, each case must
@@ -84,7 +82,7 @@ func (f *watcher) compare(t *testing.T, w world, served []string) {
 	if got.asksCrossplane() {
 		t.Errorf("it requires %v", got.responses[0].GetRequirements())
 	}
-	if diff := cmp.Diff(want.last(), got.last(), protocmp.Transform()); diff != "" {
+	if diff := prototest.Diff(want.last(), got.last()); diff != "" {
 		t.Errorf("(-through Crossplane +watching):\n%s", diff)
 	}
 }

@@ -37,6 +37,13 @@ func testFunction() *Function {
 	return f
 }
 
+var unreadMetrics = testFunction().metrics
+
+// newReplica is for a single call. Metrics of its own would cost more than most calls do.
+func newReplica() *Function {
+	return &Function{log: logging.NewNopLogger(), metrics: unreadMetrics, now: func() time.Time { return testNow }}
+}
+
 // A plane stands for Crossplane.
 type plane struct {
 	fleet []object
@@ -63,7 +70,7 @@ func (p plane) run(t *testing.T, req *fnv1.RunFunctionRequest) step {
 	for range mostCalls {
 		before, call := proto.CloneOf(req), p.function
 		if call == nil {
-			call = testFunction().RunFunction
+			call = newReplica().RunFunction
 		}
 		rsp, err := call(t.Context(), req)
 		if err != nil {

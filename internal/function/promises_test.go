@@ -11,12 +11,12 @@ import (
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
-	"google.golang.org/protobuf/testing/protocmp"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"function-gke/internal/gke"
 	"function-gke/internal/wire"
+	"function-gke/test/support/prototest"
 )
 
 func (c testCase) run(t *testing.T) {
@@ -226,11 +226,11 @@ func checkSameAnswerByOtherRoads(t *testing.T, w world, s step) {
 		roads["only its own kinds installed"] = plane{fleet: w.fleet(), served: w.served()}.run(t, w.request(t))
 	}
 	older, oldest := runStep(t, w.on(withoutSchemas).request(t), w.fleet()), runStep(t, w.on(nil).request(t), w.fleet())
-	if diff := cmp.Diff(older.last(), oldest.last(), protocmp.Transform()); diff != "" {
+	if diff := prototest.Diff(older.last(), oldest.last()); diff != "" {
 		t.Errorf("with Crossplane 1's request (-first +then):\n%s", diff)
 	}
 	for road, other := range roads {
-		if diff := cmp.Diff(s.last(), other.last(), protocmp.Transform()); diff != "" {
+		if diff := prototest.Diff(s.last(), other.last()); diff != "" {
 			t.Errorf("with %s (-first +then):\n%s", road, diff)
 		}
 	}

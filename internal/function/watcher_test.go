@@ -16,9 +16,10 @@ import (
 	"github.com/crossplane/function-sdk-go/logging"
 	"github.com/go-logr/logr"
 	"github.com/go-logr/logr/funcr"
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
-	"k8s.io/klog/v2"
 
 	"function-gke/internal/watch"
 	"function-gke/test/support/kubetest"
@@ -36,6 +37,7 @@ type watchOptions struct {
 type watcher struct {
 	api      *kubetest.Server
 	function *Function
+	watch    *watch.Watch
 	log      *journal
 	// connect opens a connection, which shares nothing with earlier ones.
 	connect func() caller
@@ -67,6 +69,7 @@ func (o watchOptions) start(t *testing.T, api *kubetest.Server) *watcher {
 		t.Fatal(err)
 	}
 	w.DiscoverEvery, w.LostAfter = cmp.Or(o.discoverEvery, 100*time.Millisecond), cmp.Or(o.lostAfter, w.LostAfter)
+	f.watch = w
 	f.function.UseWatch(w)
 	var running sync.WaitGroup
 	running.Go(func() { w.Run(t.Context()) })
@@ -106,11 +109,6 @@ type journal struct {
 
 // librariesLog has what client-go would print on standard error.
 var librariesLog journal
-
-func TestMain(m *testing.M) {
-	klog.SetLogger(librariesLog.logger())
-	m.Run()
-}
 
 func (j *journal) logger() logr.Logger {
 	return funcr.NewJSON(func(line string) {
@@ -164,8 +162,13 @@ const metricPrefix = "function_gke_"
 
 func metricsOf(t *testing.T, f *Function) string {
 	t.Helper()
+	return pageOf(t, f.Metrics().Handler())
+}
+
+func pageOf(t *testing.T, metrics http.Handler) string {
+	t.Helper()
 	page := httptest.NewRecorder()
-	f.Metrics().Handler().ServeHTTP(page, httptest.NewRequest(http.MethodGet, "/metrics", nil))
+	metrics.ServeHTTP(page, httptest.NewRequest(http.MethodGet, "/metrics", nil))
 	if page.Code != http.StatusOK {
 		t.Fatalf("cannot scrape the metrics (%d): %s", page.Code, page.Body)
 	}
@@ -174,8 +177,13 @@ func metricsOf(t *testing.T, f *Function) string {
 
 func (f *watcher) scrape(t *testing.T) series {
 	t.Helper()
+	return seriesOf(t, f.function.Metrics().Handler())
+}
+
+func seriesOf(t *testing.T, metrics http.Handler) series {
+	t.Helper()
 	found := series{}
-	for line := range strings.SplitSeq(metricsOf(t, f.function), "\n") {
+	for line := range strings.SplitSeq(pageOf(t, metrics), "\n") {
 		if line, isOurs := strings.CutPrefix(line, metricPrefix); isOurs {
 			space := strings.LastIndex(line, " ")
 			value, err := strconv.ParseFloat(line[space+1:], 64)
@@ -189,10 +197,15 @@ func (f *watcher) scrape(t *testing.T) series {
 }
 
 // await returns the first scrape that has all of want.
-func (f *watcher) await(t *testing.T, want series) (got series) {
+func (f *watcher) await(t *testing.T, want series) series {
+	t.Helper()
+	return awaitSeries(t, f.function.Metrics().Handler(), want)
+}
+
+func awaitSeries(t *testing.T, metrics http.Handler, want series) (got series) {
 	t.Helper()
 	eventually(t, func() string {
-		got = f.scrape(t)
+		got = seriesOf(t, metrics)
 		for name, value := range want {
 			if current, isServed := got[name]; !isServed || current != value {
 				return fmt.Sprintf("want %s %v in %v", name, value, got)
@@ -203,7 +216,10 @@ func (f *watcher) await(t *testing.T, want series) (got series) {
 	return got
 }
 
+// awaitReady reads only the watch's own gauges, as a whole scrape measures every pool.
 func (f *watcher) awaitReady(t *testing.T, resources int) {
 	t.Helper()
-	f.await(t, series{"watch_ready": 1, "watched_resources": float64(resources)})
+	gauges := prometheus.NewRegistry()
+	gauges.MustRegister(f.watch)
+	awaitSeries(t, promhttp.HandlerFor(gauges, promhttp.HandlerOpts{}), series{"watch_ready": 1, "watched_resources": float64(resources)})
 }

@@ -1,11 +1,14 @@
-// Package prototest makes the function protocol's messages for tests.
+// Package prototest makes and compares the function protocol's messages for tests.
 package prototest
 
 import (
 	"testing"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"github.com/google/go-cmp/cmp"
 	"google.golang.org/protobuf/encoding/protojson"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/testing/protocmp"
 	"google.golang.org/protobuf/types/known/structpb"
 )
 
@@ -27,4 +30,12 @@ func Struct(t testing.TB, object map[string]any) *structpb.Struct {
 		t.Fatal(err)
 	}
 	return s
+}
+
+// Diff returns "" for equal messages. It asks proto.Equal first, which is many times faster than cmp.
+func Diff(want, got proto.Message) string {
+	if proto.Equal(want, got) {
+		return ""
+	}
+	return cmp.Diff(want, got, protocmp.Transform())
 }
