@@ -68,7 +68,7 @@ func TestRequirements(t *testing.T) {
 		want  *fnv1.Requirements
 	}{
 		"Crossplane2": {want: &fnv1.Requirements{Resources: all}},
-		"Crossplane1": {isOld: true, want: &fnv1.Requirements{ExtraResources: all}}, //nolint:staticcheck // Crossplane 1 has no other.
+		"Crossplane1": {isOld: true, want: &fnv1.Requirements{ExtraResources: all}},
 		"Labels":      {input: object{"fleet": object{"matchLabels": object{"b": "2", "a": "1"}}}, want: &fnv1.Requirements{Resources: labelled}},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -39,7 +39,7 @@ func (c Call) Ask(in *v1beta1.Input, held Decision, reads *Reads) (*fnv1.RunFunc
 	if c.has(fnv1.Capability_CAPABILITY_REQUIRED_RESOURCES) {
 		rsp.Requirements = &fnv1.Requirements{Resources: selectors}
 	} else {
-		rsp.Requirements = &fnv1.Requirements{ExtraResources: selectors} //nolint:staticcheck // Crossplane 1 has no other.
+		rsp.Requirements = &fnv1.Requirements{ExtraResources: selectors} // Crossplane 1 has no other.
 	}
 	if reads.needsSchemas {
 		rsp.Requirements.Schemas = c.schemaSelectors()
