@@ -3,12 +3,15 @@
 package e2e
 
 import (
+	"fmt"
 	"testing"
+	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"function-gke/test/support/controlplane"
 	"function-gke/test/support/controlplane/provider"
 )
 
@@ -71,5 +74,23 @@ func (s *scenario) restore(composite *unstructured.Unstructured, backup ...*unst
 	// The worst order: the provider is there before Crossplane has taken any field over.
 	s.behave(provider.Behaviour{})
 	s.awaitResources(len(backup), "running or paused", func(r provider.Resource) bool { return r.Running() || !r.Gone() && r.Latest().Paused })
-	s.patch(composite, `{"metadata": {"annotations": {"crossplane.io/paused": null}}}`)
+	s.resume(composite)
+}
+
+// resume lifts a composite's pause. An open circuit breaker drops all but one event
+// in 30 s, and Crossplane never polls what it has seen paused, so this keeps knocking.
+func (s *scenario) resume(composite *unstructured.Unstructured) {
+	s.t.Helper()
+	var knocked time.Time
+	s.await(func() error {
+		if time.Since(knocked) > 2*time.Second {
+			knocked = time.Now()
+			s.patch(composite, fmt.Sprintf(`{"metadata": {"annotations": {"crossplane.io/paused": null, "e2e.example.com/knocked": "%d"}}}`, knocked.Unix()))
+		}
+		s.must(s.Client.Get(s.Context(), client.ObjectKeyFromObject(composite), composite))
+		if controlplane.Condition(composite, "Synced").Reason == "ReconcilePaused" {
+			return fmt.Errorf("%s is still paused", composite.GetName())
+		}
+		return nil
+	})
 }
