@@ -20,6 +20,8 @@ test: ## After each edit: every test that needs only Go
 	$(GO_TEST) ./...
 
 check: ## Before a merge: linters, make test, races, the examples, and the core of e2e
+	@$(call need,gcc)
+	@$(call need,git)
 	@$(if $(PROVIDER_CRDS),,echo "Not run: make check-crds, as PROVIDER_CRDS names no folder of the providers' CRDs.")
 	@$(if $(GCP_ANSWERS),,echo "Not run: make check-answers, as GCP_ANSWERS names no folder of recorded answers.")
 	@$(STEPS) lint check-generated test race check-examples $(if $(PROVIDER_CRDS),check-crds) $(if $(GCP_ANSWERS),check-answers) e2e-core
@@ -52,7 +54,7 @@ check-examples: ## Run the examples through the real crossplane render
 	$(GO_TEST) -tags render ./test/render
 
 check-crds: ## Check the table of kinds and the examples against the CRDs in PROVIDER_CRDS
-	PROVIDER_CRDS='$(abspath $(PROVIDER_CRDS))' $(GO_TEST) -tags providercrds -count=1 -v ./test/crds ./test/render ./test/support/crdcheck
+	PROVIDER_CRDS='$(abspath $(PROVIDER_CRDS))' $(GO_TEST) -tags providercrds -count=1 -v ./test/crds ./test/render
 
 check-answers: ## Read the recorded answers of GCP's API in GCP_ANSWERS
 	GCP_ANSWERS='$(abspath $(GCP_ANSWERS))' $(GO_TEST) -tags recorded -count=1 -v -run Recorded ./internal/gcp

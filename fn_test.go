@@ -19,6 +19,7 @@ import (
 	"google.golang.org/grpc/status"
 
 	"function-gke/test/support/kubetest"
+	"function-gke/test/support/prototest"
 	"function-gke/test/support/servertest"
 )
 
@@ -41,36 +42,38 @@ func startServing(t *testing.T, env string, args ...string) process {
 		t.Fatal(err)
 	}
 	p := process{cmd: cmd, log: bufio.NewScanner(stderr)}
-	p.metricsURL = "http://" + p.loggedAddress(t, "Serving metrics") + "/metrics"
-	p.address = p.loggedAddress(t, "Serving the function")
+	p.metricsURL = "http://" + p.logged(t, "Serving metrics").Address + "/metrics"
+	p.address = p.logged(t, "Serving the function").Address
 	return p
 }
 
-// loggedAddress reads the log up to a message, and returns its address.
-func (p process) loggedAddress(t *testing.T, message string) string {
+type logLine struct{ Msg, Address, Range, Cause string }
+
+// logged reads the log up to a line whose message starts with some words.
+func (p process) logged(t *testing.T, message string) logLine {
 	t.Helper()
 	for p.log.Scan() {
 		t.Log(p.log.Text())
-		var line struct{ Msg, Address string }
+		var line logLine
 		if err := json.Unmarshal(p.log.Bytes(), &line); err != nil {
 			t.Errorf("a line of the log isn't JSON: %v", err)
 		}
-		if line.Msg == message {
-			return line.Address
+		if strings.HasPrefix(line.Msg, message) {
+			return line
 		}
 	}
 	t.Fatalf("the log ends without %q", message)
-	return ""
+	return logLine{}
 }
 
-func (p process) call(t *testing.T, with credentials.TransportCredentials) codes.Code {
+func (p process) call(t *testing.T, with credentials.TransportCredentials, req *fnv1.RunFunctionRequest) codes.Code {
 	t.Helper()
 	conn, err := grpc.NewClient(p.address, grpc.WithTransportCredentials(with))
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer conn.Close()
-	_, err = fnv1.NewFunctionRunnerServiceClient(conn).RunFunction(t.Context(), &fnv1.RunFunctionRequest{})
+	_, err = fnv1.NewFunctionRunnerServiceClient(conn).RunFunction(t.Context(), req)
 	return status.Code(err)
 }
 
@@ -93,7 +96,7 @@ func (p process) terminate(t *testing.T) {
 	if err := p.cmd.Process.Signal(syscall.SIGTERM); err != nil {
 		t.Fatal(err)
 	}
-	p.loggedAddress(t, "Stopping once the calls under way have finished")
+	p.logged(t, "Stopping once the calls under way have finished")
 	if err := p.cmd.Wait(); err != nil {
 		t.Errorf("after SIGTERM: %v", err)
 	}
@@ -107,13 +110,13 @@ func TestServeUntilSIGTERM(t *testing.T) {
 	}
 	p := startServing(t, "TLS_SERVER_CERTS_DIR="+certs)
 
-	if got := p.call(t, credentials.NewTLS(client)); got != codes.OK {
+	if got := p.call(t, credentials.NewTLS(client), &fnv1.RunFunctionRequest{}); got != codes.OK {
 		t.Errorf("a client with the certificate gets %s", got)
 	}
 	anonymous := client.Clone()
 	anonymous.Certificates = nil
 	for _, with := range []credentials.TransportCredentials{credentials.NewTLS(anonymous), insecure.NewCredentials()} {
-		if got := p.call(t, with); got != codes.Unavailable {
+		if got := p.call(t, with, &fnv1.RunFunctionRequest{}); got != codes.Unavailable {
 			t.Errorf("a client without the certificate gets %s over %s", got, with.Info().SecurityProtocol)
 		}
 	}
@@ -123,17 +126,38 @@ func TestServeUntilSIGTERM(t *testing.T) {
 	p.terminate(t)
 }
 
+const newCluster = `{
+	"input": {"apiVersion": "gke.fn.crossplane.io/v1beta1", "kind": "Input", "reservation": "Immediate"},
+	"desired": {"resources": {"c": {"resource": {
+		"apiVersion": "container.gcp.upbound.io/v1beta2", "kind": "Cluster",
+		"spec": {"forProvider": {"location": "us-east1", "privateClusterConfig": {"enablePrivateNodes": true}}}
+	}}}}
+}`
+
 func TestWatchUntilSIGTERM(t *testing.T) {
 	api := kubetest.Start(t, kubetest.Clusters)
-	api.Put(map[string]any{"apiVersion": kubetest.Clusters.APIVersion, "kind": kubetest.Clusters.Name, "metadata": map[string]any{"name": "a"}})
+	api.Put(map[string]any{
+		"apiVersion": kubetest.Clusters.APIVersion, "kind": kubetest.Clusters.Name, "metadata": map[string]any{"name": "a"},
+		"spec": map[string]any{"forProvider": map[string]any{"privateClusterConfig": map[string]any{"masterIpv4CidrBlock": "172.16.0.0/28"}}},
+	})
 	p := startServing(t, "KUBECONFIG="+api.Kubeconfig, "--watch", "--insecure")
 
-	// If the count never comes, mainCommand ends the process, and the next scrape fails.
-	for !strings.Contains(p.metrics(t), "\nfunction_gke_watched_resources 1\n") {
+	// If it never gets ready, mainCommand ends the process, and the next scrape fails.
+	for !strings.Contains(p.metrics(t), "\nfunction_gke_watch_ready 1\n") {
 		time.Sleep(10 * time.Millisecond)
 	}
-	if got := p.call(t, insecure.NewCredentials()); got != codes.OK {
-		t.Errorf("a call gets %s", got)
+	// The request has no fleet, so only the watch can tell that the first block is taken.
+	if got := p.call(t, insecure.NewCredentials(), prototest.Request(t, newCluster)); got != codes.OK {
+		t.Fatalf("a call gets %s", got)
+	}
+	if got := p.logged(t, "Allocated a range").Range; got != "172.16.0.16/28" {
+		t.Errorf("it allocated %s, want the second block", got)
+	}
+
+	// A fault is when a library would write to standard error by itself.
+	api.Forbid(kubetest.Clusters)
+	if got := p.logged(t, "Not allowed to list and watch").Cause; got != "forbidden" {
+		t.Errorf("the cause is %q, want forbidden", got)
 	}
 	p.terminate(t)
 }

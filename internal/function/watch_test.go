@@ -98,9 +98,6 @@ func (f *watcher) wantOneProblem(t *testing.T, cause string, words ...string) {
 	if lines := f.log.lines(`"cause":`); len(lines) != 1 {
 		t.Errorf("%d problems are logged, want one", len(lines))
 	}
-	for _, line := range librariesLog.lines() {
-		t.Errorf("a library logs past the function's logger: %s", line)
-	}
 	want, got := series{}, f.scrape(t)
 	for _, other := range []string{"forbidden", "unreachable", "expired", "removed", "malformed"} {
 		want[problems(other)] = 0

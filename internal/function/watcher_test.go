@@ -107,9 +107,6 @@ type journal struct {
 	all []string
 }
 
-// librariesLog has what client-go would print on standard error.
-var librariesLog journal
-
 func (j *journal) logger() logr.Logger {
 	return funcr.NewJSON(func(line string) {
 		j.mu.Lock()

@@ -29,7 +29,8 @@ var buildOnce = sync.OnceValues(func() (string, error) { return tool.Function(co
 // Binary returns the path of function-gke, as built from the checkout.
 func Binary(t testing.TB) string {
 	t.Helper()
-	DependOn(t, "go.mod", "main.go", "fn.go", "input", "internal")
+	main, _ := fs.Glob(os.DirFS(Root(t)), "*.go") // Only a bad pattern is an error.
+	DependOn(t, append(main, "go.mod", "input", "internal")...)
 	binary, err := buildOnce()
 	if err != nil {
 		t.Fatal(err)

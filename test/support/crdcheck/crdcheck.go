@@ -1,4 +1,4 @@
-//go:build providercrds
+//go:build providercrds || release
 
 // Package crdcheck checks objects and field paths against CRDs, with the API
 // server's own schema code. It runs neither defaults nor CEL rules.

@@ -1,4 +1,4 @@
-//go:build providercrds
+//go:build providercrds || release
 
 package crdcheck
 

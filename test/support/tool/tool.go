@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
-	"syscall"
 )
 
 // Root returns the root of the checkout.
@@ -17,27 +16,6 @@ var Root = sync.OnceValues(func() (string, error) {
 	gomod, err := Output(exec.Command("go", "env", "GOMOD"))
 	return filepath.Dir(gomod), err
 })
-
-// Function builds dist/function-gke, and returns its path. All callers share
-// that file, so go build links it once for each change.
-func Function(ctx context.Context) (string, error) {
-	root, err := Root()
-	if err != nil {
-		return "", err
-	}
-	// Tests run side by side, and one must not rewrite what another is starting.
-	// Any file would do as the lock but go.mod, which the go command locks.
-	lock, err := os.Open(filepath.Join(root, "main.go"))
-	if err != nil {
-		return "", err
-	}
-	defer lock.Close()
-	if err := syscall.Flock(int(lock.Fd()), syscall.LOCK_EX); err != nil {
-		return "", fmt.Errorf("cannot wait for another build of function-gke: %w", err)
-	}
-	binary := filepath.Join(root, "dist", "function-gke")
-	return binary, Build(ctx, root, binary)
-}
 
 // Build compiles the program in a folder.
 func Build(ctx context.Context, source, binary string) error {
