@@ -107,7 +107,9 @@ func (w *world) claims(o *object) assets {
 	if asked := o.owner.wishes[o.part]; asked.refers[network] && o.place.network == "" && w.isMissing(asked.target(network)) && w.hasExisted(asked.target(network)) {
 		return claims
 	}
-	if !o.paused && o.policies.allow("Create") && next.exists() {
+	// A provider that is amid a visit may not have seen the deletion.
+	mayStart := !o.isDeleting() || w.visits[o.name] != nil
+	if mayStart && !o.paused && o.policies.allow("Create") && next.exists() {
 		claims = append(claims, &asset{place: next.actual(), ranges: o.ranges})
 	}
 	return claims

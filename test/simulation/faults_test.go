@@ -118,7 +118,7 @@ func (w *world) disturb() {
 		if !c.abandoned && !c.wishes[part].place.exists() && w.suffers(networkCorrected) {
 			w.correctNetwork(c, pick(w.rand, networks))
 		}
-	case !o.isDeleting() && w.suffers(resourceDeletion):
+	case !o.isDeleting() && !w.wouldOrphanUnseen(o) && w.suffers(resourceDeletion):
 		w.delete(o)
 	case w.suffers(compositeDeletion):
 		c.deleted = true

@@ -60,6 +60,11 @@ func (w *world) hasExisted(t target) bool {
 // awaitsTarget reports whether one of an object's Refs leads nowhere.
 func (w *world) awaitsTarget(o *object) bool {
 	return slices.ContainsFunc(o.owner.wishes[o.part].targets(), func(t target) bool {
-		return o.fields.get(specPath(linkKeys[t.kind])) == nil && w.isMissing(t)
+		return o.fields.get(specPath(linkKeys[t.kind])) == nil && (w.isMissing(t) || w.lacksItsNetwork(t))
 	})
+}
+
+// lacksItsNetwork reports that the host's Subnetwork is there, but not the Network that it is yet to select.
+func (w *world) lacksItsNetwork(t target) bool {
+	return t.kind == subnetwork && w.api.list(t.crd).get(t.name).place.network == "" && w.isMissing(wish{host: w.host}.target(network))
 }

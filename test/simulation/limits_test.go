@@ -13,6 +13,7 @@ const (
 	aheadOfCorrection
 	brokenTakeover
 	sharedZone
+	orphanedUnseen
 )
 
 // isRecreation reports a write without the pause, for an object that has been
@@ -31,6 +32,13 @@ func (w *world) isResolvedPastPause(stored *object) bool {
 // the composite's write to the resource that selects it has landed.
 func (w *world) isAheadOfCorrection(o *object) bool {
 	return o.selectsNetwork() && !o.touched && o.place.exists() && !o.past.writtenFor.exists() && w.letIn != aheadOfCorrection
+}
+
+// wouldOrphanUnseen reports that deleting an object would leave a pool's range in the
+// cloud, where a function that doesn't read GCP can't see it.
+func (w *world) wouldOrphanUnseen(o *object) bool {
+	isKept := !o.policies.allow("Delete") && w.cloud.made.get(o.name) != nil
+	return isKept && !w.readsGCP && w.letIn != orphanedUnseen && slices.ContainsFunc(slices.Concat(w.pools[:]...), o.ranges.overlap)
 }
 
 // hasSharedZone reports a zone that an import lacks, and that a restore's manager owns

@@ -119,6 +119,28 @@ func TestStories(t *testing.T) {
 			},
 			want: errStuck,
 		},
+		"OrphanedUnseen": {
+			reason:   "Without a read of GCP, nothing shows the range of a cluster that has outlived its object.",
+			scenario: scenario{kinds: oneBlock.kinds, pools: [uses][]netip.Prefix{master: {netip.PrefixFrom(only.Addr(), only.Bits()-1)}}, naming: namedByAuthor},
+			letIn:    orphanedUnseen,
+			story: func(w *world) {
+				kept := in("red")
+				kept.intent = neverDelete
+				keeper := w.addComposite(kept)
+				w.reconcile(keeper, toBind)
+				for range 2 {
+					w.visitWhole(w.resources(keeper)[0])
+				}
+				if o := w.resources(keeper)[0]; !w.wouldOrphanUnseen(o) {
+					w.release(o)
+				}
+				rival := w.addComposite(in("red"))
+				w.reconcile(rival, toPropose)
+				w.reconcile(keeper, toPropose)
+				w.reconcile(rival, 1)
+			},
+			want: errOverlap,
+		},
 		"SharedZone": {
 			reason:   "Crossplane keeps a restore's field manager if it applies before it observes, and a zone that they share can't be removed.",
 			scenario: scenario{kinds: oneBlock.kinds, pools: oneBlock.pools, naming: namedByAuthor},
