@@ -17,7 +17,6 @@ import (
 	"google.golang.org/grpc/mem"
 	"google.golang.org/protobuf/encoding/protowire"
 	"google.golang.org/protobuf/proto"
-	"google.golang.org/protobuf/testing/protocmp"
 	"google.golang.org/protobuf/types/known/structpb"
 )
 
@@ -151,7 +150,7 @@ func TestCodec(t *testing.T) {
 				if err != nil {
 					t.Fatal(err)
 				}
-				if diff := cmp.Diff(prototest.Request(t, tc.want), got, protocmp.Transform()); diff != "" {
+				if diff := prototest.Diff(prototest.Request(t, tc.want), got); diff != "" {
 					t.Errorf("%s\nin frames of %d: -want, +got:\n%s", tc.reason, frameSize, diff)
 				}
 			}

@@ -8,9 +8,7 @@ import (
 
 	"github.com/crossplane/function-sdk-go/logging"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
-	"github.com/google/go-cmp/cmp"
 	"google.golang.org/protobuf/proto"
-	"google.golang.org/protobuf/testing/protocmp"
 	"google.golang.org/protobuf/types/known/structpb"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/labels"
@@ -76,8 +74,8 @@ func (p plane) run(t *testing.T, req *fnv1.RunFunctionRequest) step {
 		if err != nil {
 			t.Fatalf("RunFunction: %v", err)
 		}
-		if !proto.Equal(before, req) {
-			t.Fatalf("RunFunction changed its request:\n%s", cmp.Diff(before, req, protocmp.Transform()))
+		if diff := prototest.Diff(before, req); diff != "" {
+			t.Fatalf("RunFunction changed its request:\n%s", diff)
 		}
 		s.requests, s.responses = append(s.requests, req), append(s.responses, rsp)
 		if proto.Equal(rsp.GetRequirements(), required) {

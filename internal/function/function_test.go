@@ -76,7 +76,7 @@ func TestRequirements(t *testing.T) {
 			if tc.isOld {
 				req.Meta.Capabilities = nil
 			}
-			if diff := cmp.Diff(tc.want, runStep(t, req, nil).responses[0].GetRequirements(), protocmp.Transform()); diff != "" {
+			if diff := prototest.Diff(tc.want, runStep(t, req, nil).responses[0].GetRequirements()); diff != "" {
 				t.Errorf("(-want +got):\n%s", diff)
 			}
 		})
@@ -265,7 +265,7 @@ func TestMetricsCountEachDecisionOnce(t *testing.T) {
 			}
 		}
 	}
-	page := metricsOf(t, f)
+	page := pageOf(t, f.Metrics().Handler())
 	for _, want := range []string{
 		`allocations_total{pool="master"} 1`, `allocations_total{pool="pods"} 0`, `pool_use_ratio{pool="master"} 0.25`,
 		`allocations_total{pool="privateServices"} 1`, `pool_use_ratio{pool="privateServices"} 0.5`, `allocations_total{pool="services"} 1`,

@@ -37,7 +37,6 @@ type watchOptions struct {
 type watcher struct {
 	api      *kubetest.Server
 	function *Function
-	watch    *watch.Watch
 	log      *journal
 	// connect opens a connection, which shares nothing with earlier ones.
 	connect func() caller
@@ -69,7 +68,6 @@ func (o watchOptions) start(t *testing.T, api *kubetest.Server) *watcher {
 		t.Fatal(err)
 	}
 	w.DiscoverEvery, w.LostAfter = cmp.Or(o.discoverEvery, 100*time.Millisecond), cmp.Or(o.lostAfter, w.LostAfter)
-	f.watch = w
 	f.function.UseWatch(w)
 	var running sync.WaitGroup
 	running.Go(func() { w.Run(t.Context()) })
@@ -157,11 +155,6 @@ type series map[string]float64
 
 const metricPrefix = "function_gke_"
 
-func metricsOf(t *testing.T, f *Function) string {
-	t.Helper()
-	return pageOf(t, f.Metrics().Handler())
-}
-
 func pageOf(t *testing.T, metrics http.Handler) string {
 	t.Helper()
 	page := httptest.NewRecorder()
@@ -217,6 +210,6 @@ func awaitSeries(t *testing.T, metrics http.Handler, want series) (got series) {
 func (f *watcher) awaitReady(t *testing.T, resources int) {
 	t.Helper()
 	gauges := prometheus.NewRegistry()
-	gauges.MustRegister(f.watch)
+	gauges.MustRegister(f.function.watch)
 	awaitSeries(t, promhttp.HandlerFor(gauges, promhttp.HandlerOpts{}), series{"watch_ready": 1, "watched_resources": float64(resources)})
 }

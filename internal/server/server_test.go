@@ -16,12 +16,10 @@ import (
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	fnv1beta1 "github.com/crossplane/function-sdk-go/proto/v1beta1"
 	"github.com/go-logr/logr/funcr"
-	"github.com/google/go-cmp/cmp"
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/credentials/insecure"
 	"google.golang.org/grpc/status"
-	"google.golang.org/protobuf/testing/protocmp"
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"function-gke/internal/codec"
@@ -142,7 +140,7 @@ func TestBothVersionsAreServedAndFiltered(t *testing.T) {
 		if err := r.conn.Invoke(t.Context(), method, req, rsp); err != nil {
 			t.Fatalf("%s: %v", method, err)
 		}
-		if diff := cmp.Diff(want, rsp.GetContext(), protocmp.Transform()); diff != "" {
+		if diff := prototest.Diff(want, rsp.GetContext()); diff != "" {
 			t.Errorf("%s: -want, +got:\n%s", method, diff)
 		}
 	}
