@@ -20,15 +20,27 @@ func (p planner) takeOver(d *draft) {
 		d.imported, d.isWaiting = nil, true
 		return
 	}
+	taken := asImported(d.authored, other.Resource)
 	// A restored proposal must own its choices before it can give them up.
-	if d.isIn(gke.Proposed) && !p.isImmediate(d.member) && len(d.lingeringChoices()) > 0 {
+	if fields := d.choicesLeftBy(taken); len(fields) > 0 && d.isIn(gke.Proposed) && !p.isImmediate(d.member) {
+		for _, field := range fields {
+			d.warn("it takes over %s once no other field manager owns %s; if this stays, remove that field by hand from %s", other, d.desired.FullPath(gke.ForProvider, field), d.stored)
+		}
 		d.imported, d.mustRepeat = nil, true
 		return
 	}
-	d.live = asImported(d.authored, other.Resource)
+	d.live = taken
 	if other.Source != fleet.GCP {
 		d.warn("it has the same name in GCP as %s, which belongs to %s, and so takes its ranges and zones. Make sure that only one of the two may change or delete it", other, other.Owner)
 	}
+}
+
+// choicesLeftBy lists the lingering choices that a takeover wouldn't overwrite. It always
+// writes the list of secondary ranges, if only an empty one. Zones are a set, which a write only adds to.
+func (m member) choicesLeftBy(taken *gke.Resource) []gke.Field {
+	return slices.DeleteFunc(m.lingeringChoices(), func(field gke.Field) bool {
+		return field == gke.SecondaryRanges || field != gke.Zones && taken.Has(gke.ForProvider, field)
+	})
 }
 
 // waitForNamesake lets one of two objects create the resource that both name. The

@@ -156,6 +156,22 @@ func TestStories(t *testing.T) {
 			},
 			want: errPolicies,
 		},
+		"SharedListOfRanges": {
+			reason:   "A restore's field manager never gives up a list that it shares, so a takeover must overwrite the list and not wait.",
+			scenario: scenario{kinds: []kind{subnetwork}, pools: [uses][]netip.Prefix{master: {only}, nodes: {firstBlocks[nodes]}, pods: {firstBlocks[pods]}}, naming: namedByAuthor, readsGCP: true},
+			story: func(w *world) {
+				subnet := wish{kind: subnetwork, place: place{homeProject, "red"}, sizes: [uses]int{nodes: firstBlocks[nodes].Bits()}, adopts: true}
+				withPods := subnet
+				withPods.sizes[pods] = firstBlocks[pods].Bits()
+				importer := w.addComposite(withPods)
+				w.addAsset(importer.nameOf(0), subnet)
+				w.cloud.isDown = true
+				w.reconcile(importer, toPropose)
+				w.loseOwners(importer, byPerson)
+				importer.refs, w.cloud.isDown = nil, false
+				w.reconcile(importer, 1)
+			},
+		},
 		"NetworkEditedWhileBinding": {
 			reason:   "A range that was checked in one network must not reach a provider in another.",
 			scenario: oneBlock,

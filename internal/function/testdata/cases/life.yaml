@@ -411,9 +411,18 @@
 
 - name: a restored proposal owns its choices before it takes a resource over
   desired: {c: *namesake}
-  observed: {c: {<<: *namesake, master: 172.16.0.0/28, chosen: [master], state: Proposed, metadata: {<<: *external, uid: restored}}}
+  observed: {c: &restored {<<: *namesake, master: 172.16.0.0/28, chosen: [master], state: Proposed, metadata: {<<: *external, uid: restored}}}
   fleet: [*running]
   state: {c: Proposed}
+  warns: [once no other field manager owns spec.forProvider.privateClusterConfig.masterIpv4CidrBlock]
+
+- name: but needn't own a choice that the takeover overwrites
+  desired: {c: {<<: *namesake, master: /28}}
+  observed: {c: *restored}
+  fleet: [*running]
+  want: {c: {$master: 172.16.0.64/28}}
+  state: {c: Bound}
+  warns: [it has the same name in GCP as]
 
 - name: a Subnetwork that is taken over by name keeps its secondary ranges
   input: *pools
