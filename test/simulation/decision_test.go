@@ -5,7 +5,9 @@ import "slices"
 // checkDecision judges an answer by what the function was shown, whether or not it lands.
 func (w *world) checkDecision(r *reconcile, next write, shown snapshot) {
 	was, now, asked := next.basis, &next.object, r.read.wishes[next.object.part]
-	binds := !now.paused && now.ranges != ranges{} && (was == nil || was.paused && !was.touched || was.pending && was.status == nil && was.place != now.place && asked.place == now.place)
+	// Spelling out the provider config's project moves nothing, which a status in the fleet can show.
+	moves := was != nil && was.pending && was.status == nil && was.place.actual() != now.place.actual() && asked.place == now.place
+	binds := !now.paused && now.ranges != ranges{} && (was == nil || was.paused && !was.touched || moves)
 	if r.cloudIsDown && (binds && !asked.adopts || was != nil && hasGrown(was, now)) {
 		w.failf(errBoundBlind, "%s", now)
 	}
