@@ -245,8 +245,10 @@ func checkSettles(t *testing.T, w world, rsp *fnv1.RunFunctionResponse) *fnv1.Ru
 	spec := func(rsp *fnv1.RunFunctionResponse, name string) any {
 		written := rsp.GetDesired().GetResources()[name].GetResource().AsMap()
 		unstructured.RemoveNestedField(written, "spec", "managementPolicies") // The guard comes and goes.
-		if list, _, _ := unstructured.NestedSlice(written, "spec", "forProvider", "secondaryIpRange"); list != nil && len(list) == 0 {
-			unstructured.RemoveNestedField(written, "spec", "forProvider", "secondaryIpRange") // So does a list that only replaces a hold's.
+		for _, section := range []string{"forProvider", "initProvider"} {
+			if list, _, _ := unstructured.NestedSlice(written, "spec", section, "secondaryIpRange"); list != nil && len(list) == 0 {
+				unstructured.RemoveNestedField(written, "spec", section, "secondaryIpRange") // So does a list that only replaces a hold's.
+			}
 		}
 		return written["spec"]
 	}

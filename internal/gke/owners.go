@@ -45,11 +45,12 @@ func (r *Resource) WithoutFieldOwners() *Resource {
 
 // IsSetByOthers reports whether a field of forProvider doesn't come from the Composition.
 func (r *Resource) IsSetByOthers(field Field) bool {
-	return r.setByOthers(r.ownerPath(field)...)
+	return r.setByOthers(r.ownerPath(ForProvider, field)...)
 }
 
-func (r *Resource) ownerPath(field Field) []string {
-	return append([]string{"spec", "forProvider"}, r.Kind.Fields[field].Path...)
+func (r *Resource) ownerPath(section Section, field Field) []string {
+	outer, inner := section.keys()
+	return append([]string{outer, inner}, r.Kind.Fields[field].Path...)
 }
 
 // IsApplied reports whether the object has Crossplane's record of what it wrote.
@@ -78,11 +79,11 @@ func owns(fields map[string]any, path []string) bool {
 	return true
 }
 
-// OutlivesOmission reports whether a field of forProvider, or an item of it, would
+// OutlivesOmission reports whether a field of the spec, or an item of it, would
 // stay if Crossplane left it out. A restored object may have no managers at all,
 // and only its UID tells it from a file written for render.
-func (r *Resource) OutlivesOmission(field Field) bool {
-	return r.UID != "" && !r.IsApplied() || r.outlivesOmission(r.ownerPath(field)...)
+func (r *Resource) OutlivesOmission(section Section, field Field) bool {
+	return r.UID != "" && !r.IsApplied() || r.outlivesOmission(r.ownerPath(section, field)...)
 }
 
 // outlivesOmission reports whether a field stays when Crossplane leaves it out. An

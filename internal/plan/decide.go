@@ -68,6 +68,8 @@ func (p planner) writeIfUncontested(d draft) draft {
 	case d.state != "":
 	case d.isRefused() || d.isUndecided || d.isWaiting && len(d.demands) > 0:
 		return p.write(d, gke.Blocked, nil)
+	case len(d.demands) == 0 && len(d.leftovers) > 0:
+		return p.write(d, gke.Proposed, nil)
 	case len(d.demands) == 0:
 		return p.write(d, gke.Bound, nil)
 	}

@@ -21,6 +21,8 @@ type need struct {
 	wantsRanges bool
 	// isWaiting says that it must hold nothing for now, and mustRepeat that its proposal must not bind.
 	isWaiting, mustRepeat bool
+	// leftovers are the choices that a proposal must give up before it takes a resource over.
+	leftovers []gke.Field
 	// isUndecided says that what it needs depends on a resource that isn't in sight yet.
 	isUndecided bool
 	// hasDrawn says that each demand's Free is what the draw has left.

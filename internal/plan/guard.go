@@ -102,18 +102,22 @@ func (d *draft) ownBeforeRemoving() (isDelayed bool) {
 	return isDelayed
 }
 
-// lingeringChoices lists the fields that the function chose, and that leaving out wouldn't remove.
+// lingeringChoices lists the ranges and zones that the function chose, and that leaving out wouldn't remove.
 func (m member) lingeringChoices() []gke.Field {
-	if m.stored == nil || !m.stored.HasChosen() {
+	if m.stored == nil {
 		return nil
 	}
 	var fields []gke.Field
 	for _, slot := range append(m.stored.Slots(), gke.Slot{Field: gke.Zones}) {
-		if m.stored.WasChosen(m.stored.SlotPath(slot)) && m.stored.Has(gke.ForProvider, slot.Field) && m.stored.OutlivesOmission(slot.Field) {
+		if m.lingers(slot.Field, m.stored.SlotPath(slot)) {
 			fields = append(fields, slot.Field)
 		}
 	}
 	return slices.Compact(fields)
+}
+
+func (m member) lingers(field gke.Field, path string) bool {
+	return m.stored.WasChosen(path) && m.stored.Has(gke.ForProvider, field) && m.stored.OutlivesOmission(gke.ForProvider, field)
 }
 
 // wasGuarded reports whether the stored policies are those of guardImport.

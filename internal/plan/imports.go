@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
@@ -21,11 +22,14 @@ func (p planner) takeOver(d *draft) {
 		return
 	}
 	taken := asImported(d.authored, other.Resource)
+	if d.isIn(gke.Proposed) && !p.isImmediate(d.member) {
+		d.leftovers = d.choicesLeftBy(taken)
+	}
 	// A restored proposal must own its choices before it can give them up.
-	if fields := d.choicesLeftBy(taken); len(fields) > 0 && d.isIn(gke.Proposed) && !p.isImmediate(d.member) {
-		for _, field := range fields {
-			d.warn("it takes over %s once no other field manager owns %s; if this stays, remove that field by hand from %s", other, d.desired.FullPath(gke.ForProvider, field), d.stored)
-		}
+	if len(d.leftovers) > 0 {
+		paths := each(d.leftovers, func(field gke.Field) string { return d.stored.FullPath(gke.ForProvider, field) })
+		d.say(progress, ReasonWaiting, other.String()+" has the same name in GCP; waiting to give up what was chosen for a new resource")
+		d.warn("it stays paused until no other field manager owns %s. If this warning lasts, remove that by hand from %s", strings.Join(paths, " or "), d.stored)
 		d.imported, d.mustRepeat = nil, true
 		return
 	}
@@ -35,12 +39,28 @@ func (p planner) takeOver(d *draft) {
 	}
 }
 
-// choicesLeftBy lists the lingering choices that a takeover wouldn't overwrite. It always
-// writes the list of secondary ranges, if only an empty one. Zones are a set, which a write only adds to.
+// choicesLeftBy lists the choices that a takeover would leave out, and that would stay all the same.
 func (m member) choicesLeftBy(taken *gke.Resource) []gke.Field {
-	return slices.DeleteFunc(m.lingeringChoices(), func(field gke.Field) bool {
+	fields := m.lingeringChoices()
+	for _, field := range rules.AddedFields() {
+		if m.lingers(field, m.stored.Kind.PathOf(field)) {
+			fields = append(fields, field)
+		}
+	}
+	// A list of secondary ranges is always overwritten, if only by replaceHeldList. Zones are a set, which a write only adds to.
+	return slices.DeleteFunc(fields, func(field gke.Field) bool {
 		return field == gke.SecondaryRanges || field != gke.Zones && taken.Has(gke.ForProvider, field)
 	})
+}
+
+// repeatLeftovers keeps on record the choices that a takeover waits for, even if the author no longer asks for them.
+func (d *draft) repeatLeftovers() {
+	for _, field := range d.leftovers {
+		if !d.desired.Has(gke.ForProvider, field) {
+			d.desired.Repeat(d.stored, gke.ForProvider, field)
+			d.desired.MarkChosen(d.stored.Kind.PathOf(field), true)
+		}
+	}
 }
 
 // waitForNamesake lets one of two objects create the resource that both name. The
@@ -84,12 +104,17 @@ func (p planner) keepUnlisted(d *draft) {
 	}
 }
 
-// replaceHeldList empties the secondary ranges that an object was held with, if the Subnetwork that it
-// takes over has none. Left out, a restored list would stay, and reach GCP unchecked.
+// replaceHeldList empties the secondary ranges that an object was held with, if its takeover writes
+// no list in their place. Left out, a restored list would stay, and reach GCP unchecked.
 func (p planner) replaceHeldList(d *draft) {
-	isListed := func(r *gke.Resource) bool { return len(r.SecondaryNames(gke.ForProvider)) > 0 }
-	if !p.Standalone && d.imported != nil && d.stored != nil && isListed(d.stored) && !isListed(d.desired) && d.stored.OutlivesOmission(gke.SecondaryRanges) {
-		d.desired.SetTexts(gke.ForProvider, gke.SecondaryRanges, []string{})
+	if p.Standalone || d.imported == nil || d.stored == nil {
+		return
+	}
+	for _, section := range gke.SpecSections {
+		isLeftOut := len(d.stored.SecondaryNames(section)) > 0 && len(d.desired.SecondaryNames(section)) == 0
+		if isLeftOut && d.stored.OutlivesOmission(section, gke.SecondaryRanges) {
+			d.desired.SetTexts(section, gke.SecondaryRanges, []string{})
+		}
 	}
 }
 

@@ -43,6 +43,9 @@ func (p planner) write(from draft, state gke.State, ranges []netip.Prefix) draft
 		say("set %s to %s", resource.FullPath(gke.ForProvider, gke.Zones), strings.Join(d.zones, ", "))
 	}
 	resource.SetChosen(chosen)
+	if state == gke.Proposed {
+		d.repeatLeftovers()
+	}
 	p.keepEarlierChoices(d)
 	resource.SetState(state)
 	p.noteNetwork(d)

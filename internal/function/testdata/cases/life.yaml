@@ -414,14 +414,45 @@
   observed: {c: &restored {<<: *namesake, master: 172.16.0.0/28, chosen: [master], state: Proposed, metadata: {<<: *external, uid: restored}}}
   fleet: [*running]
   state: {c: Proposed}
-  warns: [once no other field manager owns spec.forProvider.privateClusterConfig.masterIpv4CidrBlock]
+  reason: Waiting
+  says: [waiting to give up what was chosen]
+  warns: [until no other field manager owns spec.forProvider.privateClusterConfig.masterIpv4CidrBlock]
 
-- name: but needn't own a choice that the takeover overwrites
+- name: also if it has no range left to reserve, and it keeps them on record
+  desired: {c: {metadata: *external, for: *place}}
+  observed: {c: {<<: *restored, chosen: [master, nodeLocations], for: {<<: *place, nodeLocations: *four}}}
+  fleet: [*running]
+  want: {c: {$master: 172.16.0.0/28}}
+  annotations: {c: {gke.fn.crossplane.io/allocated: "nodeLocations,privateClusterConfig.masterIpv4CidrBlock"}}
+  state: {c: Proposed}
+  warns: [masterIpv4CidrBlock or spec.forProvider.nodeLocations]
+
+- name: a block that a check added is such a choice
+  desired: {c: {metadata: *external, master: /28, for: &closed {<<: *place, privateClusterConfig: {enablePrivateNodes: true, enablePrivateEndpoint: true}}}}
+  observed: {c: {<<: *restored, chosen: [master, masterAuthorizedNetworksConfig], for: {<<: *closed, masterAuthorizedNetworksConfig: {}}}}
+  fleet: [*running]
+  state: {c: Proposed}
+  warns: [until no other field manager owns spec.forProvider.masterAuthorizedNetworksConfig.]
+
+- name: a restored proposal needn't own a choice that the takeover overwrites
   desired: {c: {<<: *namesake, master: /28}}
   observed: {c: *restored}
   fleet: [*running]
   want: {c: {$master: 172.16.0.64/28}}
   state: {c: Bound}
+  warns: [it has the same name in GCP as]
+
+- name: a takeover empties a restored list in initProvider too
+  input: *pools
+  desired: {s: &initial {kind: Subnetwork, name: shop, for: {region: us-east1, network: vpc}, init: {secondaryIpRange: [{rangeName: pods}]}}}
+  observed:
+    s: {<<: *initial, state: Proposed, metadata: {uid: restored}, chosen: [ipCidrRange, "secondaryIpRange[pods].ipCidrRange"],
+      for: {region: us-east1, network: vpc, ipCidrRange: 10.0.0.0/22}, init: {secondaryIpRange: [{rangeName: pods, ipCidrRange: 10.64.0.0/18}]}}
+  fleet:
+  - {kind: Subnetwork, metadata: *external, state: Running, for: {region: us-east1, network: vpc, ipCidrRange: 10.7.0.0/24},
+    at: {id: projects/p/regions/us-east1/subnetworks/shop, ipCidrRange: 10.7.0.0/24}}
+  want: {s: {ipCidrRange: 10.7.0.0/24, /spec.initProvider.secondaryIpRange: []}}
+  state: {s: Bound}
   warns: [it has the same name in GCP as]
 
 - name: a Subnetwork that is taken over by name keeps its secondary ranges
