@@ -28,10 +28,7 @@ func (p planner) write(from draft, state gke.State, ranges []netip.Prefix) draft
 		}
 	}
 	if state == gke.Blocked {
-		// A refusal drops the record, so that a pin on a range that was once drawn counts as one.
-		if !p.hasFleet {
-			chosen = append(chosen, d.lingeringDraws()...)
-		}
+		d.blankLingeringDraws()
 		resource.FillRequiredSlots()
 	} else if len(d.zones) > 0 {
 		resource.SetTexts(gke.ForProvider, gke.Zones, d.zones)
@@ -53,16 +50,14 @@ func (p planner) write(from draft, state gke.State, ranges []netip.Prefix) draft
 	return *d
 }
 
-// lingeringDraws lists the drawn ranges that stay in a restored object's spec though they are
-// left out. Without their record, a step that repeats the spec would make pins of them.
-func (d *draft) lingeringDraws() (paths []string) {
-	fields := d.lingeringChoices()
-	for _, dm := range d.demands {
-		if path := d.desired.SlotPath(dm.slot); !dm.IsPin() && slices.Contains(fields, dm.slot.Field) && d.stored.WasChosen(path) {
-			paths = append(paths, path)
+// blankLingeringDraws overwrites the drawn ranges that would stay in a restored object's spec though
+// they are left out. They are no longer on record, so a step that repeats the spec would make pins of them.
+func (d *draft) blankLingeringDraws() {
+	for _, field := range d.lingeringChoices() {
+		if d.desired.Kind.Fields[field].Type == gke.Text && !d.desired.Has(gke.ForProvider, field) {
+			d.desired.Set(gke.ForProvider, field, "")
 		}
 	}
-	return paths
 }
 
 // keepEarlierChoices keeps an earlier plan's record of what it chose. To this plan

@@ -53,7 +53,8 @@ func (w *world) checkWrite(asked wish, listed assets, before, after *object) {
 		w.failf(errNotAsAsked, "%s, for %v", after, asked)
 	case !wasBound && after.ranges != ranges{} && slices.ContainsFunc(asked.targets(), func(t target) bool { return !w.hasExisted(t) }):
 		w.failf(errNoTarget, "%s, for %v", after, asked)
-	case slices.ContainsFunc(w.reserved, after.ranges.overlap):
+	// What only observes is passed on as it was written, and no range of it reaches the cloud.
+	case (after.policies.allow("Create") || after.policies.allow("Update")) && slices.ContainsFunc(w.reserved, after.ranges.overlap):
 		w.failf(errOverlap, "%s and the reserved %v", after, w.reserved)
 	}
 	w.checkClaims(after)

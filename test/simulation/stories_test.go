@@ -231,6 +231,23 @@ func TestStories(t *testing.T) {
 				w.reconcile(restored, 2)
 			},
 		},
+		"RefusedAfterRestore": {
+			reason:   "A drawn range that stays in a refused resource's spec would be repeated by the template, and count as a pin for good.",
+			scenario: scenario{kinds: oneBlock.kinds, pools: [uses][]netip.Prefix{master: {only, nthBlock(only, only.Bits(), 1)}}, repeats: true},
+			story: func(w *world) {
+				w.reconcile(w.addComposite(in("blue")), toBind)
+				leaver := w.addComposite(in("blue"))
+				w.reconcile(leaver, toBind)
+				restored := w.addComposite(in("red"))
+				w.reconcile(restored, toPropose)
+				w.loseOwners(restored, 0)
+				restored.refs = nil
+				w.setWish(restored, 0, in("blue"))
+				w.reconcile(restored, 1)
+				leaver.deleted = true
+				w.api.remove(w.resources(leaver)[0])
+			},
+		},
 		"PinOfBlockedSibling": {
 			reason: "A Blocked resource holds nothing, so its pin must not keep its sibling from the last block.",
 			scenario: scenario{

@@ -81,3 +81,12 @@
   ranges: {g: {privateServices: 10.3.0.0/16}}
   state: {g: Bound}
   warns: [same name in GCP]
+
+- name: a restored proposal that is refused doesn't keep the address that it drew
+  input: {pools: {privateServices: {cidrs: [10.96.0.0/20], size: 20}}}
+  desired: {a: {kind: GlobalAddress, for: *peering}}
+  observed: {a: {kind: GlobalAddress, state: Proposed, chosen: [address], metadata: {uid: restored}, for: {<<: *peering, address: 10.96.0.0, prefixLength: 20}}}
+  fleet: [*databases]
+  want: {a: {address: ""}}
+  refused: [has no free /20]
+  fatal: false
