@@ -40,6 +40,29 @@ func TestRestoredProposalBinds(t *testing.T) {
 	s.checkPromises()
 }
 
+// The restore owns the drawn range, so leaving it out would keep it in the spec, where it looks like a pin.
+func TestRestoredProposalWithoutRoomDropsItsRange(t *testing.T) {
+	t.Parallel()
+	s := sharedPlane(t).scenario(t, namespacedComposite, "cluster.tmpl")
+	s.compose("")
+	s.behave(provider.Behaviour{Stopped: true})
+	composite := s.create(cluster(namespacedCluster, privateNodes))[0]
+	proposal := s.awaitOne(composite, "let go", isLetGo).Versions[0]
+	s.compose(fmt.Sprintf("pools: {master: {cidrs: [%s]}}\nreserved: [%[1]s]", proposal.Ranges["master"]))
+
+	s.restore(composite, proposal.Object)
+
+	s.awaitReason(composite, metav1.ConditionFalse, "PoolExhausted")
+	s.awaitOne(composite, "paused without a range", func(r provider.Resource) bool {
+		return !r.Gone() && r.Latest().Paused && r.Latest().Ranges["master"] == ""
+	})
+
+	s.compose("")
+
+	s.checkRequests(s.awaitClusterOf(composite).CloudID(), provider.Create)
+	s.checkPromises()
+}
+
 func latest(resources provider.Resources) []*unstructured.Unstructured {
 	var objects []*unstructured.Unstructured
 	for _, r := range resources {
