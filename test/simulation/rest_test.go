@@ -54,9 +54,9 @@ func (w *world) checkHeld(c *composite, part int, o *object, others []hold) {
 			wishes[i].place.network = "" // It may turn out to be any.
 		}
 	}
-	// Nothing is drawn over a sibling's pin, even if that sibling is refused.
+	// Nothing is drawn over a sibling's pin, even if that sibling, or its growth, is refused.
 	for i, sibling := range w.resources(c) {
-		if i != part && len(wishes) == 1 && (sibling == nil || sibling.paused) {
+		if i != part && len(wishes) == 1 && (sibling == nil || sibling.paused || len(c.wishes[i].growthOf(sibling)) > 0) {
 			others = append(others, hold{of: &object{reading: reading{ranges: c.wishes[i].pins}}, in: c.wishes[i].place, yields: true})
 		}
 	}
@@ -127,8 +127,8 @@ func (w *world) lastingHolds() []hold {
 			for _, in := range o.past.boundIn {
 				lasting = append(lasting, hold{of: o, in: in})
 			}
-			// A copy that Crossplane left behind is wherever its provider has resolved it to.
-			if o.place.network != "" && w.resources(o.owner)[o.part] != o {
+			// It is also wherever its provider has resolved it to, which a stale Network may have led astray.
+			if o.place.network != "" {
 				lasting = append(lasting, hold{of: o, in: o.place})
 			}
 		}
