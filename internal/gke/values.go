@@ -186,6 +186,11 @@ func (r *Resource) SameValue(other *Resource, field Field) bool {
 	return reflect.DeepEqual(r.get(r.SpecSection(field), field), other.get(other.SpecSection(field), field))
 }
 
+// StatusMatches reports whether the status has the value that another resource has in forProvider.
+func (r *Resource) StatusMatches(other *Resource, field Field) bool {
+	return reflect.DeepEqual(r.get(AtProvider, field), other.get(ForProvider, field))
+}
+
 // Unset removes a field and keeps its block, whose presence may mean something.
 func (r *Resource) Unset(section Section, field Field) {
 	object, key := r.parent(section, field)

@@ -29,7 +29,7 @@ func (p planner) takeOver(d *draft) {
 	if len(d.leftovers) > 0 {
 		paths := each(d.leftovers, func(field gke.Field) string { return d.stored.FullPath(gke.ForProvider, field) })
 		d.say(progress, ReasonWaiting, other.String()+" has the same name in GCP; waiting to give up what was chosen for a new resource")
-		d.warn("it stays paused until no other field manager owns %s. If this warning lasts, remove that by hand from %s", strings.Join(paths, " or "), d.stored)
+		d.warn("it stays paused until no other field manager owns %s. If this warning lasts, remove each such field by hand from %s", strings.Join(paths, " or "), d.stored)
 		d.imported, d.mustRepeat = nil, true
 		return
 	}
@@ -47,16 +47,23 @@ func (m member) choicesLeftBy(taken *gke.Resource) []gke.Field {
 			fields = append(fields, field)
 		}
 	}
-	// A list of secondary ranges is always overwritten, if only by replaceHeldList. Zones are a set, which a write only adds to.
-	return slices.DeleteFunc(fields, func(field gke.Field) bool {
-		return field == gke.SecondaryRanges || field != gke.Zones && taken.Has(gke.ForProvider, field)
-	})
+	return slices.DeleteFunc(fields, func(field gke.Field) bool { return m.isSettledBy(taken, field) })
+}
+
+// isSettledBy reports whether a takeover overwrites a stored field, or finds GCP's value in it.
+func (m member) isSettledBy(taken *gke.Resource, field gke.Field) bool {
+	if field == gke.Zones { // They are a set, which a write only adds to.
+		return sameSet(m.stored.Texts(gke.ForProvider, field), taken.Texts(gke.AtProvider, field))
+	}
+	// If nothing else overwrites a list of secondary ranges, replaceHeldList does.
+	return field == gke.SecondaryRanges || taken.Has(gke.ForProvider, field) || taken.StatusMatches(m.stored, field)
 }
 
 // repeatLeftovers keeps on record the choices that a takeover waits for, even if the author no longer asks for them.
 func (d *draft) repeatLeftovers() {
 	for _, field := range d.leftovers {
-		if !d.desired.Has(gke.ForProvider, field) {
+		// The author's value replaces a choice, but the author's zones only join the chosen ones.
+		if field == gke.Zones || !d.desired.Has(gke.ForProvider, field) {
 			d.desired.Repeat(d.stored, gke.ForProvider, field)
 			d.desired.MarkChosen(d.stored.Kind.PathOf(field), true)
 		}

@@ -427,7 +427,22 @@
   state: {c: Proposed}
   warns: [masterIpv4CidrBlock or spec.forProvider.nodeLocations]
 
-- name: a block that a check added is such a choice
+- name: the author's own zones don't replace the chosen ones, which stay on record
+  desired: {c: {<<: *namesake, master: /28, for: {<<: *place, nodeLocations: *three}}}
+  observed: {c: &restoredZones {<<: *restored, chosen: [master, nodeLocations], for: {<<: *place, nodeLocations: *four}}}
+  fleet: [*running]
+  annotations: {c: {gke.fn.crossplane.io/allocated: "nodeLocations,privateClusterConfig.masterIpv4CidrBlock"}}
+  state: {c: Proposed}
+  warns: [until no other field manager owns spec.forProvider.nodeLocations.]
+
+- name: a restored proposal needn't give up what GCP has too
+  desired: {c: *namesake}
+  observed: {c: *restoredZones}
+  fleet: [{<<: *running, master: 172.16.0.0/28, at: {id: projects/p/locations/us-central1/clusters/shop, nodeLocations: *four}}]
+  state: {c: Bound}
+  warns: [it has the same name in GCP as]
+
+- name: a block that a check added is a choice to give up too
   desired: {c: {metadata: *external, master: /28, for: &closed {<<: *place, privateClusterConfig: {enablePrivateNodes: true, enablePrivateEndpoint: true}}}}
   observed: {c: {<<: *restored, chosen: [master, masterAuthorizedNetworksConfig], for: {<<: *closed, masterAuthorizedNetworksConfig: {}}}}
   fleet: [*running]
