@@ -104,20 +104,20 @@ func (d *draft) ownBeforeRemoving() (isDelayed bool) {
 
 // lingeringChoices lists the ranges and zones that the function chose, and that leaving out wouldn't remove.
 func (m member) lingeringChoices() []gke.Field {
-	if m.stored == nil {
+	if m.stored == nil || !m.stored.HasChosen() {
 		return nil
 	}
 	var fields []gke.Field
 	for _, slot := range append(m.stored.Slots(), gke.Slot{Field: gke.Zones}) {
-		if m.lingers(slot.Field, m.stored.SlotPath(slot)) {
+		if m.lingers(slot) {
 			fields = append(fields, slot.Field)
 		}
 	}
 	return slices.Compact(fields)
 }
 
-func (m member) lingers(field gke.Field, path string) bool {
-	return m.stored.WasChosen(path) && m.stored.Has(gke.ForProvider, field) && m.stored.OutlivesOmission(gke.ForProvider, field)
+func (m member) lingers(slot gke.Slot) bool {
+	return m.stored.WasChosen(m.stored.SlotPath(slot)) && m.stored.Has(gke.ForProvider, slot.Field) && m.stored.OutlivesOmission(gke.ForProvider, slot.Field)
 }
 
 // wasGuarded reports whether the stored policies are those of guardImport.

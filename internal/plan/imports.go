@@ -43,7 +43,7 @@ func (p planner) takeOver(d *draft) {
 func (m member) choicesLeftBy(taken *gke.Resource) []gke.Field {
 	fields := m.lingeringChoices()
 	for _, field := range rules.AddedFields() {
-		if m.lingers(field, m.stored.Kind.PathOf(field)) {
+		if m.lingers(gke.Slot{Field: field}) {
 			fields = append(fields, field)
 		}
 	}

@@ -18,10 +18,7 @@ import (
 func TestRestoredProposalBinds(t *testing.T) {
 	t.Parallel()
 	s := sharedPlane(t).scenario(t, namespacedComposite, "cluster.tmpl")
-	s.compose("")
-	s.behave(provider.Behaviour{Stopped: true})
-	composite := s.create(cluster(namespacedCluster, privateNodes))[0]
-	proposal := s.awaitOne(composite, "let go", isLetGo).Versions[0]
+	composite, proposal := s.backUpProposal()
 
 	s.restore(composite, proposal.Object)
 
@@ -44,10 +41,7 @@ func TestRestoredProposalBinds(t *testing.T) {
 func TestRestoredProposalWithoutRoomDropsItsRange(t *testing.T) {
 	t.Parallel()
 	s := sharedPlane(t).scenario(t, namespacedComposite, "cluster.tmpl")
-	s.compose("")
-	s.behave(provider.Behaviour{Stopped: true})
-	composite := s.create(cluster(namespacedCluster, privateNodes))[0]
-	proposal := s.awaitOne(composite, "let go", isLetGo).Versions[0]
+	composite, proposal := s.backUpProposal()
 	s.compose(fmt.Sprintf("pools: {master: {cidrs: [%s]}}\nreserved: [%[1]s]", proposal.Ranges["master"]))
 
 	s.restore(composite, proposal.Object)
@@ -61,6 +55,15 @@ func TestRestoredProposalWithoutRoomDropsItsRange(t *testing.T) {
 
 	s.checkRequests(s.awaitClusterOf(composite).CloudID(), provider.Create)
 	s.checkPromises()
+}
+
+// backUpProposal makes a cluster that no provider touches, and returns the version in which it was proposed.
+func (s *scenario) backUpProposal() (composite *unstructured.Unstructured, proposal provider.Version) {
+	s.t.Helper()
+	s.compose("")
+	s.behave(provider.Behaviour{Stopped: true})
+	composite = s.create(cluster(namespacedCluster, privateNodes))[0]
+	return composite, s.awaitOne(composite, "let go", isLetGo).Versions[0]
 }
 
 func latest(resources provider.Resources) []*unstructured.Unstructured {
