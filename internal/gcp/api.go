@@ -63,7 +63,7 @@ func (a Account) Read(ctx context.Context, project string) ([]*fleet.Record, err
 	failures := make([]error, len(lists))
 	var running sync.WaitGroup
 	for i, list := range lists {
-		running.Go(func() { failures[i] = list(ctx) })
+		running.Go(func() { failures[i] = unpanicked(func() error { return list(ctx) }) })
 	}
 	running.Wait()
 	if err := firstOf(failures); err != nil {
@@ -168,18 +168,20 @@ func (l *listing) learnedRoutes(ctx context.Context) error {
 	var asking errgroup.Group
 	asking.SetLimit(routersAtOnce)
 	for _, router := range routers {
-		asking.Go(func() error {
-			status, err := l.compute.Routers.GetRouterStatus(l.project, path.Base(router.Region), router.Name).Context(ctx).Do()
-			if err == nil && status == nil {
-				err = errNull
-			} else if err == nil {
-				status.Kind = "compute#routerStatusResponse"
-				err = l.take(status)
-			}
-			return l.explain(getRouterStatus, err)
-		})
+		asking.Go(func() error { return unpanicked(func() error { return l.routerStatus(ctx, router) }) })
 	}
 	return asking.Wait()
+}
+
+func (l *listing) routerStatus(ctx context.Context, router *compute.Router) error {
+	status, err := l.compute.Routers.GetRouterStatus(l.project, path.Base(router.Region), router.Name).Context(ctx).Do()
+	if err == nil && status == nil {
+		err = errNull
+	} else if err == nil {
+		status.Kind = "compute#routerStatusResponse"
+		err = l.take(status)
+	}
+	return l.explain(getRouterStatus, err)
 }
 
 // learnsNothing is true of most routers, which are there for Cloud NAT alone.

@@ -103,7 +103,11 @@ func (s *Shared) run(r *reading, key readKey, account Account) {
 	r.number = s.begun
 	s.mu.Unlock()
 
-	if r.records, r.err = s.read(account, context.Background(), key.project); r.err != nil {
+	r.err = unpanicked(func() (err error) {
+		r.records, err = s.read(account, context.Background(), key.project)
+		return err
+	})
+	if r.err != nil {
 		s.failed(r.err)
 	}
 	close(r.done)

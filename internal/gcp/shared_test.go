@@ -3,6 +3,7 @@ package gcp
 import (
 	"context"
 	"errors"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -84,4 +85,26 @@ func TestAWaiterThatLeavesStrandsNoOther(t *testing.T) {
 			t.Errorf("the other got %v, and %d failures were told", err, failures.Load())
 		}
 	})
+}
+
+func TestAPanicFailsOnlyItsRead(t *testing.T) {
+	panics := map[string]func(){
+		"Runtime": func() { _ = []int{}[time.Now().Year()] },
+		"Text":    func() { panic("a secret") },
+	}
+	for name, fail := range panics {
+		t.Run(name, func(t *testing.T) {
+			s, failures := counting(nil)
+			s.read = func(Account, context.Context, string) ([]*fleet.Record, error) {
+				fail()
+				return nil, nil
+			}
+
+			_, err := s.Read(t.Context(), Account{}, "p", Mark{})
+
+			if !errors.Is(err, errPanic) || strings.Contains(err.Error(), "secret") || failures.Load() != 1 {
+				t.Errorf("got %v after %d failures, want one failure that hides what was thrown", err, failures.Load())
+			}
+		})
+	}
 }
