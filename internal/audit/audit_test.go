@@ -116,7 +116,7 @@ func TestReservedIsAValidInput(t *testing.T) {
 		"Terraform": {"In order, without the shared range.", "", "", []string{listedCluster("a", master(m)+", servicesIpv4Cidr: 34.118.224.0/20"), listedSubnet("s", nodes)}, []string{nodes, m}},
 		"Unseen":    {"The function can't see a range that only gcloud has.", "", "", []string{private("a", prod, m), listedCluster("a", master(m)+", clusterIpv4Cidr: "+p)}, []string{p}},
 		"MadeByGKE": {"These go with their cluster.", "", "", []string{
-			managed("Cluster", "a", prod+", "+master(m), pods(p, "gke-a-pods-1f")), listedSubnet("gke-a-1f-pe-subnet", m), listedSubnet("s", nodes, secondary("gke-a-pods-1f", p)),
+			managed("Cluster", "a", prod+", "+master(m), pods(p, "gke-a-pods-0a1b2c3d")), listedSubnet("gke-a-0a1b2c3d-pe-subnet", m), listedSubnet("s", nodes, secondary("gke-a-pods-0a1b2c3d", p)),
 		}, []string{nodes}},
 		"OnlyUsed":    {"A subnet's range outlives its users.", "", "", []string{managed("Cluster", "a", prod, pods(p, "pods")), listedSubnet("s", nodes, secondary("pods", p))}, []string{nodes, p}},
 		"Covered":     {"A range inside another adds nothing.", "", "", []string{listedSubnet("s", nodes), inDev}, []string{"10.0.0.0/16"}},

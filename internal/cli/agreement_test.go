@@ -66,7 +66,7 @@ func (d dealer) pin() string {
 // holder returns the copies of one bound resource, the i-th of its kind.
 func (d dealer) holder(kind, i int) []string {
 	name := func(prefix string) string { return fmt.Sprintf("%s-%d, uid: %[1]s-%[2]d", prefix, i) }
-	rangeName, subnet := d.oneOf("pods", "pods", "gke-cluster-0-pods-1f", "gke-pin-pods-1f"), d.oneOf("subnet-0", "subnet-1", "pin", "''")
+	rangeName, subnet := d.oneOf("pods", "pods", "gke-cluster-0-pods-0a1b2c3d", "gke-pin-pods-0a1b2c3d"), d.oneOf("subnet-0", "subnet-1", "pin", "''")
 	switch kind {
 	case 0:
 		return []string{resource("Network", name("net")+", labels: {role: gke}, annotations: {crossplane.io/external-name: "+d.oneOf("a", "b")+"}", d.oneOf("project: p", ""), "")}

@@ -3,7 +3,6 @@ package fleet
 import (
 	"cmp"
 	"net/netip"
-	"regexp"
 	"slices"
 
 	"function-gke/internal/gke"
@@ -174,8 +173,12 @@ func (s *sighting) usedPart(parts networkMap[part, *Allocation]) *Allocation {
 	}
 	var wanted []part
 	// A new cluster's master or node range would be made as well as the subnet.
-	if s.SecondaryName != "" || s.isInSubnet() && (s.IsReported() || s.Use == gke.Nodes && s.Record.HasFullStatus()) {
-		wanted = append(wanted, part{prefix: s.Prefix, subnet: cmp.Or(s.subnet, anySubnet), rangeName: s.SecondaryName})
+	rangeName := s.SecondaryName
+	if s.Record.CreatesPodRange() && !s.Drawn {
+		rangeName = s.Record.KnownText(gke.PodRangeName) // An import states the range that it once created.
+	}
+	if rangeName != "" || s.isInSubnet() && (s.IsReported() || s.Use == gke.Nodes && s.Record.HasFullStatus()) {
+		wanted = append(wanted, part{prefix: s.Prefix, subnet: cmp.Or(s.subnet, anySubnet), rangeName: rangeName})
 	}
 	named, cluster := len(wanted) > 0, s.cluster.First.InGCP
 	if cluster.Name != "" {
@@ -184,7 +187,7 @@ func (s *sighting) usedPart(parts networkMap[part, *Allocation]) *Allocation {
 	for a := range parts.near(s.Network, wanted...) {
 		// What GKE made for a cluster is that cluster's alone, but for those who name it.
 		isElsewhere := a.SecondaryName != "" && differ(s.subnet, a.Holder.First.InGCP.Name)
-		isOffered := a.madeFor != "" && !isElsewhere || named && a.Holdings[0].SecondaryName == s.SecondaryName
+		isOffered := a.madeFor != "" && !isElsewhere || named && a.Holdings[0].SecondaryName == rangeName
 		inRegion := !differ(zones.Region(a.Holder.First.InGCP.Location), zones.Region(cluster.Location))
 		if isOffered && s.mayHaveMade(a.Holding) && inRegion && a.Holder != s.Holder && a.Network.relate(s.Network) != Different {
 			return a
@@ -228,19 +231,11 @@ func (s *sighting) isInSubnet() bool {
 	return s.SecondaryName != "" || s.subnet != "" && (s.Use == gke.Nodes || s.Use == gke.Master)
 }
 
-// madeByGKE matches GKE's names for what it makes: gke-CLUSTER-pods-HASH and the
-// like for a secondary range, gke-CLUSTER-subnet-HASH for a subnet of nodes, and
-// gke-CLUSTER-HASH-pe-subnet for a control plane's.
-var madeByGKE = regexp.MustCompile(`^gke-(.+)-(?:(?:pods|services|tpus?|subnet)-[0-9a-z]+|[0-9a-z]+-pe-subnet)$`)
-
-// madeFor names the cluster that GKE made a subnet's range for, or "". An author
-// may choose such a name too, so only a range that GCP reports counts.
+// madeFor names the cluster that GKE made a subnet's range for, or "". A Subnetwork that is
+// being imported states such a range before any status has it.
 func (s *sighting) madeFor() string {
-	if s.Record.Kind.Role != gke.Subnetwork || !s.IsReported() {
+	if s.Record.Kind.Role != gke.Subnetwork {
 		return ""
 	}
-	if match := madeByGKE.FindStringSubmatch(cmp.Or(s.SecondaryName, s.subnet)); match != nil {
-		return match[1]
-	}
-	return ""
+	return gke.MadeFor(cmp.Or(s.SecondaryName, s.subnet))
 }

@@ -29,6 +29,8 @@ type testCase struct {
 	Environment object `json:"environment"`
 	// Namespace is the composite's. Its UID is "xr-uid".
 	Namespace string `json:"namespace"`
+	// Refs gives the composite resourceRefs.
+	Refs bool `json:"refs"`
 	// Older makes it a Crossplane that can't tell which kinds are installed.
 	Older bool `json:"older"`
 	// Waited is how many seconds ago the condition took the reason Since. Without
@@ -234,6 +236,9 @@ func (c testCase) world() world {
 		repeats:      c.Repeats,
 		capabilities: withSchemas,
 	}
+	if c.Refs {
+		w.composite["spec"] = object{"crossplane": object{"resourceRefs": []any{object{"kind": "Bucket", "name": "logs"}}}}
+	}
 	if c.Older {
 		w.capabilities = withoutSchemas
 	}
@@ -258,11 +263,6 @@ func (w world) fleet() []object {
 		}
 	}
 	return fleet
-}
-
-func (w world) isImported(name string) bool {
-	observed, known := gke.View(w.observed[name])
-	return known && observed.IsImported()
 }
 
 func (w world) on(capabilities []fnv1.Capability) world {

@@ -236,7 +236,7 @@ func checkSameAnswerByOtherRoads(t *testing.T, w world, s step) {
 	}
 }
 
-var editKeptOut = regexp.MustCompile("the old network stays|that change is left out")
+var editKeptOut = regexp.MustCompile("the old network stays|that change is left out|stays while it is named")
 
 // checkSettles reconciles on. With no one else moving, the writes must come to
 // rest, and what is bound must keep its spec and stop reading the fleet, unless it
@@ -260,10 +260,8 @@ func checkSettles(t *testing.T, w world, rsp *fnv1.RunFunctionResponse) *fnv1.Ru
 		for name := range w.desired {
 			before := view(rsp, name)
 			isBound := before == nil || before.AnnotatedState() == gke.Bound && !before.HasPending()
-			// An import's authorized networks are written once, as the guard is lifted.
-			isHandedBack := round == 0 && w.isImported(name) && before.WasChosen(before.Kind.PathOf(gke.AuthorizedNetworks))
 			allBound = allBound && isBound && (before == nil || !view(s.last(), name).HasPending())
-			if diff := cmp.Diff(spec(rsp, name), spec(s.last(), name)); diff != "" && (isBound && !isHandedBack || round == rounds-1) && !isFatal(s.last()) {
+			if diff := cmp.Diff(spec(rsp, name), spec(s.last(), name)); diff != "" && (isBound || round == rounds-1) && !isFatal(s.last()) {
 				t.Errorf("%s changed in reconcile %d (-before +after):\n%s", name, round+2, diff)
 			}
 		}

@@ -12,14 +12,18 @@ import (
 	"strings"
 	"testing"
 
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
+
+	"function-gke/internal/gke"
 )
+
+var junk = []any{nil, "", "text", "/20", "10.0.0.0/8", 1.5, true, []any{}, []any{nil}, []any{"a"}, []any{object{}, 1.0}, object{}, object{"name": 1.0}}
 
 // TestWrongTypesAnywhere puts a value of a random type at a random place in the
 // resources of each case. The step must still end, with a condition, and lose nothing.
 func TestWrongTypesAnywhere(t *testing.T) {
 	t.Parallel()
-	junk := []any{nil, "", "text", "/20", "10.0.0.0/8", 1.5, true, []any{}, []any{nil}, []any{"a"}, []any{object{}, 1.0}, object{}, object{"name": 1.0}}
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, c := range readAllCases(t, "testdata/cases/*.yaml") {
 		for range 4 {
@@ -34,6 +38,56 @@ func TestWrongTypesAnywhere(t *testing.T) {
 			}
 		}
 	}
+}
+
+// TestWrongAdditions adds annotations and fields that a case doesn't have, with values of any type, to
+// several of its resources at once. The step must still end, with a condition, and lose nothing.
+func TestWrongAdditions(t *testing.T) {
+	t.Parallel()
+	annotations := []string{
+		gke.AnnotationMaxNodes, gke.AnnotationState, gke.AnnotationAllocated, gke.AnnotationPending, gke.AnnotationHeldIn,
+		"crossplane.io/paused", "crossplane.io/external-name", "crossplane.io/external-create-succeeded",
+	}
+	texts := []any{
+		"<no value>", "-1", "99999999999999999999", "true", "Blocked", "{}", `{"forProvider": {"secondaryIpRange": [{}]}}`, ",,/",
+		"ipCidrRange,secondaryIpRange[].ipCidrRange,nodeLocations,initialNodeCount,masterAuthorizedNetworksConfig,networkConfig.enablePrivateNodes," + masterPath,
+	}
+	random := rand.New(rand.NewPCG(3, 4))
+	for _, c := range slices.Concat(readAllCases(t, "testdata/cases/*.yaml"), readAllCases(t, checkCases)) {
+		for range 3 {
+			w := c.world().edited(func(object) {})
+			objects := slices.Concat(inOrder(w.desired), inOrder(w.observed), w.others)
+			for range 4 {
+				o := objects[random.IntN(len(objects))]
+				_ = unstructured.SetNestedField(o, texts[random.IntN(len(texts))], "metadata", "annotations", annotations[random.IntN(len(annotations))])
+				paths := pathsOf(o)
+				// A path that leads through a list or a text sets nothing.
+				_ = unstructured.SetNestedField(o, junk[random.IntN(len(junk))], paths[random.IntN(len(paths))]...)
+			}
+
+			rsp := runStep(t, w.request(t), w.fleet()).last()
+			if len(rsp.GetDesired().GetResources()) != len(w.desired) || len(rsp.GetConditions()) == 0 {
+				t.Errorf("%s: for %v the response is %v", c.Name, w, rsp)
+			}
+		}
+	}
+}
+
+// pathsOf lists the places in a resource that the function may read.
+func pathsOf(o object) [][]string {
+	paths := [][]string{{"spec", "managementPolicies"}, {"spec", "deletionPolicy"}, {"metadata", "finalizers"}, {"metadata", "managedFields"}}
+	r, isKnown := gke.View(o)
+	if !isKnown {
+		return paths
+	}
+	for _, field := range slices.Sorted(maps.Keys(r.Kind.Fields)) {
+		for _, section := range []gke.Section{gke.ForProvider, gke.InitProvider, gke.AtProvider} {
+			if r.Kind.Declares(section, field) {
+				paths = append(paths, strings.Split(r.FullPath(section, field), "."))
+			}
+		}
+	}
+	return paths
 }
 
 func inOrder(objects map[string]object) []object {

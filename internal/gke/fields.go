@@ -25,8 +25,10 @@ const (
 	PeerRef
 	PeerSelector
 
+	PrivateCluster
 	MasterRange
 	PrivateNodes
+	EndpointAddress
 	EndpointSubnetwork
 	EndpointSubnetworkRef
 	EndpointSubnetworkSelector
@@ -40,6 +42,8 @@ const (
 	PodRangeName
 	MorePodRangeNames
 	CreatePodRange
+	PoolNetwork
+	EgressTier
 	PoolSubnetwork // A node pool may use another subnetwork than its cluster.
 	ServicesRange
 	ServicesRangeName
@@ -71,6 +75,7 @@ const (
 	BinaryAuthorization
 	BinaryAuthorizationMode
 	DefaultComputeClass
+	AutoscalingProfile
 
 	Description
 	PrivateEndpoint
@@ -115,6 +120,7 @@ const (
 	ProxyRole
 	FlowLogs
 	SecondaryRanges
+	SendEmptyList
 	ReservedInternalRange
 	StackType
 	AutoSubnetworks

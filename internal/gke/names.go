@@ -48,5 +48,20 @@ func ParseName(role Role, spelled string) (Name, bool) {
 	return name, true
 }
 
+// madeByGKE matches GKE's names for what it makes: gke-CLUSTER-pods-HASH and the
+// like for a secondary range, gke-CLUSTER-subnet-HASH for a subnet of nodes, and
+// gke-CLUSTER-HASH-pe-subnet for a control plane's. The hash has eight hex digits.
+var madeByGKE = regexp.MustCompile(`^gke-(.+)-(?:(?:pods|services|tpus?|subnet)-[0-9a-f]{8}|[0-9a-f]{8}-pe-subnet)$`)
+
+// MadeFor names the cluster that GKE made a subnet or a secondary range for, going by
+// its name. It returns "" for a name that isn't one of GKE's.
+func MadeFor(name string) string {
+	match := madeByGKE.FindStringSubmatch(name)
+	if match == nil {
+		return ""
+	}
+	return match[1]
+}
+
 // Collection is what a path in GCP calls a role's resources.
 func Collection(role Role) string { return collections[role] }

@@ -48,6 +48,12 @@ func (r *Resource) IsSetByOthers(field Field) bool {
 	return r.setByOthers(r.ownerPath(ForProvider, field)...)
 }
 
+// IsLateInitialized reports whether a field of forProvider is known to be a provider's copy
+// of what GCP had. Leaving such a field out removes nothing, and it isn't the author's.
+func (r *Resource) IsLateInitialized(field Field) bool {
+	return r.Has(ForProvider, field) && r.IsApplied() && r.IsSetByOthers(field) && !r.Has(InitProvider, field)
+}
+
 func (r *Resource) ownerPath(section Section, field Field) []string {
 	outer, inner := section.keys()
 	return append([]string{outer, inner}, r.Kind.Fields[field].Path...)

@@ -43,6 +43,16 @@ func (r *Resource) Policies() Policies {
 	return Policies{PolicyAll}
 }
 
+// ListsPolicies reports whether the spec has management policies of its own.
+func (r *Resource) ListsPolicies() bool { return child(r.object, "spec")[policiesKey] != nil }
+
+// ForbidsUpdate reports whether a provider observes the resource and may not update it.
+// An empty list of policies is a pause.
+func (r *Resource) ForbidsUpdate() bool {
+	policies := r.Policies()
+	return len(policies) > 0 && !policies.Allow(PolicyUpdate)
+}
+
 // SetPolicies writes the management policies.
 func (r *Resource) SetPolicies(policies Policies) {
 	ensureChild(r.object, "spec")[policiesKey] = untypedList(policies)

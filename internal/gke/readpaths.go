@@ -41,17 +41,13 @@ func readPathsOf(field Field, spelling Spelling, section Section) [][]string {
 	}
 	outer, inner := section.keys()
 	path = slices.Concat([]string{outer, inner}, path)
-	switch {
-	case field == ReportedNodePools:
+	if field == ReportedNodePools {
 		return [][]string{
 			slices.Concat(path, []string{NodePoolNameKey}),
 			slices.Concat(path, []string{NodePoolNetworkKey, NodePoolRangeKey}),
 			slices.Concat(path, []string{NodePoolNetworkKey, NodePoolRangeNameKey}),
 			slices.Concat(path, []string{NodePoolNetworkKey, NodePoolSubnetKey}),
 		}
-	case section != AtProvider && field == MasterRange:
-		// Repeat may have to copy the whole block.
-		return [][]string{path[:len(path)-1]}
 	}
 	return [][]string{path}
 }

@@ -22,7 +22,9 @@ var upjetCluster = merge(merge(upjetInNetwork, upjetClusterSettings), map[Field]
 	SubnetworkSelector: spell("subnetworkSelector", Object, inSpec),
 	Zones:              spell("nodeLocations", TextList, everywhere),
 
+	PrivateCluster:             spell("privateClusterConfig", Block, inSpec),
 	MasterRange:                spell("privateClusterConfig.masterIpv4CidrBlock", Text, everywhere),
+	EndpointAddress:            spell("privateClusterConfig.privateEndpoint", Text, AtProvider),
 	PrivateNodes:               spell("privateClusterConfig.enablePrivateNodes", Flag, everywhere),
 	EndpointSubnetwork:         spell("privateClusterConfig.privateEndpointSubnetwork", Text, everywhere),
 	EndpointSubnetworkRef:      spell("privateClusterConfig.privateEndpointSubnetworkRef", Object, inSpec),
@@ -33,7 +35,7 @@ var upjetCluster = merge(merge(upjetInNetwork, upjetClusterSettings), map[Field]
 	IPAllocationPolicy:    spell("ipAllocationPolicy", Block, inSpec),
 	PodRange:              spell("ipAllocationPolicy.clusterIpv4CidrBlock", Text, everywhere),
 	PodRangeName:          spell("ipAllocationPolicy.clusterSecondaryRangeName", Text, everywhere),
-	MorePodRangeNames:     spell("ipAllocationPolicy.additionalPodRangesConfig.podRangeNames", TextList, inSpec),
+	MorePodRangeNames:     spell("ipAllocationPolicy.additionalPodRangesConfig.podRangeNames", TextList, everywhere),
 	ServicesRange:         spell("ipAllocationPolicy.servicesIpv4CidrBlock", Text, everywhere),
 	ServicesRangeName:     spell("ipAllocationPolicy.servicesSecondaryRangeName", Text, everywhere),
 	ReportedServicesRange: spell("servicesIpv4Cidr", Text, AtProvider),
@@ -54,7 +56,8 @@ var upjetCluster = merge(merge(upjetInNetwork, upjetClusterSettings), map[Field]
 	RemoveDefaultNodePool:   spell("removeDefaultNodePool", Flag, inSpec),
 	MaxPodsPerNode:          spell("defaultMaxPodsPerNode", Number, inSpec),
 	NodeAutoprovisioning:    spell("clusterAutoscaling.enabled", Flag, inSpec),
-	ResourceLimits:          spell("clusterAutoscaling.resourceLimits", ObjectList, inSpec),
+	ResourceLimits:          spell("clusterAutoscaling.resourceLimits", ObjectList, everywhere),
+	AutoscalingProfile:      spell("clusterAutoscaling.autoscalingProfile", Text, AtProvider),
 	BinaryAuthorization:     spell("binaryAuthorization.enabled", Flag, inSpec),
 	BinaryAuthorizationMode: spell("binaryAuthorization.evaluationMode", Text, inSpec),
 	// Older CRDs lack this one, so it is written only once it has been observed.
@@ -71,6 +74,9 @@ var upjetNodePool = merge(upjetPoolSettings, map[Field]Spelling{
 	ClusterName:     spell("cluster", Text, notInInit),
 	ClusterRef:      spell("clusterRef", Object, ForProvider),
 	ClusterSelector: spell("clusterSelector", Object, ForProvider),
+	PoolNetwork:     spell("networkConfig", Block, inSpec),
+	PrivateNodes:    spell("networkConfig.enablePrivateNodes", Flag, everywhere),
+	EgressTier:      spell("networkConfig.networkPerformanceConfig.totalEgressBandwidthTier", Text, everywhere),
 	PodRange:        spell("networkConfig.podIpv4CidrBlock", Text, everywhere),
 	PodRangeName:    spell("networkConfig.podRange", Text, everywhere),
 	CreatePodRange:  spell("networkConfig.createPodRange", Flag, everywhere),
@@ -91,6 +97,7 @@ var upjetSubnetwork = merge(merge(upjetInNetwork, upjetSubnetworkSettings), map[
 	SelfLink:              spell("selfLink", Text, AtProvider),
 	NodeRange:             spell("ipCidrRange", Text, everywhere),
 	SecondaryRanges:       spell("secondaryIpRange", ObjectList, everywhere),
+	SendEmptyList:         spell("sendSecondaryIpRangeIfEmpty", Flag, inSpec),
 	ReservedInternalRange: spell("reservedInternalRange", Text, everywhere),
 	StackType:             spell("stackType", Text, inSpec),
 })
@@ -138,8 +145,9 @@ var legacyGKECluster = merge(merge(legacyInNetwork, legacyGKEClusterSettings), m
 	Zones:              spell("locations", TextList, ForProvider),
 	PodsPerNode:        spell("defaultMaxPodsConstraint.maxPodsPerNode", Number, ForProvider),
 
-	MasterRange:  spell("privateClusterConfig.masterIpv4CidrBlock", Text, ForProvider),
-	PrivateNodes: spell("privateClusterConfig.enablePrivateNodes", Flag, ForProvider),
+	PrivateCluster: spell("privateClusterConfig", Block, ForProvider),
+	MasterRange:    spell("privateClusterConfig.masterIpv4CidrBlock", Text, ForProvider),
+	PrivateNodes:   spell("privateClusterConfig.enablePrivateNodes", Flag, ForProvider),
 
 	RoutesPodRange:        spell("clusterIpv4Cidr", Text, ForProvider),
 	IPAllocationPolicy:    spell("ipAllocationPolicy", Block, ForProvider),

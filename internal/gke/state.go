@@ -62,7 +62,7 @@ func (r *Resource) State() State {
 }
 
 // IsTouched reports whether a provider has started on the resource.
-func (r *Resource) IsTouched() bool { return r.hasProviderFinalizer() || r.IsCreated() }
+func (r *Resource) IsTouched() bool { return r.hasProviderFinalizer() || r.HasTriedCreate() }
 
 // AnnotatedState is what the annotation alone says. An unknown value counts as
 // Proposed, which is the one that can do no harm.
@@ -82,21 +82,10 @@ func (r *Resource) IsPaused() bool {
 	return r.annotation(annotationPaused) == "true"
 }
 
-// IsImported reports whether the provider found the resource in GCP rather
-// than created it.
-func (r *Resource) IsImported() bool {
-	return !r.IsCreated() && r.HasStatus()
-}
-
-// IsCreated reports whether a provider has set out to create the resource.
-func (r *Resource) IsCreated() bool {
+// HasTriedCreate reports whether a provider has set out to create the resource. That doesn't
+// tell who made it: the create may have failed, and the resource have been found afterwards.
+func (r *Resource) HasTriedCreate() bool {
 	return slices.ContainsFunc(createAnnotations, func(key string) bool { return r.annotation(key) != "" })
-}
-
-// MayTurnOutImported reports whether a provider has started on the resource without
-// creating it, and has yet to say what it found.
-func (r *Resource) MayTurnOutImported() bool {
-	return r.IsTouched() && !r.IsCreated() && !r.HasStatus()
 }
 
 // HasStatus reports whether anything is known of the resource in GCP.
@@ -171,6 +160,23 @@ func (r *Resource) ForgetHold() {
 	}
 	for _, key := range []string{AnnotationState, AnnotationPending, AnnotationHeldIn} {
 		r.setAnnotation(key, "")
+	}
+}
+
+// ForgetProvider removes the marks that only a provider may leave. Copied by a
+// template, they would make a paused resource count as bound.
+func (r *Resource) ForgetProvider() {
+	for _, key := range createAnnotations {
+		r.setAnnotation(key, "")
+	}
+	if !r.hasProviderFinalizer() {
+		return
+	}
+	metadata := child(r.object, "metadata")
+	others := slices.DeleteFunc(texts(metadata["finalizers"]), func(name string) bool { return name == providerFinalizer })
+	metadata["finalizers"] = untypedList(others)
+	if len(others) == 0 {
+		delete(metadata, "finalizers")
 	}
 }
 

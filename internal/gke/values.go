@@ -169,9 +169,10 @@ func (r *Resource) SetEmptyBlock(section Section, field Field) {
 	}
 }
 
-// RepeatStatus writes what the live resource reports for a field into forProvider.
+// RepeatStatus writes what the live resource reports for a field into forProvider. It never copies
+// a block: once Crossplane has owned a block's fields, the API server refuses the block without them.
 func (r *Resource) RepeatStatus(live *Resource, field Field) {
-	if live.Has(AtProvider, field) && (r.listBlocks == live.listBlocks || r.Kind.Fields[field].Type != Block) {
+	if live.Has(AtProvider, field) && r.Kind.Fields[field].Type != Block {
 		r.Set(ForProvider, field, runtime.DeepCopyJSONValue(live.get(AtProvider, field)))
 	}
 }

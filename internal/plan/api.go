@@ -84,6 +84,8 @@ type Composite struct {
 	NamePrefix string
 	// HasResources says that it has observed resources, of any kind.
 	HasResources bool
+	// HasRefs says that its resourceRefs name a resource, which may be gone.
+	HasRefs bool
 	// Condition is the observed one, and ConditionSince its last transition.
 	Condition      Condition
 	ConditionSince time.Time

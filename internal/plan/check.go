@@ -21,7 +21,8 @@ func (p planner) surroundings(drafts []draft) rules.Surroundings {
 func (p planner) candidate(d draft) rules.Candidate {
 	c := rules.Candidate{
 		Subject: rules.Subject{Desired: d.desired}, Authored: d.authored, Record: d.record, Name: d.name, Zones: d.zonesToBe(),
-		HasGuard: p.canGuard(d.member), WasGuarded: d.wasGuarded(), IsTakenOver: d.imported != nil,
+		HasGuard: p.canGuard(d.member), FollowsStatus: d.followsStatus, IsTakenOver: d.imported != nil,
+		MayExist: p.mayExist(d.member), CanWait: !p.isImmediate(d.member),
 	}
 	if d.isFinal() {
 		c.Live = d.live
@@ -47,6 +48,12 @@ func (p planner) check(from draft, around rules.Surroundings) draft {
 		d.say(news, ReasonPatched, report.Changes...)
 	}
 	d.fixed, d.isUndecided = report.Added, d.isUndecided || report.NeedsFleet
+	if report.Awaited != "" {
+		d.awaitsCluster, d.mustRepeat = true, true
+		d.say(progress, ReasonWaiting, "waiting for "+report.Awaited+", as that tells whether its nodes must be private")
+	}
+	// A NodePool without a range of its own is patched only once a check has something to add, or may have.
+	d.isPatched = d.isPatched || len(report.Added) > 0 || d.awaitsCluster
 	// One that is refused as new is looked for, as it may exist.
 	d.wantsRanges = d.wantsRanges || len(report.Problems) > 0
 	return *d

@@ -66,7 +66,7 @@ func (p planner) hold(from draft) draft {
 func (p planner) writeIfUncontested(d draft) draft {
 	switch {
 	case d.state != "":
-	case d.isRefused() || d.isUndecided || d.isWaiting && len(d.demands) > 0:
+	case d.isRefused() || d.isUndecided || d.isWaiting && len(d.demands) > 0 || d.awaitsCluster && len(d.demands) == 0:
 		return p.write(d, gke.Blocked, nil)
 	case len(d.demands) == 0 && len(d.leftovers) > 0:
 		return p.write(d, gke.Proposed, nil)

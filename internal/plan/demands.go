@@ -25,6 +25,10 @@ type need struct {
 	leftovers []gke.Field
 	// isUndecided says that what it needs depends on a resource that isn't in sight yet.
 	isUndecided bool
+	// awaitsCluster says that a NodePool must not bind before more is known of its cluster.
+	awaitsCluster bool
+	// seeksUsers says that a secondary range leaves the list unless something in the fleet names it.
+	seeksUsers bool
 	// hasDrawn says that each demand's Free is what the draw has left.
 	hasDrawn bool
 	// edit is a bound resource's, or nil. isPending says that it is announced.

@@ -33,6 +33,8 @@ type member struct {
 	// live is what it is now: its object, or what a provider will import. It is
 	// nil for a new one.
 	live *gke.Resource
+	// followsStatus says that GCP's values now replace what the function chose.
+	followsStatus bool
 	// record stands for it in the ledger. It tells its network, and is what
 	// others' references find.
 	record *fleet.Record
@@ -68,6 +70,8 @@ type draft struct {
 	need
 	// state is empty until it is decided.
 	state gke.State
+	// isUnsettled says that the stored spec keeps a choice that must not reach GCP, even after this write.
+	isUnsettled bool
 }
 
 func (d draft) next() *draft {

@@ -14,17 +14,18 @@ func (p planner) keep(from draft) draft {
 	d := from.next()
 	d.state = gke.Bound
 	if d.isPatched {
-		p.keepUnlisted(d)
 		asked := d.keepRanges()
+		p.keepNamedSecondaries(d)
 		p.replaceHeldList(d)
 		d.keepZones()
+		p.settle(d)
 		d.warnOfContradictions()
 		d.warnOfOthersEdits()
-		d.desired.RepeatChosen(d.live)
 		p.keepEarlierChoices(d)
 		d.desired.SetState(gke.Bound)
 		p.keepNetwork(d)
 		p.findGrowth(d, asked)
+		d.warnOfDeletions()
 		p.noteMissingRanges(d)
 	}
 

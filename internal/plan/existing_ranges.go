@@ -3,7 +3,6 @@ package plan
 import (
 	"cmp"
 	"net/netip"
-	"slices"
 
 	"function-gke/internal/gke"
 	"function-gke/internal/ipam"
@@ -17,7 +16,7 @@ func (d *draft) keepRanges() (withAdded *gke.Resource) {
 	for _, slot := range resource.Slots() {
 		asked[slot] = resource.SpecSlotText(slot)
 	}
-	if !resource.SpecHas(gke.SecondaryRanges) {
+	if !resource.SpecHas(gke.SecondaryRanges) && !resource.SetsSecondaries() && !d.hasProvidersList() {
 		for _, section := range gke.SpecSections {
 			resource.Repeat(live, section, gke.SecondaryRanges)
 		}
@@ -39,44 +38,6 @@ func (d *draft) keepRanges() (withAdded *gke.Resource) {
 	return withAdded
 }
 
-// keepChosenSecondaries puts back a drawn range that is gone from the author's
-// list. A mere rename would otherwise have the provider delete it.
-func (d *draft) keepChosenSecondaries() {
-	listed := d.desired.Slots()
-	for _, slot := range d.live.Slots() {
-		if path := d.live.SlotPath(slot); slot.IsSecondary() && d.live.WasChosen(path) && !slices.Contains(listed, slot) {
-			d.desired.RepeatSecondary(d.live, slot)
-			d.warn("the secondary range %s is not in the Composition, but stays, as it may be in use. To delete it, take %s out of the annotation %s on %s",
-				words.Quote(slot.Name), path, gke.AnnotationAllocated, d.live)
-		}
-	}
-}
-
-// addsSecondary reports whether the author lists a secondary range that GCP doesn't have yet.
-func (d *draft) addsSecondary() bool {
-	return slices.ContainsFunc(d.desired.Slots(), func(slot gke.Slot) bool { return slot.IsSecondary() && !d.isInGCP(slot) })
-}
-
-// isInGCP goes by the live spec where no status tells.
-func (d *draft) isInGCP(slot gke.Slot) bool {
-	return d.reported(slot) != "" || d.live.SpecSlotText(slot) != "" && !d.wasRejected(slot)
-}
-
-// keepReplacedSecondaries holds back the removal of a range until those that are added are in
-// GCP. An edit that finds no room must not be half applied, and GCP takes no request for both.
-func (d *draft) keepReplacedSecondaries() {
-	listed := d.desired.Slots()
-	if !d.addsSecondary() {
-		return
-	}
-	for _, slot := range d.live.Slots() {
-		if slot.IsSecondary() && !slices.Contains(listed, slot) && d.isInGCP(slot) {
-			d.desired.RepeatSecondary(d.live, slot)
-			d.changed("kept the secondary range %s until GCP has those that are added", words.Quote(slot.Name))
-		}
-	}
-}
-
 func (d *draft) keepSlot(slot gke.Slot, asked string) {
 	inSpec, reported := d.live.SpecSlotText(slot), d.reported(slot)
 	_, isSize := ipam.ParseSize(asked)
@@ -87,7 +48,7 @@ func (d *draft) keepSlot(slot gke.Slot, asked string) {
 	isAdded := live == "" || d.wasRejected(slot) || !slot.IsSecondary() && isGrown(asked, live)
 
 	switch {
-	case isOpen && (d.followsStatus(d.desired.SlotPath(slot), slot.Field, reported != "") && !d.hasGrown(slot) || d.awaitsStatus(slot, inSpec, reported)):
+	case d.yields(slot) && (isOpen || reported != "" && asked != reported && !slot.IsSecondary()), isOpen && d.awaitsStatus(slot, inSpec, reported):
 		d.followStatus(slot)
 	case asked == "":
 		d.keepUnasked(slot, inSpec)
@@ -107,28 +68,11 @@ func (d *draft) keepSlot(slot gke.Slot, asked string) {
 }
 
 // reported returns what the status has for a slot.
-func (d *draft) reported(slot gke.Slot) string {
+func (m member) reported(slot gke.Slot) string {
 	if slot.Field == gke.ServicesRange {
-		return cmp.Or(d.live.SlotText(gke.AtProvider, slot), d.live.Text(gke.AtProvider, gke.ReportedServicesRange))
+		return cmp.Or(m.live.SlotText(gke.AtProvider, slot), m.live.Text(gke.AtProvider, gke.ReportedServicesRange))
 	}
-	return d.live.SlotText(gke.AtProvider, slot)
-}
-
-// followsStatus reports whether the function chose a field for a resource that
-// turned out to exist already. Insisting on it would fail every update.
-func (d *draft) followsStatus(path string, field gke.Field, isReported bool) bool {
-	live := d.live
-	return live.WasChosen(path) && live.IsImported() && live.Kind.Declares(gke.AtProvider, field) && (isReported || live.HasFullStatus())
-}
-
-// hasGrown reports whether a secondary range that an import lacks is on its way to GCP.
-// One that was drawn before the import's own ranges were known is drawn again.
-func (d *draft) hasGrown(slot gke.Slot) bool {
-	drawn, _ := ipam.ParseLoosely(d.live.SpecSlotText(slot))
-	return slot.IsSecondary() && d.reported(slot) == "" && !d.wasGuarded() && !slices.ContainsFunc(d.live.Ranges(), func(r gke.Range) bool {
-		isNews := d.live.WasChosen(d.live.SlotPath(r.Slot)) && d.live.SpecSlotText(r.Slot) != r.Prefix.String()
-		return r.IsReported() && (isNews || r.Prefix.Overlaps(drawn))
-	})
+	return m.live.SlotText(gke.AtProvider, slot)
 }
 
 // awaitsStatus reports whether the live spec still has what only this function
@@ -146,8 +90,8 @@ func (d *draft) awaitsStatus(slot gke.Slot, inSpec, reported string) bool {
 
 // wasRejected reports whether GCP lacks a secondary range of the live spec,
 // so that it may still be corrected.
-func (d *draft) wasRejected(slot gke.Slot) bool {
-	live := d.live
+func (m member) wasRejected(slot gke.Slot) bool {
+	live := m.live
 	return slot.IsSecondary() && live.Has(gke.AtProvider, gke.NodeRange) && !live.HasSecondary(gke.AtProvider, slot)
 }
 

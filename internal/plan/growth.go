@@ -58,7 +58,7 @@ func (p planner) findGrowth(d *draft, asked *gke.Resource) {
 // that name already, and a draw would replace it.
 func (p planner) whyNotYet(d draft, asked *gke.Resource, slot gke.Slot) string {
 	_, isPin := ipam.ParseLoosely(asked.SpecSlotText(slot))
-	mayBeImport := d.wasGuarded() || d.live.MayTurnOutImported() && d.authored.ExternalName() != ""
+	mayBeImport := d.wasGuarded() || !d.live.HasStatus() && d.authored.ExternalName() != ""
 	switch {
 	case d.edit != nil:
 		return "until its move to another network is through, or is taken back"

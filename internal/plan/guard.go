@@ -15,6 +15,7 @@ func (p planner) seal(d *draft) {
 	}
 	if d.isPatched {
 		p.guardImport(d)
+		d.dropEmptiedBlocks()
 	}
 	if d.stored != nil {
 		d.desired.Release(d.stored)
@@ -47,92 +48,86 @@ func (p planner) guardVersion(d *draft) {
 	}
 }
 
-// guardImport forbids updates while a resource may turn out to be an import. A
-// provider sends its first update before it stores a status, and would give the
+// guardImport forbids updates until a resource that may exist has taken its values from its status.
+// A provider sends its first update before it stores a status, and would give the
 // real resource the zones or ranges that were chosen for a new one.
 func (p planner) guardImport(d *draft) {
-	wasGuarded := d.wasGuarded()
-	isOpen := !d.isFinal() || d.imported == nil && !d.live.HasStatus() && (wasGuarded || !d.live.IsTouched())
-	if p.isConfirmed() && d.ownBeforeRemoving() {
-		isOpen = wasGuarded
-	}
 	switch {
-	case isOpen && p.canGuard(d.member) && (wasGuarded || d.authored.ExternalName() != "") && hasUpdatableChoice(d.desired) && d.authored.Policies().Allow(gke.PolicyUpdate):
+	case p.needsGuard(*d):
 		deletion := cmp.Or(d.desired.DeletionPolicy(), cmp.Or(d.stored, d.desired).DeletionPolicy())
 		d.desired.SetPolicies(d.authored.Policies().WithoutUpdate(deletion == gke.Orphan))
-		if wasGuarded && d.stored.HasRejectedPolicies() {
+		if d.wasGuarded() && d.stored.HasRejectedPolicies() {
 			const text = "its provider rejects spec.managementPolicies, which forbid updates until it has a status; enable management policies there, or set imports: Ignore"
 			d.note(text)
 			d.warn(text)
 		}
-	case wasGuarded:
+	case d.wasGuarded():
 		// After a restore, leaving the field out would remove nothing.
 		d.desired.SetPolicies(d.authored.Policies())
 	}
+}
+
+func (p planner) needsGuard(d draft) bool {
+	switch {
+	case !p.canGuard(d.member) || !d.authored.Policies().Allow(gke.PolicyUpdate):
+		return false
+	case d.mayOpen() && !d.wasGuarded():
+		return false // Someone has forbidden updates by hand, and the guard would allow more than they do.
+	case d.stored != nil && d.stored.HasStatus():
+		return d.isUnsettled
+	}
+	// A Blocked one has no choices yet, and only its guard remembers that an unnamed one may exist.
+	isUndecided := d.state == gke.Blocked && d.authored.ExternalName() == ""
+	return p.mayExist(d.member) && (isUndecided || d.hasUpdatableChoice())
 }
 
 func (p planner) canGuard(m member) bool {
 	return p.isConfirmed() && p.Input.Imports == v1beta1.ImportModeGuard && !m.authored.Kind.Family.Legacy
 }
 
-// ownBeforeRemoving repeats each choice that an import turns out not to have, if
-// leaving it out wouldn't remove it, as after a restore. Once Crossplane alone owns
-// it, the next write does. The zones are a set, so a shorter list is no way round.
-func (d *draft) ownBeforeRemoving() (isDelayed bool) {
-	if d.stored == nil || !d.stored.IsImported() {
-		return false
+// mayExist reports whether GCP may turn out to have a member that has no status. Crossplane 2 gives an
+// unnamed resource the same name each time that its composite makes it, so that one may be its own orphan.
+func (p planner) mayExist(m member) bool {
+	switch {
+	case m.wasGuarded() || m.authored.ExternalName() != "":
+		return true
+	case m.stored == nil && (p.Composite.HasRefs || p.Composite.HasResources):
+		return true
 	}
-	zones := d.desired.Texts(gke.ForProvider, gke.Zones)
-	for _, field := range d.lingeringChoices() {
-		isRemoved := !d.desired.Has(gke.ForProvider, field)
-		if field == gke.Zones {
-			isRemoved = d.wasGuarded() && slices.ContainsFunc(d.stored.Texts(gke.ForProvider, field), func(zone string) bool { return !slices.Contains(zones, zone) })
-		}
-		switch {
-		case !isRemoved:
-		case field == gke.SecondaryRanges:
-			// An empty list takes the field over. The same list would only share it.
-			d.desired.SetTexts(gke.ForProvider, field, []string{})
-		default:
-			d.desired.Repeat(d.stored, gke.ForProvider, field)
-			d.warn("%s follows the status once no other field manager owns it; if this stays, give it the status's value by hand on %s", d.desired.FullPath(gke.ForProvider, field), d.stored)
-			isDelayed = true
-		}
-	}
-	return isDelayed
+	return !m.isFinal() && m.authored.OutlivesObject()
 }
 
-// lingeringChoices lists the ranges and zones that the function chose, and that leaving out wouldn't remove.
-func (m member) lingeringChoices() []gke.Field {
-	if m.stored == nil || !m.stored.HasChosen() {
-		return nil
-	}
-	var fields []gke.Field
-	for _, slot := range append(m.stored.Slots(), gke.Slot{Field: gke.Zones}) {
-		if m.lingers(slot) {
-			fields = append(fields, slot.Field)
-		}
-	}
-	return slices.Compact(fields)
+// mayOpen reports whether the author allows updates, and the stored object doesn't yet.
+func (m member) mayOpen() bool {
+	return m.stored != nil && m.stored.ForbidsUpdate() && m.authored.Policies().Allow(gke.PolicyUpdate)
 }
 
-func (m member) lingers(slot gke.Slot) bool {
-	return m.stored.WasChosen(m.stored.SlotPath(slot)) && m.stored.Has(gke.ForProvider, slot.Field) && m.stored.OutlivesOmission(gke.ForProvider, slot.Field)
-}
-
-// wasGuarded reports whether the stored policies are those of guardImport.
+// wasGuarded reports whether it is for this write to allow the first update. It makes no
+// difference whether the guard has forbidden updates so far, or the author, as with Observe.
 func (m member) wasGuarded() bool {
-	return m.stored != nil && m.stored.HasChosen() && isGuarded(m.stored, m.authored) && !m.stored.HasOthersPolicies()
+	switch {
+	case !m.mayOpen():
+		return false
+	case m.authored.ListsPolicies():
+		return true
+	case m.stored.IsApplied():
+		return !m.stored.HasOthersPolicies()
+	}
+	// A restore loses the record of who wrote the policies, and a file for render has none.
+	return m.stored.UID == "" || !m.isAnonymous() && m.stored.MayCreate()
 }
 
 func isGuarded(r, authored *gke.Resource) bool {
-	return authored.Policies().Allow(gke.PolicyUpdate) && !r.Policies().Allow(gke.PolicyUpdate) && slices.Contains(r.Policies(), gke.PolicyCreate)
+	return r.ForbidsUpdate() && authored.Policies().Allow(gke.PolicyUpdate)
 }
 
-// hasUpdatableChoice is false for a cluster's ranges, as a provider refuses to change those.
-func hasUpdatableChoice(r *gke.Resource) bool {
+// hasUpdatableChoice reports whether the write could change a resource that exists. A provider
+// refuses to change a cluster's ranges, but deletes each secondary range that a list lacks.
+func (d draft) hasUpdatableChoice() bool {
+	r := d.desired
 	if r.Kind.Role == gke.Subnetwork {
-		return r.HasChosen()
+		return r.HasChosen() || r.SetsSecondaries()
 	}
-	return r.HasChosenZones() || r.WasChosen(r.Kind.PathOf(gke.AuthorizedNetworks))
+	isChosen := func(field gke.Field) bool { return r.WasChosen(r.Kind.PathOf(field)) }
+	return slices.ContainsFunc(updatableChoices, isChosen) || len(d.madeBlocks()) > 0
 }

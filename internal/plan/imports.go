@@ -56,7 +56,11 @@ func (m member) isSettledBy(taken *gke.Resource, field gke.Field) bool {
 		return sameSet(m.stored.Texts(gke.ForProvider, field), taken.Texts(gke.AtProvider, field))
 	}
 	// If nothing else overwrites a list of secondary ranges, replaceHeldList does.
-	return field == gke.SecondaryRanges || taken.Has(gke.ForProvider, field) || taken.StatusMatches(m.stored, field)
+	if field == gke.SecondaryRanges || taken.Has(gke.ForProvider, field) {
+		return true
+	}
+	// Even GCP's own value would keep a block there that resets other settings.
+	return taken.StatusMatches(m.stored, field) && m.authored.HasBlockOf(gke.ForProvider, field)
 }
 
 // repeatLeftovers keeps on record the choices that a takeover waits for, even if the author no longer asks for them.
@@ -83,34 +87,6 @@ func (p planner) waitForNamesake(d *draft, asked *fleet.Record) {
 	}
 }
 
-// keepUnlisted takes on the secondary ranges that a Subnetwork has beside the
-// author's, when it is imported or taken over, or gains a range with the author's first list.
-// The first update would delete them.
-func (p planner) keepUnlisted(d *draft) {
-	actual, listed := d.live, d.desired.Slots()
-	switch {
-	case !d.desired.SpecHas(gke.SecondaryRanges):
-		return
-	case d.imported == nil && d.isFirstList() && d.addsSecondary():
-	case p.Standalone:
-		return
-	case d.imported != nil:
-		actual = d.imported.Resource
-	case d.isAnonymous(), d.wasGuarded() && d.live.IsImported():
-	default:
-		return
-	}
-	for _, r := range actual.Ranges() {
-		if !r.Slot.IsSecondary() || !r.IsReported() || slices.Contains(listed, r.Slot) || d.live.WasChosen(d.live.SlotPath(r.Slot)) {
-			continue
-		}
-		if d.live = d.live.Copy(); !slices.Contains(d.live.Slots(), r.Slot) {
-			d.live.AddSecondary(r.Slot, r.Prefix.String())
-		}
-		d.live.MarkChosen(d.live.SlotPath(r.Slot), true)
-	}
-}
-
 // replaceHeldList empties the secondary ranges that an object was held with, if its takeover writes
 // no list in their place. Left out, a restored list would stay, and reach GCP unchecked.
 func (p planner) replaceHeldList(d *draft) {
@@ -123,11 +99,6 @@ func (p planner) replaceHeldList(d *draft) {
 			d.desired.SetTexts(section, gke.SecondaryRanges, []string{})
 		}
 	}
-}
-
-// isFirstList reports whether the live spec has no list of secondary ranges that the Composition wrote.
-func (d *draft) isFirstList() bool {
-	return !d.live.SpecHas(gke.SecondaryRanges) || d.live.IsApplied() && d.live.IsSetByOthers(gke.SecondaryRanges)
 }
 
 // asImported returns the object that a provider would make of an import. Its
@@ -147,7 +118,8 @@ func asImported(authored, actual *gke.Resource) *gke.Resource {
 	for _, field := range rules.AddedFields() {
 		if actual.WasChosen(actual.Kind.PathOf(field)) && !authored.SpecHas(field) {
 			live.Repeat(actual, gke.AtProvider, field)
-			live.MarkChosen(live.Kind.PathOf(field), true)
+			live.RepeatStatus(actual, field)
+			live.MarkChosen(live.Kind.PathOf(field), live.SpecHas(field))
 		}
 	}
 	if actual.IsAutopilot() {

@@ -35,6 +35,10 @@ func (p planner) match(r Resource) draft {
 		p.takeOver(d)
 	}
 
+	d.followsStatus = d.mustFollowStatus()
+	if !d.isFinal() && !p.Standalone {
+		d.desired.ForgetProvider()
+	}
 	d.mend()
 	if d.isUnobserved {
 		d.takeName(p.Composite)

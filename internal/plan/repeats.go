@@ -18,8 +18,7 @@ func (p planner) forgetRepeats(from draft) draft {
 	d.desired.ForgetHold()
 	// A bound resource keeps its values whoever asks for them, unless it is to follow
 	// its status. Past the guard, a value that can be updated is the author's to set.
-	isOpen := !d.isFinal() || d.imported != nil || d.live.IsImported() && d.wasGuarded()
-	if !isOpen && (!d.live.IsImported() || d.live.Kind.Role != gke.Cluster) {
+	if d.isFinal() && d.imported == nil && !d.followsStatus {
 		return *d
 	}
 	for _, slot := range d.desired.Slots() {
@@ -29,11 +28,11 @@ func (p planner) forgetRepeats(from draft) draft {
 		}
 	}
 	for _, field := range rules.AddedFields() {
-		if isOpen && d.stored.WasChosen(d.stored.Kind.PathOf(field)) && d.desired.SameValue(d.stored, field) {
-			d.desired.Unset(gke.ForProvider, field)
+		if d.stored.WasChosen(d.stored.Kind.PathOf(field)) && d.desired.SameValue(d.stored, field) {
+			d.desired.Unset(d.desired.SpecSection(field), field)
 		}
 	}
-	if isOpen && d.stored.HasChosenZones() && sameSet(d.desired.Texts(gke.ForProvider, gke.Zones), d.stored.Texts(gke.ForProvider, gke.Zones)) {
+	if d.stored.HasChosenZones() && sameSet(d.desired.Texts(gke.ForProvider, gke.Zones), d.stored.Texts(gke.ForProvider, gke.Zones)) {
 		d.desired.Unset(gke.ForProvider, gke.Zones)
 	}
 	return *d

@@ -75,7 +75,7 @@ func prepare(req Request, read view) (planner, []draft) {
 		}
 	}
 
-	drafts = each(each(drafts, p.forgetRepeats), p.correct)
+	drafts = each(each(each(drafts, p.forgetRepeats), keepUnlisted), p.correct)
 	drafts = p.findZones(each(drafts, checkMaxNodes))
 	p.uses, p.loads = p.findSecondaryUses(drafts), p.findLoads(drafts)
 	around := p.surroundings(drafts)

@@ -17,7 +17,7 @@ func checkMaxNodes(from draft) draft {
 	}
 	d := from.next()
 	switch _, err := d.counted.MaxNodes(); {
-	case d.desired.Kind.Role != gke.Cluster:
+	case d.desired.Kind.Role != gke.Cluster && (err == nil || !d.desired.CreatesPodRange()):
 		d.warn("its annotation %s does nothing here; put it on the cluster", gke.AnnotationMaxNodes)
 	case err == nil:
 	case d.isFinal() || !d.desired.MayCreate():
@@ -51,7 +51,8 @@ func (p planner) sizeFor(d *draft, a ask, poolSize int) (size int, ok bool) {
 			continue
 		}
 		// The cluster is refused, and its Subnetwork must not go ahead with a size that it can't mend.
-		if _, err := l.Cluster.MaxNodes(); err != nil && l.Cluster != d.counted && !d.isFinal() && l.record.Source == fleet.Desired {
+		isSiblings := l.record != nil && l.record.Source == fleet.Desired && l.Cluster != d.counted
+		if _, err := l.Cluster.MaxNodes(); err != nil && isSiblings && !d.isFinal() {
 			d.refuse(ReasonInvalidResource, "%s can't be sized until its cluster's annotation %s is corrected", d.path(a.slot), gke.AnnotationMaxNodes)
 			return 0, false
 		}

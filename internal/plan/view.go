@@ -41,7 +41,7 @@ func answerIf(fetched bool) answer {
 // version. It may be in Kubernetes already, whatever its labels.
 func (p planner) lookUp(drafts []draft) (wider view, _ answer) {
 	for _, d := range drafts {
-		if query, ok := fleet.QueryFor(d.record.Resource); ok && d.object == nil && !p.Standalone && (d.isPatched || d.isRefused()) {
+		if query, ok := fleet.QueryFor(d.record.Resource); ok && d.object == nil && !p.Standalone && (d.isPatched || d.isRefused() || d.isUndecided) {
 			wider.lookUps = append(wider.lookUps, query)
 		}
 	}
@@ -61,7 +61,7 @@ func (d draft) needsFleet() bool {
 
 func (p planner) readFleet(drafts []draft) (view, answer) {
 	wider := p.view
-	if !slices.ContainsFunc(drafts, draft.needsFleet) {
+	if !slices.ContainsFunc(drafts, func(d draft) bool { return d.needsFleet() || d.seeksUsers }) {
 		return wider, notAsked
 	}
 	var installed fleet.Installed

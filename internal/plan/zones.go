@@ -95,7 +95,7 @@ func (d *draft) keepZones() {
 	path := cluster.FullPath(gke.ForProvider, gke.Zones)
 
 	switch {
-	case len(asked) == 0 && d.followsStatus(cluster.Kind.PathOf(gke.Zones), gke.Zones, len(reported) > 0) && !sameSet(inSpec, reported):
+	case len(asked) == 0 && d.yields(gke.Slot{Field: gke.Zones}):
 		if len(reported) > 0 {
 			cluster.SetTexts(gke.ForProvider, gke.Zones, reported)
 		}

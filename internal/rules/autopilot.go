@@ -59,7 +59,7 @@ func dropManagedFields(mode v1beta1.RuleMode, s Subject, report *Report) string 
 	for _, field := range ManagedByAutopilot {
 		switch {
 		case !s.Desired.SpecHas(field):
-		case s.isLive(field) && !s.isLateInitialized(field):
+		case s.isLive(field) && !s.Live.IsLateInitialized(field):
 			live = append(live, paths(s.Desired, field))
 			s.keepLive(field)
 		default:
@@ -99,7 +99,7 @@ func convertBinaryAuthorization(mode v1beta1.RuleMode, s Subject, report *Report
 
 	switch {
 	// A flag that is newly switched on is converted, so that the protection is had.
-	case s.isLive(gke.BinaryAuthorization) && !s.isLateInitialized(gke.BinaryAuthorization) && (!enabled || s.Live.SpecIsTrue(gke.BinaryAuthorization)):
+	case s.isLive(gke.BinaryAuthorization) && !s.Live.IsLateInitialized(gke.BinaryAuthorization) && (!enabled || s.Live.SpecIsTrue(gke.BinaryAuthorization)):
 		s.keepLive(gke.BinaryAuthorization)
 		report.Warnings = append(report.Warnings, fmt.Sprintf("Autopilot doesn't take %s; left as the cluster has it", flag))
 		return ""

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"function-gke/input/v1beta1"
 	"function-gke/internal/gke"
 )
 
@@ -14,7 +15,7 @@ var autopilotChecks = []check{
 			Fault:    "An Autopilot cluster switches off vertical or horizontal pod autoscaling, HTTP load balancing or the persistent disk driver. The fix drops those switches",
 			Evidence: "Reported in 2022 and 2023: terraform-google-kubernetes-engine 1271, cloud-foundation-fabric 705",
 		},
-		roles: clusters, isAutopilots: true,
+		roles: clusters, mode: autopilotMode,
 		find: func(e *exam) string {
 			var switches []string
 			for _, field := range requiredButOff(e) {
@@ -31,7 +32,7 @@ var autopilotChecks = []check{
 			Fault:    "An Autopilot cluster has the release channel `UNSPECIFIED`",
 			Evidence: "Docs: release channels",
 		},
-		roles: clusters, isAutopilots: true,
+		roles: clusters, mode: autopilotMode,
 		find: func(e *exam) string {
 			return when(e.isOn(gke.Autopilot) && e.text(gke.ReleaseChannel) == noChannel, "%s is %s, but an Autopilot cluster is always in a channel", e.path(gke.ReleaseChannel), noChannel)
 		},
@@ -43,7 +44,7 @@ var autopilotChecks = []check{
 			Fault:    "An Autopilot cluster has `nodeConfig`",
 			Evidence: "Reported: pulumi-gcp 2247, terraform-provider-google 8863",
 		},
-		roles: clusters, isAutopilots: true,
+		roles: clusters, mode: autopilotMode,
 		find: func(e *exam) string {
 			return when(e.isOn(gke.Autopilot) && e.asks(gke.NodeConfig), "%s is set, but Autopilot's nodes will differ from it, and the provider may then refuse every update", e.path(gke.NodeConfig))
 		},
@@ -60,3 +61,5 @@ func requiredButOff(e *exam) []gke.Field {
 		slices.DeleteFunc([]gke.Field{gke.LoadBalancingOff, gke.HorizontalAutoscalingOff}, func(field gke.Field) bool { return !e.isOn(field) }),
 	)
 }
+
+func autopilotMode(in *v1beta1.Input) v1beta1.CheckMode { return v1beta1.CheckMode(in.Autopilot) }

@@ -3,7 +3,6 @@ package rules
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -92,8 +91,6 @@ func quoted(texts []string) string {
 	return words.List(list, namesShown, ", ")
 }
 
-var madeByGKE = regexp.MustCompile(`^gke-.*-(pods|services)-[a-f0-9]{8}`)
-
 func findSharedRange(e *exam) string {
 	names := append(e.morePodRanges(), e.text(gke.PodRangeName), e.text(gke.ServicesRangeName))
 	names = slices.DeleteFunc(names, func(name string) bool { return name == "" })
@@ -117,7 +114,7 @@ func (f facts) morePodRanges() []string {
 // whyExclusive returns "" if a cluster lets others use a range that it names.
 func (f facts) whyExclusive(name string) string {
 	switch {
-	case madeByGKE.MatchString(name):
+	case gke.MadeFor(name) != "":
 		return "a range that GKE made"
 	case slices.Contains(f.morePodRanges(), name):
 		return "an additional pod range"

@@ -77,7 +77,7 @@ var settingChecks = []check{
 		},
 		remedy: "remove it, and give the NodePools their version",
 		fix: func(e *exam) string {
-			if e.exists() && e.isLive(gke.NodeVersion) && !e.isLateInitialized(gke.NodeVersion) {
+			if e.exists() && e.isLive(gke.NodeVersion) && !e.Live.IsLateInitialized(gke.NodeVersion) {
 				return "" // The provider has taken it, and an edit is the author's.
 			}
 			return e.drop("it is only for the default pool, which is removed", gke.NodeVersion)

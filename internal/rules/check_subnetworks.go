@@ -20,26 +20,22 @@ var subnetworkChecks = []check{
 	{
 		Description: Description{
 			Name: "gke-adds-range", Severity: Warns, IsForNew: true,
-			Fault:    "A cluster or NodePool has GKE make a range on a Subnetwork that lists its secondary ranges",
+			Fault:    "A cluster or NodePool has GKE make a range on a Subnetwork that lists its secondary ranges, even if only late initialisation wrote the list",
 			Evidence: "Source: a list is the whole truth to the provider. Reported with Terraform: magic-modules 13846",
 		},
 		roles:  []gke.Role{gke.Cluster, gke.NodePool},
 		find:   findRangeForGKEToAdd,
-		remedy: "list a range there, and name it here",
+		remedy: "list a range there and name it here, or give the Subnetwork no list and management policies without LateInitialize",
 	},
 	{
 		Description: Description{
 			Name: "unlisted-gke-range", Severity: Warns,
-			Fault:    "A Subnetwork has a `gke-` range that its list of secondary ranges lacks",
-			Evidence: "Source, as for `gke-adds-range`",
+			Fault:    "A Subnetwork has a range that GKE made and its list of secondary ranges lacks, or a list from late initialisation has one that GKE has removed",
+			Evidence: "Source, as for `gke-adds-range`. Seen with provider-upjet-gcp v3.0.0",
 		},
-		roles: subnetworks,
-		find: func(e *exam) string {
-			_, removed := changedRanges(e)
-			removed = slices.DeleteFunc(removed, func(name string) bool { return !isGKEs(e, name) })
-			return when(len(removed) > 0, "%s lacks GKE's %s, which the provider will try to remove", e.path(gke.SecondaryRanges), quoted(removed))
-		},
-		remedy: "list that range as the status has it",
+		roles:  subnetworks,
+		find:   findListAtOddsWithGKE,
+		remedy: "list the ranges as the status has them, and give each new cluster a named range; or remove the list, and take LateInitialize out of the management policies",
 	},
 	{
 		Description: Description{
@@ -86,11 +82,6 @@ var subnetworkChecks = []check{
 	},
 }
 
-// isGKEs is false for a name of the author's own that merely starts like GKE's.
-func isGKEs(e *exam, rangeName string) bool {
-	return madeByGKE.MatchString(rangeName) || strings.HasPrefix(rangeName, "gke-") && !slices.Contains(e.Live.SecondaryNames(gke.ForProvider), rangeName)
-}
-
 func findRangeForGKEToAdd(e *exam) string {
 	cluster, adds := &e.facts, e.isOn(gke.CreatePodRange)
 	if e.Desired.Kind.Role == gke.Cluster {
@@ -104,9 +95,38 @@ func findRangeForGKEToAdd(e *exam) string {
 		return ""
 	}
 	subnetwork := cluster.target(gke.Subnetwork)
-	// What a provider has copied into a spec counts as well, unless the Composition is in sight.
-	return when(subnetwork != nil && subnetwork.read(gke.SecondaryRanges).Has(gke.ForProvider, gke.SecondaryRanges) && subnetwork.asked.Policies().Allow(gke.PolicyUpdate) && subnetwork.record.Source != fleet.GCP,
+	if subnetwork == nil || !subnetwork.asked.Policies().Allow(gke.PolicyUpdate) || subnetwork.record.Source == fleet.GCP {
+		return ""
+	}
+	subnetwork.read(gke.SecondaryRanges)
+	return when(slices.ContainsFunc(subnetwork.copies, (*gke.Resource).SetsSecondaries),
 		"GKE is to add a range for it to %s, whose provider will try to remove any that its secondaryIpRange lacks", subnetwork)
+}
+
+// findListAtOddsWithGKE goes by the live list where the author has none. The planner speaks of
+// a range that leaves the live list, as it may keep that.
+func findListAtOddsWithGKE(e *exam) string {
+	if e.Live == nil || !e.Live.HasStatus() || !e.Desired.Policies().Allow(gke.PolicyUpdate) {
+		return ""
+	}
+	isAuthors := e.read(gke.SecondaryRanges).SetsSecondaries()
+	if !isAuthors && !e.Live.SetsSecondaries() {
+		return ""
+	}
+	live, reported := e.Live.SecondaryNames(gke.ForProvider), e.Live.SecondaryNames(gke.AtProvider)
+	var faults []string
+	if unlisted := gkesExcept(reported, slices.Concat(live, e.Desired.SecondaryNames(gke.ForProvider))); len(unlisted) > 0 {
+		faults = append(faults, "lacks GKE's "+quoted(unlisted)+", which the provider will try to remove")
+	}
+	if gone := gkesExcept(live, reported); len(gone) > 0 && !isAuthors && e.Live.Has(gke.AtProvider, gke.NodeRange) {
+		faults = append(faults, "still has GKE's "+quoted(gone)+", which the provider will add back")
+	}
+	return when(len(faults) > 0, "%s %s", e.path(gke.SecondaryRanges), strings.Join(faults, ", and "))
+}
+
+// gkesExcept lists those of some names that are GKE's, but for the exceptions.
+func gkesExcept(names, exceptions []string) []string {
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return gke.MadeFor(name) == "" || slices.Contains(exceptions, name) })
 }
 
 // changedRanges compares a running Subnetwork's list with its status. A range that was drawn is never removed.

@@ -42,8 +42,8 @@ type check struct {
 	fix func(*exam) string
 	// adds is the field that the fix adds, which must then be kept.
 	adds gke.Field
-	// isAutopilots puts the check under the input's autopilot, in place of checks.mode.
-	isAutopilots bool
+	// mode, if it is set, takes the place of the input's checks.mode.
+	mode func(*v1beta1.Input) v1beta1.CheckMode
 }
 
 var (
@@ -53,7 +53,7 @@ var (
 )
 
 // checks has the counts first, as others go by the count that a fix has written.
-var checks = slices.Concat(countChecks, rangeNameChecks, sizeChecks, endpointChecks, editChecks, placeChecks,
+var checks = slices.Concat(countChecks, rangeNameChecks, sizeChecks, endpointChecks, privateNodeChecks, editChecks, placeChecks,
 	settingChecks, autopilotChecks, nameChecks, zoneChecks, subnetworkChecks)
 
 // Descriptions lists every check.
@@ -98,8 +98,8 @@ func (c check) modeIn(in *v1beta1.Input) v1beta1.CheckMode {
 	switch {
 	case slices.Contains(in.Checks.Ignore, c.Name):
 		return v1beta1.CheckModeIgnore
-	case c.isAutopilots:
-		return v1beta1.CheckMode(in.Autopilot)
+	case c.mode != nil:
+		return c.mode(in)
 	}
 	return in.Checks.Mode
 }

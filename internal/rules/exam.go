@@ -34,9 +34,11 @@ type Candidate struct {
 	Record *fleet.Record
 	// Name is its name in the composite.
 	Name string
-	// HasGuard says that no update would reach it before its status is known, and WasGuarded that this
-	// held until now. IsTakenOver says that Live is made up from another object's status.
-	HasGuard, WasGuarded, IsTakenOver bool
+	// HasGuard says that no update would reach it before its status is known, and FollowsStatus that
+	// this status has just come. IsTakenOver says that Live is made up from another object's status.
+	HasGuard, FollowsStatus, IsTakenOver bool
+	// MayExist says that GCP may turn out to have it, and CanWait that a pause may hold it.
+	MayExist, CanWait bool
 
 	// The rest is what the function is about to give it.
 	Zones          []string
@@ -242,7 +244,7 @@ func (f facts) hasStatus() bool { return slices.ContainsFunc(f.copies, (*gke.Res
 // its own there may be an import, and of a cluster GCP's listing gives only a part.
 func (f facts) isWhole() bool {
 	isPart := f.record.Source == fleet.GCP && f.asked.Kind.Role == gke.Cluster
-	return !isPart && (f.hasStatus() || !f.asked.HasOwnExternalName() || slices.ContainsFunc(f.copies, (*gke.Resource).IsCreated))
+	return !isPart && (f.hasStatus() || !f.asked.HasOwnExternalName())
 }
 
 // space returns a range whose size is settled. One that is in use overrules what is asked for.

@@ -12,7 +12,7 @@ func (e *exam) drop(why string, fields ...gke.Field) string {
 	var dropped, kept []string
 	for _, field := range fields {
 		switch path := paths(e.Desired, field); {
-		case !e.isLive(field) || e.isLateInitialized(field):
+		case !e.isLive(field) || e.Live.IsLateInitialized(field):
 			dropped = append(dropped, path)
 			e.Desired.DropFromSpec(field)
 		case !e.Desired.SameValue(e.Live, field):
@@ -34,18 +34,18 @@ func (e *exam) drop(why string, fields ...gke.Field) string {
 }
 
 // keepAdded repeats a field that a fix once added, whatever the input says now, as Crossplane
-// would remove it. If the resource turned out to exist already, the status has the value.
+// would remove it. At the first status GCP's value wins; a block is then the planner's to take out.
 func (e *exam) keepAdded(field gke.Field) {
 	isCount := e.Desired.Kind.Fields[field].Type == gke.Number
 	if e.Live == nil || !e.Live.WasChosen(e.Live.Kind.PathOf(field)) || e.Desired.SpecHas(field) && (!isCount || e.Desired.SpecNumber(field) != 0) {
 		return
 	}
 	e.Desired.DropFromSpec(field) // The author's 0 would replace the count that it was created with.
-	switch {
-	case !e.Live.IsImported() || !e.Live.Kind.Declares(gke.AtProvider, field):
-		e.Desired.Repeat(e.Live, gke.ForProvider, field)
-	case isCount || e.WasGuarded:
-		// A block is followed only once, and is then the provider's. The status lags, so it would undo each edit.
+	if e.FollowsStatus && e.Live.Kind.Declares(gke.AtProvider, field) && e.Live.Kind.Fields[field].Type != gke.Block {
 		e.Desired.RepeatStatus(e.Live, field)
+		return
+	}
+	for _, section := range gke.SpecSections {
+		e.Desired.Repeat(e.Live, section, field)
 	}
 }

@@ -131,7 +131,7 @@ func TestFixesAreIdempotentSafeAndKeepToTheirFields(t *testing.T) {
 	}, fixesFields)
 
 	for _, check := range Descriptions() {
-		if isTried := slices.ContainsFunc(changes, func(change string) bool { return strings.HasSuffix(change, "["+check.Name+"]") }); isTried != (check.Severity == Fixes) {
+		if isTried := slices.ContainsFunc(changes, func(change string) bool { return strings.HasSuffix(change, "["+check.Name+"]") }); isTried != (check.Severity == Fixes && check.Name != "private-nodes") {
 			t.Errorf("%s has changed a cluster: %t", check.Name, isTried)
 		}
 	}

@@ -35,6 +35,8 @@ type Report struct {
 	Added []string
 	// NeedsFleet says that a check has yet to see someone else's resource.
 	NeedsFleet bool
+	// Awaited says what a new resource must wait for before a check can make it safe.
+	Awaited string
 }
 
 type rule struct {
@@ -71,12 +73,6 @@ func Apply(in *v1beta1.Input, subject Subject) Report {
 // field: to a provider that would be a change to a running cluster.
 func (s Subject) isLive(field gke.Field) bool {
 	return s.Live != nil && s.Live.SpecHas(field)
-}
-
-// isLateInitialized reports whether only the provider has put a field in the live
-// spec. Leaving such a field out removes nothing, and it isn't the author's.
-func (s Subject) isLateInitialized(field gke.Field) bool {
-	return s.isLive(field) && s.Live.IsApplied() && s.Live.IsSetByOthers(field) && !s.Live.Has(gke.InitProvider, field)
 }
 
 // keepLive replaces the author's value of a field with the live one.

@@ -91,6 +91,7 @@ func (c Call) Observe(ctx context.Context, in *v1beta1.Input, memory Memory) (pl
 			UID:          text(metadata, "uid"),
 			NamePrefix:   cmp.Or(text(child(metadata, "labels"), "crossplane.io/composite"), text(metadata, "name")),
 			HasResources: len(observed.GetResources()) > 0,
+			HasRefs:      hasRefs(child(composite, "spec")) || hasRefs(child(child(composite, "spec"), "crossplane")),
 		},
 		Input: in, Fleet: reads, Rivals: reads, CannotDiscover: !c.has(fnv1.Capability_CAPABILITY_REQUIRED_SCHEMAS),
 	}
@@ -110,6 +111,10 @@ func (c Call) Observe(ctx context.Context, in *v1beta1.Input, memory Memory) (pl
 		}
 	}
 	return found, reads, nil
+}
+
+func hasRefs(spec *structpb.Struct) bool {
+	return len(spec.GetFields()["resourceRefs"].GetListValue().GetValues()) > 0
 }
 
 // A composite names the caller. The request's tag would not do: old versions of Crossplane send none.

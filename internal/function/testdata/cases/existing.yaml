@@ -8,7 +8,7 @@
   input: {pools: {master: {disabled: true}}, reserved: [10.0.0.0/8]}
   desired: {c: {}}
   observed: {c: {state: Running, master: 10.1.0.0/28, for: {ipAllocationPolicy: {clusterIpv4CidrBlock: 10.64.0.0/18, servicesIpv4CidrBlock: /22}}}}
-  want: {c: {privateClusterConfig: {masterIpv4CidrBlock: 10.1.0.0/28}, ipAllocationPolicy: {clusterIpv4CidrBlock: 10.64.0.0/18, servicesIpv4CidrBlock: /22}}}
+  want: {c: {privateClusterConfig: {enablePrivateNodes: true, masterIpv4CidrBlock: 10.1.0.0/28}, ipAllocationPolicy: {clusterIpv4CidrBlock: 10.64.0.0/18, servicesIpv4CidrBlock: /22}}}
 
 - name: adding the step adds nothing, and the plan has GKE's own choices
   input: {pools: {pods: {cidrs: [10.64.0.0/10]}, services: {cidrs: [10.8.0.0/14]}}}
@@ -79,12 +79,12 @@
       chosen: &chosen [master, nodeLocations, ipAllocationPolicy.clusterIpv4CidrBlock]
       for: &asked {location: us-east1, nodeLocations: [us-east1-b, us-east1-c, us-east1-d], ipAllocationPolicy: {clusterIpv4CidrBlock: 10.64.0.0/18}}
       at: &found {id: x, nodeLocations: [us-east1-d], ipAllocationPolicy: {clusterIpv4CidrBlock: 10.4.0.0/14}}
-  want: {c: {$master: null, nodeLocations: [us-east1-d], ipAllocationPolicy.clusterIpv4CidrBlock: 10.4.0.0/14}}
+  want: {c: {$master: null, nodeLocations: [us-east1-d], ipAllocationPolicy: null}}
   ranges: {c: {pods: 10.4.0.0/14}}
 
 - name: one that the provider created doesn't follow a status that is yet to fill
   desired: *private
-  observed: {c: {state: Running, master: 172.16.0.0/28, chosen: *chosen, for: *asked, at: *found}}
+  observed: {c: {state: Running, master: 172.16.0.0/28, chosen: *chosen, for: *asked, at: {id: x}}}
   want: {c: {$master: 172.16.0.0/28, nodeLocations: [us-east1-b, us-east1-c, us-east1-d], ipAllocationPolicy.clusterIpv4CidrBlock: 10.64.0.0/18}}
 
 - name: the legacy status has no ranges or zones to follow
@@ -128,9 +128,9 @@
   desired: {s: {kind: Subnetwork, for: {secondaryIpRange: [{rangeName: pods}]}}}
   observed:
     s: {kind: Subnetwork, state: Running, for: {ipCidrRange: 10.1.0.0/22}, at: {secondaryIpRange: [{rangeName: gke-x, ipCidrRange: 10.4.0.0/14}, {rangeName: pods, ipCidrRange: 10.64.0.0/18}]}}
-  want: {s: {secondaryIpRange: [{rangeName: pods, ipCidrRange: 10.64.0.0/18}]}}
+  want: {s: {secondaryIpRange: [{rangeName: pods, ipCidrRange: 10.64.0.0/18}, {rangeName: gke-x, ipCidrRange: 10.4.0.0/14}]}}
   ranges: {s: {nodes: 10.1.0.0/22, pods: 10.64.0.0/18, secondary/gke-x: 10.4.0.0/14}}
-  warns: ["[unlisted-gke-range]"]
+  warns: ['"gke-x" is not in the Composition, but stays']
 
 - name: an imported Subnetwork follows its status
   desired: {s: {kind: Subnetwork, for: {secondaryIpRange: [{rangeName: pods}, {rangeName: services}]}}}

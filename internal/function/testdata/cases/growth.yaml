@@ -199,7 +199,7 @@
   input: {networks: [{name: vpc, pools: {pods: {cidrs: [10.32.0.0/11], size: 20}}}]}
   desired:
     s: {kind: Subnetwork, for: {<<: *place, secondaryIpRange: [*pods, {rangeName: batch}]}}
-    p: {kind: NodePool, for: {cluster: elsewhere, location: us-east1, nodeCount: 10, networkConfig: {podRange: batch}}}
+    p: {kind: NodePool, for: {cluster: elsewhere, location: us-east1, nodeCount: 10, networkConfig: {podRange: batch, enablePrivateNodes: true}}}
   observed: *live
   finally: {s: {secondaryIpRange: [*pods, {rangeName: batch, ipCidrRange: 10.32.0.0/19}]}}
 
@@ -238,6 +238,7 @@
   desired: *replaced
   observed: {s: {kind: Subnetwork, state: Running, for: {<<: *spec, secondaryIpRange: [*a, *pods]}, at: {<<: *status, secondaryIpRange: [*a, *pods]}}}
   want: {s: {secondaryIpRange: [*a]}}
+  warns: ['will delete the secondary range "pods"']
 
 - name: a drawn range that GCP rejected can be pinned elsewhere
   desired: {s: {kind: Subnetwork, for: {<<: *place, secondaryIpRange: *corrected}}}

@@ -79,10 +79,10 @@
     c: {<<: *imported, metadata: {managedFields: [&composed {manager: apiextensions.crossplane.io/composed/1a2b, fieldsV1: {"f:spec": {"f:forProvider": {"f:nodeLocations": {}}}}}]}}
   policies: {c: null}
 
-- name: a cluster that a provider is creating gets no guard afterwards
+- name: a named cluster gets its guard even if a provider has tried to create it, as that may have failed
   desired: {c: *shop}
   observed: {c: {name: shop, state: Running, chosen: [nodeLocations], for: {location: us-central1, nodeLocations: *four}}}
-  policies: {c: null}
+  policies: {c: *guarded}
 
 - name: a provider without management policies
   desired: {c: *shop}

@@ -3,7 +3,7 @@
 - name: it draws after its cluster, in either shape
   input: &pool {pools: {pods: {cidrs: [10.64.0.0/10]}}}
   desired:
-    c: &cluster {name: c, for: {location: us-east1-b, network: vpc}}
+    c: &cluster {name: c, for: {location: us-east1-b, network: vpc, privateClusterConfig: &public {enablePrivateNodes: false}}}
     p: {kind: NodePool, for: {clusterRef: {name: c}, networkConfig: {createPodRange: true, podRange: more, podIpv4CidrBlock: /20}}}
     q: {api: container.gcp.upbound.io/v1beta1, kind: NodePool, for: {clusterRef: {name: c}, networkConfig: [{createPodRange: true}]}}
   want: {p: {networkConfig.podIpv4CidrBlock: 10.64.64.0/20}, q: {networkConfig: [{createPodRange: true, podIpv4CidrBlock: 10.64.128.0/18}]}}
@@ -32,14 +32,14 @@
 
 - name: without a pool it is left to GKE
   input: {checks: {ignore: [gke-adds-range]}}
-  desired: *alone
+  desired: {p: {kind: NodePool, for: {clusterRef: {name: c}, networkConfig: {createPodRange: true, podRange: more, enablePrivateNodes: true}}}}
   unchanged: [p]
   reads: []
 
 - name: one that makes no range is passed on as it is
   input: *pool
   desired:
-    c: {name: c, for: {location: us-east1-b, initialNodeCount: 1, network: vpc, subnetwork: sub, ipAllocationPolicy: {clusterIpv4CidrBlock: 10.64.0.0/16}}}
+    c: {name: c, for: {location: us-east1-b, initialNodeCount: 1, network: vpc, subnetwork: sub, privateClusterConfig: *public, ipAllocationPolicy: {clusterIpv4CidrBlock: 10.64.0.0/16}}}
     p: {kind: NodePool, for: {clusterRef: {name: c}, nodeCount: 1, networkConfig: {createPodRange: false, podIpv4CidrBlock: 10.64.0.0/16}}}
     q: {kind: NodePool, for: {clusterRef: {name: c}}}
   unchanged: [p, q]
@@ -100,3 +100,18 @@
   desired: {p: {kind: NodePool, name: batch, for: {clusterRef: {name: c}, networkConfig: {createPodRange: true, podIpv4CidrBlock: 10.64.64.0/18}}}}
   fleet: [{<<: *running, at: {nodePool: [{name: batch, networkConfig: {podRange: gke-made, podIpv4CidrBlock: 10.64.64.0/18}}]}}]
   state: {p: Proposed}
+
+- name: it doesn't wait for the status of a cluster that is surely new
+  desired:
+    c: {for: {location: us-east1-b}}
+    p: {kind: NodePool, for: {clusterSelector: {matchControllerRef: true}, networkConfig: {podRange: spare}}}
+  unchanged: [p]
+
+- name: one whose object exists already is taken over as it is, even in a private cluster
+  desired:
+    c: &private {name: c, master: 172.16.0.0/28}
+    p: &jobs {kind: NodePool, name: jobs, for: {clusterRef: {name: c}, networkConfig: {podRange: spare}}}
+  observed: {c: {<<: *private, state: Running}}
+  fleet: [{<<: *jobs, state: Running, at: {id: jobs}}]
+  want: {p: {networkConfig.enablePrivateNodes: null, /metadata.resourceVersion: null}}
+  warns: ["[private-nodes]"]

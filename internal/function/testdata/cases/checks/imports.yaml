@@ -70,3 +70,4 @@
   desired: {s: {kind: Subnetwork, for: {ipCidrRange: 10.0.0.0/22, secondaryIpRange: [&pods {rangeName: pods, ipCidrRange: 10.64.0.0/18}]}}}
   observed: {s: {kind: Subnetwork, state: Running, for: &ranges {ipCidrRange: 10.0.0.0/22, secondaryIpRange: [*pods, {rangeName: gke-services, ipCidrRange: 10.8.0.0/22}]}, at: *ranges}}
   want: {s: {secondaryIpRange: [*pods]}}
+  warns: ['will delete the secondary range "gke-services"']

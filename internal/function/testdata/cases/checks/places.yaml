@@ -150,6 +150,7 @@
     s: *running
     t: {kind: Subnetwork, state: Running, for: {<<: *listed, network: other, secondaryIpRange: [*work, *other]}, at: {secondaryIpRange: [*work, *other]}}
   finally: {s: {secondaryIpRange: [*work, *other]}, t: {secondaryIpRange: [*work]}}
+  warns: ['will delete the secondary range "other"']
 
 - name: a subnet in the space of a network that is known to be auto-mode
   desired: {s: {kind: Subnetwork, for: &high {region: us-east1, networkRef: {name: auto}, ipCidrRange: 10.129.0.0/23}}}

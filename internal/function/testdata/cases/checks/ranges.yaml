@@ -109,9 +109,9 @@
   desired:
     s: {kind: Subnetwork, name: s, for: {<<: *listed, secondaryIpRange: [{rangeName: work, ipCidrRange: 10.64.0.0/21}, {rangeName: own, ipCidrRange: 10.65.0.0/16}]}}
     c: *four
-    p: {kind: NodePool, for: {clusterRef: {name: c}, nodeCount: 4, networkConfig: {}}}
+    p: {kind: NodePool, for: {clusterRef: {name: c}, nodeCount: 4, networkConfig: {enablePrivateNodes: false}}}
     burst: {kind: NodePool, for: {clusterRef: {name: c}, autoscaling: {minNodeCount: 0, maxNodeCount: 1000}}}
-    own: {kind: NodePool, for: {clusterRef: {name: c}, nodeCount: 40, networkConfig: {podRange: own}}}
+    own: {kind: NodePool, for: {clusterRef: {name: c}, nodeCount: 40, networkConfig: {podRange: own, enablePrivateNodes: false}}}
   unchanged: [c, p, burst, own]
 
 - name: "valid: a pool with fewer pods on each node"

@@ -16,7 +16,7 @@
   unchanged: [c]
   warns: ["[authorized-networks]"]
 
-- name: an import's own authorized networks replace the empty block, and are then left to the provider
+- name: an import has authorized networks of its own, so the empty block is taken out
   desired: {c: *endpoint}
   observed:
     c:
@@ -24,8 +24,9 @@
       spec: {managementPolicies: [Observe, Create, Delete, LateInitialize]}
       for: {<<: *private, masterAuthorizedNetworksConfig: {}}
       at: {id: projects/p/locations/us-east1/clusters/c, masterAuthorizedNetworksConfig: &office {cidrBlocks: [{cidrBlock: 10.9.0.0/16}]}}
-  want: {c: {masterAuthorizedNetworksConfig: *office}}
-  finally: {c: {masterAuthorizedNetworksConfig: null}}
+  want: {c: {masterAuthorizedNetworksConfig: null}}
+  policies: {c: [Observe, Create, Delete, LateInitialize]}
+  finally: {c: {masterAuthorizedNetworksConfig: null, /spec.managementPolicies: null}}
 
 - name: "valid: an empty block, DNS-only access, private ranges, and anything beside a public endpoint"
   desired:
