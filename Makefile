@@ -2,7 +2,7 @@
 # CONTRIBUTING.md says which of test, check and release-check to run when.
 
 .PHONY: help render test check release-check lint generate check-generated race check-examples check-crds check-answers \
-	e2e-core e2e e2e-old render-old check-shipped simulate fuzz bench bench-commands bench-scale xpkg push dist
+	e2e-core e2e e2e-provider e2e-old render-old check-shipped simulate fuzz bench bench-commands bench-scale xpkg push dist
 
 help: ## List the targets
 	@awk -F':.*## ' '/^[a-z0-9-]+:.*## / {printf "%-16s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
@@ -66,6 +66,10 @@ e2e-core: ## Run only the core of e2e: bursts, a crash, imports and growth
 e2e: ## Test on real control planes with Crossplane 2.4 and 1.20, on loopback
 	@$(call need,git)
 	$(E2E) ./test/support/controlplane/... ./test/e2e
+
+e2e-provider: ## Tell the stories of harm to a real provider: make e2e-provider PROVIDER=BINARY PROVIDER_CRDS=DIR
+	@test -n '$(PROVIDER)' -a -n '$(PROVIDER_CRDS)' || { echo "make $@ needs PROVIDER and PROVIDER_CRDS: see CONTRIBUTING.md." >&2; exit 1; }
+	$(E2E) -run '^TestCoreNoHarm$$/$(STORIES)' ./test/e2e -provider '$(abspath $(PROVIDER))' -provider-crds '$(abspath $(PROVIDER_CRDS))' -release '$(RELEASE)'
 
 e2e-old: ## Run only the part of e2e that is on Crossplane 1.20
 	$(E2E) -run TestOldCrossplane ./test/e2e

@@ -189,6 +189,10 @@ func (s *scenario) diagnosis() string {
 		line := fmt.Sprintf("%s: %s", r, strings.Join(history(r), ", then "))
 		if r.LastError != nil {
 			line += "; the provider's last error: " + r.LastError.Error()
+		} else if !r.Gone() {
+			for _, c := range controlplane.Conditions(r.Object) {
+				line += "; " + describe(c)
+			}
 		}
 		resources = append(resources, line)
 	}

@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -21,6 +22,7 @@ import (
 
 	"function-gke/test/support/controlplane"
 	"function-gke/test/support/controlplane/provider"
+	"function-gke/test/support/gcptest"
 )
 
 // The default is far beyond what any wait takes on a loaded machine.
@@ -53,9 +55,10 @@ var (
 	listSubnetwork       = managed("list-subnetwork.yaml", "compute.gcp.upbound.io/v1beta1", "Subnetwork", "")
 	legacyCluster        = managed("legacy-cluster.yaml", "container.gcp.crossplane.io/v1beta2", "Cluster", "locations")
 
-	// Without a conversion webhook, a control plane can have only one of these.
-	listCluster   = managed("list-cluster.yaml", "container.gcp.upbound.io/v1beta1", "Cluster", "nodeLocations").withListBlocks()
-	objectCluster = managed("object-cluster.yaml", "container.gcp.upbound.io/v1beta2", "Cluster", "nodeLocations")
+	// Without a conversion webhook, a control plane can have only one version of each kind.
+	listCluster      = managed("list-cluster.yaml", "container.gcp.upbound.io/v1beta1", "Cluster", "nodeLocations").withListBlocks()
+	objectCluster    = managed("object-cluster.yaml", "container.gcp.upbound.io/v1beta2", "Cluster", "nodeLocations")
+	objectSubnetwork = managed("object-subnetwork.yaml", "compute.gcp.upbound.io/v1beta2", "Subnetwork", "")
 )
 
 // A compositeKind is a kind of composite, and its XRD under testdata/xrds.
@@ -83,6 +86,9 @@ type setup struct {
 	managed    []managedKind
 	atProvider func(provider.Resource) map[string]any
 	restarts   bool // its API server
+	// real has the binaries of a provider to run in place of the stand-in, and realCRDs its folder of CRDs.
+	real     []string
+	realCRDs string
 }
 
 // A plane is a control plane with a provider.
@@ -90,7 +96,9 @@ type plane struct {
 	*controlplane.ControlPlane
 	setup    setup
 	provider *provider.Provider
-	shared   bool
+	// gcp is what a real provider talks to. It is nil for the stand-in, which has a cloud of its own.
+	gcp    *gcptest.Server
+	shared bool
 }
 
 var (
@@ -136,10 +144,9 @@ func ownPlane(t testing.TB, s setup) *plane {
 }
 
 func startPlane(s setup) (*plane, error) {
-	planeOptions := controlplane.Options{Crossplane: s.crossplane, Patience: *patience}
-	providerOptions := provider.Options{AtProvider: s.atProvider, Relists: s.restarts}
+	planeOptions := controlplane.Options{Crossplane: s.crossplane, CRDs: s.crds(), Patience: *patience}
+	providerOptions := provider.Options{AtProvider: s.atProvider, Relists: s.restarts, OnlyWatches: len(s.real) > 0}
 	for _, m := range s.managed {
-		planeOptions.CRDs = append(planeOptions.CRDs, m.file())
 		providerOptions.Kinds = append(providerOptions.Kinds, m.Kind)
 	}
 	cp, err := controlplane.Start(planeOptions)
@@ -151,11 +158,30 @@ func startPlane(s setup) (*plane, error) {
 	if err = p.defineComposites(); err == nil {
 		p.provider, err = provider.Start(cp, providerOptions)
 	}
+	if err == nil && len(s.real) > 0 {
+		p.gcp, err = cp.StartProviders(provider.Project, s.real...)
+	}
 	if err != nil {
 		defer cp.Stop()
 		return nil, fmt.Errorf("cannot prepare the control plane: %w\n%s", err, cp.LogTails())
 	}
 	return p, nil
+}
+
+func (s setup) crds() (files []string) {
+	if len(s.real) == 0 {
+		for _, m := range s.managed {
+			files = append(files, m.file())
+		}
+		return files
+	}
+	for _, m := range s.managed {
+		files = append(files, filepath.Join(s.realCRDs, m.Group+"_"+strings.ToLower(m.Kind.Kind)+"s.yaml"))
+	}
+	for _, name := range controlplane.ProviderConfigCRDs {
+		files = append(files, filepath.Join(s.realCRDs, name))
+	}
+	return files
 }
 
 // install adds a kind to a plane that is running.

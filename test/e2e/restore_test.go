@@ -84,8 +84,7 @@ func (s *scenario) restore(composite *unstructured.Unstructured, backup ...*unst
 	s.awaitCondition(composite, "Synced", metav1.ConditionFalse, "ReconcilePaused")
 
 	for _, saved := range backup {
-		s.patch(saved, `{"metadata": {"finalizers": null}}`)
-		s.must(s.Client.Delete(s.Context(), saved))
+		s.lose(saved)
 		restored := object(saved.GetAPIVersion(), saved.GetKind(), saved.GetName())
 		restored.SetNamespace(saved.GetNamespace())
 		restored.SetLabels(saved.GetLabels())
@@ -101,6 +100,13 @@ func (s *scenario) restore(composite *unstructured.Unstructured, backup ...*unst
 	s.behave(provider.Behaviour{})
 	s.awaitResources(len(backup), "running or paused", func(r provider.Resource) bool { return r.Running() || !r.Gone() && r.Latest().Paused })
 	s.resume(composite)
+}
+
+// lose removes an object behind its provider's back. The pause keeps a real provider from putting its finalizer back.
+func (s *scenario) lose(o *unstructured.Unstructured) {
+	s.t.Helper()
+	s.patch(o, `{"metadata": {"finalizers": null, "annotations": {"crossplane.io/paused": "true"}}}`)
+	s.must(client.IgnoreNotFound(s.Client.Delete(s.Context(), o)))
 }
 
 // resume lifts a composite's pause. An open circuit breaker drops all but one event

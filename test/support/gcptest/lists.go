@@ -119,7 +119,7 @@ func (s *Server) routerStatus(r *http.Request, _ bool) (map[string]any, *failure
 			return map[string]any{"kind": "compute#routerStatusResponse", "result": result}, nil
 		}
 	}
-	return nil, &failure{code: http.StatusNotFound, status: "NOT_FOUND", reason: "notFound", message: "The resource '" + r.URL.Path + "' was not found."}
+	return nil, notFound(r.URL.Path)
 }
 
 // listed returns items as a list shows them.

@@ -1,5 +1,5 @@
-// Package gcptest is a stand-in for GCP on loopback: the lists that hold address
-// ranges, a token endpoint and a metadata server.
+// Package gcptest is a stand-in for GCP on loopback: the lists that hold address ranges, the calls
+// that a provider makes to Compute and GKE with a log of its writes, a token endpoint and a metadata server.
 package gcptest
 
 import (
@@ -35,6 +35,10 @@ var APIMethods = []Method{ListSubnets, ListRoutes, ListAddresses, ListRouters, G
 // DefaultProject is the project of the metadata server, and of the key in Env.
 const DefaultProject = "default-project"
 
+// identityHost is where Terraform's Google provider asks who it is, only for its log. No setting
+// leads that call elsewhere, so the proxy refuses it like any other, and the provider goes on.
+const identityHost = "openidconnect.googleapis.com:443"
+
 // A Server stands in for GCP. It is safe for concurrent use.
 type Server struct {
 	// URL replaces the scheme and host of every API.
@@ -54,6 +58,9 @@ type Server struct {
 	tokens   []string
 	// assertions are the signed requests for a token.
 	assertions []string
+
+	// estate has a lock of its own, which is taken before mu.
+	estate estate
 }
 
 type call struct {
@@ -87,12 +94,16 @@ func New(report func(error)) (*Server, error) {
 	mux.Handle(compute+"/global/addresses", s.api(ListAddresses, s.globalList("address")))
 	mux.Handle(compute+"/regions/{region}/routers/{name}/getRouterStatus", s.api(GetRouterStatus, s.routerStatus))
 	mux.Handle("GET /v1/projects/{project}/locations/global/internalRanges", s.api(ListInternalRanges, s.internalRanges))
+	s.serveCompute(mux)
+	s.serveGKE(mux)
 	mux.HandleFunc("POST "+tokenPath, s.exchangeAssertion)
 	mux.HandleFunc("GET /computeMetadata/v1/{entry...}", s.metadata)
 
 	s.server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.Method == http.MethodConnect || r.URL.IsAbs() { // Env makes this server the proxy.
-			report(fmt.Errorf("the process under test tried to reach %s", r.Host))
+			if r.Host != identityHost {
+				report(fmt.Errorf("the process under test tried to reach %s", r.Host))
+			}
 			w.WriteHeader(http.StatusForbidden)
 			return
 		}
@@ -156,7 +167,7 @@ func (s *Server) api(method Method, answer answerer) http.Handler {
 		}
 		failed := fault.failure(method, r.PathValue("project"))
 		if !s.authorized(r) {
-			failed = &failure{code: http.StatusUnauthorized, status: "UNAUTHENTICATED", reason: "authError", message: "Request had invalid authentication credentials."}
+			failed = unauthenticated
 		}
 		var body map[string]any
 		if failed == nil {

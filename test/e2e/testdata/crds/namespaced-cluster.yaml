@@ -36,6 +36,7 @@ spec:
                         autoscalingProfile: {type: string}
                         defaultComputeClassEnabled: {type: boolean}
                         enabled: {type: boolean}
+                    datapathProvider: {type: string}
                     defaultMaxPodsPerNode: {type: number}
                     enableAutopilot: {type: boolean}
                     enableShieldedNodes: {type: boolean}
@@ -43,15 +44,21 @@ spec:
                     ipAllocationPolicy:
                       type: object
                       properties:
+                        additionalPodRangesConfig:
+                          type: object
+                          properties:
+                            podRangeNames: {type: array, items: {type: string}, x-kubernetes-list-type: set}
                         clusterIpv4CidrBlock: {type: string}
                         clusterSecondaryRangeName: {type: string}
                         servicesIpv4CidrBlock: {type: string}
                         servicesSecondaryRangeName: {type: string}
+                        stackType: {type: string}
                     location: {type: string}
                     masterAuthorizedNetworksConfig:
                       type: object
                       properties:
                         cidrBlocks: {type: array, items: {type: object, properties: {cidrBlock: {type: string}}}}
+                        gcpPublicCidrsAccessEnabled: {type: boolean}
                     network: {type: string}
                     networkRef: &reference {type: object, properties: {name: {type: string}}}
                     networkSelector: &selector

@@ -36,10 +36,13 @@ spec:
                       properties:
                         matchControllerRef: {type: boolean}
                         matchLabels: {type: object, additionalProperties: {type: string}}
+                    initialNodeCount: {type: number}
+                    location: {type: string}
                     networkConfig:
                       type: object
                       properties:
                         createPodRange: {type: boolean}
+                        enablePrivateNodes: {type: boolean}
                         podIpv4CidrBlock: {type: string}
                         podRange: {type: string}
                     project: {type: string}

@@ -8,13 +8,36 @@ import (
 	"net/netip"
 	"slices"
 	"strings"
+
+	"k8s.io/apimachinery/pkg/runtime"
 )
 
 // immutable are the fields, and blocks, that only a replacement could change.
 var immutable = []string{
 	"network", "subnetwork", "enableAutopilot", "clusterIpv4Cidr", "defaultMaxPodsPerNode", "initialNodeCount",
-	"ipAllocationPolicy", "privateClusterConfig.masterIpv4CidrBlock",
+	"ipAllocationPolicy.clusterIpv4CidrBlock", "ipAllocationPolicy.clusterSecondaryRangeName",
+	"ipAllocationPolicy.servicesIpv4CidrBlock", "ipAllocationPolicy.servicesSecondaryRangeName", "privateClusterConfig.masterIpv4CidrBlock",
 	"networkConfig.podIpv4CidrBlock", "address", "prefixLength",
+}
+
+// blockDefaults has the fields that go back to a default if the spec has their block and lacks them.
+var blockDefaults = map[string]map[string]any{
+	"ipAllocationPolicy":             {"stackType": "IPV4", "additionalPodRangesConfig": map[string]any{"podRangeNames": []any{}}},
+	"privateClusterConfig":           {"enablePrivateNodes": false, "enablePrivateEndpoint": false},
+	"masterAuthorizedNetworksConfig": {"cidrBlocks": []any{}},
+}
+
+// withResets makes each block that is wanted the whole truth.
+func withResets(wanted, actual map[string]any) map[string]any {
+	for name, defaults := range blockDefaults {
+		fields := block(wanted[name])
+		for field, value := range defaults {
+			if fields != nil && fields[field] == nil && block(actual[name])[field] != nil {
+				fields[field] = runtime.DeepCopyJSONValue(value)
+			}
+		}
+	}
+	return wanted
 }
 
 // A Change is a field that differs between the cloud and a spec.

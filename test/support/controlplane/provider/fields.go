@@ -77,6 +77,18 @@ func (k Kind) wanted(object *unstructured.Unstructured) map[string]any {
 	return fields
 }
 
+// created is wanted for a create, which also sends the fields that only initProvider has.
+func (k Kind) created(object *unstructured.Unstructured) map[string]any {
+	merged := object.DeepCopy()
+	spec := forProvider(merged)
+	for name, value := range block(block(merged.Object["spec"])["initProvider"]) {
+		if spec[name] == nil {
+			spec[name] = value
+		}
+	}
+	return k.wanted(merged)
+}
+
 // withDefaults adds what GCP chooses on a create, such as three zones of four.
 func (k Kind) withDefaults(fields map[string]any) map[string]any {
 	fields["project"] = projectOf(fields)

@@ -56,6 +56,8 @@ type Options struct {
 	// misses the versions in between, and any deletion. A new API server has
 	// no history to watch from, so a provider that is to outlive one needs this.
 	Relists bool
+	// OnlyWatches keeps the ledger and reconciles nothing, for a plane with a real provider.
+	OnlyWatches bool
 }
 
 // A Provider watches and reconciles managed resources.

@@ -27,6 +27,10 @@ const (
 	fieldOwner = client.FieldOwner("provider")
 
 	lateInitialize Verb = "LateInitialize"
+
+	// AskUpToDate is the annotation with which upjet sets the condition UpToDate once it has nothing to change.
+	AskUpToDate = "upjet.upbound.io/test"
+	UpToDate    = "Test"
 )
 
 // A pass is one reconcile of one resource.
@@ -51,7 +55,7 @@ func (p *Provider) reconcile(ctx context.Context, r Resource) (settled bool, err
 	}
 
 	switch {
-	case r.Gone() || s.Stopped:
+	case r.Gone() || s.Stopped || p.options.OnlyWatches:
 		return false, nil
 	case meta.IsPaused(s.object) || s.policies.are(""):
 		// This write gives a proposal a new version, which the function must bear.
@@ -78,6 +82,9 @@ func (p *Provider) reconcile(ctx context.Context, r Resource) (settled bool, err
 // isSettled spares a resource whose spec is the same. The real provider would
 // look at it again only after minutes.
 func (r Resource) isSettled() bool {
+	if r.Object.GetAnnotations()[AskUpToDate] == "true" && controlplane.Condition(r.Object, UpToDate).Status == "" {
+		return false
+	}
 	return r.settledAt == r.Object.GetGeneration() && r.Running() && !meta.WasDeleted(r.Object) &&
 		controlplane.Condition(r.Object, "Synced").Reason != "ReconcilePaused"
 }
@@ -118,25 +125,30 @@ func (s *pass) run(ctx context.Context) error {
 	return nil
 }
 
+// create is asynchronous in the real provider, so the annotations say that it has succeeded as soon
+// as it starts. A failure shows in the conditions, and in an annotation only on a later try.
 func (s *pass) create(ctx context.Context) error {
-	fields := s.resource.Kind.withDefaults(s.resource.Kind.wanted(s.object))
+	fields := s.resource.Kind.withDefaults(s.resource.Kind.created(s.object))
 	var failure error
 	if network := text(fields["network"]); s.NeedsNetwork && network != "" && s.Cloud.Get(network) == nil {
-		failure = fmt.Errorf("create failed: the resource %q was not found", network)
+		failure = fmt.Errorf("create failed: async create failed: googleapi: Error 400: the resource %q was not found", network)
 		// Writing the annotations on every retry would wake the composite without end.
 		if !meta.GetExternalCreateFailed(s.object).IsZero() {
+			s.mark("LastAsyncOperation", metav1.ConditionFalse, "AsyncCreateFailure", failure.Error())
 			return failure
 		}
 	}
 
+	outcome := meta.AnnotationKeyExternalCreateSucceeded
+	if failure != nil && !meta.GetExternalCreateSucceeded(s.object).IsZero() {
+		outcome = meta.AnnotationKeyExternalCreateFailed
+	}
 	meta.SetExternalCreatePending(s.object, time.Now())
 	if err := s.store(ctx); err != nil {
 		return err
 	}
-	outcome := meta.AnnotationKeyExternalCreateFailed
 	if failure == nil {
-		outcome = meta.AnnotationKeyExternalCreateSucceeded
-		s.Cloud.send(idOf(s.object), Request{Verb: Create}, fields)
+		s.Cloud.create(s.resource.Kind.Kind, idOf(s.object), fields)
 	}
 	// The outcome must be stored whoever wrote meanwhile, so this has no version.
 	patch := fmt.Appendf(nil, `{"metadata": {"annotations": {%q: %q}}}`, outcome, time.Now().Format(time.RFC3339))
@@ -144,6 +156,9 @@ func (s *pass) create(ctx context.Context) error {
 		return err
 	}
 	s.mark("Ready", metav1.ConditionFalse, "Creating", "")
+	if failure != nil {
+		s.mark("LastAsyncOperation", metav1.ConditionFalse, "AsyncCreateFailure", failure.Error())
+	}
 	return failure
 }
 
@@ -170,7 +185,10 @@ func (s *pass) update(ctx context.Context, actual map[string]any) error {
 		s.settled = true
 	}
 
-	changes := merge(actual, kind.wanted(s.object), "")
+	changes := merge(actual, withResets(kind.wanted(s.object), actual), "")
+	if len(changes) == 0 && s.settled && s.object.GetAnnotations()[AskUpToDate] == "true" {
+		s.mark(UpToDate, metav1.ConditionTrue, "UpToDate", "")
+	}
 	if i := slices.IndexFunc(changes, Change.needsReplacement); i >= 0 && s.policies.Allow(Update) {
 		s.Cloud.refuse(id, changes)
 		err := fmt.Errorf("async update failed: refuse to update the external resource because the following update requires replacing it: cannot change the value of the argument %s", changes[i])
@@ -181,7 +199,7 @@ func (s *pass) update(ctx context.Context, actual map[string]any) error {
 		s.mark("LastAsyncOperation", metav1.ConditionTrue, "Success", "")
 	}
 	if len(changes) > 0 && s.policies.Allow(Update) {
-		s.Cloud.send(id, Request{Verb: Update, Changes: changes}, actual)
+		s.Cloud.update(id, changes, actual)
 		s.settled = false
 		s.queue.Add(s.object.GetUID()) // To observe the result.
 	}
@@ -193,7 +211,7 @@ func (s *pass) delete(ctx context.Context) error {
 		return nil
 	}
 	if id := idOf(s.object); s.policies.Allow(Delete) && s.Cloud.Get(id) != nil {
-		s.Cloud.send(id, Request{Verb: Delete}, nil)
+		s.Cloud.delete(id)
 	}
 	meta.RemoveFinalizer(s.object, finalizer)
 	return s.store(ctx)

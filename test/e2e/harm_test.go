@@ -1,0 +1,133 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"flag"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"function-gke/test/support/controlplane"
+	"function-gke/test/support/manifest"
+)
+
+var (
+	realProvider = flag.String("provider", "", "binaries of provider-upjet-gcp, with spaces between, for TestCoreNoHarm to run in place of the stand-in")
+	realCRDs     = flag.String("provider-crds", "", "that provider's folder package/crds")
+	testedCommit = flag.String("release", "", "a commit whose function TestCoreNoHarm runs in place of the checkout's")
+)
+
+// storiesAtOnce keeps both cores busy, as a story mostly waits.
+const storiesAtOnce = 12
+
+var harmInputs = map[string]string{
+	"NoInput":   "",
+	"README":    "pools: {pods: {cidrs: [10.64.0.0/10], size: 16}}",
+	"EveryPool": subnetworkPools + "\n  master: {publicClusters: true}",
+}
+
+// TestCoreNoHarm crosses what GCP has with the ways in which it comes under Crossplane, and with
+// the inputs. Each story is told with the step and without it, and the step may add no write.
+func TestCoreNoHarm(t *testing.T) {
+	p := ownPlane(t, setup{
+		crossplane: "crossplane",
+		composites: []compositeKind{namespacedComposite, clusterScopedComposite},
+		managed:    []managedKind{namespacedCluster, namespacedSubnetwork, namespacedNetwork, namespacedNodePool, objectCluster, objectSubnetwork},
+		real:       strings.Fields(*realProvider), realCRDs: *realCRDs,
+	})
+	function := controlplane.FunctionGKE
+	if *testedCommit != "" {
+		function += "-" + *testedCommit
+		replica, err := p.StartReplica(controlplane.Replica{Name: function, Release: *testedCommit})
+		if err == nil {
+			err = p.Register(function, replica.Address)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+
+	// Subtests that call t.Parallel would run only one for each core.
+	var running sync.WaitGroup
+	turns := make(chan struct{}, storiesAtOnce)
+	run := func(name string, test func(*testing.T)) {
+		turns <- struct{}{}
+		running.Go(func() {
+			defer func() { <-turns }()
+			t.Run(name, test)
+		})
+	}
+	for _, way := range waysIn {
+		for _, has := range estates {
+			if way.fits == nil || way.fits(has) {
+				run(way.name+"/"+has.name, func(t *testing.T) { compareWrites(t, p, function, way, has) })
+			}
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(poolRecipes)) {
+		run("NewPool/"+name, func(t *testing.T) {
+			checkPoolIsPrivate(p.story(t, namespacedComposite, function, new("")), poolRecipes[name])
+		})
+	}
+	run("Move/MadeByTheStep", func(t *testing.T) { moveWhatTheStepMade(p.story(t, namespacedComposite, function, new(""))) })
+	running.Wait()
+}
+
+func compareWrites(t *testing.T, p *plane, function string, way wayIn, has estate) {
+	without := p.story(t, way.composite, function, nil).tell(way, has)
+	if has.wantsWrite && len(without) == 0 {
+		t.Error("the judge saw no write, though the author asks for one")
+	}
+	for _, name := range slices.Sorted(maps.Keys(harmInputs)) {
+		if has.needsPool && harmInputs[name] == "" {
+			continue
+		}
+		t.Run(name, func(t *testing.T) {
+			with := p.story(t, way.composite, function, new(harmInputs[name])).tell(way, has)
+
+			for _, write := range with {
+				if !slices.Contains(without, write) {
+					t.Errorf("the step adds the write %s", write)
+				} else if has.kind == "Subnetwork" {
+					t.Errorf("the step lets a range be deleted: %s", write)
+				}
+			}
+			if has.wantsWrite && len(with) == 0 {
+				t.Errorf("the step holds back the author's write %v", without)
+			}
+		})
+	}
+}
+
+// poolRecipes are those of docs/out-of-addresses.md.
+var poolRecipes = map[string]string{
+	"NamedRange": "networkConfig: {podRange: more}",
+	"OwnRange":   "networkConfig: {createPodRange: true, podRange: batch-pods}",
+}
+
+func checkPoolIsPrivate(s *story, recipe string) {
+	s.prepare(estate{kind: "NodePool"})
+
+	pool := s.begin(s.manifest("NodePool", true, recipe))
+
+	if got := manifest.Field(s.settle(pool).Object, "status.atProvider.networkConfig.enablePrivateNodes"); got != true {
+		s.t.Errorf("the pool was made with enablePrivateNodes: %v", got)
+	}
+}
+
+// moveWhatTheStepMade moves a cluster to which the step once gave empty authorized networks.
+func moveWhatTheStepMade(s *story) {
+	s.prepare(estate{kind: "Cluster"})
+	old := s.story(s.t, clusterScopedComposite, s.function, s.input)
+	before := old.begin(s.manifest("Cluster", false, closedEndpoint).withExternalName(s.name).withSpec("deletionPolicy", "Orphan"))
+	s.countFrom(s.settle(before))
+
+	moved := s.settle(s.begin(s.manifest("Cluster", true, closedEndpoint).withExternalName(s.name)))
+
+	if writes := s.writes(moved); len(writes) > 0 {
+		s.t.Errorf("the move causes the writes %v", writes)
+	}
+}
