@@ -76,9 +76,9 @@ func (p planner) needsGuard(d draft) bool {
 	case d.stored != nil && d.stored.HasStatus():
 		return d.isUnsettled
 	}
-	// A Blocked one has no choices yet, and only its guard remembers that an unnamed one may exist.
-	isUndecided := d.state == gke.Blocked && d.authored.ExternalName() == ""
-	return p.mayExist(d.member) && (isUndecided || d.hasUpdatableChoice())
+	// Only its guard remembers that an unnamed one may exist, and a later edit may bring a choice.
+	mustRemember := d.authored.ExternalName() == "" && d.authored.MayCreate()
+	return p.mayExist(d.member) && (mustRemember || d.hasUpdatableChoice())
 }
 
 func (p planner) canGuard(m member) bool {
@@ -88,13 +88,10 @@ func (p planner) canGuard(m member) bool {
 // mayExist reports whether GCP may turn out to have a member that has no status. Crossplane 2 gives an
 // unnamed resource the same name each time that its composite makes it, so that one may be its own orphan.
 func (p planner) mayExist(m member) bool {
-	switch {
-	case m.wasGuarded() || m.authored.ExternalName() != "":
-		return true
-	case m.stored == nil && (p.Composite.HasRefs || p.Composite.HasResources):
+	if m.wasGuarded() || m.authored.ExternalName() != "" {
 		return true
 	}
-	return !m.isFinal() && m.authored.OutlivesObject()
+	return m.stored == nil && (m.authored.OutlivesObject() || p.Composite.HasRefs || p.Composite.HasResources)
 }
 
 // mayOpen reports whether the author allows updates, and the stored object doesn't yet.

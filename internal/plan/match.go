@@ -36,7 +36,7 @@ func (p planner) match(r Resource) draft {
 	}
 
 	d.followsStatus = d.mustFollowStatus()
-	if !d.isFinal() && !p.Standalone {
+	if !d.isIn(gke.Bound) && !p.Standalone {
 		d.desired.ForgetProvider()
 	}
 	d.mend()

@@ -2,20 +2,25 @@ package simulation
 
 import (
 	"errors"
+	"net/netip"
 	"testing"
 )
 
 func TestFlawsAreCaught(t *testing.T) {
 	var (
-		crossing  = func(s scenario) bool { return s.crossing }
-		moving    = func(s scenario) bool { return s.moving }
-		growing   = func(s scenario) bool { return s.growing && !s.moving && s.typos == 0 }
-		hosted    = func(s scenario) bool { return s.hosted }
-		readsGCP  = func(s scenario) bool { return s.readsGCP }
-		imports   = func(s scenario) bool { return s.imports > 0 }
-		takeovers = func(s scenario) bool { return s.imports > 0 && s.takeovers > 0 }
-		named     = func(s scenario) bool { return s.naming == namedByAuthor }
-		repeats   = func(s scenario) bool { return s.repeats }
+		crossing     = func(s scenario) bool { return s.crossing }
+		moving       = func(s scenario) bool { return s.moving }
+		growing      = func(s scenario) bool { return s.growing && !s.moving && s.typos == 0 }
+		hosted       = func(s scenario) bool { return s.hosted }
+		readsGCP     = func(s scenario) bool { return s.readsGCP }
+		imports      = func(s scenario) bool { return s.imports > 0 }
+		takeovers    = func(s scenario) bool { return s.imports > 0 && s.takeovers > 0 }
+		named        = func(s scenario) bool { return s.naming == namedByAuthor }
+		inherits     = func(s scenario) bool { return s.inherits && s.naming == namedByAuthor }
+		unnamed      = func(s scenario) bool { return s.inherits && s.naming != namedByAuthor && !s.hadResources }
+		hadResources = func(s scenario) bool { return s.hadResources }
+		marked       = func(s scenario) bool { return s.copiesMarks }
+		repeats      = func(s scenario) bool { return s.repeats }
 	)
 	cases := map[string]struct {
 		reason string
@@ -29,7 +34,7 @@ func TestFlawsAreCaught(t *testing.T) {
 		"NoResourceVersion": {
 			reason: "Without the resourceVersion, a stale write moves or pauses a bound resource.",
 			flaw:   writesNoVersion,
-			seed:   1,
+			seed:   3,
 			want:   errChanged,
 		},
 		"BindsWithoutSeeingItself": {
@@ -41,7 +46,7 @@ func TestFlawsAreCaught(t *testing.T) {
 		"NoPatience": {
 			reason: "If the 30 s never pass, an abandoned proposal starves an older one.",
 			flaw:   clockStands,
-			seed:   61,
+			seed:   170,
 			want:   errStarved,
 		},
 		"UpdateBeforeStatus": {
@@ -62,7 +67,7 @@ func TestFlawsAreCaught(t *testing.T) {
 			reason: "After a restore, leaving the policies out doesn't bring the default back.",
 			flaw:   leavesPoliciesOut,
 			needs:  named,
-			seed:   181,
+			seed:   237,
 			want:   errPolicies,
 		},
 		"NoLookUpByName": {
@@ -76,7 +81,7 @@ func TestFlawsAreCaught(t *testing.T) {
 			reason: "A late write for a bound resource unpauses one that has been proposed anew, or pauses one that is touched by now.",
 			flaw:   boundWithoutVersion,
 			needs:  moving,
-			seed:   31,
+			seed:   149,
 			want:   errChanged,
 		},
 		"PendingUnseen": {
@@ -104,14 +109,14 @@ func TestFlawsAreCaught(t *testing.T) {
 			reason: "A late write for a running Subnetwork takes out the range that it has gained.",
 			flaw:   runningWithoutVersion,
 			needs:  growing,
-			seed:   2706,
+			seed:   2336,
 			want:   errChanged,
 		},
 		"OldNetworkLetGo": {
 			reason: "A create may be under way in the network that a resource has left.",
 			flaw:   hidesHeldIn,
 			needs:  moving,
-			seed:   46,
+			seed:   62,
 			want:   errOverlap,
 		},
 		"AnnotationsLeftOut": {
@@ -168,6 +173,83 @@ func TestFlawsAreCaught(t *testing.T) {
 			seed:   2,
 			want:   errUnmanaged,
 		},
+		"CreateAnnotationTrusted": {
+			reason: "A create that has failed leaves its annotations on a resource that is found afterwards.",
+			flaw:   trustsCreateAnnotation,
+			needs:  inherits,
+			seed:   81,
+			want:   errCloudChanged,
+		},
+		"BlockUnguarded": {
+			reason: "A block that was made for a range resets an import's other settings.",
+			flaw:   guardsNoBlock,
+			needs:  inherits,
+			seed:   186,
+			want:   errReset,
+		},
+		"BlockKept": {
+			reason: "It does so with GCP's own range in it too.",
+			flaw:   keepsBlock,
+			needs:  inherits,
+			seed:   41,
+			want:   errReset,
+		},
+		"UpdateBeforeBlockIsGone": {
+			reason: "After a restore, leaving a block out doesn't remove it.",
+			flaw:   opensBeforeBlockIsGone,
+			needs:  inherits,
+			seed:   2571,
+			want:   errReset,
+		},
+		"OrphanUnguarded": {
+			reason: "An unnamed resource gets the name of its own orphan.",
+			flaw:   updatesAtOnce,
+			needs:  unnamed,
+			seed:   1,
+			want:   errCloudChanged,
+		},
+		"RefsIgnored": {
+			reason: "So may one whose composite has had resources, whatever its policies are now.",
+			flaw:   ignoresRefs,
+			needs:  hadResources,
+			seed:   376,
+			want:   errCloudChanged,
+		},
+		"PinnedListUnguarded": {
+			reason: "A list deletes the ranges that it lacks, even if the function chose nothing.",
+			flaw:   guardsNoPinnedList,
+			needs:  inherits,
+			seed:   221,
+			want:   errCloudChanged,
+		},
+		"NothingKeptAfterObserve": {
+			reason: "It does so too when a Subnetwork goes from Observe to full control.",
+			flaw:   keepsNothingAfterObserve,
+			needs:  inherits,
+			seed:   36,
+			want:   errCloudChanged,
+		},
+		"MarksCopied": {
+			reason: "With a provider's annotation, a proposal counts as bound, and is let go unchecked.",
+			flaw:   copiesMarks,
+			needs:  marked,
+			seed:   506,
+			want:   errOverlap,
+		},
+		"PoolLeftPublic": {
+			reason: "A NodePool's networkConfig doesn't inherit private nodes.",
+			flaw:   leavesPoolPublic,
+			needs:  inherits,
+			seed:   6,
+			want:   errPublicNodes,
+		},
+		"NoWaitForCluster": {
+			reason: "Only its status may show that an imported cluster is private.",
+			flaw:   waitsForNoCluster,
+			needs:  inherits,
+			seed:   6,
+			want:   errPublicNodes,
+		},
 	}
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
@@ -184,12 +266,33 @@ func TestFlawsAreCaught(t *testing.T) {
 	}
 }
 
+// The seeds never remove a range, as any range that leaves a spec counts as a violation there.
+func TestANamedRangeStays(t *testing.T) {
+	for f, want := range map[flaw]error{noFlaw: nil, hidesUsers: errChanged} {
+		w := newWorld(scenario{kinds: []kind{cluster, subnetwork}, pools: [uses][]netip.Prefix{master: {firstBlocks[master]}}}, seeded(1), f, false)
+		home := place{homeProject, networks[0]}
+		listed := wish{kind: subnetwork, place: home, sizes: [uses]int{nodes: 22, pods: 22, services: 22}, pins: firstBlocks}
+		listed.pins[master] = netip.Prefix{}
+		owner := w.addComposite(listed)
+		w.addComposite(wish{kind: cluster, place: home}) // It names the range pods.
+		w.settle()
+
+		listed.sizes[pods], listed.pins[pods] = 0, netip.Prefix{}
+		w.setWish(owner, 0, listed)
+		w.settle()
+
+		if !errors.Is(w.err, want) {
+			t.Errorf("with the flaw %d, got %v, want %v", f, w.err, want)
+		}
+	}
+}
+
 const mostSeeds = 10000
 
 // searchSeeds returns the lowest seed that catches a flaw, or 0 if none does.
 func searchSeeds(f flaw, needs func(scenario) bool, want error) (lowest uint64) {
 	run := func(seed uint64) *world {
-		if needs != nil && !needs(newScenario(seeded(seed))) {
+		if needs != nil && !needs(newScenario(seed, seeded(seed))) {
 			return &world{}
 		}
 		return simulate(seed, f, false)

@@ -17,6 +17,8 @@ var (
 	errNotServed    = errors.New("the function asks for a kind that isn't served")
 	errChanged      = errors.New("a bound resource changed")
 	errCloudChanged = errors.New("an update changes the cloud's ranges or zones")
+	errReset        = errors.New("a provider may update a cluster whose block lacks its settings")
+	errPublicNodes  = errors.New("a private cluster's NodePool is let go with public nodes")
 	errDeletable    = errors.New("a provider may delete what the author keeps")
 	errNotAsAsked   = errors.New("a resource bound to what wasn't asked for")
 	errNoRest       = errors.New("the world doesn't come to rest")
@@ -41,7 +43,7 @@ func (w *world) checkWrite(asked wish, listed assets, before, after *object) {
 	switch {
 	case before != nil && before.touched && after.paused:
 		w.failf(errChanged, "%s became %s", before, after)
-	case after.paused || after.kind == network:
+	case after.paused || !after.kind.hasRanges():
 		return
 	case wasBound && isRenumbered(before, after):
 		w.failf(errChanged, "%s became %s", before, after)
@@ -65,6 +67,10 @@ func isRenumbered(before, after *object) bool {
 	for u, prefix := range after.ranges {
 		// Only the guard has kept a range that an import lacks from the cloud.
 		mayFollow := before.status != nil && (prefix.IsValid() || before.kind == cluster || !before.policies.allow("Update"))
+		// A block is taken out whole, and the status then tells its ranges.
+		if mayFollow && before.kind == cluster && use(u) > nodes && !after.hasPolicyBlock() && !before.policies.allow("Update") {
+			continue
+		}
 		if prefix != before.ranges[u] && (!mayFollow || prefix != before.status.ranges[u]) && !extends(before.kind, use(u), before.ranges[u], prefix) {
 			return true
 		}
@@ -74,7 +80,7 @@ func isRenumbered(before, after *object) bool {
 
 // isAsAsked lets a Subnetwork that the cloud lists have the ranges that it has there.
 func (w *world) isAsAsked(asked wish, listed *asset, o *object) bool {
-	if w.readsGCP && listed != nil && listed.ranges == o.ranges {
+	if w.readsGCP && listed != nil && (listed.ranges == o.ranges || o.ranges == ranges{nodes: listed.ranges[nodes]} && asked.sizes[pods] == 0) {
 		w.count(foundInCloud)
 		return true
 	}

@@ -45,6 +45,10 @@ type asset struct {
 	place          place
 	ranges         ranges
 	zones          []string
+	// isDualStack is a setting that a block without it resets.
+	isDualStack bool
+	// isMistyped says that the provider finds it only once a create has failed.
+	isMistyped bool
 }
 
 func (a *asset) String() string {
@@ -76,6 +80,9 @@ func (a *asset) report() map[string]any {
 	block["id"] = "projects/" + a.place.project + "/regions/" + a.location + "/subnetworks/" + a.name
 	if a.kind == cluster {
 		block["id"] = "projects/" + a.place.project + "/locations/" + a.location + "/clusters/" + a.name
+	}
+	if a.isDualStack {
+		child(block, policyKey)[stackTypeKey] = dualStack
 	}
 	if len(a.zones) > 0 {
 		block[zonesKey] = list(a.zones)
@@ -110,5 +117,9 @@ func (c *cloud) find(o *object) *asset {
 	if o.kind == network && o.place.exists() {
 		return &asset{kind: network, place: o.place}
 	}
-	return c.made.get(o.name)
+	found := c.made.get(o.name)
+	if found != nil && found.isMistyped && o.fields.get(annotationPath(annotationCreatePending)) == nil {
+		return nil
+	}
+	return found
 }

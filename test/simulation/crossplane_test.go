@@ -10,7 +10,7 @@ import (
 // A composite is what Crossplane stores about one.
 type composite struct {
 	namespace, name, uid string
-	// wishes and refs are by part, with a Network last. Replace them, as reconciles share them.
+	// wishes and refs are by part, with a Network or a NodePool last. Replace them, as reconciles share them.
 	wishes []wish
 	refs   []string
 
@@ -32,10 +32,14 @@ func (c *composite) isActive() bool { return !c.abandoned && !c.deleted }
 
 // partName is a resource's name within its composite. They sort as the parts do.
 func (c *composite) partName(part int) string {
-	if c.wishes[part].kind == network {
+	switch c.wishes[part].kind {
+	case network:
 		return "net"
+	case nodePool:
+		return "pool"
+	default:
+		return "ab"[part : part+1]
 	}
-	return "ab"[part : part+1]
 }
 
 // nameOf is a resource's name, unless that is drawn at random.
@@ -173,6 +177,7 @@ func (w *world) land(r *reconcile, next write) bool {
 		w.logf("%s writes %s (late: %t)", r.of.name, after, r.late)
 		w.countWrite(r, next, before, after)
 	}
+	w.checkHarm(asked, after)
 	w.checkWrite(asked, r.subnets, before, after)
 	return true
 }
@@ -198,7 +203,7 @@ func (w *world) setCondition(r *reconcile) {
 // awaitsRoom reports whether a resource is missing, or isn't yet where or what it is wished.
 func (r *reconcile) awaitsRoom() bool {
 	for part, o := range r.observed {
-		if asked := r.read.wishes[part]; o == nil || o.status == nil && !asked.refersToNetwork() && o.place != asked.place || len(asked.growthOf(o)) > 0 {
+		if asked := r.read.wishes[part]; o == nil || o.status == nil && o.kind != nodePool && !asked.refersToNetwork() && o.place != asked.place || len(asked.growthOf(o)) > 0 {
 			return true
 		}
 	}

@@ -43,6 +43,7 @@ var (
 	networkCorrected  = newEvent("fault: a composite's own Network is corrected")
 	rangeAdded        = newEvent("fault: a bound Subnetwork is given another secondary range")
 	rangeGrown        = newEvent("fault: a bound Subnetwork's primary range is grown")
+	controlTaken      = newEvent("fault: a resource goes from Observe to full control")
 	hostArrival       = newEvent("fault: a host arrives after those that refer to it")
 	outage            = newEvent("fault: the cloud's API goes down")
 	subnetMade        = newEvent("fault: someone else makes a subnet")
@@ -68,6 +69,8 @@ var (
 
 	referenceResolved = newEvent("provider: resolves a reference")
 	imported          = newEvent("provider: imports a resource")
+	foundAfterFailure = newEvent("provider: fails to create a resource that it finds later")
+	lateInitialized   = newEvent("provider: copies a list of secondary ranges into the spec")
 	subnetExtended    = newEvent("provider: adds or grows a range in the cloud")
 	providerConflict  = newEvent("provider: conflicts")
 
@@ -89,6 +92,8 @@ var (
 	growthApplied     = newEvent("write: applies a growth")
 	importGrown       = newEvent("write: applies a growth to an import")
 	policiesBack      = newEvent("write: gives the author's policies back")
+	blockTakenOut     = newEvent("write: takes a block out of an import")
+	poolKeptPrivate   = newEvent("write: keeps a NodePool private")
 	pauseTakenOver    = newEvent("write: lifts a pause that isn't the composite's alone")
 	hiddenTakeover    = newEvent("write: takes over an object that the fleet doesn't show")
 	plainTakeover     = newEvent("write: takes over an object that needs no range")
@@ -137,7 +142,7 @@ func (w *world) countScenario() {
 	w.countIf(w.namespaced > 0 && w.namespaced < 1, scopesContend)
 	var wishes []wish
 	for _, c := range w.composites {
-		own := slices.DeleteFunc(slices.Clone(c.wishes), func(w wish) bool { return w.kind == network })
+		own := slices.DeleteFunc(slices.Clone(c.wishes), func(w wish) bool { return !w.kind.hasRanges() })
 		w.countIf(len(own) == 2, twoResources)
 		w.countIf(len(own) == 2 && own[0].kind != own[1].kind, twoKinds)
 		wishes = append(wishes, own...)
@@ -171,6 +176,7 @@ func (w *world) countWrite(r *reconcile, next write, before, after *object) {
 func (w *world) countChange(before, after *object) {
 	isMoved := before.touched && before.status == nil && before.place != after.place && after.kind != network
 	w.countIf(!before.paused && after.paused, pausedAgain)
+	w.countIf(before.status != nil && before.hasPolicyBlock() && !after.hasPolicyBlock(), blockTakenOut)
 	w.countIf(!before.pending && after.pending, editAnnounced)
 	isGrowth := after.pending && after.announced != after.ranges
 	w.countIf(!before.pending && isGrowth, growthAnnounced)
@@ -191,7 +197,7 @@ func (w *world) countChange(before, after *object) {
 func (w *world) countRow(r *reconcile, next write, shown snapshot) {
 	was, now, asked := next.basis, &next.object, r.read.wishes[next.object.part]
 	switch {
-	case r.result.IsPartial || asked.kind == network || asked.refersToNetwork():
+	case r.result.IsPartial || !asked.kind.hasRanges() || asked.refersToNetwork():
 	case was == nil:
 		pinIsTaken := slices.ContainsFunc(shown, func(o *object) bool {
 			return !o.paused && o.place == asked.place && o.ranges.overlapAny(asked.pins)

@@ -70,6 +70,12 @@ func (s scenario) drawChances(r *rand.Rand) map[event]float64 {
 	if s.noProject > 0 {
 		delete(chances, pinEdit)
 	}
+	if s.inherits {
+		chances[controlTaken] = 0.3
+	}
+	if s.hadResources {
+		delete(chances, resourceDeletion) // The cloud would keep no orphan for a later life to import.
+	}
 	if s.repeats {
 		delete(chances, sizeEdit) // The template would go on with the observed range.
 	}
@@ -113,7 +119,7 @@ func (w *world) disturb() {
 	part := w.rand.IntN(len(c.wishes))
 	o := w.resources(c)[part]
 	switch {
-	case o == nil || c.deleted || o.isAnonymous():
+	case o == nil || c.deleted || o.isAnonymous() || o.kind == nodePool:
 	case o.kind == network:
 		if !c.abandoned && !c.wishes[part].place.exists() && w.suffers(networkCorrected) {
 			w.correctNetwork(c, pick(w.rand, networks))
@@ -132,6 +138,10 @@ func (w *world) disturb() {
 	case o.state == proposed && w.suffers(abandonment):
 		c.abandoned = true
 		w.logf("%s is abandoned", c.name)
+	case c.wishes[part].intent == onlyObserve && w.suffers(controlTaken):
+		edited := c.wishes[part]
+		edited.intent = manageExplicitly
+		w.setWish(c, part, edited)
 	case w.growing && o.kind == subnetwork && !o.paused && w.grow(c, part, o):
 	case c.wishes[part].adopts:
 	case o.state == proposed:

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"time"
 )
 
 // A flaw breaks one thing that a promise rests on, to show that the checks notice.
@@ -32,6 +33,17 @@ const (
 	reusesListing
 	runningWithoutVersion
 	growsUnannounced
+	trustsCreateAnnotation
+	guardsNoBlock
+	keepsBlock
+	opensBeforeBlockIsGone
+	ignoresRefs
+	guardsNoPinnedList
+	keepsNothingAfterObserve
+	copiesMarks
+	leavesPoolPublic
+	waitsForNoCluster
+	hidesUsers
 )
 
 // spoilWrite takes a safeguard out of what the function wrote.
@@ -59,6 +71,40 @@ func (f flaw) spoilWrite(next *write, asked wish) {
 	}
 }
 
+// doHarm takes out a safeguard of what exists in the cloud.
+func (f flaw) doHarm(next *write, asked wish) {
+	o, was := &next.object, next.basis
+	isFirstStatus := was != nil && was.status != nil && !was.policies.allow("Update")
+	allowUpdates := func() { o.fields = o.fields.update(0, policiesPath, []any{"*"}) }
+	leaveOut := func(keys ...string) {
+		o.fields = slices.DeleteFunc(o.fields, func(f field) bool { return slices.Contains(keys, f.path[2]) || slices.Contains(keys, f.path[3]) })
+	}
+	switch {
+	case f == copiesMarks && o.paused:
+		o.fields = o.fields.update(0, annotationPath(annotationCreated), epoch.Format(time.RFC3339))
+	case f == leavesPoolPublic && o.kind == nodePool:
+		leaveOut("enablePrivateNodes")
+	case f == waitsForNoCluster && o.kind == nodePool:
+		leaveOut(annotationPaused, annotationState)
+	case !asked.intent.policies().isDefault() || asked.intent == orphan || !asked.adopts:
+	case f == trustsCreateAnnotation && isFirstStatus && was.fields.get(annotationPath(annotationCreatePending)) != nil:
+		o.fields = was.fields.reowned(was.fields.owners(), 0)
+		allowUpdates()
+	case f == guardsNoBlock && asked.isBare && !asked.regional && (was == nil || was.status == nil),
+		f == opensBeforeBlockIsGone && isFirstStatus && asked.isBare,
+		f == guardsNoPinnedList && o.kind == subnetwork && o.fields.get(annotationPath(annotationAllocated)) == nil:
+		allowUpdates()
+	case f == keepsBlock && isFirstStatus && asked.isBare && was.hasPolicyBlock() && was.status.ranges[pods].IsValid():
+		o.fields = o.fields.update(0, rangePaths[pods], was.status.ranges[pods].String())
+		allowUpdates()
+	case f == keepsNothingAfterObserve && isFirstStatus && !was.policies.allow("Create") && asked.isAllPinned(asked.pins):
+		leaveOut("secondaryIpRange")
+		if listed := asked.forProvider()["secondaryIpRange"]; listed != nil {
+			o.fields = o.fields.update(0, specPath("secondaryIpRange"), listed)
+		}
+	}
+}
+
 // spoilDesired calls each Ref optional, though the provider will wait for it.
 func (f flaw) spoilDesired(manifest map[string]any) {
 	for _, key := range linkKeys {
@@ -77,6 +123,8 @@ func (f flaw) spoilRival(manifest map[string]any) map[string]any {
 		return withoutAnnotation(manifest, annotationHeldIn)
 	case takesRivalsForPins:
 		return withoutAnnotation(manifest, annotationAllocated)
+	case hidesUsers:
+		return map[string]any{"apiVersion": manifest["apiVersion"], "kind": manifest["kind"], "metadata": manifest["metadata"]}
 	default:
 		return manifest
 	}

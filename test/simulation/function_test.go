@@ -15,6 +15,7 @@ func (w *world) callFunction(r *reconcile) {
 		Composite: plan.Composite{Namespace: c.namespace, Name: c.name, UID: c.uid, Condition: c.condition, ConditionSince: c.since},
 		Now:       w.now,
 	}
+	request.Composite.HasRefs = (c.refs != nil || w.hadResources) && w.flaw != ignoresRefs
 	desired, live := map[string]map[string]any{}, map[string]map[string]any{}
 	for part, wish := range c.wishes {
 		key, name, observed := c.partName(part), "", r.observed[part]
@@ -24,7 +25,7 @@ func (w *world) callFunction(r *reconcile) {
 		if observed != nil {
 			live[key], request.Composite.HasResources = observed.observed(), true
 		}
-		if observed != nil && w.repeats && wish.kind != network {
+		if observed != nil && w.repeats && wish.kind.hasRanges() {
 			desired[key], live[key] = wish.repeating(observed, &w.scenario, name), w.flaw.spoilRepeated(live[key])
 		} else {
 			desired[key] = wish.manifest(&w.scenario, c.namespace != "", name)
@@ -77,6 +78,7 @@ func (w *world) prepareWrites(r *reconcile, shown snapshot) {
 			o.pins = next.basis.pins // It is written as it is.
 		}
 		w.flaw.spoilWrite(&next, wish)
+		w.flaw.doHarm(&next, wish)
 		r.refs, r.writes = append(r.refs, o.name), append(r.writes, next)
 		w.countRow(r, next, shown)
 		w.checkDecision(r, next, shown)

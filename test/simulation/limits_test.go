@@ -49,6 +49,11 @@ func (w *world) hasSharedZone(o *object) bool {
 	})
 }
 
+// hasSharedBlock reports a block with a range that an import lacks, and that a restore's manager owns too. The guard then stays.
+func (w *world) hasSharedBlock(o *object) bool {
+	return o.kind == cluster && o.ranges != o.status.ranges && slices.ContainsFunc(o.fields, func(f field) bool { return f.path[2] == policyKey && f.owners&byPerson != 0 })
+}
+
 // mayBreakOff is false for a reconcile that takes an object over. Crossplane stores the
 // reference first, and fails for good if the object doesn't get its composition name.
 func (w *world) mayBreakOff(r *reconcile) bool {

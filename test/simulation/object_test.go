@@ -23,6 +23,7 @@ const (
 	annotationPart          = "crossplane.io/composition-resource-name"
 	annotationExternalName  = "crossplane.io/external-name"
 	annotationCreatePending = "crossplane.io/external-create-pending"
+	annotationCreated       = "crossplane.io/external-create-succeeded"
 
 	proposed = "Proposed"
 	blocked  = "Blocked"
@@ -34,10 +35,16 @@ const (
 	cluster kind = iota
 	subnetwork
 	network
+	nodePool
 	kinds
 )
 
-func (k kind) String() string { return [kinds]string{"Cluster", "Subnetwork", "Network"}[k] }
+func (k kind) String() string {
+	return [kinds]string{"Cluster", "Subnetwork", "Network", "NodePool"}[k]
+}
+
+// hasRanges is false for a NodePool too, as the model's only name a range.
+func (k kind) hasRanges() bool { return k == cluster || k == subnetwork }
 
 func (k kind) primary() use { return [kinds]use{master, nodes}[k] }
 
@@ -49,9 +56,9 @@ type crd struct {
 
 func (d crd) apiVersion() string {
 	if d.namespaced {
-		return [kinds]string{"container.gcp.m.upbound.io/v1beta1", "compute.gcp.m.upbound.io/v1beta1", "compute.gcp.m.upbound.io/v1beta1"}[d.kind]
+		return [kinds]string{"container.gcp.m.upbound.io/v1beta1", "compute.gcp.m.upbound.io/v1beta1", "compute.gcp.m.upbound.io/v1beta1", "container.gcp.m.upbound.io/v1beta1"}[d.kind]
 	}
-	return [kinds]string{"container.gcp.upbound.io/v1beta2", "compute.gcp.upbound.io/v1beta2", "compute.gcp.upbound.io/v1beta1"}[d.kind]
+	return [kinds]string{"container.gcp.upbound.io/v1beta2", "compute.gcp.upbound.io/v1beta2", "compute.gcp.upbound.io/v1beta1", "container.gcp.upbound.io/v1beta2"}[d.kind]
 }
 
 func (d crd) String() string { return d.apiVersion() + " " + d.kind.String() }

@@ -61,7 +61,7 @@ func (w *world) provide(o *object) bool {
 		w.release(o)
 	case o.owner != nil && o.owner.deleted:
 		w.delete(o)
-	case !o.paused:
+	case !o.paused && o.kind != nodePool: // A NodePool is judged as soon as it is let go.
 		w.visits[o.name] = &visit{read: o}
 		return true
 	}
@@ -153,11 +153,27 @@ func (w *world) act(v *visit) bool {
 		w.startCreate(v)
 		return false
 	}
-	if v.read.policies.allow("Update") && !isRefused(v.read, v.found) {
-		w.checkUpdate(v.read, v.found)
-		w.extend(v.read, v.found)
+	// The update is worked out before late initialisation, and sent only if that is stored.
+	asked := v.read
+	if !w.lateInitialize(v) {
+		return false
+	}
+	if asked.policies.allow("Update") && !isRefused(asked, v.found) {
+		w.checkUpdate(asked, v.found)
+		w.extend(asked, v.found)
 	}
 	return true
+}
+
+// lateInitialize copies a subnet's secondary ranges into a spec that lists none, and reports false on a conflict.
+func (w *world) lateInitialize(v *visit) bool {
+	o, at := *v.read, specPath("secondaryIpRange")
+	if !w.inherits || o.kind != subnetwork || !o.policies.allow("LateInitialize") || o.fields.get(at) != nil || v.found.report()["secondaryIpRange"] == nil {
+		return true
+	}
+	o.fields = o.fields.update(byProvider, at, v.found.report()["secondaryIpRange"])
+	w.count(lateInitialized)
+	return w.store(v, o, "late-initializes")
 }
 
 // isRefused reports whether an update differs in an immutable field, and so isn't sent at all.
@@ -178,6 +194,10 @@ func (w *world) startCreate(v *visit) {
 	}
 	o.fields = o.fields.update(byProvider, at, strconv.Itoa(o.version))
 	if !w.store(v, o, "starts to create") || !o.place.exists() {
+		return
+	}
+	if w.cloud.made.get(o.name) != nil {
+		w.count(foundAfterFailure)
 		return
 	}
 	started := &asset{kind: o.kind, name: o.name, location: region, place: o.place.actual(), ranges: o.ranges, zones: o.zones}

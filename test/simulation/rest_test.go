@@ -24,9 +24,14 @@ func (w *world) checkRest() {
 
 		for part, o := range resources {
 			others := slices.DeleteFunc(slices.Clone(holds), func(h hold) bool { return h.of == o })
-			if o == nil || o.paused {
+			switch {
+			case c.wishes[part].kind == nodePool:
+				if (o == nil || o.paused) && resources[0] != nil && resources[0].status != nil {
+					w.failf(errStarved, "the NodePool of %s waits for nothing, and it says %q", c.name, c.condition.Message)
+				}
+			case o == nil || o.paused:
 				w.checkHeld(c, part, o, others)
-			} else {
+			default:
 				w.checkBound(c, c.wishes[part], o, others)
 				w.checkGrown(c, c.wishes[part], o, others)
 			}
@@ -69,7 +74,7 @@ func (w *world) checkHeld(c *composite, part int, o *object, others []hold) {
 func (w *world) checkBound(c *composite, asked wish, o *object, others []hold) {
 	authors := asked.intent.policies()
 	switch {
-	case o.status != nil && w.hasSharedZone(o):
+	case o.status != nil && (w.hasSharedZone(o) || w.hasSharedBlock(o)):
 	case o.status != nil:
 		if !slices.Equal(o.policies.actions, authors.actions) && (!o.policies.isDefault() || !authors.isDefault()) {
 			w.failf(errPolicies, "%s, for %v", o, asked)
@@ -120,7 +125,7 @@ func (w *world) lastingHolds() []hold {
 	}
 	for _, o := range w.api.all() {
 		switch {
-		case o.paused || o.kind == network:
+		case o.paused || !o.kind.hasRanges():
 		case o.status != nil:
 			lasting = append(lasting, hold{of: o, in: o.status.place})
 		default:

@@ -118,6 +118,10 @@ type scenario struct {
 	crossing bool
 	// growing has bound Subnetworks gain ranges, from pools that the others draw from too.
 	growing bool
+	// inherits is a world in which the cloud has most resources already, with settings and ranges of their own.
+	inherits bool
+	// hadResources gives each composite resourceRefs from the start. copiesMarks has the template carry a provider's annotation.
+	hadResources, copiesMarks bool
 	// pace is how many steps the provider takes at most between two of Crossplane's.
 	pace         int
 	faultyRounds int
@@ -125,8 +129,9 @@ type scenario struct {
 
 // newScenario turns each feature off in many worlds, as one feature can hide
 // what another would show.
-func newScenario(r *rand.Rand) scenario {
+func newScenario(seed uint64, r *rand.Rand) scenario {
 	s := scenario{
+		inherits:      seed%5 == 1,
 		kinds:         pick(r, [][]kind{{cluster}, {cluster}, {subnetwork}, {subnetwork}, {cluster, subnetwork}}),
 		width:         pick(r, []int{1, 1, 2, 3}),
 		namespaced:    pick(r, []float64{0, 0, 1, 1, 0.5}),
@@ -149,20 +154,23 @@ func newScenario(r *rand.Rand) scenario {
 		s.imports, s.takeovers, s.labelled = pick(r, []float64{0, 0.6, 0.6}), pick(r, []float64{0, 0.5}), r.IntN(2) == 0
 		s.readsGCP = r.IntN(3) == 0
 	}
+	if s.inherits {
+		s.inherit(r)
+	}
 	if s.references > 0 && r.IntN(2) == 0 {
 		s.typos, s.pace = 0.7, 4
 	}
-	if s.moving = r.IntN(5) == 0; s.moving {
+	if s.moving = !s.inherits && r.IntN(5) == 0; s.moving {
 		s.kinds, s.width, s.strays, s.references, s.imports, s.typos = s.kinds[:1], 1, s.strays/2, 0, 0, 0.5
 		s.pace, s.faultyRounds = 4, 6
 	}
-	if s.crossing = !s.moving && r.IntN(5) == 0; s.crossing {
+	if s.crossing = !s.inherits && !s.moving && r.IntN(5) == 0; s.crossing {
 		s.width, s.strays, s.references, s.imports, s.typos = 2, 0, 0, 0, 0
 		if s.kinds, s.namespaced = []kind{cluster, subnetwork}, float64(r.IntN(2)); r.IntN(2) == 0 {
 			s.kinds, s.namespaced, s.width = []kind{cluster}, 0.5, 1
 		}
 	}
-	if s.hosted = !s.moving && !s.crossing && r.IntN(5) == 0; s.hosted {
+	if s.hosted = !s.inherits && !s.moving && !s.crossing && r.IntN(5) == 0; s.hosted {
 		s.kinds, s.typos = []kind{cluster}, 0
 	}
 	if s.isOlder = r.IntN(5) == 0; s.isOlder {
@@ -193,7 +201,7 @@ func newScenario(r *rand.Rand) scenario {
 func (s scenario) installed() []crd {
 	var installed []crd
 	for k := range kinds {
-		isUsed := slices.Contains(s.kinds, k) || s.hosted || k == network && s.references > 0
+		isUsed := slices.Contains(s.kinds, k) || s.hosted && k != nodePool || k == network && s.references > 0 || k == nodePool && s.inherits
 		if isUsed && s.namespaced < 1 {
 			installed = append(installed, crd{k, false})
 		}

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"net/netip"
 	"strconv"
+	"time"
 )
 
 // A wish is one resource as its author wrote it.
@@ -24,6 +25,8 @@ type wish struct {
 	intent   intent
 	// adopts says that the cloud had it before its composite came.
 	adopts bool
+	// isBare says that the author writes no block for a cluster's pod range.
+	isBare bool
 }
 
 // An intent is what the author lets a provider do.
@@ -93,6 +96,9 @@ func (w wish) manifest(s *scenario, namespaced bool, name string) map[string]any
 	if s.labelled {
 		metadata["labels"] = map[string]any{fleetLabel: "true"}
 	}
+	if s.copiesMarks && w.kind.hasRanges() {
+		metadata["annotations"] = map[string]any{annotationCreated: epoch.Format(time.RFC3339)}
+	}
 	if w.kind == network {
 		metadata["annotations"] = map[string]any{annotationExternalName: w.place.network}
 	}
@@ -135,6 +141,8 @@ func (w wish) forProvider() map[string]any {
 	switch {
 	case w.kind == network:
 		return block
+	case w.kind == nodePool:
+		return map[string]any{"clusterSelector": map[string]any{"matchControllerRef": true}, "networkConfig": map[string]any{"podRange": "more"}}
 	case w.selects:
 		block["networkSelector"] = map[string]any{"matchControllerRef": true}
 	case !w.refers[network]:
@@ -163,6 +171,9 @@ func (w wish) forProvider() map[string]any {
 	block["ipAllocationPolicy"] = map[string]any{"clusterSecondaryRangeName": "pods"}
 	if w.sizes[pods] != 0 {
 		block["ipAllocationPolicy"] = set(set(map[string]any{}, "clusterIpv4CidrBlock", pods), "servicesIpv4CidrBlock", services)
+	}
+	if w.isBare && len(child(block, policyKey)) == 0 {
+		delete(block, policyKey)
 	}
 	return block
 }

@@ -72,7 +72,7 @@ func seeded(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 0)) }
 // simulate runs one seed. The world that it returns has the first violation.
 func simulate(seed uint64, f flaw, tell bool) *world {
 	r := seeded(seed)
-	w := newWorld(newScenario(r), r, f, tell)
+	w := newWorld(newScenario(seed, r), r, f, tell)
 	if w.err != nil {
 		return w
 	}
@@ -92,7 +92,11 @@ func simulate(seed uint64, f flaw, tell bool) *world {
 		starters = 2 // A third would have a rival of its own kind, and never get to bind in the race.
 	}
 	for range starters {
-		w.addAnyPast(w.addAnyComposite())
+		if w.inherits {
+			w.addHeir()
+		} else {
+			w.addAnyPast(w.addAnyComposite())
+		}
 	}
 	w.catchUp()
 	w.countScenario()

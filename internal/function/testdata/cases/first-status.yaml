@@ -234,13 +234,10 @@
   observed: {c: {state: Proposed, master: 172.16.0.0/28, chosen: [master, nodeLocations], for: {location: us-central1, nodeLocations: *four}}}
   policies: {c: null}
 
-- name: and it is remembered while the resource is Blocked
-  refs: true
-  desired: {c: {<<: *unnamed, master: auto, for: {project: p, location: us-central1}}, other: {}}
-  input: {pools: {master: {cidrs: [172.16.0.0/28]}}, reserved: [172.16.0.0/28]}
+- name: and the guard remembers it, even while nothing is chosen
+  desired: {c: {}, other: {}}
   observed: {other: {state: Running}}
-  policies: {c: *guarded}
-  refused: [has no free]
+  finally: {c: {/spec.managementPolicies: *guarded}, other: {/spec.managementPolicies: null}}
 
 # Only a provider can touch a resource.
 
@@ -255,6 +252,12 @@
   state: {c: Blocked}
   refused: [overlaps]
   finally: {c: {"/metadata.annotations[crossplane.io/paused]": "true"}}
+
+- name: nor do they reach a proposal that is being deleted, which that write may create again
+  desired: {c: {master: auto, metadata: *failed}}
+  observed: {c: {state: Proposed, master: 172.16.0.0/28, chosen: [master], metadata: {deletionTimestamp: *once}}}
+  want: {c: {/metadata.finalizers: null}}
+  annotations: {c: {crossplane.io/external-create-succeeded: null, crossplane.io/paused: "true"}}
 
 # An import's true ranges.
 

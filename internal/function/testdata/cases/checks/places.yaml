@@ -129,7 +129,7 @@
     plain: {kind: Subnetwork, name: plain, for: &plain {region: us-east1, network: vpc, ipCidrRange: 10.0.4.0/22}}
     c: {for: {<<: *on-s, subnetworkRef: {name: plain}}}
   observed: {plain: {kind: Subnetwork, name: plain, state: Running, for: *plain, at: {secondaryIpRange: [&gkes {rangeName: gke-c-pods-0123abcd, ipCidrRange: 10.4.0.0/14}]}}}
-  unchanged: [named, c, plain]
+  unchanged: [plain]
 
 - name: a list that lacks GKE's range
   desired: {s: *listing}

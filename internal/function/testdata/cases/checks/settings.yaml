@@ -238,7 +238,8 @@
 - name: "valid: equal versions, and any on a cluster that exists"
   desired: {equal: {for: {nodeVersion: 1.34.1-gke.1, minMasterVersion: 1.34.1-gke.2}}, c: *versions}
   observed: {c: {<<: *versions, state: Running, at: {id: c}}}
-  unchanged: [equal, c]
+  unchanged: [c]
+  want: {equal: {nodeVersion: 1.34.1-gke.1}}
 
 - name: the metadata server without Workload Identity
   desired: {p: &metadata {kind: NodePool, for: {clusterRef: {name: c}, nodeConfig: &server {workloadMetadataConfig: {mode: GKE_METADATA}}}}}
