@@ -5,10 +5,9 @@ package e2e
 import (
 	"slices"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"github.com/crossplane/crossplane-runtime/v2/pkg/meta"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	"function-gke/test/support/controlplane"
 	"function-gke/test/support/controlplane/provider"
 )
 
@@ -88,10 +87,8 @@ func restoreMidImport(s *story, has estate) *unstructured.Unstructured {
 func failInAnotherProject(s *story, has estate) *unstructured.Unstructured {
 	right := s.madeElsewhere(has).withExternalName(s.name)
 	composite := s.begin(s.manifest(has.kind, true, has.authored+"\nproject: mistyped-"+s.name).withExternalName(s.name))
-	s.awaitOne(composite, "failing to be created", func(r provider.Resource) bool {
-		failure := controlplane.Condition(r.Object, "LastAsyncOperation")
-		return failure.Status == metav1.ConditionFalse && failure.Reason == "AsyncCreateFailure"
-	})
+	// A real provider may show the failure only on its next try, half a minute later.
+	s.awaitOne(composite, "past a create", func(r provider.Resource) bool { return !meta.GetExternalCreateSucceeded(r.Object).IsZero() })
 	s.rewrite(composite, right)
 	return composite
 }
@@ -102,7 +99,11 @@ func orphanAndRollBack(s *story, has estate) *unstructured.Unstructured {
 	first := s.settle(composite)
 	s.countFrom(first)
 	s.rewrite(composite, nil)
-	s.awaitOne(composite, "gone", provider.Resource.Gone)
+	// Crossplane deletes in the foreground, and there is no garbage collector to end that.
+	s.awaitResources(1, "being deleted", func(r provider.Resource) bool {
+		return r.Object.GetDeletionTimestamp() != nil && r.Object.GetUID() == first.Object.GetUID()
+	})
+	s.lose(first.Object)
 	s.rewrite(composite, s.manifest(has.kind, false, has.authored).withSpec("deletionPolicy", "Orphan"))
 	if again := s.awaitOne(composite, "running", provider.Resource.Running); again.Object.GetName() != first.Object.GetName() {
 		s.t.Fatalf("%s came back as %s, so it imports nothing", first, again)

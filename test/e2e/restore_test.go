@@ -9,6 +9,7 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"function-gke/test/support/controlplane"
@@ -105,7 +106,8 @@ func (s *scenario) restore(composite *unstructured.Unstructured, backup ...*unst
 // lose removes an object behind its provider's back. The pause keeps a real provider from putting its finalizer back.
 func (s *scenario) lose(o *unstructured.Unstructured) {
 	s.t.Helper()
-	s.patch(o, `{"metadata": {"finalizers": null, "annotations": {"crossplane.io/paused": "true"}}}`)
+	release := client.RawPatch(types.MergePatchType, []byte(`{"metadata": {"finalizers": null, "annotations": {"crossplane.io/paused": "true"}}}`))
+	s.must(client.IgnoreNotFound(s.Client.Patch(s.Context(), o.DeepCopy(), release)))
 	s.must(client.IgnoreNotFound(s.Client.Delete(s.Context(), o)))
 }
 

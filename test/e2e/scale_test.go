@@ -63,13 +63,13 @@ func BenchmarkScale(b *testing.B) {
 	}
 	b.Run("Large", func(b *testing.B) {
 		var before cost
-		b.Run(oldRelease, func(b *testing.B) {
-			before = besideAThousand(b, load{clusters: 10, mode: byDefault, release: oldRelease})
+		b.Run(firstRelease, func(b *testing.B) {
+			before = besideAThousand(b, load{clusters: 10, mode: byDefault, release: firstRelease})
 		})
 		b.Run("checkout", func(b *testing.B) {
 			c := besideAThousand(b, load{clusters: 10, mode: byDefault})
 			if before.seconds > 0 { // -bench may have left it out.
-				b.ReportMetric(c.seconds/before.seconds, "time/"+oldRelease)
+				b.ReportMetric(c.seconds/before.seconds, "time/"+firstRelease)
 				checkTarget(b, "the ratio of the times", c.seconds/before.seconds, 1.0/3)
 			}
 		})

@@ -13,14 +13,20 @@ import (
 	"function-gke/test/support/controlplane/proxy"
 )
 
-// oldRelease is a commit whose resources every later release must carry on.
-const oldRelease = "357edb6"
+// These are commits whose resources every later release must carry on.
+const firstRelease, lastRelease = "357edb6", "1a88b8b"
 
 func TestUpgradeInABurst(t *testing.T) {
+	for _, release := range []string{firstRelease, lastRelease} {
+		t.Run(release, func(t *testing.T) { upgradeInABurst(t, release) })
+	}
+}
+
+func upgradeInABurst(t *testing.T, release string) {
 	const n = 16
 	const total = 2 * n
 	s := sharedPlane(t).scenario(t, namespacedComposite, "resources.tmpl")
-	function := s.startReplica(byDefault, controlplane.Replica{Release: oldRelease})
+	function := s.startReplica(byDefault, controlplane.Replica{Release: release})
 	upgraded := make(chan struct{})
 	s.through(holdProposals(n/4, upgraded), function.Address)
 	s.compose(subnetworkPools)
@@ -28,7 +34,7 @@ func TestUpgradeInABurst(t *testing.T) {
 	for i := range each {
 		cluster := s.resource(namespacedCluster, privateNodes)
 		subnetwork := s.resource(namespacedSubnetwork, "secondaryIpRange: [{rangeName: pods}, {rangeName: services}]")
-		if i%4 > 0 { // The old release guards no resource that has a name.
+		if i%4 > 0 { // The first release guards no resource that has a name.
 			name := fmt.Sprintf("%s-%d", s.name, i)
 			cluster, subnetwork = cluster.withExternalName(name), subnetwork.withExternalName(name)
 		}
@@ -55,9 +61,65 @@ func TestUpgradeInABurst(t *testing.T) {
 	for _, r := range created {
 		s.checkRequests(r.CloudID(), provider.Create)
 	}
-	// Only the new release sets this condition.
+	// The first release didn't set this condition.
 	for _, composite := range s.composites() {
 		s.awaitAccepted(&composite)
+	}
+}
+
+func TestUpgradeInAnImport(t *testing.T) {
+	t.Parallel()
+	cases := map[string]struct {
+		reason    string
+		hasStatus bool
+	}{
+		"BeforeTheStatus": {reason: "The upgrade adds the guards that the release lacked."},
+		"AtTheStatus":     {reason: "The release has guarded them, and the upgrade takes their first status.", hasStatus: true},
+	}
+	for name, tc := range cases {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			t.Log(tc.reason)
+			s := sharedPlane(t).scenario(t, namespacedComposite, "resources.tmpl")
+			function := s.startReplica(byDefault, controlplane.Replica{Release: lastRelease})
+			s.sendTo(function.Address)
+			s.compose(subnetworkPools)
+			s.create(composed{
+				"cluster":    s.resource(namespacedCluster, closedEndpoint+"\nremoveDefaultNodePool: true").named(s.name + "-made"),
+				"subnetwork": s.resource(namespacedSubnetwork, "secondaryIpRange: [{rangeName: pods}]"),
+			}.parameters())
+			running := s.awaitSettled(2, nil)
+			// The release guards a cluster only for its zones.
+			zones := threeZones
+			if tc.hasStatus {
+				zones = ""
+			}
+			ids := []string{
+				s.seed(namespacedCluster, s.name, threeZones+"\nipAllocationPolicy: {stackType: IPV4_IPV6, clusterIpv4CidrBlock: 10.220.0.0/14, servicesIpv4CidrBlock: 10.224.0.0/20}"),
+				s.seed(namespacedSubnetwork, s.name, existingSubnetwork+"\n- {rangeName: unlisted, ipCidrRange: 10.212.0.0/20}"),
+			}
+			s.behave(provider.Behaviour{Stopped: true})
+			s.create(
+				composed{"cluster": s.resource(namespacedCluster, zones).withExternalName(s.name)}.parameters(),
+				composed{"subnetwork": s.resource(namespacedSubnetwork, authoredSubnetwork).withExternalName(s.name)}.parameters(),
+			)
+			s.awaitResources(4, "let go", isLetGo)
+
+			function.Kill()
+			if tc.hasStatus {
+				s.behave(provider.Behaviour{})
+				s.awaitResources(4, "running", provider.Resource.Running)
+			}
+			s.must(s.StartUpgraded(function.Function))
+			s.reconcileAll()
+			s.behave(provider.Behaviour{})
+
+			s.awaitSettled(4, nil)
+			for _, id := range ids {
+				s.checkRequests(id)
+			}
+			s.checkUnchanged(running)
+		})
 	}
 }
 

@@ -32,6 +32,7 @@ spec:
                     network: {type: string}
                     project: {type: string}
                     region: {type: string}
+                    secondaryIpRange: {type: array, items: {type: object, properties: {ipCidrRange: {type: string}, rangeName: {type: string}}}}
             status:
               type: object
               properties:
