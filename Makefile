@@ -60,7 +60,7 @@ check-answers: ## Read the recorded answers of GCP's API in GCP_ANSWERS
 	GCP_ANSWERS='$(abspath $(GCP_ANSWERS))' $(GO_TEST) -tags recorded -count=1 -v -run Recorded ./internal/gcp
 
 E2E = $(GO_TEST) -tags e2e -count=1 -v
-e2e-core: ## Run only the core of e2e: bursts, a crash, imports and growth
+e2e-core: ## Run only the core of e2e: bursts, a crash, imports, the stories of harm, and growth
 	$(E2E) -run '^TestCore' ./test/e2e
 
 e2e: ## Test on real control planes with Crossplane 2.4 and 1.20, on loopback

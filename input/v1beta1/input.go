@@ -41,8 +41,8 @@ type Input struct {
 	// +optional
 	Reservation Reservation `json:"reservation,omitempty"`
 
-	// Imports is Guard, which forbids updates of a named resource until its status
-	// shows whether it was imported, or Ignore, for a provider that runs without
+	// Imports is Guard, which forbids updates of a resource that may exist until its
+	// status shows what GCP has, or Ignore, for a provider that runs without
 	// management policies.
 	// +kubebuilder:default=Guard
 	// +optional

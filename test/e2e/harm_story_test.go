@@ -52,7 +52,7 @@ func (s *story) tell(way wayIn, has estate) []string {
 	return writes
 }
 
-// clear keeps the fleet small for the other stories.
+// clear keeps the fleet and the list of revisions short for the other stories.
 func (s *story) clear() {
 	for _, composite := range s.composites() {
 		s.must(s.Client.Delete(s.Context(), &composite))
@@ -68,6 +68,8 @@ func (s *story) clear() {
 			s.lose(r.Object)
 		}
 	}
+	s.must(s.Client.Delete(s.Context(), object(compositionAPIVersion, "Composition", s.name)))
+	s.must(s.Client.DeleteAllOf(s.Context(), object(compositionAPIVersion, "CompositionRevision", ""), client.MatchingLabels{"crossplane.io/composition-name": s.name}))
 }
 
 // manifest returns a resource in the story's project, with forProvider in YAML.

@@ -30,7 +30,8 @@ const (
 
 	// AskUpToDate is the annotation with which upjet sets the condition UpToDate once it has nothing to change.
 	AskUpToDate = "upjet.upbound.io/test"
-	UpToDate    = "Test"
+	// UpToDate is that condition's type.
+	UpToDate = "Test"
 )
 
 // A pass is one reconcile of one resource.
