@@ -224,6 +224,14 @@ func TestPlan(t *testing.T) {
 			"What gcloud lists is taken.", files{fleet: `[{"name": "old", "network": "prod", "privateClusterConfig": {"masterIpv4CidrBlock": "172.16.0.0/28"}}]`, planned: cluster("a", "")},
 			[]string{"172.16.0.16/28"}, nil,
 		},
+		"GcloudsPrivateCluster": {
+			"Its new NodePool stays private.",
+			files{
+				fleet:   strings.Replace(listedCluster, `"network": "prod",`, `"network": "prod", "networkConfig": {"defaultEnablePrivateNodes": true},`, 1),
+				planned: "{apiVersion: container.gcp.upbound.io/v1beta2, kind: NodePool, metadata: {name: jobs}, spec: {forProvider: {project: p, location: us-east1, cluster: a, networkConfig: {podRange: more}}}}\n",
+			},
+			[]string{"enablePrivateNodes: true"}, []string{"[private-nodes]"},
+		},
 		"OtherProject": {
 			"One of its name there is another cluster, whose range is taken.",
 			files{fleet: inProject("dev", pinned("a, resourceVersion: '1'", "172.16.0.0/28")), planned: inProject("p", cluster("a", ""))},

@@ -36,6 +36,9 @@ func cluster(e entry) []*gke.Resource {
 	if e.at("autopilot.enabled") == true {
 		r.Set(gke.ForProvider, gke.Autopilot, true)
 	}
+	if e.at("networkConfig.defaultEnablePrivateNodes") == true || e.at("privateClusterConfig.enablePrivateNodes") == true {
+		r.Set(gke.AtProvider, gke.PrivateNodes, true)
+	}
 	r.Set(gke.AtProvider, gke.Zones, e["locations"])
 	// The provider spells the entries of this list, and of a subnet's ranges, as the API does.
 	r.Set(gke.AtProvider, gke.ReportedNodePools, e["nodePools"])

@@ -21,7 +21,7 @@ var wholeBlocks = map[Role][]WholeBlock{
 		{Field: AuthorizedNetworks, Choices: []Field{AuthorizedNetworks}, Settings: []Field{AuthorizedBlocks}},
 	},
 	NodePool: {
-		{Field: PoolNetwork, Choices: []Field{PodRange, PrivateNodes}, Settings: []Field{CreatePodRange, EgressTier}},
+		{Field: PoolNetwork, Choices: []Field{PodRange, PrivateNodes}, Settings: []Field{CreatePodRange, EgressTier, MorePodNetworks}},
 	},
 }
 

@@ -44,6 +44,7 @@ const (
 	CreatePodRange
 	PoolNetwork
 	EgressTier
+	MorePodNetworks
 	PoolSubnetwork // A node pool may use another subnetwork than its cluster.
 	ServicesRange
 	ServicesRangeName
@@ -209,6 +210,10 @@ const (
 	NodePoolRangeKey     = "podIpv4CidrBlock"
 	NodePoolRangeNameKey = "podRange"
 	NodePoolSubnetKey    = "subnetwork"
+
+	// These are in an entry of MoreSubnetworks and of MorePodNetworks, beside NodePoolSubnetKey.
+	SubnetworkRangesKey = "podIpv4RangeNames"
+	PodNetworkRangeKey  = "secondaryPodRange"
 
 	// These are in an entry of AuthorizedBlocks, of ResourceLimits and of Accelerators.
 	AuthorizedBlockKey  = "cidrBlock"

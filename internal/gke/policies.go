@@ -1,9 +1,6 @@
 package gke
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 // Policies are management policies: what a provider may do with a resource.
 type Policies []string
@@ -83,8 +80,4 @@ func (r *Resource) OutlivesObject() bool {
 }
 
 // HasRejectedPolicies reports whether the provider says that it won't take the policies.
-func (r *Resource) HasRejectedPolicies() bool {
-	return slices.ContainsFunc(objects(child(r.object, "status")["conditions"]), func(condition map[string]any) bool {
-		return condition["type"] == "Synced" && condition["status"] == "False" && strings.Contains(text(condition["message"]), "spec."+policiesKey)
-	})
-}
+func (r *Resource) HasRejectedPolicies() bool { return r.hasFailed("spec." + policiesKey) }

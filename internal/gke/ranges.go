@@ -79,19 +79,6 @@ func (r *Resource) Ranges() []Range {
 	return ranges
 }
 
-// NamedRanges lists the secondary ranges that the spec or the status of a cluster or a NodePool names.
-func (r *Resource) NamedRanges() []string {
-	var names []string
-	for _, section := range allSections {
-		names = append(names, r.Text(section, PodRangeName), r.Text(section, ServicesRangeName))
-		names = append(names, r.Texts(section, MorePodRangeNames)...)
-	}
-	for _, pool := range objects(r.get(AtProvider, ReportedNodePools)) {
-		names = append(names, text(block(pool[NodePoolNetworkKey])[NodePoolRangeNameKey]))
-	}
-	return slices.DeleteFunc(names, func(name string) bool { return name == "" })
-}
-
 func (r *Resource) secondaryBehind(nameField Field) string {
 	if r.CreatesPodRange() && !r.Has(AtProvider, PodRange) {
 		return "" // The node pool is yet to make a range of its own by that name.

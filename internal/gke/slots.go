@@ -166,6 +166,19 @@ func (r *Resource) AddSecondary(slot Slot, cidr string) {
 	r.appendSecondary(map[string]any{SecondaryNameKey: slot.Name, SecondaryRangeKey: cidr})
 }
 
+// KeepSecondary lists a secondary range as another resource's status has it. A provider would
+// delete the range and add it again if the entry lacked its InternalRange.
+func (r *Resource) KeepSecondary(actual *Resource, slot Slot) {
+	reported := actual.secondary(AtProvider, slot.Name)
+	if !r.HasSecondary(ForProvider, slot) {
+		r.AddSecondary(slot, "")
+	}
+	r.Fill(slot, text(reported[SecondaryRangeKey]))
+	if entry := r.secondary(ForProvider, slot.Name); entry != nil && text(reported[SecondaryInternalKey]) != "" {
+		entry[SecondaryInternalKey] = reported[SecondaryInternalKey]
+	}
+}
+
 func (r *Resource) appendSecondary(entry map[string]any) {
 	section := r.SpecSection(SecondaryRanges)
 	entries, _ := r.get(section, SecondaryRanges).([]any)

@@ -76,6 +76,7 @@ var upjetNodePool = merge(upjetPoolSettings, map[Field]Spelling{
 	ClusterSelector: spell("clusterSelector", Object, ForProvider),
 	PoolNetwork:     spell("networkConfig", Block, inSpec),
 	PrivateNodes:    spell("networkConfig.enablePrivateNodes", Flag, everywhere),
+	MorePodNetworks: spell("networkConfig.additionalPodNetworkConfigs", ObjectList, everywhere),
 	EgressTier:      spell("networkConfig.networkPerformanceConfig.totalEgressBandwidthTier", Text, everywhere),
 	PodRange:        spell("networkConfig.podIpv4CidrBlock", Text, everywhere),
 	PodRangeName:    spell("networkConfig.podRange", Text, everywhere),

@@ -88,6 +88,16 @@ func (r *Resource) HasTriedCreate() bool {
 	return slices.ContainsFunc(createAnnotations, func(key string) bool { return r.annotation(key) != "" })
 }
 
+// IsFailingToCreate reports whether the provider says that its last create has failed.
+func (r *Resource) IsFailingToCreate() bool { return !r.HasStatus() && r.hasFailed("create failed") }
+
+// hasFailed reports whether the provider's last reconcile ended in an error with some words.
+func (r *Resource) hasFailed(words string) bool {
+	return slices.ContainsFunc(objects(child(r.object, "status")["conditions"]), func(condition map[string]any) bool {
+		return condition["type"] == "Synced" && condition["status"] == "False" && strings.Contains(text(condition["message"]), words)
+	})
+}
+
 // HasStatus reports whether anything is known of the resource in GCP.
 func (r *Resource) HasStatus() bool {
 	return len(r.section(AtProvider)) > 0

@@ -7,17 +7,25 @@ import (
 )
 
 // isMade reports whether a block would be absent without the function. An earlier
-// step that only repeats the function's choices has no block of its own.
+// step that only repeats what the function wrote has no block of its own.
 func (m member) isMade(block gke.WholeBlock) bool {
 	if !m.authored.Has(gke.ForProvider, block.Field) {
 		return true
 	}
-	if m.stored == nil || !m.stored.HasChosen() {
+	if m.stored == nil {
+		return false
+	}
+	isWritten := func(field gke.Field) bool {
+		// A pin that a rule has moved here isn't on record, so past the guard it counts as the author's own.
+		isMoved := field == gke.PodRange && m.wasGuarded() && m.authored.SpecHas(gke.RoutesPodRange)
+		return (isMoved || m.stored.WasChosen(m.stored.Kind.PathOf(field))) && m.authored.SameValue(m.stored, field)
+	}
+	if !slices.ContainsFunc(block.Choices, isWritten) {
 		return false
 	}
 	own := m.authored.Copy()
 	for _, field := range block.Choices {
-		if m.stored.WasChosen(m.stored.Kind.PathOf(field)) && own.SameValue(m.stored, field) {
+		if isWritten(field) {
 			own.Drop(gke.ForProvider, field)
 		}
 	}
@@ -39,19 +47,24 @@ func (d *draft) keepBlocksWhole() {
 			continue
 		}
 		switch {
-		case !d.live.Has(gke.ForProvider, block.Field) && d.live.HasStatus():
+		case d.imported != nil, !d.live.Has(gke.ForProvider, block.Field) && d.live.HasStatus():
 			d.desired.Unset(gke.ForProvider, block.Field)
 		case d.followsStatus && (isImport || d.isHarmful(block)):
 			d.takeOut(block)
-		case d.live.IsLateInitialized(block.Field):
+		case d.live.IsLateInitialized(block.Field), !d.hasChoiceIn(block) && len(d.live.Reset(block.Settings, d.live)) > 0:
 			d.desired.Unset(gke.ForProvider, block.Field)
-		case d.desired.Has(gke.ForProvider, block.Field):
-			// The author may have removed the block. Without the function, that would change nothing in GCP.
+		case d.desired.Has(gke.ForProvider, block.Field) && !d.live.IsFailingToCreate():
+			// The author may have removed the block. Without the function that would change nothing
+			// in GCP, unless GCP has yet to take the resource, perhaps for one of these very settings.
 			for _, field := range block.Settings {
 				d.desired.Repeat(d.live, gke.ForProvider, field)
 			}
 		}
 	}
+}
+
+func (m member) hasChoiceIn(block gke.WholeBlock) bool {
+	return slices.ContainsFunc(m.choices(), func(slot gke.Slot) bool { return slices.Contains(block.Choices, slot.Field) })
 }
 
 // isHarmful reports whether the block of the live spec asks for a change in GCP, or makes the provider refuse updates.

@@ -16,7 +16,7 @@ func (d *draft) keepRanges() (withAdded *gke.Resource) {
 	for _, slot := range resource.Slots() {
 		asked[slot] = resource.SpecSlotText(slot)
 	}
-	if !resource.SpecHas(gke.SecondaryRanges) && !resource.SetsSecondaries() && !d.hasProvidersList() {
+	if d.repeatsList() {
 		for _, section := range gke.SpecSections {
 			resource.Repeat(live, section, gke.SecondaryRanges)
 		}

@@ -11,14 +11,17 @@ import (
 // keepUnlisted is the stage that takes on the secondary ranges that a Subnetwork has beside the
 // author's, at the moment that the author's list first counts. The next update would delete them.
 func keepUnlisted(d draft) draft {
-	if !d.isFinal() || !d.desired.SetsSecondaries() || !d.desired.Policies().Allow(gke.PolicyUpdate) {
+	if !d.isFinal() || !d.desired.Policies().Allow(gke.PolicyUpdate) {
 		return d
+	}
+	if !d.desired.SetsSecondaries() && !d.hasChosenSecondaries() {
+		return d // No list will be written that lacks a range.
 	}
 	actual, listed := d.live, d.desired.Slots()
 	switch {
 	case d.imported != nil:
 		actual = d.imported.Resource
-	case d.mayOpen(), d.followsStatus, d.isAnonymous(), !d.live.SetsSecondaries(), d.hasProvidersList():
+	case !d.live.Policies().Allow(gke.PolicyUpdate), d.followsStatus, d.isAnonymous(), !d.live.SetsSecondaries(), d.hasProvidersList():
 	default:
 		return d
 	}
@@ -27,13 +30,25 @@ func keepUnlisted(d draft) draft {
 		if !r.Slot.IsSecondary() || !r.IsReported() || slices.Contains(listed, r.Slot) {
 			continue
 		}
-		if !d.live.HasSecondary(gke.ForProvider, r.Slot) {
-			d.live.AddSecondary(r.Slot, r.Prefix.String())
-		}
-		d.live.Fill(r.Slot, r.Prefix.String())
+		d.live.KeepSecondary(actual, r.Slot)
 		d.live.MarkChosen(d.live.SlotPath(r.Slot), true)
 	}
 	return d
+}
+
+func (m member) hasChosenSecondaries() bool {
+	return slices.ContainsFunc(m.choices(), gke.Slot.IsSecondary)
+}
+
+// repeatsList reports whether the live list of secondary ranges stands in for one that the author has left
+// out. Without the function there would be none, so one that would delete a range goes, unless it has a choice.
+func (d *draft) repeatsList() bool {
+	if d.desired.SpecHas(gke.SecondaryRanges) || d.desired.SetsSecondaries() || d.hasProvidersList() {
+		return false
+	}
+	listed := d.live.SecondaryNames(gke.ForProvider)
+	isUnlisted := func(name string) bool { return !slices.Contains(listed, name) }
+	return len(listed) == 0 || d.hasChosenSecondaries() || !slices.ContainsFunc(d.live.SecondaryNames(gke.AtProvider), isUnlisted)
 }
 
 // hasProvidersList reports whether only late initialisation has written the live list of secondary ranges.
@@ -42,7 +57,7 @@ func (m member) hasProvidersList() bool {
 	live := m.live
 	names := live.SecondaryNames(gke.ForProvider)
 	switch {
-	case len(names) == 0 || slices.ContainsFunc(m.choices(), gke.Slot.IsSecondary):
+	case len(names) == 0 || m.hasChosenSecondaries():
 		return false
 	case live.IsApplied():
 		return live.IsLateInitialized(gke.SecondaryRanges)

@@ -13,7 +13,8 @@ func (p planner) seal(d *draft) {
 	if p.Standalone {
 		return
 	}
-	if d.isPatched {
+	// A NodePool that was guarded while it waited may turn out to need nothing.
+	if d.isPatched || d.stored != nil && d.stored.State() != gke.Bound {
 		p.guardImport(d)
 		d.dropEmptiedBlocks()
 	}
@@ -69,7 +70,7 @@ func (p planner) guardImport(d *draft) {
 
 func (p planner) needsGuard(d draft) bool {
 	switch {
-	case !p.canGuard(d.member) || !d.authored.Policies().Allow(gke.PolicyUpdate):
+	case !d.isPatched || !p.canGuard(d.member) || !d.authored.Policies().Allow(gke.PolicyUpdate):
 		return false
 	case d.mayOpen() && !d.wasGuarded():
 		return false // Someone has forbidden updates by hand, and the guard would allow more than they do.
@@ -78,7 +79,7 @@ func (p planner) needsGuard(d draft) bool {
 	}
 	// Only its guard remembers that an unnamed one may exist, and a later edit may bring a choice.
 	mustRemember := d.authored.ExternalName() == "" && d.authored.MayCreate()
-	return p.mayExist(d.member) && (mustRemember || d.hasUpdatableChoice())
+	return d.wasGuarded() || p.mayExist(d.member) && (mustRemember || d.hasUpdatableChoice())
 }
 
 func (p planner) canGuard(m member) bool {
@@ -91,7 +92,9 @@ func (p planner) mayExist(m member) bool {
 	if m.wasGuarded() || m.authored.ExternalName() != "" {
 		return true
 	}
-	return m.stored == nil && (m.authored.OutlivesObject() || p.Composite.HasRefs || p.Composite.HasResources)
+	// An empty list of policies is a pause, and leaves no place for a guard until it ends.
+	isFirstWrite := m.stored == nil || len(m.stored.Policies()) == 0
+	return isFirstWrite && (m.authored.OutlivesObject() || p.Composite.HasRefs || p.Composite.HasResources)
 }
 
 // mayOpen reports whether the author allows updates, and the stored object doesn't yet.

@@ -38,7 +38,7 @@ func (p planner) summary(d draft, bound map[string]boundRange) (Reason, string) 
 
 	ranges := p.rangesByOrigin(d, bound)
 	var zones string
-	if d.desired.HasChosenZones() && !d.isForeign {
+	if d.desired.HasChosenZones() && d.desired.SpecHas(gke.Zones) && !d.isForeign {
 		zones = "set the zones " + words.List(d.desired.SpecTexts(gke.Zones), itemsShown, ", ")
 	}
 	parts := slices.Concat([]string{ranges[allocated], ranges[pinned], ranges[kept], zones}, d.texts(correction), []string{ranges[reported]}, d.texts(room), d.texts(note))

@@ -44,12 +44,13 @@ func (p *plane) story(t testing.TB, kind compositeKind, function string, input *
 	return s
 }
 
-// tell returns the writes that GCP gets for a resource once it exists.
-func (s *story) tell(way wayIn, has estate) []string {
+// tell returns the writes that GCP gets for a resource once it exists, and whether its provider is left with nothing to do.
+func (s *story) tell(way wayIn, has estate) (writes []string, isUpToDate bool) {
 	s.prepare(has)
-	writes := s.writes(s.settle(way.take(s, has)))
+	settled := s.settle(way.take(s, has))
+	writes = s.writes(settled)
 	s.clear()
-	return writes
+	return writes, controlplane.Condition(settled.Object, provider.UpToDate).Status == metav1.ConditionTrue
 }
 
 // clear keeps the fleet and the list of revisions short for the other stories.

@@ -77,7 +77,7 @@ func TestCoreNoHarm(t *testing.T) {
 }
 
 func compareWrites(t *testing.T, p *plane, function string, way wayIn, has estate) {
-	without := p.story(t, way.composite, function, nil).tell(way, has)
+	without, wasUpToDate := p.story(t, way.composite, function, nil).tell(way, has)
 	if has.wantsWrite && len(without) == 0 {
 		t.Error("the judge saw no write, though the author asks for one")
 	}
@@ -86,7 +86,7 @@ func compareWrites(t *testing.T, p *plane, function string, way wayIn, has estat
 			continue
 		}
 		t.Run(name, func(t *testing.T) {
-			with := p.story(t, way.composite, function, new(harmInputs[name])).tell(way, has)
+			with, isUpToDate := p.story(t, way.composite, function, new(harmInputs[name])).tell(way, has)
 
 			for _, write := range with {
 				if !slices.Contains(without, write) {
@@ -94,6 +94,9 @@ func compareWrites(t *testing.T, p *plane, function string, way wayIn, has estat
 				} else if has.kind == "Subnetwork" {
 					t.Errorf("the step lets a range be deleted: %s", write)
 				}
+			}
+			if wasUpToDate && !isUpToDate {
+				t.Error("the step leaves the provider refusing every update")
 			}
 			if has.wantsWrite && len(with) == 0 {
 				t.Errorf("the step holds back the author's write %v", without)

@@ -186,6 +186,30 @@
       ipAllocationPolicy: &wide {clusterIpv4CidrBlock: 10.64.0.0/18, stackType: IPV4_IPV6, additionalPodRangesConfig: {podRangeNames: [more]}}}, at: *whole}
   want: {c: {privateClusterConfig: *closed, ipAllocationPolicy: *wide}}
 
+- name: if GCP has settings that the spec lacked, the removed block stays out
+  desired: {c: {for: {location: us-east1-b}}}
+  observed: {c: {state: Running, for: {location: us-east1-b, ipAllocationPolicy: {clusterIpv4CidrBlock: 10.224.0.0/14}}, at: *dualStack}}
+  want: {c: {ipAllocationPolicy: null}}
+  ranges: {c: {pods: 10.224.0.0/14}}
+
+- name: a create that fails for a setting is mended by removing the block
+  desired: {c: {}}
+  observed: {c: {state: Running, synced: "create failed: async create failed: the subnet isn't dual stack", chosen: [ipAllocationPolicy.clusterIpv4CidrBlock], for: {ipAllocationPolicy: *wide}}}
+  want: {c: {ipAllocationPolicy: *same}}
+
+- name: a NodePool's block stays whole too
+  desired: {p: {kind: NodePool}}
+  observed:
+    p: {kind: NodePool, state: Running, chosen: [networkConfig.enablePrivateNodes],
+      for: &networks {networkConfig: {enablePrivateNodes: true, additionalPodNetworkConfigs: [{subnetwork: second, secondaryPodRange: more}]}}, at: *networks}
+  want: {p: *networks}
+
+- name: a step that repeats a moved pin's block doesn't make it the author's
+  desired: {c: {name: shop, for: {<<: *topLevel, ipAllocationPolicy: &pin {clusterIpv4CidrBlock: 10.224.0.0/14}}}}
+  observed: {c: {name: shop, metadata: *touched, spec: *guard, for: {location: us-east1-b, network: vpc, networkingMode: VPC_NATIVE, ipAllocationPolicy: *pin}, at: *dualStack}}
+  repeats: true
+  want: {c: {ipAllocationPolicy: null}}
+
 - name: an empty block of the author's is left out while it loses its range, or it would turn into null
   input: {<<: *pods, reserved: [10.64.0.0/10]}
   desired: {c: {for: {ipAllocationPolicy: {}}}}
@@ -238,6 +262,14 @@
   desired: {c: {}, other: {}}
   observed: {other: {state: Running}}
   finally: {c: {/spec.managementPolicies: *guarded}, other: {/spec.managementPolicies: null}}
+
+- name: one that was first written with an empty list of policies is judged when that pause ends
+  input: *pods
+  desired: {s: *orphan}
+  observed:
+    s: {<<: *orphan, spec: {deletionPolicy: Orphan, managementPolicies: []}, chosen: ["secondaryIpRange[pods].ipCidrRange"],
+      for: {region: us-east1, network: vpc, ipCidrRange: 10.0.0.0/22, secondaryIpRange: [{rangeName: pods, ipCidrRange: 10.64.0.0/18}]}}
+  policies: {s: [Observe, Create, LateInitialize]}
 
 # Only a provider can touch a resource.
 

@@ -115,3 +115,10 @@
   fleet: [{<<: *jobs, state: Running, at: {id: jobs}}]
   want: {p: {networkConfig.enablePrivateNodes: null, /metadata.resourceVersion: null}}
   warns: ["[private-nodes]"]
+
+- name: one that was guarded while it waited gets its policies back, as a restore may own them
+  desired: {p: *jobs}
+  observed: {p: {<<: *jobs, state: Blocked, metadata: {uid: restored}, spec: {managementPolicies: [Observe, Create, Delete, LateInitialize]}}}
+  fleet: [{name: c, state: Running, at: {id: c}}]
+  policies: {p: ["*"]}
+  annotations: {p: {gke.fn.crossplane.io/allocated: null}}

@@ -124,3 +124,37 @@
   desired: {s: *listless, c: {for: {location: us-east1-b, subnetworkRef: {name: main}}}}
   observed: {s: {<<: *one, at: {<<: *status, secondaryIpRange: [*first]}}}
   warns: [LateInitialize, "[gke-adds-range]"]
+
+- name: a list that the author has removed isn't repeated if it would delete a range
+  desired: {s: *listless}
+  observed: {s: *watched}
+  want: {s: {secondaryIpRange: null}}
+  finally: {s: {secondaryIpRange: null}}
+
+- name: with a drawn range it is, and takes on the others at the first status
+  desired: {s: *listless}
+  observed: {s: {<<: *found, chosen: ["secondaryIpRange[pods].ipCidrRange"]}}
+  want: *kept
+
+- name: a kept range keeps its InternalRange, or the provider would delete it and add it again
+  desired: {s: *short}
+  observed:
+    s: {<<: *found, at: {<<: *status, secondaryIpRange: &reserved [*pods, {rangeName: batch, ipCidrRange: 10.5.0.0/16, reservedInternalRange: projects/p/locations/global/internalRanges/batch}]}}
+  want: {s: {secondaryIpRange: *reserved}}
+  warns: *stays
+
+- name: the end of a pause by an empty list of policies may be the first update too
+  desired: {s: *short}
+  observed: {s: {<<: *found, spec: {managementPolicies: []}}}
+  want: *kept
+  warns: *stays
+
+- name: a range stays that a cluster names in a further subnet, or a NodePool in a further network
+  desired: {s: *short}
+  observed: *running
+  fleet:
+  - {name: shop, for: {<<: *onMain, subnetwork: first, ipAllocationPolicy: {additionalIpRangesConfig: [{subnetwork: projects/p/regions/us-east1/subnetworks/main, podIpv4RangeNames: [batch]}]}}}
+  - {name: far, for: {<<: *onMain, network: other, subnetwork: far, ipAllocationPolicy: null}}
+  - {kind: NodePool, name: jobs, for: {clusterRef: {name: far}, networkConfig: {additionalPodNetworkConfigs: [{subnetwork: main, secondaryPodRange: batch}]}}}
+  want: *kept
+  warns: ['Cluster "shop"', 'NodePool "jobs"']
