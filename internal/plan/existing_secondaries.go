@@ -14,7 +14,8 @@ func keepUnlisted(d draft) draft {
 	if !d.isFinal() || !d.desired.Policies().Allow(gke.PolicyUpdate) {
 		return d
 	}
-	if !d.desired.SetsSecondaries() && !d.hasChosenSecondaries() {
+	isRepeated := d.live.SetsSecondaries() && d.hasChosenSecondaries()
+	if !d.desired.SetsSecondaries() && !isRepeated {
 		return d // No list will be written that lacks a range.
 	}
 	actual, listed := d.live, d.desired.Slots()

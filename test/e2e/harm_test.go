@@ -34,6 +34,8 @@ var harmInputs = map[string]string{
 func TestCoreNoHarm(t *testing.T) {
 	p := ownPlane(t, setup{
 		crossplane: "crossplane",
+		// A story's own edits and questions would open the breaker, which then lets one event through in 30 s.
+		flags:      []string{"--circuit-breaker-burst=10000"},
 		composites: []compositeKind{namespacedComposite, clusterScopedComposite},
 		managed:    []managedKind{namespacedCluster, namespacedSubnetwork, namespacedNetwork, namespacedNodePool, objectCluster, objectSubnetwork},
 		real:       strings.Fields(*realProvider), realCRDs: *realCRDs,
@@ -128,7 +130,16 @@ func moveWhatTheStepMade(s *story) {
 	before := old.begin(s.manifest("Cluster", false, closedEndpoint).withExternalName(s.name).withSpec("deletionPolicy", "Orphan"))
 	s.countFrom(s.settle(before))
 
-	moved := s.settle(s.begin(s.manifest("Cluster", true, closedEndpoint).withExternalName(s.name)))
+	// The author's pause stands in for a slow provider, which lets the function write twice before the first look.
+	paused := s.manifest("Cluster", true, closedEndpoint).withExternalName(s.name)
+	paused["metadata"].(map[string]any)["annotations"].(map[string]any)["crossplane.io/paused"] = "true"
+	composite := s.begin(paused)
+	s.awaitTrue(composite)
+	s.reconcileOne(composite)
+	s.rewrite(composite, s.manifest("Cluster", true, closedEndpoint).withExternalName(s.name))
+
+	moved := s.settle(composite)
+	s.reconcileOne(composite)
 
 	if writes := s.writes(moved); len(writes) > 0 {
 		s.t.Errorf("the move causes the writes %v", writes)

@@ -81,7 +81,8 @@ var (
 
 // A setup says what a plane runs.
 type setup struct {
-	crossplane string // a folder under tools/
+	crossplane string   // a folder under tools/
+	flags      []string // Crossplane's
 	composites []compositeKind
 	managed    []managedKind
 	atProvider func(provider.Resource) map[string]any
@@ -144,7 +145,7 @@ func ownPlane(t testing.TB, s setup) *plane {
 }
 
 func startPlane(s setup) (*plane, error) {
-	planeOptions := controlplane.Options{Crossplane: s.crossplane, CRDs: s.crds(), Patience: *patience}
+	planeOptions := controlplane.Options{Crossplane: s.crossplane, CrossplaneFlags: s.flags, CRDs: s.crds(), Patience: *patience}
 	providerOptions := provider.Options{AtProvider: s.atProvider, Relists: s.restarts, OnlyWatches: len(s.real) > 0}
 	for _, m := range s.managed {
 		providerOptions.Kinds = append(providerOptions.Kinds, m.Kind)

@@ -33,6 +33,8 @@ const (
 type Options struct {
 	// Crossplane is the folder under tools/ that pins its version.
 	Crossplane string
+	// CrossplaneFlags are added to those that it always gets.
+	CrossplaneFlags []string
 	// CRDs are files to install before Crossplane starts.
 	CRDs []string
 	// Patience bounds each Await.
@@ -112,7 +114,7 @@ func (cp *ControlPlane) start(o Options) error {
 	if err := cp.InstallCRDs(o.CRDs...); err != nil {
 		return err
 	}
-	if err := cp.startCrossplane(o.Crossplane); err != nil {
+	if err := cp.startCrossplane(o.Crossplane, o.CrossplaneFlags); err != nil {
 		return err
 	}
 	return cp.startFunctions()

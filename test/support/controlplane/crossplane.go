@@ -10,7 +10,7 @@ import (
 	"function-gke/test/support/tool"
 )
 
-func (cp *ControlPlane) startCrossplane(name string) error {
+func (cp *ControlPlane) startCrossplane(name string, flags []string) error {
 	binary, err := tool.Pinned(cp.ctx, name)
 	if err != nil {
 		return err
@@ -28,15 +28,15 @@ func (cp *ControlPlane) startCrossplane(name string) error {
 	}
 
 	metricsPort := freePort()
-	cp.Crossplane, err = cp.group.start("crossplane", []string{"KUBECONFIG=" + cp.path(kubeconfigFile)}, binary,
+	cp.Crossplane, err = cp.group.start("crossplane", []string{"KUBECONFIG=" + cp.path(kubeconfigFile)}, binary, append([]string{
 		"core", "start",
 		"--enable-webhooks=false",
 		"--package-runtime=External",
-		"--tls-client-certs-dir="+cp.dir,
-		"--xpkg-cache-dir="+cp.path("xpkg"),
-		"--metrics-port="+strconv.Itoa(metricsPort),
+		"--tls-client-certs-dir=" + cp.dir,
+		"--xpkg-cache-dir=" + cp.path("xpkg"),
+		"--metrics-port=" + strconv.Itoa(metricsPort),
 		"--health-probe-port=0",
-	)
+	}, flags...)...)
 	if err != nil {
 		return err
 	}

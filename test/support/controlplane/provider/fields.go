@@ -115,10 +115,21 @@ func (k Kind) lateInitialize(object *unstructured.Unstructured, actual map[strin
 	spec, changed := forProvider(object), false
 	for name, value := range actual {
 		if spec[name] == nil && !isZero(value) && !slices.Contains(neverLateInitialized, name) {
-			spec[name], changed = k.shaped(value), true
+			spec[name], changed = k.shaped(withoutZeros(value)), true
 		}
 	}
 	return changed
+}
+
+// withoutZeros leaves out a block's empty fields, as upjet does. The block itself stays.
+func withoutZeros(value any) any {
+	fields, isBlock := value.(map[string]any)
+	if !isBlock {
+		return value
+	}
+	fields = maps.Clone(fields)
+	maps.DeleteFunc(fields, func(_ string, field any) bool { return isZero(field) })
+	return fields
 }
 
 // status reports a resource of the cloud. The API server drops the fields that
