@@ -19,6 +19,9 @@ func (p planner) write(from draft, state gke.State, ranges []netip.Prefix) draft
 		return *d
 	}
 
+	if d.isReopened {
+		resource.ForgetProvider() // It was bound when it was matched.
+	}
 	chosen := slices.Clone(d.fixed)
 	for i, prefix := range ranges {
 		if dm := d.demands[i]; !dm.IsPin() {

@@ -45,6 +45,8 @@ func (w *world) checkWrite(asked wish, listed assets, before, after *object) {
 		w.failf(errChanged, "%s became %s", before, after)
 	case after.paused || !after.kind.hasRanges():
 		return
+	case wasBound && w.inherits && asked.intent == onlyObserve:
+		// A late write may bring back an earlier spec that only observes, and nothing of that reaches the cloud.
 	case wasBound && isRenumbered(before, after):
 		w.failf(errChanged, "%s became %s", before, after)
 	case wasBound && !w.isGrownAsAsked(asked, before, after):

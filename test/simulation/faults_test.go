@@ -133,7 +133,7 @@ func (w *world) disturb() {
 	case w.suffers(restore):
 		c.refs = nil
 		w.logf("%s loses its references", c.name)
-	case w.suffers(ownersLost):
+	case !slices.ContainsFunc(w.resources(c), (*object).hasProvidersList) && w.suffers(ownersLost):
 		w.loseOwners(c, pick(w.rand, []managers{0, byPerson}))
 	case o.state == proposed && w.suffers(abandonment):
 		c.abandoned = true

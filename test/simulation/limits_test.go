@@ -54,6 +54,12 @@ func (w *world) hasSharedBlock(o *object) bool {
 	return o.kind == cluster && o.ranges != o.status.ranges && slices.ContainsFunc(o.fields, func(f field) bool { return f.path[2] == policyKey && f.owners&byPerson != 0 })
 }
 
+// hasProvidersList reports a list of secondary ranges from late initialisation. Once a restore has lost
+// its owner, it looks like the author's, and its ranges like pins that leave the list.
+func (o *object) hasProvidersList() bool {
+	return o != nil && slices.ContainsFunc(o.fields, func(f field) bool { return f.path == specPath("secondaryIpRange") && f.owners&byProvider != 0 })
+}
+
 // mayBreakOff is false for a reconcile that takes an object over. Crossplane stores the
 // reference first, and fails for good if the object doesn't get its composition name.
 func (w *world) mayBreakOff(r *reconcile) bool {

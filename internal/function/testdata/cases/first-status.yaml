@@ -291,6 +291,12 @@
   want: {c: {/metadata.finalizers: null}}
   annotations: {c: {crossplane.io/external-create-succeeded: null, crossplane.io/paused: "true"}}
 
+- name: nor one that is paused again for another network
+  desired: {c: {master: auto, metadata: *failed, for: {network: vpc}}}
+  observed: {c: {master: 172.16.0.0/28, chosen: [master], for: {network: typo}}}
+  want: {c: {/metadata.finalizers: null}}
+  annotations: {c: {crossplane.io/external-create-succeeded: null, crossplane.io/paused: "true"}}
+
 # An import's true ranges.
 
 - name: an imported cluster and its Subnetwork both state the range that GKE made
