@@ -5,12 +5,16 @@ package e2e
 import (
 	"context"
 	"fmt"
+	"slices"
 	"sync"
 	"testing"
+
+	"github.com/google/go-cmp/cmp"
 
 	"function-gke/test/support/controlplane"
 	"function-gke/test/support/controlplane/provider"
 	"function-gke/test/support/controlplane/proxy"
+	"function-gke/test/support/manifest"
 )
 
 // These are commits whose resources every later release must carry on.
@@ -42,22 +46,30 @@ func upgradeInABurst(t *testing.T, release string) {
 	}
 
 	s.create(each...)
-	s.awaitResources(total/4, "running", provider.Resource.Running)
+	s.awaitResources(total/4, "finished", isFinished)
 	function.Kill()
 	s.awaitProvider()
-	running := s.resources().Where(provider.Resource.Running)
+	finished := s.resources().Where(isFinished)
+	guarded := s.resources().Where(func(r provider.Resource) bool { return r.Running() && !isFinished(r) })
 	proposed := s.resources().Where(func(r provider.Resource) bool { return r.Latest().Paused })
 	s.must(s.StartUpgraded(function.Function))
 	close(upgraded)
 
-	t.Logf("upgraded with %d resources running and %d proposed", len(running), len(proposed))
+	t.Logf("upgraded with %d resources finished, %d still guarded and %d proposed", len(finished), len(guarded), len(proposed))
 	if len(proposed) == 0 {
 		t.Error("the burst was over before the upgrade")
 	}
 	s.awaitSettled(total, nil)
 	created := s.awaitAllocated(total)
 	s.checkClusters(created, n)
-	s.checkUnchanged(running)
+	s.checkUnchanged(finished)
+	for _, was := range guarded {
+		is := created.Where(func(r provider.Resource) bool { return r.Object.GetUID() == was.Object.GetUID() })[0]
+		const path = "spec.forProvider"
+		if diff := cmp.Diff(manifest.Field(was.Object, path), manifest.Field(is.Object, path)); diff != "" {
+			t.Errorf("%s lost more than its guard: -before, +now:\n%s", was, diff)
+		}
+	}
 	for _, r := range created {
 		s.checkRequests(r.CloudID(), provider.Create)
 	}
@@ -65,6 +77,11 @@ func upgradeInABurst(t *testing.T, release string) {
 	for _, composite := range s.composites() {
 		s.awaitAccepted(&composite)
 	}
+}
+
+// isFinished tells whether a resource runs, and has no guard that is still to be lifted.
+func isFinished(r provider.Resource) bool {
+	return r.Running() && slices.Equal(r.Latest().Policies.Management, defaultPolicies)
 }
 
 func TestUpgradeInAnImport(t *testing.T) {
