@@ -39,7 +39,7 @@ func (s *scenario) freeze() (checkUnchanged func()) {
 func (s *scenario) checkUnchanged(frozen provider.Resources) {
 	s.t.Helper()
 	for _, was := range frozen {
-		is := s.resources().Where(func(r provider.Resource) bool { return r.Object.GetUID() == was.Object.GetUID() })[0]
+		is := s.resources().Successor(was)
 		if !is.Running() || is.Object.GetGeneration() != was.Object.GetGeneration() {
 			s.t.Errorf("%s was changed or deleted: -before, +now:\n%s", was, cmp.Diff(was.Object.Object["spec"], is.Object.Object["spec"]))
 		}

@@ -64,7 +64,7 @@ func upgradeInABurst(t *testing.T, release string) {
 	s.checkClusters(created, n)
 	s.checkUnchanged(finished)
 	for _, was := range guarded {
-		is := created.Where(func(r provider.Resource) bool { return r.Object.GetUID() == was.Object.GetUID() })[0]
+		is := created.Successor(was)
 		const path = "spec.forProvider"
 		if diff := cmp.Diff(manifest.Field(was.Object, path), manifest.Field(is.Object, path)); diff != "" {
 			t.Errorf("%s lost more than its guard: -before, +now:\n%s", was, diff)

@@ -120,6 +120,11 @@ func (rs Resources) Where(keep func(Resource) bool) Resources {
 	return slices.DeleteFunc(slices.Clone(rs), func(r Resource) bool { return !keep(r) })
 }
 
+// Successor returns the same object as it is in this later snapshot, which must have it.
+func (rs Resources) Successor(was Resource) Resource {
+	return rs.Where(func(r Resource) bool { return r.Object.GetUID() == was.Object.GetUID() })[0]
+}
+
 // Overlaps describes each pair of created ranges that shared an address in one
 // network at the same time, and each created range that is no CIDR.
 func (rs Resources) Overlaps() []string {
