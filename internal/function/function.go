@@ -23,6 +23,9 @@ var errSecondUse = errors.New("function-gke has already run in this pipeline; us
 // busy stops a composite that can't be held by a pause.
 const busy = "waiting for a read of the fleet, as many composites allocate at once; Crossplane will try again"
 
+// runPlanner is a variable so that the tests can compare each run with the oracle.
+var runPlanner = plan.Run
+
 // Function completes the GKE clusters and Subnetworks of a composite.
 type Function struct {
 	fnv1.UnimplementedFunctionRunnerServiceServer
@@ -104,7 +107,7 @@ func (f *Function) answer(ctx context.Context, call wire.Call, memory wire.Memor
 		}
 	}
 	request.Now = f.now()
-	result := plan.Run(request)
+	result := runPlanner(request)
 	decided := wire.NewDecision(request, result)
 
 	respond := call.Finish

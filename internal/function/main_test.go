@@ -7,6 +7,9 @@ import (
 	"testing"
 
 	"k8s.io/klog/v2"
+
+	"function-gke/internal/plan"
+	"function-gke/test/oracle"
 )
 
 func TestMain(m *testing.M) {
@@ -15,7 +18,9 @@ func TestMain(m *testing.M) {
 	klog.SetLogger(librariesLog.logger())
 	// A case leaves much garbage and keeps little, so the default would collect all the time.
 	debug.SetGCPercent(800)
+	runPlanner = func(req plan.Request) plan.Result { return oracle.Run(req, plan.Run) }
 	m.Run()
+	oracle.Verdict()
 	if lines := librariesLog.lines(); len(lines) > 0 {
 		log.Fatalf("A library logs past the function's logger:\n%s", strings.Join(lines, "\n"))
 	}

@@ -5,6 +5,7 @@ import (
 
 	"function-gke/internal/plan"
 	"function-gke/internal/wire"
+	"function-gke/test/oracle"
 )
 
 // callFunction runs the real planner on what a reconcile has read.
@@ -42,7 +43,7 @@ func (w *world) callFunction(r *reconcile) {
 		request.GCP = cloudSource{w, r}
 	}
 
-	r.result = new(plan.Run(request))
+	r.result = new(oracle.Run(request, plan.Run))
 	w.logf("%s is shown %v, and says %q (fatal: %t, asks: %t)", c.name, source.shown, r.result.Condition.Message, r.result.Fatal, r.result.IsPartial)
 	for _, event := range r.result.Events {
 		if event.Reason == plan.ReasonNeedsAttention {

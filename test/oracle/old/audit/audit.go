@@ -1,0 +1,184 @@
+// Package audit turns a ledger into a report: who holds which range, and what is
+// wrong with it.
+package audit
+
+import (
+	"cmp"
+	"net/netip"
+	"slices"
+	"time"
+
+	"function-gke/test/oracle/old/fleet"
+	"function-gke/test/oracle/old/gke"
+	"function-gke/test/oracle/old/v1beta1"
+)
+
+// A Request is what to audit.
+type Request struct {
+	// Input comes from v1beta1.Parse.
+	Input  *v1beta1.Input
+	Ledger *fleet.Ledger
+	// Network limits the report to the networks of a name, path or URL.
+	Network string
+	// Address, if it is valid, limits it to the ranges that overlap that.
+	Address netip.Prefix
+	Now     time.Time
+}
+
+type auditor struct {
+	Request
+	fleet.Settings
+	sections sections
+	taken    *fleet.Taken
+}
+
+// Run audits a fleet. The only error is a network that nothing is in.
+func Run(req Request) (Report, error) {
+	a := auditor{Request: req, Settings: fleet.NewSettings(req.Input)}
+	a.Ledger = req.Ledger.Under(a.Settings)
+	holders := slices.DeleteFunc(a.Ledger.Holders(), func(h *fleet.Holder) bool { return fleet.IsPublicAddress(h.First) })
+	a.sections, a.taken = newSections(a.Ledger, holders), a.Ledger.Taken()
+
+	for _, h := range holders {
+		network := a.Ledger.NetworkOf(h.First)
+		s := a.sections.of(network)
+		s.Findings = append(s.Findings, a.review(h)...)
+		if h.First.Kind.Role == gke.Cluster {
+			s.clusters = append(s.clusters, h)
+		}
+		if s.Name == "" {
+			s.Unresolved = append(s.Unresolved, Unresolved{Holder: a.describe(h), Message: network.Unknown})
+		}
+	}
+	allocations := a.Ledger.Allocations()
+	inReserved := a.reviewReserved(allocations)
+	for _, allocation := range allocations {
+		s := a.sections.of(allocation.Network)
+		s.Ranges = append(s.Ranges, a.describeRange(allocation))
+		s.Findings = append(s.Findings, inReserved[allocation]...)
+	}
+
+	shown, err := a.sections.choose(req.Network)
+	if err != nil {
+		return Report{}, err
+	}
+	if !req.Address.IsValid() {
+		return a.report(shown, allocations), nil
+	}
+	shown = a.narrow(a.withPeers(shown))
+	report := a.report(shown, allocations)
+	report.Address = a.locate(len(shown) > 0)
+	return report, nil
+}
+
+func (a auditor) report(shown []*section, allocations []*fleet.Allocation) Report {
+	report := Report{FormatVersion: formatVersion, Networks: []Network{}, Overlaps: []Overlap{}}
+	isShown := map[string]bool{}
+	for _, s := range shown {
+		isShown[s.ID] = true
+		s.Pools, s.isNarrowed = a.measurePools(s), a.Address.IsValid()
+		report.Networks = append(report.Networks, s.Network)
+		report.Summary.Networks++
+		report.Summary.Clusters += len(s.clusters)
+		report.Summary.Ranges += len(s.Ranges)
+		report.Summary.Findings += len(s.Findings)
+	}
+
+	for _, overlap := range a.Ledger.Overlaps(allocations) {
+		parties := [2]Party{a.party(overlap.Outer), a.party(overlap.Inner)}
+		isOfShown := func(p Party) bool { return isShown[p.Network] && a.isAsked(p.CIDR) }
+		if !slices.ContainsFunc(parties[:], isOfShown) {
+			continue
+		}
+		report.Overlaps = append(report.Overlaps, Overlap{Certain: overlap.Certain, Ranges: parties})
+		if overlap.Certain {
+			report.Summary.Overlaps++
+		} else {
+			report.Summary.PossibleOverlaps++
+		}
+	}
+
+	// A peer's ranges are as much in the way as a network's own.
+	for _, allocation := range allocations {
+		bearsOn := func(s *section) bool {
+			return a.Ledger.Spaces().Relate(s.network, allocation.Network) != fleet.Different
+		}
+		if !inCrossplane(allocation) && a.isAsked(allocation.Prefix) && (a.Network == "" || slices.ContainsFunc(shown, bearsOn)) {
+			report.outside = append(report.outside, outsider{a.party(allocation), a.sections.of(allocation.Network).spelled()})
+		}
+	}
+	return report
+}
+
+func (a auditor) measurePools(s *section) []Pool {
+	pools := []Pool{}
+	for _, pool := range a.taken.Pools(s.network) {
+		if !a.isAsked(pool.CIDRs...) {
+			continue
+		}
+		pools = append(pools, Pool{
+			free: pool.Free, Name: string(pool.Use), Region: pool.Region, CIDRs: pool.CIDRs, Size: pool.Size,
+			Addresses: pool.CIDRs.Blocks(32), UsedAddresses: pool.CIDRs.Blocks(32) - pool.Free.Blocks(32), ClustersThatFit: pool.Free.Blocks(pool.Size),
+		})
+	}
+	return pools
+}
+
+func (a auditor) describe(h *fleet.Holder) Holder {
+	name := h.First.InGCP
+	described := Holder{Kind: string(h.First.Kind.Role), Name: name.Name, Project: name.Project, Location: name.Location, of: h}
+	if objects := objectsOf(h); len(objects) > 0 {
+		r := objects[0]
+		described.APIVersion, described.Kind, described.Deleting = r.APIVersion, r.Kind.Name, r.Deleting
+		described.Namespace, described.Name = r.Namespace, cmp.Or(r.Name, r.ExternalName(), r.CompositionName())
+		described.Sources, described.Owner = append(described.Sources, "crossplane"), ownerOf(r)
+		described.sharesName = len(a.Ledger.Named(r)) > 1
+	}
+	if h.First.Source == fleet.GCP {
+		described.Sources = append(described.Sources, "gcloud")
+	}
+	return described
+}
+
+// ownerOf takes a namespaced resource's composite to be in its namespace, as it is in Crossplane 2's usual scope.
+func ownerOf(r *fleet.Record) string {
+	if r.Owner.Claim == "" && r.Owner.Composite != "" && r.Namespace != "" && r.Kind.Family.Namespaced {
+		return r.Namespace + "/" + r.Owner.Composite
+	}
+	return cmp.Or(r.Owner.Claim, r.Owner.Composite)
+}
+
+// objectsOf lists a holder's Kubernetes objects.
+func objectsOf(h *fleet.Holder) []*fleet.Record {
+	return slices.DeleteFunc(h.Believed(), func(r *fleet.Record) bool { return r.Source == fleet.GCP })
+}
+
+func (a auditor) describeRange(allocation *fleet.Allocation) Range {
+	described := Range{
+		CIDR: allocation.Prefix, Use: string(allocation.UsedFor()), RangeName: allocation.Holdings[0].SecondaryName, State: string(allocation.State),
+		InCrossplane: inCrossplane(allocation), Holder: a.describe(allocation.Holder), SharedWith: []Holder{},
+	}
+	listed := map[*fleet.Holder]bool{allocation.Holder: true}
+	for _, h := range allocation.Holdings {
+		if !listed[h.Holder] {
+			listed[h.Holder], described.SharedWith = true, append(described.SharedWith, a.describe(h.Holder))
+		}
+	}
+	return described
+}
+
+func (a auditor) party(allocation *fleet.Allocation) Party {
+	return Party{
+		Network: a.sections.of(allocation.Network).ID, CIDR: allocation.Prefix, Use: string(allocation.UsedFor()),
+		State: string(allocation.State), Holder: a.describe(allocation.Holder),
+	}
+}
+
+// inCrossplane reports whether a managed resource accounts for a range. A subnet's
+// own range outlives its users, so there only the subnet does.
+func inCrossplane(allocation *fleet.Allocation) bool {
+	return slices.ContainsFunc(allocation.Holdings, func(h *fleet.Holding) bool {
+		isUser := allocation.Record.Kind.Role == gke.Subnetwork && h.Holder != allocation.Holder && h.Use != gke.Master
+		return h.Record.Source != fleet.GCP && !isUser
+	})
+}

@@ -1,0 +1,241 @@
+package fleet
+
+import (
+	"cmp"
+	"net/netip"
+	"slices"
+
+	"function-gke/internal/zones"
+	"function-gke/test/oracle/old/gke"
+)
+
+// An Allocation is one range in GCP, however many holdings show it.
+type Allocation struct {
+	// Holding is its owner's.
+	*Holding
+	// Holdings has all that show it: the owner's, those of the clusters and node
+	// pools that use it, and that of a subnet which GKE made for it.
+	Holdings []*Holding
+
+	// networks has each of theirs once.
+	networks []Network
+	// madeFor names the cluster that GKE made it for, until that is found.
+	madeFor string
+}
+
+// UsedFor is the allocation's use. A secondary range has that of its first user.
+func (a *Allocation) UsedFor() gke.Use {
+	if at := slices.IndexFunc(a.Holdings, func(h *Holding) bool { return h.Use != gke.Secondary }); at >= 0 && a.Use == gke.Secondary {
+		return a.Holdings[at].Use
+	}
+	return a.Use
+}
+
+// Allocations lists every allocation once, in the order of their addresses. A
+// range comes before those that it contains.
+func (l *Ledger) Allocations() []*Allocation { return l.allocationsOf(l.holdings()) }
+
+// A part is a range of a subnet, by one of the ways to find it.
+type part struct {
+	prefix            netip.Prefix
+	subnet, rangeName string
+	madeFor           string
+	// isControlPlane finds a cluster's master range, for the route that leads there.
+	isControlPlane bool
+}
+
+// anySubnet finds a named range for a user whose subnet isn't known.
+const anySubnet = "*"
+
+// A sighting is a holding, and what is known of the subnet that it lies in.
+type sighting struct {
+	*Holding
+	// cluster is a NodePool's, if that is known, and otherwise the holder itself.
+	cluster *Holder
+	subnet  string
+	in      *Allocation
+}
+
+// ownKey is equal for a range that several of a holder's records show.
+type ownKey struct {
+	holder *Holder
+	prefix netip.Prefix
+	use    gke.Use
+	name   string
+}
+
+// makersFirst orders the roles, so that each range is seen before its users.
+var makersFirst = []gke.Role{gke.InternalRange, gke.GlobalAddress, gke.Subnetwork, gke.Cluster, gke.NodePool, gke.PeerSubnet}
+
+func compareRoles(a, b *Holding) int {
+	return slices.Index(makersFirst, a.Record.Kind.Role) - slices.Index(makersFirst, b.Record.Kind.Role)
+}
+
+// allocationsOf joins the holdings that show one allocation.
+func (l *Ledger) allocationsOf(holdings []*Holding) []*Allocation {
+	var sightings []*sighting
+	for _, h := range holdings {
+		if !h.Avoided && h.Record != nil {
+			sightings = append(sightings, l.sight(h))
+		}
+	}
+	// A vague one goes last, or it would join two that are known to differ.
+	slices.SortStableFunc(sightings, func(a, b *sighting) int {
+		return cmp.Or(compareRoles(a.Holding, b.Holding), trueFirst(a.SecondaryName != "", b.SecondaryName != ""), trueFirst(a.subnet != "", b.subnet != ""),
+			trueFirst(a.Network.one.project != "", b.Network.one.project != ""), trueFirst(a.Network.one.name != "", b.Network.one.name != ""), a.order-b.order)
+	})
+
+	var allocations []*Allocation
+	own, parts := map[ownKey][]*sighting{}, newNetworkMap[part, *Allocation](Spaces{})
+	type inNetwork struct {
+		*Allocation
+		Network
+	}
+	counted := map[inNetwork]bool{}
+	for _, s := range sightings {
+		if s.in = cmp.Or(s.seenBefore(own), s.usedPart(parts), s.routedPart(parts)); s.in == nil {
+			s.in = &Allocation{Holding: s.Holding, madeFor: s.madeFor()}
+			allocations = append(allocations, s.in)
+			for _, p := range s.offeredParts() {
+				parts.add(s.Network, p, s.in)
+			}
+		} else if s.Record.Kind.Role == gke.Cluster && s.in.madeFor != "" && s.in.madeFor == s.Record.InGCP.Name {
+			s.in.Holding, s.in.madeFor = s.Holding, "" // It comes and goes with the cluster.
+		}
+		s.in.Holdings = append(s.in.Holdings, s.Holding)
+		if at := (inNetwork{s.in, s.Network}); !counted[at] {
+			counted[at], s.in.networks = true, append(s.in.networks, s.Network)
+		}
+		key := ownKey{s.Holder, s.Prefix, s.Use, s.Slot.Name}
+		own[key] = append(own[key], s)
+	}
+	slices.SortStableFunc(allocations, func(a, b *Allocation) int {
+		return cmp.Or(a.Prefix.Compare(b.Prefix), compareRoles(a.Holdings[0], b.Holdings[0]), a.Holdings[0].order-b.Holdings[0].order)
+	})
+	return allocations
+}
+
+func (l *Ledger) sight(h *Holding) *sighting {
+	s := &sighting{Holding: h, cluster: h.Holder}
+	if h.Record.Kind.Role == gke.Subnetwork {
+		s.subnet = h.Holder.First.InGCP.Name
+		return s
+	}
+	if h.Record.Kind.Role == gke.NodePool {
+		s.cluster = cmp.Or(l.target(h.Record, gke.Cluster), h.Holder)
+	}
+	field := gke.SubnetworkName
+	if h.Use == gke.Master {
+		field = gke.EndpointSubnetwork
+	}
+	spelled := h.Subnetwork
+	for _, r := range s.cluster.Believed() {
+		spelled = cmp.Or(spelled, r.KnownText(field))
+	}
+	if name, ok := gke.ParseName(gke.Subnetwork, spelled); ok {
+		s.subnet = name.Name
+	} else if subnet := l.target(s.cluster.Believed()[0], gke.Subnetwork); subnet != nil && h.Use != gke.Master {
+		s.subnet = subnet.First.InGCP.Name
+	}
+	return s
+}
+
+// seenBefore finds the range among its holder's own, or a node pool's among its cluster's.
+func (s *sighting) seenBefore(own map[ownKey][]*sighting) *Allocation {
+	for _, earlier := range own[ownKey{s.Holder, s.Prefix, s.Use, s.Slot.Name}] {
+		if earlier.Network.relate(s.Network) != Different {
+			return earlier.in
+		}
+	}
+	if s.cluster == s.Holder {
+		return nil
+	}
+	for _, earlier := range own[ownKey{s.cluster, s.Prefix, gke.Pods, ""}] {
+		// A node pool can't create a range that its cluster has, or is about to get.
+		if !s.Record.CreatesPodRange() || earlier.Slot.Field == gke.ReportedNodePools && s.mayHaveMade(earlier.Holding) || earlier.IsReported() && s.IsReported() {
+			return earlier.in
+		}
+	}
+	return nil
+}
+
+// mayHaveMade is false for a node pool that is yet to create its range, unless it gives
+// the other's name or its pool's, as an import does.
+func (s *sighting) mayHaveMade(other *Holding) bool {
+	return !s.Record.CreatesPodRange() || s.State == gke.Bound || s.Record.SpecText(gke.PodRangeName) == other.SecondaryName ||
+		other.Pool != "" && other.Pool == s.Record.InGCP.Name
+}
+
+// usedPart finds the range of a subnet that a cluster or a node pool uses.
+func (s *sighting) usedPart(parts networkMap[part, *Allocation]) *Allocation {
+	if role := s.Record.Kind.Role; role != gke.Cluster && role != gke.NodePool {
+		return nil
+	}
+	var wanted []part
+	// A new cluster's master or node range would be made as well as the subnet.
+	rangeName := s.SecondaryName
+	if s.Record.CreatesPodRange() && !s.Drawn {
+		rangeName = s.Record.KnownText(gke.PodRangeName) // An import states the range that it once created.
+	}
+	if rangeName != "" || s.isInSubnet() && (s.IsReported() || s.Use == gke.Nodes && s.Record.HasFullStatus()) {
+		wanted = append(wanted, part{prefix: s.Prefix, subnet: cmp.Or(s.subnet, anySubnet), rangeName: rangeName})
+	}
+	named, cluster := len(wanted) > 0, s.cluster.First.InGCP
+	if cluster.Name != "" {
+		wanted = append(wanted, part{prefix: s.Prefix, madeFor: cluster.Name})
+	}
+	for a := range parts.near(s.Network, wanted...) {
+		// What GKE made for a cluster is that cluster's alone, but for those who name it.
+		isElsewhere := a.SecondaryName != "" && differ(s.subnet, a.Holder.First.InGCP.Name)
+		isOffered := a.madeFor != "" && !isElsewhere || named && a.Holdings[0].SecondaryName == rangeName
+		inRegion := !differ(zones.Region(a.Holder.First.InGCP.Location), zones.Region(cluster.Location))
+		if isOffered && s.mayHaveMade(a.Holding) && inRegion && a.Holder != s.Holder && a.Network.relate(s.Network) != Different {
+			return a
+		}
+	}
+	return nil
+}
+
+// routedPart finds the control plane that a peer's route leads to.
+func (s *sighting) routedPart(parts networkMap[part, *Allocation]) *Allocation {
+	if s.Use != gke.Peered {
+		return nil
+	}
+	for a := range parts.near(s.Network, part{prefix: s.Prefix, isControlPlane: true}) {
+		if a.Network.relate(s.Network) != Different {
+			return a
+		}
+	}
+	return nil
+}
+
+func (s *sighting) offeredParts() []part {
+	var parts []part
+	if s.Use == gke.Master && s.Record.Confirmed {
+		parts = append(parts, part{prefix: s.Prefix, isControlPlane: true})
+	}
+	if s.isInSubnet() && s.subnet != "" {
+		parts = append(parts, part{prefix: s.Prefix, subnet: s.subnet, rangeName: s.SecondaryName})
+	}
+	if s.SecondaryName != "" {
+		parts = append(parts, part{prefix: s.Prefix, subnet: anySubnet, rangeName: s.SecondaryName})
+	}
+	if cluster := s.madeFor(); cluster != "" {
+		parts = append(parts, part{prefix: s.Prefix, madeFor: cluster})
+	}
+	return parts
+}
+
+// isInSubnet reports whether the holding is known to be a range of a subnet.
+func (s *sighting) isInSubnet() bool {
+	return s.SecondaryName != "" || s.subnet != "" && (s.Use == gke.Nodes || s.Use == gke.Master)
+}
+
+// madeFor names the cluster that GKE made a subnet's range for, or "". A Subnetwork that is
+// being imported states such a range before any status has it.
+func (s *sighting) madeFor() string {
+	if s.Record.Kind.Role != gke.Subnetwork {
+		return ""
+	}
+	return gke.MadeFor(cmp.Or(s.SecondaryName, s.subnet))
+}

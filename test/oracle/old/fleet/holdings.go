@@ -1,0 +1,119 @@
+package fleet
+
+import (
+	"cmp"
+	"net/netip"
+	"slices"
+
+	"function-gke/test/oracle/old/gke"
+)
+
+// A Holding is one range, as one record shows it.
+type Holding struct {
+	gke.Range
+	// Record and Holder are nil for a range that no resource holds. Label says
+	// what that is.
+	Record *Record
+	Holder *Holder
+	Label  string
+
+	Network Network
+	State   gke.State
+	// Avoided marks a range that automatic ranges keep off, but that isn't known to
+	// be in use. It bars no pin, and is in no overlap.
+	Avoided bool
+	// Drawn marks a range that the function chose, and that moves if its proposal loses.
+	Drawn bool
+
+	order int
+}
+
+// CIDR is the range, for an index.
+func (h *Holding) CIDR() netip.Prefix { return h.Prefix }
+
+// HoldingsOf lists a resource's ranges, as held by one of the ledger's records.
+// The resource is the record's own, or what is about to be written for it.
+func (l *Ledger) HoldingsOf(r *Record, resource *gke.Resource) []*Holding {
+	state := resource.State()
+	if state == gke.Blocked {
+		return nil
+	}
+	isIdle := l.HolderOf(r).isOutdated(r) || IsPublicAddress(r) || r.Kind.Role == gke.Route
+	var holdings []*Holding
+	for _, held := range resource.Ranges() {
+		if !held.IsSharedServices() && (held.Use != gke.Routed || !l.settings.isSummary(held.Prefix)) {
+			h := l.Hold(r, held, state)
+			h.Drawn = state == gke.Proposed && resource.WasChosen(resource.SlotPath(held.Slot))
+			h.Avoided = isIdle || isIgnoredByGKE(h.Holder, resource, held)
+			holdings = append(holdings, h)
+		}
+	}
+	return holdings
+}
+
+// Hold returns a range as one of the ledger's records would hold it.
+func (l *Ledger) Hold(r *Record, held gke.Range, state gke.State) *Holding {
+	entry := l.entryOf(r)
+	return &Holding{Range: held, Record: r, Holder: entry.holder, Network: l.NetworkOf(r), State: state, order: entry.order}
+}
+
+// heldBy lists all that a record holds, in any network.
+func (l *Ledger) heldBy(r *Record) []*Holding {
+	if r.Source == Desired {
+		return nil
+	}
+	own := l.HoldingsOf(r, r.Resource)
+	holdings := slices.Concat(own, l.pendingHoldings(r))
+	for _, name := range r.HeldIn() {
+		if name != l.NetworkOf(r).InGCP() {
+			holdings = append(holdings, heldIn(NetworkNamed(name), false, own)...)
+		}
+	}
+
+	// That GCP's listing is this resource may be a guess. If it is wrong, the
+	// ranges are in the network that the record alone tells.
+	if first := l.HolderOf(r).First; first.Source == GCP && first != r && relateInGCP(r, first) != Same {
+		holdings = append(holdings, heldIn(l.resolve(r), true, own)...)
+	}
+	return holdings
+}
+
+// heldIn copies holdings into another network.
+func heldIn(network Network, avoided bool, holdings []*Holding) (copies []*Holding) {
+	for _, h := range holdings {
+		elsewhere := *h
+		elsewhere.Network, elsewhere.Avoided = network, h.Avoided || avoided
+		copies = append(copies, &elsewhere)
+	}
+	return copies
+}
+
+// pendingHoldings lists the ranges of a record's pending edit, which are proposals.
+func (l *Ledger) pendingHoldings(r *Record) []*Holding {
+	if !r.HasPending() || r.Deleting {
+		return nil
+	}
+	pending := r.Pending()
+	if !r.HasStatus() && !pending.SpellsSameNetwork(r.Resource) {
+		return heldIn(l.resolve(NewRecord(r.Source, pending)), false, l.HoldingsOf(r, pending))
+	}
+	return l.HoldingsOf(r, pending) // It stays where it is, and the record knows more of that.
+}
+
+// IsPublicAddress reports whether a GlobalAddress is in no network, as a load
+// balancer's is.
+func IsPublicAddress(r *Record) bool {
+	return r.Kind.Role == gke.GlobalAddress && !r.LinkTo(gke.Network).IsSet() && !r.Has(gke.AtProvider, gke.NetworkName) && !r.SpecHas(gke.PrefixLength)
+}
+
+// isIgnoredByGKE reports whether a range is the top-level pod range in the spec
+// of a VPC-native cluster that runs with another.
+func isIgnoredByGKE(h *Holder, resource *gke.Resource, held gke.Range) bool {
+	if held.Slot.Field != gke.RoutesPodRange || held.IsReported() || !resource.IsVPCNative() {
+		return false
+	}
+	return slices.ContainsFunc(h.Records(), func(r *Record) bool {
+		actual := cmp.Or(r.Text(gke.AtProvider, gke.PodRange), r.Text(gke.AtProvider, gke.RoutesPodRange))
+		return actual != "" && actual != held.Prefix.String()
+	})
+}

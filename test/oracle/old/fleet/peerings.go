@@ -1,0 +1,111 @@
+package fleet
+
+import (
+	"maps"
+
+	"function-gke/test/oracle/old/gke"
+)
+
+// Spaces says which networks share an address space, by the input and by the peerings.
+func (l *Ledger) Spaces() Spaces {
+	if l.spaces == nil {
+		l.spaces = new(l.settings.Spaces.withPeerings(l.peerings()))
+	}
+	return *l.spaces
+}
+
+// A peering is what one network declares. It takes one from each side to connect them.
+type peering struct{ from, to Network }
+
+// peerings leaves out one with an end that isn't set or can't be read.
+func (l *Ledger) peerings() []peering {
+	var found []peering
+	isListed := map[peering]bool{}
+	for _, r := range l.ofRole(gke.NetworkPeering) {
+		far := *r
+		far.Resource = r.FarEnd()
+		if p := (peering{l.endOf(r), l.endOf(&far)}); !p.from.isUnknown() && !p.to.isUnknown() && !isListed[p] {
+			isListed[p], found = true, append(found, p)
+		}
+	}
+	return found
+}
+
+func (l *Ledger) endOf(r *Record) Network {
+	if !r.LinkTo(gke.Network).IsSet() && !r.Has(gke.AtProvider, gke.NetworkName) {
+		return Network{} // It has no default.
+	}
+	network := l.resolve(r)
+	if network.Unresolved != "" {
+		// Spokes that wait for the same hub must keep off each other, or only one could ever peer with it.
+		return Network{one: vpc{name: network.Unresolved}}
+	}
+	return Network{one: network.one, several: network.several}
+}
+
+// withPeerings adds a list for each network that has peers: it and they. GCP lets none
+// of those overlap, and two networks share such a list if at most two peerings part them.
+func (s Spaces) withPeerings(declared []peering) Spaces {
+	grown := Spaces{all: s.all, members: map[vpc][]member{}, listCount: s.listCount, listed: map[Network]map[int]Relation{}}
+	maps.Copy(grown.members, s.members)
+	input := Spaces{members: s.members, listed: map[Network]map[int]Relation{}}
+
+	peers, hubs := connect(declared)
+	for _, hub := range hubs {
+		list := grown.listCount
+		grown.listCount++
+		grown.enter(hub, member{list: list, relation: Same})
+		seen := map[*connection]bool{}
+		for c := range peers.near(hub, struct{}{}) {
+			relation := min(c.relation, hub.relate(c.from))
+			if seen[c] || relation == Different {
+				continue
+			}
+			seen[c] = true
+			grown.enter(c.to, member{list: list, relation: relation, isSpoke: true})
+			// Any other network on one of the input's lists may be the hub's peer too.
+			for onList := range input.lists(hub) {
+				grown.enter(c.to, member{list: onList, relation: Maybe, isSpoke: true})
+			}
+		}
+	}
+	return grown
+}
+
+// enter puts a network on a list, or all that a selector may pick.
+func (s Spaces) enter(network Network, m member) {
+	if network.several != nil {
+		m.relation = min(m.relation, Maybe)
+	}
+	for _, m.vpc = range network.options() {
+		s.add(m)
+	}
+}
+
+// A connection leads from a network to a peer. It is sure if both sides declare it.
+type connection struct {
+	peering
+	relation Relation
+}
+
+// connect files each peering in both directions, and lists their ends.
+func connect(declared []peering) (peers networkMap[struct{}, *connection], ends []Network) {
+	byEnds := newNetworkMap[vpc, peering](Spaces{})
+	for _, p := range declared {
+		byEnds.add(p.from, p.to.one.nameAlone(), p)
+	}
+	peers, isEnd := newNetworkMap[struct{}, *connection](Spaces{}), map[Network]bool{}
+	for _, p := range declared {
+		relation := Maybe
+		for back := range byEnds.near(p.to, p.from.one.nameAlone()) {
+			relation = max(relation, min(back.from.relate(p.to), back.to.relate(p.from)))
+		}
+		for _, way := range []peering{p, {p.to, p.from}} {
+			peers.add(way.from, struct{}{}, &connection{way, relation})
+			if !isEnd[way.from] {
+				isEnd[way.from], ends = true, append(ends, way.from)
+			}
+		}
+	}
+	return peers, ends
+}

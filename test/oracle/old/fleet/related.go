@@ -1,0 +1,77 @@
+package fleet
+
+import (
+	"slices"
+
+	"function-gke/test/oracle/old/gke"
+)
+
+// Target returns the record of the one resource of a role that r's spec points at, or nil.
+func (l *Ledger) Target(r *Record, role gke.Role) *Record {
+	if l.target(r, role) == nil {
+		return nil
+	}
+	targets := l.Targets(r, role)
+	return targets[max(slices.IndexFunc(targets, func(t *Record) bool { return t.Source == Desired }), 0)]
+}
+
+// ClusterOf is Target for a NodePool. One of the composite's own with no link at all is taken to
+// be in the composite's only cluster, as the link may be yet to be patched in.
+func (l *Ledger) ClusterOf(pool *Record) *Record {
+	if pool.Source != Desired || pool.LinkTo(gke.Cluster).IsSet() {
+		return l.Target(pool, gke.Cluster)
+	}
+	kind, _ := pool.Kind.Sibling(gke.Cluster)
+	own := filter(l.believed(l.lookUp(key{by: byController, kind: kind, name: pool.Controller.Key()})), func(r *Record) bool { return r.Source == Desired })
+	if len(own) != 1 {
+		return nil
+	}
+	return own[0]
+}
+
+// IsSettled reports whether no record that is yet to be read could change where a link leads.
+func (l *Ledger) IsSettled(r *Record, role gke.Role) bool {
+	spec := r.LinkTo(role)
+	if usesReference(r, spec) && spec.IsSelector {
+		return spec.SameController
+	}
+	return !spec.IsSet() || slices.ContainsFunc(l.Targets(r, role), func(t *Record) bool { return t.Source == Desired })
+}
+
+// Elsewhere lists the clusters with the bare name that a NodePool gives, in its project
+// and in any location.
+func (l *Ledger) Elsewhere(pool *Record) []*Record {
+	return l.believed(l.placed(gke.Cluster, place{vpc: linkOf(pool, gke.Cluster, pool.LinkTo(gke.Cluster)).named.vpc}))
+}
+
+// Before lists the other resources of r's role that have a trait, are surely in its network,
+// and have the better right. A trait is a range that a cluster names, or a Subnetwork's purpose.
+func (l *Ledger) Before(r *Record, trait string) []*Record {
+	found := filter(l.believed(l.lookUp(key{by: byTrait, role: r.Kind.Role, name: trait})), func(other *Record) bool {
+		// One that is imported has the other's name.
+		isOther := l.HolderOf(other) != l.HolderOf(r) && relateInGCP(r, other) == Different
+		return isOther && !other.Deleting && l.precedes(other, r) && l.NetworkOf(other).relate(l.NetworkOf(r)) == Same
+	})
+	slices.SortFunc(found, func(a, b *Record) int { return l.entryOf(a).order - l.entryOf(b).order })
+	return found
+}
+
+// precedes never holds both ways for two new resources, or each would make way for the other.
+func (l *Ledger) precedes(a, b *Record) bool {
+	stored := func(r *Record) *Record {
+		if r.Source == Desired {
+			return r.live
+		}
+		return r
+	}
+	switch first, second := stored(a), stored(b); {
+	case first != nil && first.state == gke.Bound:
+		return true
+	case first == nil || first.state == gke.Blocked:
+		return a.Source == Desired && (second == nil || second.state == gke.Blocked) && l.entryOf(a).order < l.entryOf(b).order
+	case second == nil || second.state == gke.Blocked:
+		return true
+	default:
+		return second.state != gke.Bound && CompareAge(first, second) < 0
+	}
+}

@@ -1,0 +1,233 @@
+package fleet
+
+import (
+	"cmp"
+	"net/netip"
+	"slices"
+	"sync"
+
+	"function-gke/internal/ipam"
+	"function-gke/test/oracle/old/gke"
+)
+
+// Taken is what stands against each network: a ledger's holdings, and the ranges
+// that one composite's resources add as they draw in turn.
+type Taken struct {
+	ledger *Ledger
+	spaces Spaces
+	// everywhere has the holdings that count in every network, and inNetworks those
+	// that the input reserves in some.
+	everywhere, inNetworks ipam.Index[*Holding]
+	// stocked has the bottom ledger's holdings. Those that are stale are on returned too,
+	// and added has all others.
+	changes         changes
+	stocked         *sharedShelf
+	returned, added shelf
+	addedBy         map[*Holder][]netip.Prefix
+
+	autoMode   func() networkMap[struct{}, Network]
+	isAutoMode map[Network]bool
+
+	// free has each pool that has been asked for, kept up to date so that a draw
+	// doesn't cost more for each one before it.
+	free     map[freeKey]ipam.Pool
+	freeKeys networkMap[struct{}, freeKey]
+}
+
+// Taken starts with nothing drawn.
+func (l *Ledger) Taken() *Taken {
+	spaces, changes := l.Spaces(), l.changes()
+	t := &Taken{
+		ledger: l, spaces: spaces, changes: changes, stocked: changes.stock.shelfFor(spaces), returned: newShelf(), added: newShelf(),
+		addedBy: map[*Holder][]netip.Prefix{}, autoMode: sync.OnceValue(l.autoModeNetworks), isAutoMode: map[Network]bool{},
+		free: map[freeKey]ipam.Pool{}, freeKeys: newNetworkMap[struct{}, freeKey](spaces),
+	}
+	for _, h := range reservedHoldings(l.settings.Reserved, "the input's reserved list", Network{}) {
+		t.everywhere.Add(h)
+	}
+	for _, entry := range l.settings.networks {
+		holdings := reservedHoldings(entry.reserved, "the input's "+entry.path+".reserved", Network{one: entry.vpc})
+		t.Add(holdings)
+		for _, h := range holdings {
+			t.inNetworks.Add(h)
+		}
+	}
+	t.everywhere.Add(&Holding{Range: gke.Range{Prefix: ipam.Broadcast}, Label: "the addresses that GCP forbids"})
+	t.Add(changes.fresh)
+
+	var returned []*Holding
+	for r := range changes.stale {
+		returned = append(returned, changes.stock.heldBy[r]...)
+	}
+	slices.SortFunc(returned, comparePrefixes)
+	for _, h := range returned {
+		t.returned.add(spaces, h)
+	}
+	return t
+}
+
+func (l *Ledger) autoModeNetworks() networkMap[struct{}, Network] {
+	found := newNetworkMap[struct{}, Network](l.Spaces())
+	for _, r := range l.ofRole(gke.Network) {
+		if r.IsAutoMode() {
+			found.add(l.NetworkOf(r), struct{}{}, l.NetworkOf(r))
+		}
+	}
+	return found
+}
+
+func reservedHoldings(prefixes []netip.Prefix, label string, network Network) []*Holding {
+	holdings := make([]*Holding, len(prefixes))
+	for i, prefix := range slices.SortedFunc(slices.Values(prefixes), netip.Prefix.Compare) {
+		holdings[i] = &Holding{Range: gke.Range{Prefix: prefix, Use: gke.Reserved}, Label: label, Network: network}
+	}
+	return holdings
+}
+
+// ReservedIn lists the input's reserved ranges that overlap a range, in a network that
+// is sure to share their address space.
+func (t *Taken) ReservedIn(network Network, prefix netip.Prefix) []*Holding {
+	return filter(append(t.everywhere.Overlapping(prefix), t.inNetworks.Overlapping(prefix)...), func(h *Holding) bool {
+		return h.Use == gke.Reserved && t.relateListed(network, h) == Same
+	})
+}
+
+// relateListed says how surely a range that no resource holds counts in a network.
+func (t *Taken) relateListed(network Network, h *Holding) Relation {
+	if h.Network.isUnknown() {
+		return Same
+	}
+	return t.spaces.Relate(network, h.Network)
+}
+
+// Add takes ranges.
+func (t *Taken) Add(holdings []*Holding) {
+	for _, h := range holdings {
+		t.added.add(t.spaces, h)
+		t.addedBy[h.Holder] = append(t.addedBy[h.Holder], h.Prefix)
+		if len(t.free) == 0 {
+			continue
+		}
+		for key := range t.freeKeys.near(h.Network.space(), struct{}{}) {
+			if t.free[key].Shared(h.Prefix) > 0 && t.spaces.Relate(key.space, h.Network) != Different {
+				t.free[key] = t.free[key].Without(h.Prefix)
+			}
+		}
+	}
+}
+
+// stockedIn lists what still stands of the stock against these ranges in a network.
+func (t *Taken) stockedIn(look []bucket, network Network, prefixes []netip.Prefix) []*Holding {
+	return slices.DeleteFunc(t.stocked.in(t.spaces, look, network, prefixes), func(h *Holding) bool { return !t.changes.stands(h) })
+}
+
+// Against lists what stands against these ranges for one of the composite's
+// resources, in a fixed order. Its own ranges don't, until GCP has them.
+func (t *Taken) Against(r *Record, prefixes ...netip.Prefix) []*Holding {
+	network, own := t.ledger.NetworkOf(r), t.ledger.HolderOf(r)
+	found := t.everywhere.Overlapping(prefixes...)
+	if slices.ContainsFunc(prefixes, ipam.AutoMode.Overlaps) && t.IsAutoMode(network) {
+		found = append(found, &Holding{Range: gke.Range{Prefix: ipam.AutoMode}, Label: "an auto-mode network", Avoided: true})
+	}
+	_, look := t.spaces.buckets(network)
+	seen := map[*Holding]bool{}
+	found = slices.DeleteFunc(slices.Concat(found, t.stockedIn(look, network, prefixes), t.added.in(t.spaces, look, network, prefixes)), func(h *Holding) bool {
+		isRepeated := seen[h]
+		seen[h] = true
+		return isRepeated || h.Holder == own && (h.State != gke.Bound || !h.Record.Confirmed)
+	})
+	slices.SortStableFunc(found, func(a, b *Holding) int { return cmp.Or(trueFirst(a.Record == nil, b.Record == nil), a.order-b.order) })
+	return found
+}
+
+// IsAutoMode reports whether the network, or one in its address space, is known
+// to make its own subnets. A network called default does, unless its Network
+// says otherwise.
+func (t *Taken) IsAutoMode(network Network) bool {
+	network = Network{one: network.one, several: network.several, likely: network.likely}
+	if is, known := t.isAutoMode[network]; known {
+		return is
+	}
+	defaults := filter(slices.Concat(network.options(), []vpc{network.likely}), func(v vpc) bool { return v.name == defaultNetwork })
+	for _, m := range t.spaces.members[vpc{name: defaultNetwork}] {
+		if t.spaces.lists(network)[m.list] != Different && !slices.Contains(defaults, m.vpc) {
+			defaults = append(defaults, m.vpc)
+		}
+	}
+	is := slices.ContainsFunc(defaults, func(v vpc) bool {
+		return !slices.ContainsFunc(t.ledger.believed(t.ledger.placed(gke.Network, place{vpc: v})), func(r *Record) bool { return !r.IsAutoMode() })
+	})
+	for other := range t.autoMode().near(network, struct{}{}) {
+		if is = is || !network.isUnknown() && t.spaces.Relate(network, other) != Different; is {
+			break
+		}
+	}
+	t.isAutoMode[network] = is
+	return is
+}
+
+func prefixesOf(holdings []*Holding) []netip.Prefix {
+	prefixes := make([]netip.Prefix, len(holdings))
+	for i, h := range holdings {
+		prefixes[i] = h.Prefix
+	}
+	return prefixes
+}
+
+// Free returns what is left of a pool for a new range in a network.
+func (t *Taken) Free(network Network, pool ipam.Pool) ipam.Pool {
+	key := t.spaces.freeKey(network, pool)
+	key.autoMode = pool.Shared(ipam.AutoMode) > 0 && t.IsAutoMode(network)
+	if left, known := t.free[key]; known {
+		return left
+	}
+
+	_, look := t.spaces.buckets(network)
+	left := t.stocked.leaves(t.spaces, network, pool)
+	taken := prefixesOf(append(t.everywhere.Overlapping(pool...), t.added.in(t.spaces, look, network, pool)...))
+	if key.autoMode {
+		taken = append(taken, ipam.AutoMode)
+	}
+	// Most stale holdings are back as fresh ones.
+	if returned := ipam.Subtract(prefixesOf(t.returned.in(t.spaces, look, network, pool)), taken); len(returned) > 0 {
+		left, taken = pool.Only(slices.Concat(left, returned)...), append(taken, prefixesOf(t.stockedIn(look, network, returned))...)
+	}
+	t.free[key] = left.Without(taken...)
+	t.freeKeys.add(key.space, struct{}{}, key)
+	return t.free[key]
+}
+
+// FreeFor is Free for one of the composite's resources, which may take again what
+// it has proposed.
+func (t *Taken) FreeFor(r *Record, pool ipam.Pool) ipam.Pool {
+	free, holder := t.Free(t.ledger.NetworkOf(r), pool), t.ledger.HolderOf(r)
+	if !slices.ContainsFunc(holder.Records(), func(own *Record) bool { return own.Source != Desired && own.state != gke.Blocked }) {
+		return free
+	}
+	own := t.addedBy[holder]
+	return pool.Only(slices.Concat(free, own)...).Without(prefixesOf(t.Against(r, own...))...)
+}
+
+// A PoolLeft is a pool's CIDRs for one region, or for all others, and the part of them that is free.
+type PoolLeft struct {
+	Use         gke.Use
+	Region      string
+	Size        int
+	CIDRs, Free ipam.Pool
+}
+
+// Pools measures the pools that are sure to be a network's. It counts as used what an automatic range would avoid.
+func (t *Taken) Pools(network Network) (left []PoolLeft) {
+	for _, use := range gke.PoolUses {
+		mayBe, _ := t.ledger.PoolsIn(network, use)
+		if network.one.name == "" || len(mayBe) > 1 {
+			continue
+		}
+		for region, cidrs := range mayBe[0].ByRegion() {
+			if len(cidrs) > 0 {
+				left = append(left, PoolLeft{Use: use, Region: region, Size: mayBe[0].Size, CIDRs: cidrs, Free: t.Free(network, cidrs)})
+			}
+		}
+	}
+	return left
+}

@@ -1,0 +1,272 @@
+package gke
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// The annotations that this function stores. Every later release must read them.
+const (
+	// AnnotationState is Proposed or Blocked. A bound resource has none.
+	AnnotationState = "gke.fn.crossplane.io/state"
+	// AnnotationAllocated lists the fields that the function chose, with commas.
+	AnnotationAllocated = "gke.fn.crossplane.io/allocated"
+	// AnnotationPending is an edit that a bound resource proposes, as a spec in JSON.
+	AnnotationPending = "gke.fn.crossplane.io/pending"
+	// AnnotationHeldIn lists networks that hold the ranges until there is a status, with commas.
+	AnnotationHeldIn = "gke.fn.crossplane.io/held-in"
+)
+
+// AnnotationMaxNodes is the author's. It says how many nodes to size a cluster's ranges for.
+const AnnotationMaxNodes = "gke.fn.crossplane.io/max-nodes"
+
+const (
+	annotationPaused          = "crossplane.io/paused"
+	annotationExternalName    = "crossplane.io/external-name"
+	annotationCompositionName = "crossplane.io/composition-resource-name"
+	providerFinalizer         = "finalizer.managedresource.crossplane.io"
+)
+
+var (
+	createAnnotations = []string{
+		"crossplane.io/external-create-pending",
+		"crossplane.io/external-create-succeeded",
+		"crossplane.io/external-create-failed",
+	}
+	readAnnotations = slices.Concat(createAnnotations, []string{
+		AnnotationState, AnnotationAllocated, AnnotationPending, AnnotationHeldIn, annotationPaused, annotationExternalName, annotationCompositionName,
+	})
+)
+
+// A State is how far a resource's reservation has come.
+type State string
+
+// The states.
+const (
+	// Proposed is paused, and holds its ranges against newcomers.
+	Proposed State = "Proposed"
+	// Blocked is paused, and holds nothing.
+	Blocked State = "Blocked"
+	// Bound is the provider's to create, and its ranges are final.
+	Bound State = "Bound"
+)
+
+// State says how far the reservation has come. Once a provider has touched a
+// resource it may exist in GCP, whatever the annotation says.
+func (r *Resource) State() State {
+	if r.IsTouched() {
+		return Bound
+	}
+	return r.AnnotatedState()
+}
+
+// IsTouched reports whether a provider has started on the resource.
+func (r *Resource) IsTouched() bool { return r.hasProviderFinalizer() || r.HasTriedCreate() }
+
+// AnnotatedState is what the annotation alone says. An unknown value counts as
+// Proposed, which is the one that can do no harm.
+func (r *Resource) AnnotatedState() State {
+	switch State(r.annotation(AnnotationState)) {
+	case "":
+		return Bound
+	case Blocked:
+		return Blocked
+	default:
+		return Proposed
+	}
+}
+
+// IsPaused reports whether the resource tells its provider to leave it alone.
+func (r *Resource) IsPaused() bool {
+	return r.annotation(annotationPaused) == "true"
+}
+
+// HasTriedCreate reports whether a provider has set out to create the resource. That doesn't
+// tell who made it: the create may have failed, and the resource have been found afterwards.
+func (r *Resource) HasTriedCreate() bool {
+	return slices.ContainsFunc(createAnnotations, func(key string) bool { return r.annotation(key) != "" })
+}
+
+// IsFailingToCreate reports whether the provider says that its last create has failed.
+func (r *Resource) IsFailingToCreate() bool { return !r.HasStatus() && r.hasFailed("create failed") }
+
+// hasFailed reports whether the provider's last reconcile ended in an error with some words.
+func (r *Resource) hasFailed(words string) bool {
+	return slices.ContainsFunc(objects(child(r.object, "status")["conditions"]), func(condition map[string]any) bool {
+		return condition["type"] == "Synced" && condition["status"] == "False" && strings.Contains(text(condition["message"]), words)
+	})
+}
+
+// HasStatus reports whether anything is known of the resource in GCP.
+func (r *Resource) HasStatus() bool {
+	return len(r.section(AtProvider)) > 0
+}
+
+// HasFullStatus reports whether a provider wrote the status, so that a field
+// that is absent there is absent in GCP.
+func (r *Resource) HasFullStatus() bool {
+	return r.Has(AtProvider, ID) || r.Has(AtProvider, SelfLink) || r.hasProviderFinalizer()
+}
+
+// CompositionName is the resource's name within its composite.
+func (r *Resource) CompositionName() string {
+	return r.annotation(annotationCompositionName)
+}
+
+// HasChosen reports whether the function chose any of the resource's fields.
+func (r *Resource) HasChosen() bool {
+	return r.annotation(AnnotationAllocated) != ""
+}
+
+// HasChosenZones reports whether the function chose the zones.
+func (r *Resource) HasChosenZones() bool { return r.WasChosen(r.Kind.PathOf(Zones)) }
+
+// WasChosen reports whether the function chose the field at this path.
+func (r *Resource) WasChosen(path string) bool {
+	for chosen := range strings.SplitSeq(r.annotation(AnnotationAllocated), ",") {
+		if path != "" && strings.TrimSpace(chosen) == path {
+			return true
+		}
+	}
+	return false
+}
+
+// SetChosen records the paths of the fields that the function chose.
+func (r *Resource) SetChosen(paths []string) {
+	r.setAnnotation(AnnotationAllocated, strings.Join(slices.Sorted(slices.Values(paths)), ","))
+}
+
+// MarkChosen adds a path to that record, or takes it out.
+func (r *Resource) MarkChosen(path string, isChosen bool) {
+	paths := strings.FieldsFunc(r.annotation(AnnotationAllocated), func(c rune) bool { return c == ',' })
+	if paths = slices.DeleteFunc(paths, func(other string) bool { return strings.TrimSpace(other) == path }); isChosen {
+		paths = append(paths, path)
+	}
+	r.SetChosen(paths)
+}
+
+// RepeatChosen keeps the live resource's record of what the function chose.
+func (r *Resource) RepeatChosen(live *Resource) {
+	r.setAnnotation(AnnotationAllocated, live.annotation(AnnotationAllocated))
+}
+
+// SetState pauses a Proposed or Blocked resource. Bound adds no pause, and
+// leaves the author's own.
+func (r *Resource) SetState(state State) {
+	if state == Bound {
+		r.setAnnotation(AnnotationState, "")
+		return
+	}
+	r.setAnnotation(AnnotationState, string(state))
+	r.setAnnotation(annotationPaused, "true")
+}
+
+// ForgetHold removes the annotations that only this function writes, and the pause
+// that came with its state.
+func (r *Resource) ForgetHold() {
+	if r.AnnotatedState() != Bound {
+		r.setAnnotation(annotationPaused, "")
+	}
+	for _, key := range []string{AnnotationState, AnnotationPending, AnnotationHeldIn} {
+		r.setAnnotation(key, "")
+	}
+}
+
+// ForgetProvider removes the marks that only a provider may leave. Copied by a
+// template, they would make a paused resource count as bound.
+func (r *Resource) ForgetProvider() {
+	for _, key := range createAnnotations {
+		r.setAnnotation(key, "")
+	}
+	if !r.hasProviderFinalizer() {
+		return
+	}
+	metadata := child(r.object, "metadata")
+	others := slices.DeleteFunc(texts(metadata["finalizers"]), func(name string) bool { return name == providerFinalizer })
+	metadata["finalizers"] = untypedList(others)
+	if len(others) == 0 {
+		delete(metadata, "finalizers")
+	}
+}
+
+// Release overwrites each of the stored object's holds that this write leaves out,
+// and that another field manager would keep in place, as after a restore.
+func (r *Resource) Release(stored *Resource) {
+	released := map[string]string{AnnotationState: "", AnnotationAllocated: "", AnnotationHeldIn: ""}
+	if stored.CheckPending() == nil {
+		released[AnnotationPending] = ""
+	}
+	if stored.AnnotatedState() != Bound && stored.IsPaused() {
+		released[annotationPaused] = "false"
+	}
+	for key, value := range released {
+		// This one can't wait until there are managers: the next reconcile would take a new pin for a repeat.
+		isUrgent := key == AnnotationAllocated && stored.UID != "" && !stored.IsApplied()
+		if stored.annotation(key) != "" && r.annotation(key) == "" && (isUrgent || stored.outlivesOmission("metadata", "annotations", key)) {
+			ensureChild(ensureChild(r.object, "metadata"), "annotations")[key] = value
+		}
+	}
+}
+
+// RepeatExternalName takes the live resource's name in GCP, unless this one has its own.
+func (r *Resource) RepeatExternalName(live *Resource) {
+	r.setAnnotation(annotationExternalName, cmp.Or(r.annotation(annotationExternalName), live.annotation(annotationExternalName)))
+}
+
+// RequireVersion makes the write fail unless the stored object has this
+// resourceVersion. Rendered files may have none.
+func (r *Resource) RequireVersion(version string) {
+	if version != "" {
+		ensureChild(r.object, "metadata")["resourceVersion"] = version
+	}
+}
+
+// RequireNew makes the write fail if the object exists. The API server ignores
+// a version on a create, and no stored object has this one.
+func (r *Resource) RequireNew() {
+	r.RequireVersion("1")
+}
+
+// SetName points the write at an object that exists.
+func (r *Resource) SetName(namespace, name string) {
+	metadata := ensureChild(r.object, "metadata")
+	metadata["name"] = name
+	r.Name = name
+	if namespace != "" {
+		metadata["namespace"] = namespace
+		r.Namespace = namespace
+	}
+}
+
+// WithOnlyMetadata returns a copy that has no spec and no status.
+func (r *Resource) WithOnlyMetadata() *Resource {
+	copied := r.Copy()
+	delete(copied.object, "spec")
+	delete(copied.object, "status")
+	return copied
+}
+
+// SetLabel writes a label.
+func (r *Resource) SetLabel(key, value string) {
+	labels := ensureChild(ensureChild(r.object, "metadata"), "labels")
+	labels[key] = value
+	r.Labels = textMap(labels)
+}
+
+func (r *Resource) annotation(key string) string {
+	return text(child(child(r.object, "metadata"), "annotations")[key])
+}
+
+// setAnnotation removes the annotation if the value is empty.
+func (r *Resource) setAnnotation(key, value string) {
+	if value == "" {
+		drop(child(r.object, "metadata"), []string{"annotations", key})
+		return
+	}
+	ensureChild(ensureChild(r.object, "metadata"), "annotations")[key] = value
+}
+
+func (r *Resource) hasProviderFinalizer() bool {
+	return slices.Contains(texts(child(r.object, "metadata")["finalizers"]), providerFinalizer)
+}

@@ -1,0 +1,53 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"function-gke/internal/words"
+	"function-gke/test/oracle/old/gke"
+)
+
+const (
+	longestName = 40
+	// Crossplane 2 ends a name with a hyphen and a hash. Crossplane 1 and the API server add random characters.
+	hashSuffix, randomSuffix = 12, 5
+)
+
+var clusterName = regexp.MustCompile(`^[a-z]([-a-z0-9]*[a-z0-9])?$`)
+
+var nameChecks = []check{{
+	Description: Description{
+		Name: "name", Severity: Refuses,
+		Fault:    "A cluster's or NodePool's name in GCP has over 40 characters, or a cluster's isn't a lowercase word with hyphens. That goes for [a name that Crossplane makes](#names-that-crossplane-makes) too",
+		Evidence: "Source: GKE's API and Crossplane. Reported: provider-gcp 222, terraform-provider-google 17504",
+	},
+	roles:  []gke.Role{gke.Cluster, gke.NodePool},
+	find:   findBadName,
+	remedy: "give it a name for GCP in the annotation crossplane.io/external-name",
+}}
+
+func findBadName(e *exam) string {
+	name := cmp.Or(e.Record.InGCP.Name, e.Desired.ExternalName())
+	described := "its name " + words.Quote(name)
+	if name == "" {
+		prefix := cmp.Or(e.Desired.GenerateName(), e.NamePrefix+"-")
+		if e.Live != nil || prefix == "-" {
+			return ""
+		}
+		suffix := randomSuffix
+		if e.HashesNames {
+			prefix, suffix = strings.TrimSuffix(prefix, "-")+"-", hashSuffix
+		}
+		name, described = prefix+strings.Repeat("x", suffix), fmt.Sprintf("the name that it would be given, %s and %d more characters,", words.Quote(prefix), suffix)
+	}
+	switch {
+	case len(name) > longestName:
+		return fmt.Sprintf("%s has %d characters, and GKE takes %d at most", described, len(name), longestName)
+	case e.Desired.Kind.Role == gke.Cluster && !clusterName.MatchString(name):
+		return described + " must have only lowercase letters, digits and hyphens, with a letter first and no hyphen last"
+	}
+	return ""
+}

@@ -1,0 +1,94 @@
+package rules
+
+import (
+	"fmt"
+	"path"
+
+	"function-gke/internal/words"
+	"function-gke/test/oracle/old/gke"
+)
+
+var placeChecks = []check{
+	{
+		Description: Description{
+			Name: "subnet-region", Severity: Refuses,
+			Fault:    "The Subnetwork that a cluster refers to, or the one in its path, is in another region",
+			Evidence: "Source: the provider. Reported: terraform-google-kubernetes-engine 467",
+		},
+		roles:  clusters,
+		find:   findSubnetElsewhere,
+		remedy: "use a subnet in the cluster's region",
+	},
+	{
+		Description: Description{
+			Name: "no-subnet", Severity: Refuses, IsOfAbsence: true,
+			Fault:    "A cluster names no subnet, and its Network has `autoCreateSubnetworks: false`",
+			Evidence: "Reported, to 2025: cluster-api-provider-gcp 896",
+		},
+		roles: clusters,
+		find: func(e *exam) string {
+			if e.has(gke.SubnetworkName) || e.asks(gke.SubnetworkRef) || e.asks(gke.SubnetworkSelector) || e.isOn(gke.CreateSubnetwork) || e.asks(gke.AutoIPAM) {
+				return ""
+			}
+			network := e.target(gke.Network)
+			return when(isKnownMode(network, false), "it has no subnetwork, and %s has autoCreateSubnetworks: false", network)
+		},
+		remedy: "set subnetwork, subnetworkRef or subnetworkSelector, or ignore this check if one is patched in later",
+	},
+	{
+		Description: Description{
+			Name: "shared-vpc-range", Severity: Refuses, IsOfAbsence: true,
+			Fault:    "A cluster in another project's network has no `clusterSecondaryRangeName`",
+			Evidence: "Docs: GKE can't make ranges on a Shared VPC",
+		},
+		roles:  clusters,
+		find:   findUnnamedRangeOnSharedVPC,
+		remedy: "give the Subnetwork a secondary range, and name it in clusterSecondaryRangeName",
+	},
+}
+
+func findSubnetElsewhere(e *exam) string {
+	link, region := e.read(gke.SubnetworkName, gke.Location).LinkTo(gke.Subnetwork), e.region()
+	named, _ := gke.ParseName(gke.Subnetwork, link.Value)
+	subnet, theirs := e.path(gke.SubnetworkName), named.Location
+	if link.Value == "" && link.IsReference() && region != "" {
+		if subnetwork := e.target(gke.Subnetwork); subnetwork != nil {
+			subnet, theirs = subnetwork.String(), subnetwork.actual(gke.Location)
+		}
+	}
+	return when(region != "" && theirs != "" && path.Base(theirs) != region, "it is in the region %s, but %s is in %s", words.Quote(region), subnet, words.Quote(theirs))
+}
+
+// isKnownMode is false where a Network doesn't say, as it may be an import. network may be nil.
+func isKnownMode(network *facts, isAuto bool) bool {
+	if network == nil {
+		return false
+	}
+	for _, r := range network.copies {
+		if r.Has(gke.AtProvider, gke.AutoSubnetworks) {
+			return r.IsTrue(gke.AtProvider, gke.AutoSubnetworks) == isAuto
+		}
+	}
+	value, isSet := network.flag(gke.AutoSubnetworks)
+	return isSet && value == isAuto
+}
+
+func findUnnamedRangeOnSharedVPC(e *exam) string {
+	project := e.text(gke.Project)
+	if project == "" || e.has(gke.PodRangeName) {
+		return ""
+	}
+	link := e.read(gke.NetworkName).LinkTo(gke.Network)
+	if link.Value == "" {
+		e.ownNetwork() // It may have to be read.
+	}
+	network := e.Ledger.NetworkOf(e.Record)
+	if network.MayBeIn(project) {
+		return ""
+	}
+	asks := "leaves its pod range to GKE"
+	if e.asks(gke.PodRange) {
+		asks = "asks for its pod range in " + e.path(gke.PodRange)
+	}
+	return fmt.Sprintf("it %s, but GKE can't make one in the Shared VPC of %s", asks, quoted(network.Projects()))
+}

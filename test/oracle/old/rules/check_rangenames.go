@@ -1,0 +1,139 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"function-gke/internal/words"
+	"function-gke/test/oracle/old/gke"
+)
+
+const namesShown = 12
+
+var rangeNameChecks = []check{
+	{
+		Description: Description{
+			Name: "range-name", Severity: Refuses,
+			Fault:    "A cluster names a pod or services range that its Subnetwork doesn't have",
+			Evidence: "Source: GKE's API. Reported: terraform-google-kubernetes-engine 681",
+		},
+		roles:  clusters,
+		find:   findMissingRangeName,
+		remedy: "correct the name, or add that range to the Subnetwork",
+	},
+	{
+		Description: Description{
+			Name: "one-range-for-both", Severity: Refuses,
+			Fault:    "A cluster names one range for pods and for services",
+			Evidence: "Docs. Reported: terraform-google-gke 118",
+		},
+		roles: clusters,
+		find: func(e *exam) string {
+			name := e.text(gke.PodRangeName)
+			return when(name != "" && name == e.text(gke.ServicesRangeName), "%s and %s are both %s", e.path(gke.PodRangeName), e.path(gke.ServicesRangeName), words.Quote(name))
+		},
+		remedy: "give services a range of their own, or leave their name out",
+	},
+	{
+		Description: Description{
+			Name: "shared-range", Severity: Refuses,
+			Fault:    "Another cluster uses a range that can't be shared: one that GKE made, an additional pod range, or a services range under VPC-scope Cloud DNS",
+			Evidence: "Docs: VPC-native clusters",
+		},
+		roles:  clusters,
+		find:   findSharedRange,
+		remedy: "give this cluster a range of its own",
+	},
+}
+
+func findMissingRangeName(e *exam) string {
+	if e.text(gke.PodRangeName) == "" && e.text(gke.ServicesRangeName) == "" || e.isOn(gke.CreateSubnetwork) {
+		return ""
+	}
+	subnetwork := e.target(gke.Subnetwork)
+	if subnetwork == nil || !subnetwork.isWhole() {
+		return ""
+	}
+	has := subnetwork.rangeNames()
+	var missing []string
+	for _, field := range []gke.Field{gke.PodRangeName, gke.ServicesRangeName} {
+		// A running cluster has its range, whatever the Subnetwork's last status says.
+		isInUse := e.Live != nil && e.Live.Text(gke.AtProvider, field) == e.text(field)
+		if name := e.text(field); name != "" && !slices.Contains(has, name) && !isInUse {
+			missing = append(missing, e.path(field)+" is "+words.Quote(name))
+		}
+	}
+	return when(len(missing) > 0, "%s, but %s has %s", strings.Join(missing, " and "), subnetwork, cmp.Or(quoted(has), "no secondary range"))
+}
+
+// rangeNames lists a Subnetwork's secondary ranges, with those that it has announced.
+func (f facts) rangeNames() []string {
+	f.read(gke.SecondaryRanges)
+	var names []string
+	for _, r := range f.copies {
+		for _, section := range []gke.Section{gke.ForProvider, gke.InitProvider, gke.AtProvider} {
+			names = append(names, r.SecondaryNames(section)...)
+		}
+		if r.HasPending() {
+			names = append(names, r.Pending().SecondaryNames(gke.ForProvider)...)
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(names)))
+}
+
+func quoted(texts []string) string {
+	list := make([]string, len(texts))
+	for i, text := range texts {
+		list[i] = words.Quote(text)
+	}
+	return words.List(list, namesShown, ", ")
+}
+
+func findSharedRange(e *exam) string {
+	names := append(e.morePodRanges(), e.text(gke.PodRangeName), e.text(gke.ServicesRangeName))
+	names = slices.DeleteFunc(names, func(name string) bool { return name == "" })
+	if slices.ContainsFunc(names, func(name string) bool { return e.whyExclusive(name) != "" }) && e.awaitsFleet() {
+		return ""
+	}
+	for _, name := range names {
+		for _, other := range e.others(name) {
+			if why := cmp.Or(e.whyExclusive(name), other.whyExclusive(name)); why != "" && e.isInSubnetOf(other) {
+				return fmt.Sprintf("%s uses the range %s too, and two clusters can't share %s", other, words.Quote(name), why)
+			}
+		}
+	}
+	return ""
+}
+
+func (f facts) morePodRanges() []string {
+	return f.read(gke.MorePodRangeNames).SpecTexts(gke.MorePodRangeNames)
+}
+
+// whyExclusive returns "" if a cluster lets others use a range that it names.
+func (f facts) whyExclusive(name string) string {
+	switch {
+	case gke.MadeFor(name) != "":
+		return "a range that GKE made"
+	case slices.Contains(f.morePodRanges(), name):
+		return "an additional pod range"
+	case name == f.actual(gke.ServicesRangeName) && f.latest(gke.DNSScope) == "VPC_SCOPE":
+		return "a services range under VPC-scope Cloud DNS"
+	}
+	return ""
+}
+
+// isInSubnetOf is for two clusters of one network.
+func (f facts) isInSubnetOf(other *facts) bool {
+	name := func(cluster facts) string {
+		if named, ok := gke.ParseName(gke.Subnetwork, cluster.actual(gke.SubnetworkName)); ok {
+			return named.Name
+		}
+		if subnetwork := f.exam.Ledger.Target(cluster.record, gke.Subnetwork); subnetwork != nil {
+			return cmp.Or(subnetwork.InGCP.Name, fmt.Sprintf("%p", subnetwork))
+		}
+		return ""
+	}
+	return f.region() == other.region() && name(f) != "" && name(f) == name(*other)
+}

@@ -1,0 +1,164 @@
+package v1beta1
+
+import (
+	"fmt"
+	"maps"
+	"net/netip"
+	"path"
+	"regexp"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"function-gke/internal/ipam"
+	"function-gke/internal/zones"
+	"function-gke/test/oracle/old/gke"
+)
+
+// A poolCIDR is one valid CIDR, and where the input has it.
+type poolCIDR struct {
+	prefix          netip.Prefix
+	use             gke.Use
+	pool, list      *field.Path
+	index           int
+	isDefaultMaster bool
+}
+
+type poolChecker struct {
+	catalog zones.Catalog
+	sources origins
+	errs    field.ErrorList
+}
+
+// check returns the CIDRs of some pools, which stand beside those that they don't replace.
+func (c *poolChecker) check(at *field.Path, pools NetworkPools, inherited []poolCIDR) []poolCIDR {
+	var cidrs []poolCIDR
+	byUse := pools.ByName()
+	for _, cidr := range inherited {
+		if byUse[string(cidr.use)] == nil {
+			cidrs = append(cidrs, cidr)
+		}
+	}
+	first := len(cidrs)
+	for _, use := range gke.PoolUses {
+		found := c.checkPool(at.Child(string(use)), use, byUse[string(use)])
+		if use != gke.Master || pools.Master == nil || !pools.Master.Disabled {
+			cidrs = append(cidrs, found...)
+		}
+	}
+	for i := first; i < len(cidrs); i++ {
+		c.checkApart(cidrs[i], cidrs[:i])
+	}
+	return cidrs
+}
+
+func (c *poolChecker) checkApart(cidr poolCIDR, earlier []poolCIDR) {
+	// One pool's regions may share its CIDRs.
+	at := slices.IndexFunc(earlier, func(other poolCIDR) bool {
+		return (other.pool != cidr.pool || other.list == cidr.list) && other.prefix.Overlaps(cidr.prefix)
+	})
+	if at < 0 {
+		return
+	}
+	other := earlier[at]
+	detail := fmt.Sprintf("overlaps %s in %s", other.prefix, c.sources.locate(other.list.Index(other.index).String()))
+	if other.isDefaultMaster {
+		detail = fmt.Sprintf("overlaps %s of the default master pool; set %s.cidrs or %[2]s.disabled", other.prefix, c.sources.locate(other.pool.String()))
+	}
+	c.errs = append(c.errs, field.Invalid(cidr.list.Index(cidr.index), cidr.prefix.String(), detail))
+}
+
+func (p *Pool) countCIDRs() int {
+	count := len(p.CIDRs)
+	for _, cidrs := range p.Regions {
+		count += max(len(cidrs), 1)
+	}
+	return count
+}
+
+func (c *poolChecker) checkPool(at *field.Path, use gke.Use, pool *Pool) (found []poolCIDR) {
+	if pool == nil {
+		return nil
+	}
+	if count := pool.countCIDRs(); count > maxPoolCIDRs {
+		c.errs = append(c.errs, tooMany(at, count, maxPoolCIDRs)...)
+		return nil
+	}
+	rule := poolRules[use]
+	sizes := rule.sizes
+	if err := sizes.Check(*pool.Size); err != nil {
+		c.errs = append(c.errs, field.Invalid(at.Child("size"), *pool.Size, err.Error()))
+		sizes = ipam.Sizes{}
+	}
+	if rule.isGlobal && len(pool.Regions) > 0 {
+		c.errs = append(c.errs, field.Invalid(at.Child("regions"), slices.Sorted(maps.Keys(pool.Regions)), "can't be set, as these ranges are in no region; use cidrs"))
+	}
+	c.errs = append(c.errs, validateRangeNames(at.Child("rangeNames"), pool.RangeNames, rule)...)
+
+	check := func(list *field.Path, cidrs []string) {
+		var parsed ipam.Pool
+		for _, cidr := range c.checkList(list, cidrs) {
+			cidr.use, cidr.pool, cidr.isDefaultMaster = use, at, use == gke.Master && slices.Equal(cidrs, defaultMasterCIDRs())
+			found, parsed = append(found, cidr), append(parsed, cidr.prefix)
+		}
+		if _, fits := parsed.Without(ipam.Broadcast).Lowest(*pool.Size); fits || len(parsed) == 0 || sizes == (ipam.Sizes{}) {
+			return
+		}
+		if use == gke.Master {
+			c.errs = append(c.errs, field.Invalid(list, parsed.String(), "is too small for a /28"))
+			return
+		}
+		c.errs = append(c.errs, field.Invalid(at.Child("size"), *pool.Size, fmt.Sprintf("no block of that size fits in %s (%s)", c.sources.locate(list.String()), parsed)))
+	}
+	if len(pool.CIDRs) > 0 || len(pool.Regions) == 0 {
+		check(at.Child("cidrs"), pool.CIDRs)
+	}
+	for _, region := range slices.Sorted(maps.Keys(pool.Regions)) {
+		list := at.Child("regions").Key(region)
+		if _, known := c.catalog[region]; !known {
+			c.errs = append(c.errs, field.Invalid(list, region, "is not a known region; if it is a new one, add it to zones.catalog"))
+		}
+		check(list, pool.Regions[region])
+	}
+	return found
+}
+
+func (c *poolChecker) checkList(list *field.Path, cidrs []string) []poolCIDR {
+	if len(cidrs) == 0 {
+		c.errs = append(c.errs, field.Required(list, "must list at least one CIDR"))
+	}
+	var valid []poolCIDR
+	for i, cidr := range cidrs {
+		prefix, err := ipam.Parse(cidr)
+		if err == nil {
+			// A pool may end at the broadcast address, which is never drawn.
+			err = ipam.CheckUsable(ipam.Pool{prefix}.Without(ipam.Broadcast)...)
+		}
+		if err != nil {
+			c.errs = append(c.errs, field.Invalid(list.Index(i), cidr, err.Error()))
+			continue
+		}
+		valid = append(valid, poolCIDR{prefix: prefix, list: list, index: i})
+	}
+	return valid
+}
+
+// rangeNamePattern has the characters of a range's name, and those of path.Match. It
+// keeps out a regular expression, which would quietly match nothing.
+var rangeNamePattern = regexp.MustCompile(`^([a-z0-9*?-]|\[\^?[a-z0-9-]+\]){1,63}$`)
+
+func validateRangeNames(at *field.Path, patterns []string, rule poolRule) field.ErrorList {
+	switch {
+	case len(patterns) > maxRangeNames:
+		return tooMany(at, len(patterns), maxRangeNames)
+	case len(patterns) > 0 && !rule.hasRangeNames:
+		return field.ErrorList{field.Invalid(at, patterns, "can be set only for pods and services, as only those are secondary ranges")}
+	}
+	var errs field.ErrorList
+	for i, pattern := range patterns {
+		if _, err := path.Match(pattern, ""); err != nil || !rangeNamePattern.MatchString(pattern) {
+			errs = append(errs, field.Invalid(at.Index(i), pattern, "must be a range's name, in which * is any text, ? is any character and [0-9] is one of a set"))
+		}
+	}
+	return errs
+}
