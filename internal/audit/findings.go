@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"function-gke/internal/fleet"
-	"function-gke/internal/gke"
 	"function-gke/internal/ipam"
+	"function-gke/internal/life"
 	"function-gke/internal/rules"
 	"function-gke/internal/words"
 )
@@ -28,13 +28,12 @@ func (a auditor) review(h *fleet.Holder) []Finding {
 		}
 	}
 	for _, r := range objectsOf(h) {
-		if findingType, message := a.reviewState(r); message != "" {
+		d := &life.Draft{Subject: life.Stored(&life.Request{Input: a.Input}, r), Spec: r.Copy()}
+		if findingType, message := a.reviewPhase(r, d.Phase); message != "" {
 			add(findingType, message)
 		}
-		subject := a.subjectOf(r)
-		add(RuleViolation, messagesOf(rules.Apply(a.Input, subject))...)
-		around := rules.Surroundings{Ledger: a.Ledger, HasFleet: true, Catalog: a.Catalog}
-		add(FailedCheck, messagesOf(rules.Check(a.Input, around, rules.Candidate{Subject: subject, Authored: r.Resource, Record: r}))...)
+		add(RuleViolation, a.reviewSpec(d, rules.Rules)...)
+		add(FailedCheck, a.reviewSpec(d, rules.Checks)...)
 	}
 	for _, r := range h.Believed() {
 		add(UnreadableRange, reviewSpelling(r)...)
@@ -42,15 +41,15 @@ func (a auditor) review(h *fleet.Holder) []Finding {
 	return findings
 }
 
-func (a auditor) reviewState(r *fleet.Record) (FindingType, string) {
+func (a auditor) reviewPhase(r *fleet.Record, phase life.Phase) (FindingType, string) {
 	where := "its composite"
 	if r.Owner.Composite != "" {
 		where += " " + words.Quote(r.Owner.Composite)
 	}
 	switch {
-	case r.State() == gke.Blocked:
+	case phase == life.Blocked:
 		return Blocked, fmt.Sprintf("it was refused, and holds nothing; the RangesAllocated condition of %s says why", where)
-	case r.State() != gke.Proposed:
+	case !phase.Row().RangesMove:
 	case r.CreationTime.IsZero():
 		return StuckProposal, fmt.Sprintf("it is still paused; see the RangesAllocated condition of %s, or delete it if it is abandoned", where)
 	case a.Now.Sub(r.CreationTime) > stuckAfter:
@@ -60,21 +59,15 @@ func (a auditor) reviewState(r *fleet.Record) (FindingType, string) {
 	return "", ""
 }
 
-// subjectOf has the rules and checks say what the function would, were the spec its Composition's.
-func (a auditor) subjectOf(r *fleet.Record) rules.Subject {
-	subject := rules.Subject{Desired: r.Copy()}
-	if r.State() == gke.Bound {
-		subject.Live = r.Resource
+// reviewSpec has the rules or the checks say what the function would, were the spec its Composition's.
+func (a auditor) reviewSpec(d *life.Draft, stage rules.Stage) (messages []string) {
+	d.Report = life.Report{}
+	rules.Run(stage, rules.Surroundings{Ledger: a.Ledger, HasFleet: true}, rules.Candidate{Draft: d})
+	for _, refusal := range d.Refusals {
+		messages = append(messages, refusal.Text)
 	}
-	for _, cluster := range a.Ledger.Targets(r, gke.Cluster) {
-		subject.Clusters = append(subject.Clusters, cluster.Resource)
-	}
-	return subject
-}
-
-func messagesOf(report rules.Report) []string {
-	messages := slices.Concat(report.Problems, report.Warnings)
-	for _, change := range report.Changes {
+	messages = append(messages, d.Warnings...)
+	for _, change := range d.Corrections {
 		messages = append(messages, "the function would have "+change)
 	}
 	return messages

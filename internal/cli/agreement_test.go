@@ -15,6 +15,7 @@ import (
 	"function-gke/input/v1beta1"
 	"function-gke/internal/audit"
 	"function-gke/internal/fleet"
+	"function-gke/internal/life"
 	"function-gke/internal/plan"
 	"function-gke/internal/wire"
 )
@@ -120,9 +121,9 @@ func runFunction(t *testing.T, input, pin string, others []string) plan.Conditio
 	for _, text := range others {
 		objects = append(objects, decode[map[string]any](t, text))
 	}
-	request := plan.Request{Input: in, Fleet: plan.Whole{Ledger: fleet.New(fleet.Records(fleet.Required, objects)...)}}
+	request := plan.Request{Request: life.Request{Input: in, Caller: life.Crossplane}}
 	request.Resources, _ = wire.Match(map[string]map[string]any{"pin": decode[map[string]any](t, pin)}, nil)
-	return plan.Run(request).Condition
+	return plan.WithFleet(request, fleet.New(fleet.Records(fleet.Required, objects)...)).Condition
 }
 
 // overlappedByPin lists who owns the ranges that the pin certainly overlaps, and
@@ -183,7 +184,7 @@ func TestTheFunctionPlanAndAuditAgreeInAnyOrder(t *testing.T) {
 		condition, planned, audited := run()
 		owners, all := overlappedByPin(decode[audit.Report](t, audited.stdout))
 
-		if isRefused := len(owners) > 0; (condition.Reason == plan.ReasonRangeConflict) != isRefused || (planned.code == exitFound) != isRefused {
+		if isRefused := len(owners) > 0; (condition.Reason == life.ReasonRangeConflict) != isRefused || (planned.code == exitFound) != isRefused {
 			t.Errorf("audit has the pin overlap %v, but the function says %v, and plan %+v", owners, condition, planned)
 		} else if isRefused {
 			refused++

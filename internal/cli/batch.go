@@ -8,6 +8,7 @@ import (
 
 	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
+	"function-gke/internal/life"
 	"function-gke/internal/manifest"
 	"function-gke/internal/plan"
 	"function-gke/internal/words"
@@ -24,7 +25,7 @@ type batch struct {
 type item struct {
 	document manifest.Document
 	// Desired is nil for a kind that the function doesn't know.
-	plan.Resource
+	life.Resource
 	completed plan.Completed
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
+	"function-gke/internal/life"
 	"function-gke/internal/plan"
 	"function-gke/internal/words"
 )
@@ -52,7 +53,7 @@ func (c *Plan) run(s streams, now time.Time) error {
 	}
 	ledger := fleet.New(slices.Concat(observed, others, listed)...)
 
-	request := plan.Request{Input: input, Options: plan.Options{Standalone: true}, Fleet: plan.Whole{Ledger: ledger}, Now: now}
+	request := plan.Request{Request: life.Request{Input: input, Caller: life.Kubectl}, Now: now}
 	for _, item := range planned.known {
 		if err := item.match(s, ledger); err != nil {
 			return err
@@ -61,7 +62,7 @@ func (c *Plan) run(s streams, now time.Time) error {
 			request.Observed = append(request.Observed, item.Live)
 		}
 	}
-	result := plan.Run(request)
+	result := plan.WithFleet(request, ledger)
 	for i, item := range planned.known {
 		item.completed = result.Resources[i]
 	}
@@ -100,7 +101,7 @@ func explain(s streams, items []*item, result plan.Result) error {
 	for _, event := range result.Events {
 		switch {
 		case !event.Warning:
-		case event.Reason == plan.ReasonNeedsAttention:
+		case event.Reason == life.ReasonNeedsAttention:
 			s.say("warning: %s", event)
 		default:
 			s.say("refused (%s): %s", event.Reason, event)

@@ -89,9 +89,9 @@ func (l *Ledger) Composed(desired *Record, compositionName string) []*Record {
 	})
 }
 
-// Namesakes lists the control plane's other objects that have the desired one's
+// Twins lists the control plane's other objects that have the desired one's
 // name in GCP, in its project or under its provider config.
-func (l *Ledger) Namesakes(desired *Record) []*Record {
+func (l *Ledger) Twins(desired *Record) []*Record {
 	return filter(l.believed(l.placed(desired.Kind.Role, placeOf(desired))), func(r *Record) bool {
 		isSamePlace := r.Kind.IsGlobal() || r.InGCP.Location != "" && r.InGCP.Location == desired.InGCP.Location
 		return r.Source.isControlPlane() && r.id != desired.id && isSamePlace && !slices.Contains(namedByParent, r.Kind.Role)
@@ -102,7 +102,7 @@ func (l *Ledger) Namesakes(desired *Record) []*Record {
 // one's name. A provider would import such a one, not create it. The error says
 // what to set if there only may be one.
 func (l *Ledger) FindInGCP(desired *Record) (*Record, error) {
-	if found := filter(l.Namesakes(desired), func(r *Record) bool { return r.Confirmed }); len(found) > 0 {
+	if found := filter(l.Twins(desired), func(r *Record) bool { return r.Confirmed }); len(found) > 0 {
 		return found[0], nil
 	}
 	var doubt error

@@ -2,7 +2,6 @@ package fleet
 
 import (
 	"slices"
-	"strings"
 
 	"function-gke/internal/gke"
 )
@@ -24,14 +23,8 @@ func sameIf(equal bool) Relation {
 	return Different
 }
 
-// isProjectID is false for no project, and for a project's number, which may be
-// that of any ID.
-func isProjectID(project string) bool {
-	return strings.Trim(project, "0123456789") != ""
-}
-
 func relateProjects(a, b string) Relation {
-	if a == "" || b == "" || isProjectID(a) != isProjectID(b) {
+	if a == "" || b == "" || gke.IsProjectID(a) != gke.IsProjectID(b) {
 		return Maybe
 	}
 	return sameIf(a == b)

@@ -31,10 +31,9 @@ type Holding struct {
 // CIDR is the range, for an index.
 func (h *Holding) CIDR() netip.Prefix { return h.Prefix }
 
-// HoldingsOf lists a resource's ranges, as held by one of the ledger's records.
-// The resource is the record's own, or what is about to be written for it.
-func (l *Ledger) HoldingsOf(r *Record, resource *gke.Resource) []*Holding {
-	state := resource.State()
+// HoldingsOf lists the ranges that one of the ledger's records holds in a state. The resource
+// is the record's own, its pending edit, or what is about to be written for it.
+func (l *Ledger) HoldingsOf(r *Record, resource *gke.Resource, state gke.State, chosen gke.Choices) []*Holding {
 	if state == gke.Blocked {
 		return nil
 	}
@@ -43,7 +42,7 @@ func (l *Ledger) HoldingsOf(r *Record, resource *gke.Resource) []*Holding {
 	for _, held := range resource.Ranges() {
 		if !held.IsSharedServices() && (held.Use != gke.Routed || !l.settings.isSummary(held.Prefix)) {
 			h := l.Hold(r, held, state)
-			h.Drawn = state == gke.Proposed && resource.WasChosen(resource.SlotPath(held.Slot))
+			h.Drawn = state == gke.Proposed && chosen.Has(resource.SlotPath(held.Slot))
 			h.Avoided = isIdle || isIgnoredByGKE(h.Holder, resource, held)
 			holdings = append(holdings, h)
 		}
@@ -62,7 +61,7 @@ func (l *Ledger) heldBy(r *Record) []*Holding {
 	if r.Source == Desired {
 		return nil
 	}
-	own := l.HoldingsOf(r, r.Resource)
+	own := l.HoldingsOf(r, r.Resource, r.state, r.Choices())
 	holdings := slices.Concat(own, l.pendingHoldings(r))
 	for _, name := range r.HeldIn() {
 		if name != l.NetworkOf(r).InGCP() {
@@ -90,14 +89,15 @@ func heldIn(network Network, avoided bool, holdings []*Holding) (copies []*Holdi
 
 // pendingHoldings lists the ranges of a record's pending edit, which are proposals.
 func (l *Ledger) pendingHoldings(r *Record) []*Holding {
-	if !r.HasPending() || r.Deleting {
+	pending, _ := r.Pending()
+	if pending == nil || r.Deleting {
 		return nil
 	}
-	pending := r.Pending()
-	if !r.HasStatus() && !pending.SpellsSameNetwork(r.Resource) {
-		return heldIn(l.resolve(NewRecord(r.Source, pending)), false, l.HoldingsOf(r, pending))
+	holdings := l.HoldingsOf(r, pending.Spec, gke.Proposed, pending.Chosen)
+	if !r.HasStatus() && !pending.Spec.SpellsSameNetwork(r.Resource) {
+		return heldIn(l.resolve(NewRecord(r.Source, pending.Spec)), false, holdings)
 	}
-	return l.HoldingsOf(r, pending) // It stays where it is, and the record knows more of that.
+	return holdings // It stays where it is, and the record knows more of that.
 }
 
 // IsPublicAddress reports whether a GlobalAddress is in no network, as a load

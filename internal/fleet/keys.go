@@ -42,14 +42,14 @@ const anyProject, vagueProject = "*", "?"
 // projectKeys lists the projects to file a name under, and projectProbes those
 // to look under for the names that may be it.
 func projectKeys(project string) []string {
-	if isProjectID(project) {
+	if gke.IsProjectID(project) {
 		return []string{project, anyProject}
 	}
 	return []string{vagueProject, anyProject}
 }
 
 func projectProbes(project string) []string {
-	if isProjectID(project) {
+	if gke.IsProjectID(project) {
 		return []string{project, vagueProject}
 	}
 	return []string{anyProject}

@@ -95,6 +95,9 @@ func (l *Ledger) Under(settings Settings) *Ledger {
 	return next
 }
 
+// Settings returns those that the ledger is under.
+func (l *Ledger) Settings() Settings { return l.settings }
+
 // inOrder puts the records that know most first, so that the others join them.
 func inOrder(records []*Record) []*Record {
 	texts := map[*Record]string{}

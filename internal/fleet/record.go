@@ -84,6 +84,9 @@ func NewRecord(source Source, resource *gke.Resource) *Record {
 	r.Confirmed = r.Confirmed || source == GCP
 	r.id, _ = resource.Identity()
 	r.configProject = resource.ConfigProject()
+	if source == Required {
+		resource.ForgetManagers()
+	}
 	r.project, r.config = cmp.Or(resource.SpecText(gke.Project), r.configProject), resource.ProviderConfig()
 	if _, err := resourceversion.CompareResourceVersion(resource.ResourceVersion, resource.ResourceVersion); err == nil {
 		r.version = resource.ResourceVersion

@@ -38,6 +38,19 @@ func (l *Ledger) IsSettled(r *Record, role gke.Role) bool {
 	return !spec.IsSet() || slices.ContainsFunc(l.Targets(r, role), func(t *Record) bool { return t.Source == Desired })
 }
 
+// OwnTargets keeps Targets to the composite's own, so that the answer is the same with and without a read of the fleet.
+func (l *Ledger) OwnTargets(r *Record, role gke.Role) []*Record {
+	return filter(l.Targets(r, role), func(target *Record) bool { return target.Source == Desired })
+}
+
+// HasLeft reports whether a network is none of those that a resource's ranges were checked in.
+func (l *Ledger) HasLeft(r *gke.Resource, network Network) bool {
+	checked := r.HeldIn()
+	return len(checked) > 0 && !slices.ContainsFunc(checked, func(name gke.Name) bool {
+		return l.settings.Spaces.Relate(NetworkNamed(name), network) != Different
+	})
+}
+
 // Elsewhere lists the clusters with the bare name that a NodePool gives, in its project
 // and in any location.
 func (l *Ledger) Elsewhere(pool *Record) []*Record {

@@ -12,6 +12,7 @@ import (
 
 	"function-gke/internal/gcp"
 	"function-gke/internal/gke"
+	"function-gke/internal/life"
 	"function-gke/internal/plan"
 	"function-gke/internal/server"
 	"function-gke/internal/watch"
@@ -24,7 +25,7 @@ var errSecondUse = errors.New("function-gke has already run in this pipeline; us
 const busy = "waiting for a read of the fleet, as many composites allocate at once; Crossplane will try again"
 
 // runPlanner is a variable so that the tests can compare each run with the oracle.
-var runPlanner = plan.Run
+var runPlanner = Plan
 
 // Function completes the GKE clusters and Subnetworks of a composite.
 type Function struct {
@@ -45,7 +46,7 @@ type Function struct {
 // itself. Once stopping is closed, no call waits for its turn.
 func New(log logging.Logger, endpoint gcp.Endpoint, stopping <-chan struct{}) *Function {
 	return &Function{
-		log: log, metrics: server.NewMetrics(gke.PoolUses, plan.Refusals, wire.Outcomes), now: time.Now,
+		log: log, metrics: server.NewMetrics(gke.PoolUses, life.Refusals, wire.Outcomes), now: time.Now,
 		gcpEndpoint: endpoint, stopping: stopping,
 	}
 }
@@ -74,16 +75,17 @@ func (f *Function) RunFunction(ctx context.Context, req *fnv1.RunFunctionRequest
 	if err == nil {
 		return rsp, nil
 	}
-	reason := plan.ReasonInvalidInput
+	reason := life.ReasonInvalidInput
 	if errors.Is(err, wire.ErrUnreadableFleet) {
-		reason = plan.ReasonUnreadableFleet
+		reason = life.ReasonUnreadableFleet
 	}
 	f.metrics.Refused(string(reason))
 	return call.Refuse(reason, err.Error()), nil
 }
 
 func (f *Function) answer(ctx context.Context, call wire.Call, memory wire.Memory) (*fnv1.RunFunctionResponse, error) {
-	if call.IsSecondUse() {
+	phase, carried := call.Phase()
+	if phase == wire.Repeated {
 		return nil, errSecondUse
 	}
 
@@ -92,31 +94,35 @@ func (f *Function) answer(ctx context.Context, call wire.Call, memory wire.Memor
 		return nil, err
 	}
 
-	if decided, ok := call.Decision(); ok {
-		return call.Finish(in, decided)
+	if phase == wire.Decided {
+		return call.Finish(in, carried)
 	}
 
 	request, reads, err := call.Observe(ctx, in, memory)
 	if err != nil {
 		return nil, err
 	}
+	from := Sources{Fleet: reads, Rivals: reads}
+	if request.ReadsGCP {
+		from.GCP = reads.Cloud()
+	}
 	// A step that has begun with Crossplane's cache stays with it, as the two lag apart.
-	if f.watch != nil && !call.HasAsked() {
-		if watched, ok := f.watch.FleetFor(ctx, request); ok {
-			request.Fleet, request.Rivals, request.CannotDiscover = watched, call.Among(memory.Watched), false
+	if f.watch != nil && phase == wire.Starting {
+		if watched, ok := f.watch.FleetFor(ctx, request.Request); ok {
+			from.Fleet, request.CannotDiscover = watched, false
 		}
 	}
 	request.Now = f.now()
-	result := runPlanner(request)
+	result := runPlanner(request, from)
 	decided := wire.NewDecision(request, result)
 
 	respond := call.Finish
-	if call.HasAsked() {
+	if phase == wire.Asking {
 		respond = call.Carry
 	}
 	switch {
 	case reads.IsHeld() && !result.CanWait:
-		return call.Refuse(plan.ReasonWaiting, busy), nil
+		return call.Refuse(life.ReasonWaiting, busy), nil
 	case reads.IsHeld():
 		return respond(in, decided.Postponed())
 	case result.IsPartial:
@@ -133,7 +139,7 @@ func (f *Function) newMemory() wire.Memory {
 	failed := func(err error) { f.log.Info("Cannot read GCP", "error", err.Error()) }
 	waited := func(outcome wire.Outcome, took time.Duration) { f.metrics.Waited(string(outcome), took) }
 	return wire.Memory{
-		Discovery: wire.NewDiscovery(), Sharing: wire.NewSharing(f.stopping, waited), Watched: &wire.Picks{},
+		Discovery: wire.NewDiscovery(), Sharing: wire.NewSharing(f.stopping, waited), Watched: wire.NewPicks(),
 		GCP: gcp.NewShared(failed), Endpoint: f.gcpEndpoint,
 	}
 }

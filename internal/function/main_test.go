@@ -18,7 +18,9 @@ func TestMain(m *testing.M) {
 	klog.SetLogger(librariesLog.logger())
 	// A case leaves much garbage and keeps little, so the default would collect all the time.
 	debug.SetGCPercent(800)
-	runPlanner = func(req plan.Request) plan.Result { return oracle.Run(req, plan.Run) }
+	runPlanner = func(req plan.Request, from Sources) plan.Result {
+		return oracle.Run(req, from.Fleet, from.GCP, from.Rivals, func(f oracle.Fleet, g oracle.GCP, r oracle.Rivals) plan.Result { return Plan(req, Sources{f, g, r}) })
+	}
 	m.Run()
 	oracle.Verdict()
 	if lines := librariesLog.lines(); len(lines) > 0 {

@@ -18,6 +18,7 @@ import (
 	"function-gke/internal/audit"
 	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
+	"function-gke/internal/life"
 	"function-gke/internal/plan"
 	"function-gke/internal/wire"
 	"function-gke/test/oracle"
@@ -62,6 +63,12 @@ type mutator struct {
 
 func oneOf[T any](m mutator, choices ...T) T { return choices[m.IntN(len(choices))] }
 
+type whole struct{ *fleet.Ledger }
+
+func (whole) Installed() (fleet.Installed, bool)               { return fleet.Installed{}, true }
+func (whole) Versions([]fleet.Query) (map[string]string, bool) { return nil, true }
+func (w whole) Read([]fleet.Query) (*fleet.Ledger, bool)       { return w.Ledger, true }
+
 type unreadableGCP struct{ err error }
 
 func (unreadableGCP) Project() (string, error) { return "p", nil }
@@ -75,24 +82,27 @@ func (m mutator) askOthers(t *testing.T, w world) {
 	if err != nil {
 		return
 	}
-	req := plan.Request{Input: in, Now: testNow, Fleet: plan.Whole{Ledger: fleet.New(fleet.Records(fleet.Required, w.fleet())...)}}
+	req := plan.Request{Request: life.Request{Input: in, Caller: life.Crossplane}, Now: testNow, ReadsGCP: true}
 	req.Resources, req.Observed = wire.Match(w.desired, w.observed)
-	req.GCP = unreadableGCP{oneOf(m, nil, errors.New("it is down"))}
-	runPlanner(req)
+	runPlanner(req, Sources{Fleet: whole{fleet.New(fleet.Records(fleet.Required, w.fleet())...)}, GCP: unreadableGCP{oneOf(m, nil, errors.New("it is down"))}})
 
 	files := fleet.New(fleet.Records(fleet.File, w.fleet())...)
 	oracle.Audit(audit.Request{Input: in, Ledger: files, Now: testNow})
-	req.GCP, req.Standalone, req.Fleet, req.Observed = nil, true, plan.Whole{Ledger: files}, nil
+	req.ReadsGCP, req.Caller, req.Observed = false, life.Kubectl, nil
 	for i, r := range req.Resources {
 		if r.Live != nil {
 			req.Resources[i].Live = fleet.NewRecord(fleet.ObservedFile, r.Live.Resource)
+		} else {
+			req.Resources[i].Live, _ = files.Find(fleet.NewRecord(fleet.File, r.Desired), "")
+		}
+		if req.Resources[i].Live != nil {
 			req.Observed = append(req.Observed, req.Resources[i].Live)
 		}
 		if r.Desired.IsPatched() && m.IntN(2) == 0 {
 			req.Resources[i].InGCP, _ = files.FindInGCP(fleet.NewRecord(fleet.File, r.Desired))
 		}
 	}
-	runPlanner(req)
+	runPlanner(req, Sources{Fleet: whole{files}})
 }
 
 func copyAll(objects map[string]object) map[string]object {

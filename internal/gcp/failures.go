@@ -11,6 +11,7 @@ import (
 
 	"google.golang.org/api/googleapi"
 
+	"function-gke/internal/gke"
 	"function-gke/internal/words"
 )
 
@@ -78,7 +79,7 @@ const gcloudsProject = "764086051850"
 func isDisabledIn(project string, e *googleapi.Error) bool {
 	return hasReason(e, disabled...) && !slices.ContainsFunc(detailsOf(e), func(detail entry) bool {
 		consumer := strings.TrimPrefix(detail.text("metadata.consumer"), "projects/")
-		return consumer == gcloudsProject || strings.Trim(consumer, "0123456789") != "" && consumer != project
+		return consumer == gcloudsProject || gke.IsProjectID(consumer) && consumer != project
 	})
 }
 

@@ -35,6 +35,9 @@ func (r *Resource) Reset(settings []Field, spec *Resource) []Field {
 	return slices.DeleteFunc(slices.Clone(settings), func(field Field) bool { return r.isDefault(AtProvider, field) || spec.SpecHas(field) })
 }
 
+// WouldReset reports whether a block of the resource's own spec lacks a setting that its status shows.
+func (r *Resource) WouldReset(block WholeBlock) bool { return len(r.Reset(block.Settings, r)) > 0 }
+
 func (r *Resource) isDefault(section Section, field Field) bool {
 	switch value := r.get(section, field).(type) {
 	case bool:

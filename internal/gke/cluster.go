@@ -5,6 +5,9 @@ func (r *Resource) IsAutopilot() bool {
 	return r.SpecIsTrue(Autopilot)
 }
 
+// RunsAutopilot also goes by the status, as an import's spec may not say.
+func (r *Resource) RunsAutopilot() bool { return r.IsAutopilot() || r.IsTrue(AtProvider, Autopilot) }
+
 // IsVPCNative reports whether the spec makes a cluster VPC-native, so that GKE
 // reads its pod range from the IP allocation policy.
 func (r *Resource) IsVPCNative() bool {

@@ -7,12 +7,14 @@ type NamedRange struct {
 	Subnetwork string
 }
 
-// NamedRanges lists those that the spec or the status names. Some may be empty, or there twice.
+// NamedRanges lists those that the spec or the status names. One may be there twice.
 func (r *Resource) NamedRanges() []NamedRange {
 	var named []NamedRange
 	add := func(subnetwork string, names ...string) {
 		for _, name := range names {
-			named = append(named, NamedRange{Name: name, Subnetwork: subnetwork})
+			if name != "" {
+				named = append(named, NamedRange{Name: name, Subnetwork: subnetwork})
+			}
 		}
 	}
 	for _, section := range allSections {

@@ -23,6 +23,9 @@ var projectPattern = regexp.MustCompile(`^([a-z0-9][a-z0-9.-]{0,62}:)?[a-z0-9][a
 // IsProject reports whether a text can be a project's ID or number, and so go into a URL.
 func IsProject(text string) bool { return projectPattern.MatchString(text) }
 
+// IsProjectID is false for no project, and for a project's number, which may be that of any ID.
+func IsProjectID(project string) bool { return strings.Trim(project, "0123456789") != "" }
+
 // ParseName reads the name of a resource of some role: bare, a partial or full
 // path, or a URL. It reports false for anything else.
 func ParseName(role Role, spelled string) (Name, bool) {

@@ -1,47 +1,97 @@
 package gke
 
 import (
+	"bytes"
+	"encoding/json"
+	"maps"
 	"slices"
 	"strings"
+
+	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 )
 
-// The field managers in metadata.managedFields. A provider's is its binary's name.
+// The names of the field managers in metadata.managedFields. A provider's is its binary's name.
 const (
 	composedManager = "apiextensions.crossplane.io/composed"
 	providerManager = "provider"
 )
 
-// projectOwnerPath is the only part of a manager's fields that a read of the fleet keeps.
-var projectOwnerPath = []string{"fieldsV1", "f:spec", "f:forProvider", "f:project"}
+// managerPaths is all that a read of the fleet keeps of the managers: enough for ConfigProject.
+var managerPaths = [][]string{{"metadata", "managedFields", "manager"}, {"metadata", "managedFields", "fieldsV1", "f:spec", "f:forProvider", "f:project"}}
 
-// ConfigProject returns the project of the resource's provider config, if the
-// resource shows it: in the status where the spec names none, or in the spec
-// where the provider has copied it there.
+// A manager is one writer of an object. Its fields are parsed on first use, by one goroutine.
+type manager struct {
+	name   string
+	listed map[string]any
+	parsed *fieldpath.Set
+}
+
+func readManagers(object map[string]any) (managers []*manager) {
+	for _, entry := range objects(child(object, "metadata")["managedFields"]) {
+		managers = append(managers, &manager{name: text(entry["manager"]), listed: child(entry, "fieldsV1")})
+	}
+	return managers
+}
+
+func (m *manager) isComposite() bool { return strings.HasPrefix(m.name, composedManager) }
+
+func (m *manager) fields() *fieldpath.Set {
+	if m.parsed == nil {
+		listed := maps.Clone(m.listed)
+		delete(listed, "f:status") // It is the largest part, and no one asks who owns it.
+		encoded, _ := json.Marshal(listed)
+		m.parsed = &fieldpath.Set{}
+		_ = m.parsed.FromJSON(bytes.NewReader(encoded)) // The API server stores no set that can't be read.
+	}
+	return m.parsed
+}
+
+// owns is also true for a part of the field, and for a whole that holds it, as a list is owned whole.
+func (m *manager) owns(path []string) bool {
+	fields := m.fields()
+	for _, key := range path {
+		element := fieldpath.PathElement{FieldName: &key}
+		inner, hasParts := fields.Children.Get(element)
+		if !hasParts {
+			return fields.Members.Has(element)
+		}
+		fields = inner
+	}
+	return true
+}
+
+// ForgetManagers is for a resource of the fleet. Its list of managers is cut down, and would mislead.
+func (r *Resource) ForgetManagers() { r.managers = nil }
+
+// ConfigProject returns the project of the resource's provider config, if the resource shows it: in the
+// status where the spec names none, or in the spec where the provider has copied it there.
 func (r *Resource) ConfigProject() string {
 	project := r.SpecText(Project)
 	if project == "" {
 		return r.Text(AtProvider, Project)
 	}
-	ownsProject := func(entry map[string]any) bool {
-		for _, key := range projectOwnerPath {
-			entry = child(entry, key)
-		}
-		return entry != nil
-	}
-	owners := slices.DeleteFunc(r.fieldOwners(), func(entry map[string]any) bool { return !ownsProject(entry) })
-	if len(owners) == 1 && text(owners[0]["manager"]) == providerManager && !r.Has(InitProvider, Project) {
+	owners := slices.DeleteFunc(slices.Clone(r.managers), func(m *manager) bool {
+		return !m.fields().Has(fieldpath.MakePathOrDie("spec", "forProvider", "project"))
+	})
+	if len(owners) == 1 && owners[0].name == providerManager && !r.Has(InitProvider, Project) {
 		return project
 	}
 	return ""
 }
 
-// WithoutFieldOwners returns a copy of a resource of the fleet, whose record of
-// who owns what is incomplete, with no such record.
-func (r *Resource) WithoutFieldOwners() *Resource {
-	copied := r.Copy()
-	delete(child(copied.object, "metadata"), "managedFields")
-	return copied
+// composite returns the manager that Crossplane writes as, or nil.
+func (r *Resource) composite() *manager {
+	if at := slices.IndexFunc(r.managers, (*manager).isComposite); at >= 0 && r.managers[at].listed != nil {
+		return r.managers[at]
+	}
+	return nil
 }
+
+// IsApplied reports whether the object lists what Crossplane wrote. A file for render doesn't, nor does a restored object.
+func (r *Resource) IsApplied() bool { return r.composite() != nil }
+
+// IsRestored reports whether an API server has the object, and Crossplane is yet to write it there.
+func (r *Resource) IsRestored() bool { return r.UID != "" && !r.IsApplied() }
 
 // IsSetByOthers reports whether a field of forProvider doesn't come from the Composition.
 func (r *Resource) IsSetByOthers(field Field) bool {
@@ -54,70 +104,36 @@ func (r *Resource) IsLateInitialized(field Field) bool {
 	return r.Has(ForProvider, field) && r.IsApplied() && r.IsSetByOthers(field) && !r.Has(InitProvider, field)
 }
 
+// setByOthers has to guess if the object isn't applied. A provider may then have set the field, unless it is held.
+func (r *Resource) setByOthers(path ...string) bool {
+	if !r.IsApplied() {
+		return r.State() == Bound
+	}
+	return !r.composite().owns(path)
+}
+
+// FieldLingers reports whether a field of the spec, or an item of it, would stay if Crossplane left it out.
+// Server-side apply removes only what the writer alone owns, and Crossplane owns nothing of a restored object.
+func (r *Resource) FieldLingers(section Section, field Field) bool {
+	return r.IsRestored() || r.isSharedOrOthers(r.ownerPath(section, field))
+}
+
+// AnnotationLingers is FieldLingers for an annotation. It is false for an object without managers. That
+// gets them with Crossplane's first write, and the next reconcile sees whether the annotation has stayed.
+func (r *Resource) AnnotationLingers(key string) bool {
+	return r.isSharedOrOthers([]string{"metadata", "annotations", key})
+}
+
+func (r *Resource) isSharedOrOthers(path []string) bool {
+	if !r.IsApplied() {
+		return len(r.managers) > 0
+	}
+	// Each composite has a manager of its own, and no name tells which is this one's. So a second one counts as an owner.
+	own := r.composite()
+	return !own.owns(path) || slices.ContainsFunc(r.managers, func(m *manager) bool { return m != own && (m.isComposite() || m.owns(path)) })
+}
+
 func (r *Resource) ownerPath(section Section, field Field) []string {
 	outer, inner := section.keys()
 	return append([]string{outer, inner}, r.Kind.Fields[field].Path...)
-}
-
-// IsApplied reports whether the object has Crossplane's record of what it wrote.
-// A file written for render doesn't.
-func (r *Resource) IsApplied() bool { return r.appliedFields() != nil }
-
-// setByOthers goes by Crossplane's record. Without one, a provider may have set
-// the field unless the resource is paused.
-func (r *Resource) setByOthers(path ...string) bool {
-	owned := r.appliedFields()
-	if owned == nil {
-		return r.State() == Bound
-	}
-	return !owns(owned, path)
-}
-
-func owns(fields map[string]any, path []string) bool {
-	for _, key := range path {
-		if fields = child(fields, "f:"+key); fields == nil {
-			return false
-		}
-		if len(fields) == 0 {
-			break // Owned whole, as a list is.
-		}
-	}
-	return true
-}
-
-// OutlivesOmission reports whether a field of the spec, or an item of it, would
-// stay if Crossplane left it out. A restored object may have no managers at all,
-// and only its UID tells it from a file written for render.
-func (r *Resource) OutlivesOmission(section Section, field Field) bool {
-	return r.UID != "" && !r.IsApplied() || r.outlivesOmission(r.ownerPath(section, field)...)
-}
-
-// outlivesOmission reports whether a field stays when Crossplane leaves it out. An
-// object without managers gets them with the next write, and is judged then.
-func (r *Resource) outlivesOmission(path ...string) bool {
-	managers := r.fieldOwners()
-	others := slices.DeleteFunc(slices.Clone(managers), isComposed)
-	// Each composite has a manager of its own, and there is no telling which is this one's.
-	if len(managers)-len(others) > 1 {
-		return true
-	}
-	return len(managers) > 0 && !owns(r.appliedFields(), path) ||
-		slices.ContainsFunc(others, func(entry map[string]any) bool { return owns(child(entry, "fieldsV1"), path) })
-}
-
-func isComposed(entry map[string]any) bool {
-	return strings.HasPrefix(text(entry["manager"]), composedManager)
-}
-
-func (r *Resource) appliedFields() map[string]any {
-	for _, entry := range r.fieldOwners() {
-		if isComposed(entry) {
-			return child(entry, "fieldsV1")
-		}
-	}
-	return nil
-}
-
-func (r *Resource) fieldOwners() []map[string]any {
-	return objects(child(r.object, "metadata")["managedFields"])
 }

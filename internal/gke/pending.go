@@ -11,41 +11,27 @@ import (
 const pendingChosenKey = "allocated"
 
 // HasPending reports whether the resource announces an edit, readable or not.
-func (r *Resource) HasPending() bool { return r.annotation(AnnotationPending) != "" }
+func (r *Resource) HasPending() bool { return r.Annotation(AnnotationPending) != "" }
 
-// Pending returns the announced edit as a proposal of its own: the resource with
-// the edit's spec and no status. Without one that can be read it is Blocked, and holds nothing.
-func (r *Resource) Pending() *Resource {
-	state := Blocked
-	edit, _ := r.pendingEdit()
-	if edit != nil {
-		state = Proposed
-	}
-	pending := *r
-	spec := child(r.object, "spec")
-	pending.object = map[string]any{"spec": map[string]any{
-		"forProvider": edit["forProvider"], "initProvider": edit["initProvider"], providerConfigKey: spec[providerConfigKey], "providerRef": spec["providerRef"],
-	}}
-	pending.SetState(state)
-	pending.setAnnotation(AnnotationAllocated, text(edit[pendingChosenKey]))
-	return &pending
+// A Proposal is ranges that rivals can see, and that may still move.
+type Proposal struct {
+	Spec   *Resource
+	Chosen Choices
 }
 
-// CheckPending says why an announced edit can't be read.
-func (r *Resource) CheckPending() error {
-	_, err := r.pendingEdit()
-	return err
-}
-
-func (r *Resource) pendingEdit() (map[string]any, error) {
+// Pending decodes the edit that the resource announces. It returns nil if there is none, and then
+// says why if the annotation can't be read.
+func (r *Resource) Pending() (*Proposal, error) {
 	if !r.HasPending() {
 		return nil, nil
 	}
 	var edit map[string]any
-	if err := json.Unmarshal([]byte(r.annotation(AnnotationPending)), &edit); err != nil || child(edit, "forProvider") == nil {
+	if err := json.Unmarshal([]byte(r.Annotation(AnnotationPending)), &edit); err != nil || child(edit, "forProvider") == nil {
 		return nil, errors.New("it is no JSON object with a forProvider")
 	}
-	return edit, nil
+	own := child(r.object, "spec")
+	spec := map[string]any{"forProvider": edit["forProvider"], "initProvider": edit["initProvider"], providerConfigKey: own[providerConfigKey], "providerRef": own["providerRef"]}
+	return &Proposal{&Resource{Kind: r.Kind, APIVersion: r.APIVersion, Meta: r.Meta, object: map[string]any{"spec": spec}}, Choices(text(edit[pendingChosenKey]))}, nil
 }
 
 // An Announced is one range of a pending edit.
@@ -55,8 +41,8 @@ type Announced struct {
 	IsDrawn bool
 }
 
-// SetPending announces some ranges, in the network and location of another resource.
-func (r *Resource) SetPending(place *Resource, ranges []Announced) {
+// EncodePending spells AnnotationPending for some ranges in the network and location of a resource.
+func EncodePending(place *Resource, ranges []Announced) string {
 	// Blocks are objects in every version, so that the annotation outlives an upgrade.
 	edit := &Resource{Kind: place.Kind, object: map[string]any{}}
 	edit.ensureSection(ForProvider)
@@ -65,32 +51,28 @@ func (r *Resource) SetPending(place *Resource, ranges []Announced) {
 			edit.Repeat(place, section, field)
 		}
 	}
+	var chosen Choices
 	for _, announced := range ranges {
 		if announced.Slot.IsSecondary() {
 			edit.AddSecondary(announced.Slot, announced.CIDR)
 		} else {
 			edit.SetSlot(ForProvider, announced.Slot, announced.CIDR)
 		}
-		edit.MarkChosen(edit.SlotPath(announced.Slot), announced.IsDrawn)
+		chosen = chosen.With(edit.SlotPath(announced.Slot), announced.IsDrawn)
 	}
 	spec := child(edit.object, "spec")
-	if edit.HasChosen() {
-		spec[pendingChosenKey] = edit.annotation(AnnotationAllocated)
+	if chosen != "" {
+		spec[pendingChosenKey] = chosen
 	}
 	encoded, _ := json.Marshal(spec) // It was JSON before.
-	r.setAnnotation(AnnotationPending, string(encoded))
-}
-
-// RepeatPending keeps what the live resource announces.
-func (r *Resource) RepeatPending(live *Resource) {
-	r.setAnnotation(AnnotationPending, live.annotation(AnnotationPending))
+	return string(encoded)
 }
 
 // HeldIn lists the networks that the ranges were checked in, where the spec alone
 // may not tell. Once there is a status, that tells.
 func (r *Resource) HeldIn() []Name {
 	var networks []Name
-	for spelled := range strings.SplitSeq(r.annotation(AnnotationHeldIn), ",") {
+	for spelled := range strings.SplitSeq(r.Annotation(AnnotationHeldIn), ",") {
 		if spelled == "" || r.HasStatus() {
 			continue
 		}
@@ -114,5 +96,5 @@ func (r *Resource) SetHeldIn(networks ...Name) {
 		}
 	}
 	slices.Sort(spelled)
-	r.setAnnotation(AnnotationHeldIn, strings.Join(slices.Compact(spelled), ","))
+	r.SetAnnotation(AnnotationHeldIn, strings.Join(slices.Compact(spelled), ","))
 }

@@ -43,11 +43,13 @@ func (r *Resource) Policies() Policies {
 // ListsPolicies reports whether the spec has management policies of its own.
 func (r *Resource) ListsPolicies() bool { return child(r.object, "spec")[policiesKey] != nil }
 
+// MayUpdate reports whether a provider may change the resource in GCP.
+func (r *Resource) MayUpdate() bool { return r.Policies().Allow(PolicyUpdate) }
+
 // ForbidsUpdate reports whether a provider observes the resource and may not update it.
 // An empty list of policies is a pause.
 func (r *Resource) ForbidsUpdate() bool {
-	policies := r.Policies()
-	return len(policies) > 0 && !policies.Allow(PolicyUpdate)
+	return len(r.Policies()) > 0 && !r.MayUpdate()
 }
 
 // SetPolicies writes the management policies.

@@ -1,8 +1,6 @@
 package gke
 
-import (
-	"slices"
-)
+import "slices"
 
 // ReadPaths lists all that is ever read from a resource of the fleet, as keys
 // from the resource's root. A path passes through lists, and stands for all
@@ -11,8 +9,8 @@ func ReadPaths() [][]string {
 	paths := [][]string{
 		{"apiVersion"}, {"kind"},
 		{"spec", "providerConfigRef"}, {"spec", "providerRef"}, {"spec", policiesKey}, {"spec", "deletionPolicy"},
-		{"metadata", "managedFields", "manager"}, slices.Concat([]string{"metadata", "managedFields"}, projectOwnerPath),
 	}
+	paths = append(paths, managerPaths...)
 	for _, key := range []string{
 		"name", "generateName", "namespace", "uid", "resourceVersion", "creationTimestamp", "deletionTimestamp",
 		"labels", "finalizers", "ownerReferences",

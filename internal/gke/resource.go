@@ -20,6 +20,7 @@ type Resource struct {
 
 	object     map[string]any
 	listBlocks bool
+	managers   []*manager
 }
 
 // Meta is what the metadata said when the view was made. Changing it does not
@@ -55,7 +56,7 @@ func View(object map[string]any) (*Resource, bool) {
 	}
 	// A version newer than the table has objects, like all the recent ones.
 	version, _ := kind.Version(apiVersion)
-	return &Resource{Kind: kind, APIVersion: apiVersion, Meta: readMeta(object), object: object, listBlocks: version.ListBlocks}, true
+	return &Resource{Kind: kind, APIVersion: apiVersion, Meta: readMeta(object), object: object, listBlocks: version.ListBlocks, managers: readManagers(object)}, true
 }
 
 // NewListed returns an empty resource for something that GCP lists, named by its path there.
@@ -121,13 +122,13 @@ func (r *Resource) Identity() (Identity, bool) {
 
 // ExternalName is the resource's name in GCP, if it has one yet.
 func (r *Resource) ExternalName() string {
-	return cmp.Or(r.annotation(annotationExternalName), r.Name)
+	return cmp.Or(r.Annotation(annotationExternalName), r.Name)
 }
 
 // HasOwnExternalName reports whether the name in GCP is one that somebody wrote. A provider
 // gives the annotation the object's name.
 func (r *Resource) HasOwnExternalName() bool {
-	name := r.annotation(annotationExternalName)
+	name := r.Annotation(annotationExternalName)
 	return name != "" && (name != r.Name || !r.IsTouched())
 }
 

@@ -19,6 +19,15 @@ type Slot struct {
 	Name string
 }
 
+// Slot returns the place of a field.
+func (f Field) Slot() Slot { return Slot{Field: f} }
+
+// SecondarySlot returns the place of a Subnetwork's secondary range.
+func SecondarySlot(name string) Slot { return Slot{Field: SecondaryRanges, Name: name} }
+
+// IsPodRange is true for both spellings of a cluster's own pod range.
+func (s Slot) IsPodRange() bool { return s.Field == PodRange || s.Field == RoutesPodRange }
+
 // IsSecondary reports whether the slot is a Subnetwork's secondary range.
 func (s Slot) IsSecondary() bool { return s.Field == SecondaryRanges }
 
@@ -40,12 +49,20 @@ func (r *Resource) Slots() []Slot {
 	}
 	for _, section := range SpecSections {
 		for _, name := range r.SecondaryNames(section) {
-			if slot := (Slot{Field: SecondaryRanges, Name: name}); !slices.Contains(slots, slot) {
+			if slot := SecondarySlot(name); !slices.Contains(slots, slot) {
 				slots = append(slots, slot)
 			}
 		}
 	}
 	return slots
+}
+
+// Lists reports whether the spec has a slot, be it empty.
+func (r *Resource) Lists(slot Slot) bool { return slices.Contains(r.Slots(), slot) }
+
+// SecondarySlots lists the secondary ranges of the spec.
+func (r *Resource) SecondarySlots() []Slot {
+	return slices.DeleteFunc(r.Slots(), func(slot Slot) bool { return !slot.IsSecondary() })
 }
 
 // SecondaryNames lists the names of the secondary ranges as they are written,
@@ -65,6 +82,31 @@ func (r *Resource) SlotPath(slot Slot) string {
 		return r.Kind.PathOf(slot.Field)
 	}
 	return r.Kind.PathOf(slot.Field) + "[" + url.PathEscape(slot.Name) + "]." + SecondaryRangeKey
+}
+
+// FullSlotPath spells a slot with the section of the spec that has it.
+func (r *Resource) FullSlotPath(slot Slot) string {
+	section := ForProvider
+	if r.SlotText(section, slot) == "" && (r.SlotText(InitProvider, slot) != "" || r.HasSecondary(InitProvider, slot)) {
+		section = InitProvider
+	}
+	return section.String() + "." + r.SlotPath(slot)
+}
+
+// Reported returns what the status has for a slot.
+func (r *Resource) Reported(slot Slot) string {
+	if slot.Field == ServicesRange {
+		return cmp.Or(r.SlotText(AtProvider, slot), r.Text(AtProvider, ReportedServicesRange))
+	}
+	return r.SlotText(AtProvider, slot)
+}
+
+// KeptText returns what the spec has for a slot, else what the status has.
+func (r *Resource) KeptText(slot Slot) string { return cmp.Or(r.SpecSlotText(slot), r.Reported(slot)) }
+
+// IsMissingInGCP reports whether a Subnetwork's status shows that GCP lacks a secondary range.
+func (r *Resource) IsMissingInGCP(slot Slot) bool {
+	return slot.IsSecondary() && r.Has(AtProvider, NodeRange) && !r.HasSecondary(AtProvider, slot)
 }
 
 // SlotText returns what a slot holds: a CIDR, a bare size, or anything else.
@@ -170,7 +212,7 @@ func (r *Resource) AddSecondary(slot Slot, cidr string) {
 // delete the range and add it again if the entry lacked its InternalRange.
 func (r *Resource) KeepSecondary(actual *Resource, slot Slot) {
 	reported := actual.secondary(AtProvider, slot.Name)
-	if !r.HasSecondary(ForProvider, slot) {
+	if !r.Lists(slot) {
 		r.AddSecondary(slot, "")
 	}
 	r.Fill(slot, text(reported[SecondaryRangeKey]))

@@ -21,8 +21,10 @@ const (
 // AnnotationMaxNodes is the author's. It says how many nodes to size a cluster's ranges for.
 const AnnotationMaxNodes = "gke.fn.crossplane.io/max-nodes"
 
+// AnnotationPaused is Crossplane's. While it is "true", a provider leaves the resource alone.
+const AnnotationPaused = "crossplane.io/paused"
+
 const (
-	annotationPaused          = "crossplane.io/paused"
 	annotationExternalName    = "crossplane.io/external-name"
 	annotationCompositionName = "crossplane.io/composition-resource-name"
 	providerFinalizer         = "finalizer.managedresource.crossplane.io"
@@ -35,7 +37,7 @@ var (
 		"crossplane.io/external-create-failed",
 	}
 	readAnnotations = slices.Concat(createAnnotations, []string{
-		AnnotationState, AnnotationAllocated, AnnotationPending, AnnotationHeldIn, annotationPaused, annotationExternalName, annotationCompositionName,
+		AnnotationState, AnnotationAllocated, AnnotationPending, AnnotationHeldIn, AnnotationPaused, annotationExternalName, annotationCompositionName,
 	})
 )
 
@@ -67,7 +69,7 @@ func (r *Resource) IsTouched() bool { return r.hasProviderFinalizer() || r.HasTr
 // AnnotatedState is what the annotation alone says. An unknown value counts as
 // Proposed, which is the one that can do no harm.
 func (r *Resource) AnnotatedState() State {
-	switch State(r.annotation(AnnotationState)) {
+	switch State(r.Annotation(AnnotationState)) {
 	case "":
 		return Bound
 	case Blocked:
@@ -79,13 +81,13 @@ func (r *Resource) AnnotatedState() State {
 
 // IsPaused reports whether the resource tells its provider to leave it alone.
 func (r *Resource) IsPaused() bool {
-	return r.annotation(annotationPaused) == "true"
+	return r.Annotation(AnnotationPaused) == "true"
 }
 
 // HasTriedCreate reports whether a provider has set out to create the resource. That doesn't
 // tell who made it: the create may have failed, and the resource have been found afterwards.
 func (r *Resource) HasTriedCreate() bool {
-	return slices.ContainsFunc(createAnnotations, func(key string) bool { return r.annotation(key) != "" })
+	return slices.ContainsFunc(createAnnotations, func(key string) bool { return r.Annotation(key) != "" })
 }
 
 // IsFailingToCreate reports whether the provider says that its last create has failed.
@@ -111,65 +113,17 @@ func (r *Resource) HasFullStatus() bool {
 
 // CompositionName is the resource's name within its composite.
 func (r *Resource) CompositionName() string {
-	return r.annotation(annotationCompositionName)
-}
-
-// HasChosen reports whether the function chose any of the resource's fields.
-func (r *Resource) HasChosen() bool {
-	return r.annotation(AnnotationAllocated) != ""
-}
-
-// HasChosenZones reports whether the function chose the zones.
-func (r *Resource) HasChosenZones() bool { return r.WasChosen(r.Kind.PathOf(Zones)) }
-
-// WasChosen reports whether the function chose the field at this path.
-func (r *Resource) WasChosen(path string) bool {
-	for chosen := range strings.SplitSeq(r.annotation(AnnotationAllocated), ",") {
-		if path != "" && strings.TrimSpace(chosen) == path {
-			return true
-		}
-	}
-	return false
-}
-
-// SetChosen records the paths of the fields that the function chose.
-func (r *Resource) SetChosen(paths []string) {
-	r.setAnnotation(AnnotationAllocated, strings.Join(slices.Sorted(slices.Values(paths)), ","))
-}
-
-// MarkChosen adds a path to that record, or takes it out.
-func (r *Resource) MarkChosen(path string, isChosen bool) {
-	paths := strings.FieldsFunc(r.annotation(AnnotationAllocated), func(c rune) bool { return c == ',' })
-	if paths = slices.DeleteFunc(paths, func(other string) bool { return strings.TrimSpace(other) == path }); isChosen {
-		paths = append(paths, path)
-	}
-	r.SetChosen(paths)
-}
-
-// RepeatChosen keeps the live resource's record of what the function chose.
-func (r *Resource) RepeatChosen(live *Resource) {
-	r.setAnnotation(AnnotationAllocated, live.annotation(AnnotationAllocated))
-}
-
-// SetState pauses a Proposed or Blocked resource. Bound adds no pause, and
-// leaves the author's own.
-func (r *Resource) SetState(state State) {
-	if state == Bound {
-		r.setAnnotation(AnnotationState, "")
-		return
-	}
-	r.setAnnotation(AnnotationState, string(state))
-	r.setAnnotation(annotationPaused, "true")
+	return r.Annotation(annotationCompositionName)
 }
 
 // ForgetHold removes the annotations that only this function writes, and the pause
 // that came with its state.
 func (r *Resource) ForgetHold() {
 	if r.AnnotatedState() != Bound {
-		r.setAnnotation(annotationPaused, "")
+		r.SetAnnotation(AnnotationPaused, "")
 	}
 	for _, key := range []string{AnnotationState, AnnotationPending, AnnotationHeldIn} {
-		r.setAnnotation(key, "")
+		r.SetAnnotation(key, "")
 	}
 }
 
@@ -177,7 +131,7 @@ func (r *Resource) ForgetHold() {
 // template, they would make a paused resource count as bound.
 func (r *Resource) ForgetProvider() {
 	for _, key := range createAnnotations {
-		r.setAnnotation(key, "")
+		r.SetAnnotation(key, "")
 	}
 	if !r.hasProviderFinalizer() {
 		return
@@ -190,42 +144,16 @@ func (r *Resource) ForgetProvider() {
 	}
 }
 
-// Release overwrites each of the stored object's holds that this write leaves out,
-// and that another field manager would keep in place, as after a restore.
-func (r *Resource) Release(stored *Resource) {
-	released := map[string]string{AnnotationState: "", AnnotationAllocated: "", AnnotationHeldIn: ""}
-	if stored.CheckPending() == nil {
-		released[AnnotationPending] = ""
-	}
-	if stored.AnnotatedState() != Bound && stored.IsPaused() {
-		released[annotationPaused] = "false"
-	}
-	for key, value := range released {
-		// This one can't wait until there are managers: the next reconcile would take a new pin for a repeat.
-		isUrgent := key == AnnotationAllocated && stored.UID != "" && !stored.IsApplied()
-		if stored.annotation(key) != "" && r.annotation(key) == "" && (isUrgent || stored.outlivesOmission("metadata", "annotations", key)) {
-			ensureChild(ensureChild(r.object, "metadata"), "annotations")[key] = value
-		}
-	}
-}
-
 // RepeatExternalName takes the live resource's name in GCP, unless this one has its own.
 func (r *Resource) RepeatExternalName(live *Resource) {
-	r.setAnnotation(annotationExternalName, cmp.Or(r.annotation(annotationExternalName), live.annotation(annotationExternalName)))
+	r.SetAnnotation(annotationExternalName, cmp.Or(r.Annotation(annotationExternalName), live.Annotation(annotationExternalName)))
 }
 
-// RequireVersion makes the write fail unless the stored object has this
-// resourceVersion. Rendered files may have none.
+// RequireVersion makes the write fail unless the object has this resourceVersion. An empty one requires nothing.
 func (r *Resource) RequireVersion(version string) {
 	if version != "" {
 		ensureChild(r.object, "metadata")["resourceVersion"] = version
 	}
-}
-
-// RequireNew makes the write fail if the object exists. The API server ignores
-// a version on a create, and no stored object has this one.
-func (r *Resource) RequireNew() {
-	r.RequireVersion("1")
 }
 
 // SetName points the write at an object that exists.
@@ -239,14 +167,6 @@ func (r *Resource) SetName(namespace, name string) {
 	}
 }
 
-// WithOnlyMetadata returns a copy that has no spec and no status.
-func (r *Resource) WithOnlyMetadata() *Resource {
-	copied := r.Copy()
-	delete(copied.object, "spec")
-	delete(copied.object, "status")
-	return copied
-}
-
 // SetLabel writes a label.
 func (r *Resource) SetLabel(key, value string) {
 	labels := ensureChild(ensureChild(r.object, "metadata"), "labels")
@@ -254,16 +174,22 @@ func (r *Resource) SetLabel(key, value string) {
 	r.Labels = textMap(labels)
 }
 
-func (r *Resource) annotation(key string) string {
+// Annotation returns an annotation, or "".
+func (r *Resource) Annotation(key string) string {
 	return text(child(child(r.object, "metadata"), "annotations")[key])
 }
 
-// setAnnotation removes the annotation if the value is empty.
-func (r *Resource) setAnnotation(key, value string) {
+// SetAnnotation removes the annotation if the value is empty.
+func (r *Resource) SetAnnotation(key, value string) {
 	if value == "" {
 		drop(child(r.object, "metadata"), []string{"annotations", key})
 		return
 	}
+	r.PutAnnotation(key, value)
+}
+
+// PutAnnotation writes even an empty value.
+func (r *Resource) PutAnnotation(key, value string) {
 	ensureChild(ensureChild(r.object, "metadata"), "annotations")[key] = value
 }
 

@@ -3,6 +3,7 @@ package gke
 import (
 	"cmp"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -185,6 +186,11 @@ func (r *Resource) SetTexts(section Section, field Field, values []string) {
 // SameValue reports whether another resource's spec has the same value in a field.
 func (r *Resource) SameValue(other *Resource, field Field) bool {
 	return reflect.DeepEqual(r.get(r.SpecSection(field), field), other.get(other.SpecSection(field), field))
+}
+
+// SameSet reports whether two lists have the same items in any order, as a provider takes zones.
+func SameSet(a, b []string) bool {
+	return slices.Equal(slices.Sorted(slices.Values(a)), slices.Sorted(slices.Values(b)))
 }
 
 // StatusMatches reports whether the status has the value that another resource has in forProvider.

@@ -1,111 +1,151 @@
 package plan
 
 import (
-	"cmp"
 	"net/netip"
 	"slices"
 
 	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
 	"function-gke/internal/ipam"
+	"function-gke/internal/life"
 	"function-gke/internal/reserve"
 )
 
-// A contest is a member's situation, and the ledger's holding behind each of its own.
-type contest struct {
-	reserve.Situation
+// An outcome is what package reserve has decided for a reservation, and why.
+type outcome struct {
+	reserve.Decision
+	situation reserve.Situation
+	// holdings has the ledger's holding behind each of the situation's.
 	holdings []*fleet.Holding
+	// demands have what each got, and what is left of its pool.
+	demands []demand
+	said    life.Report
 }
 
-// contestOf puts what the ledger has against a member in the terms of package reserve.
-func (t turn) contestOf(d draft) contest {
-	c := contest{Situation: reserve.Situation{
-		Proposal:   t.proposal(d),
-		Picked:     t.pickedNear(d.member),
-		Unresolved: t.ledger.NetworkOf(d.record).Unresolved != "",
-		MustWait:   t.ledger.Awaited(d.record) != "" && !d.record.HasStatus(),
+// contest sets a reservation against all that is taken. It changes nothing.
+func (t *turns) contest(d *draft, r reservation) outcome {
+	o := outcome{demands: slices.Clone(r.demands)}
+	o.situation, o.holdings = t.situationOf(d, r)
+	o.Decision = reserve.Decide(o.situation)
+	if shown := d.shown(); r.purpose == toGrow && shown != nil && o.situation.Proposal == nil {
+		o.Decision = spareAnnounced(o.Decision, r.demands, shown.Spec)
+	}
+	for i := range o.demands {
+		o.demands[i].Free = o.situation.Demands[i].Free.Without(o.Ranges...)
+	}
+	for i, prefix := range o.Ranges {
+		o.demands[i].got = prefix
+	}
+	o.said = t.explain(r, o)
+	return o
+}
+
+// situationOf puts what the ledger has against a reservation in the terms of package reserve.
+func (t *turns) situationOf(d *draft, r reservation) (reserve.Situation, []*fleet.Holding) {
+	s := reserve.Situation{
+		Proposal:   t.proposedRanges(d, r),
+		Picked:     t.pickedNear(r.record, d.CanWait()),
+		Unresolved: t.ledger.NetworkOf(r.record).Unresolved != "",
+		MustWait:   t.ledger.Awaited(r.record) != "" && !r.record.HasStatus(),
 		WaitedOut:  t.isWaitedOut,
-		Immediate:  t.isImmediate(d.member),
-	}}
+		Immediate:  !d.CanWait(),
+	}
 	switch {
-	case c.Proposal != nil:
-		c.Stage = reserve.Proposed
+	case s.Proposal != nil:
+		s.Stage = reserve.Proposed
 		// An unobserved one may be the cache's memory of a deleted proposal, whose ranges
 		// have gone to others. Binding would create it, so it is proposed again first.
-		c.Seen = !d.isUnobserved && !d.mustRepeat && t.hasShown(d.member)
-	// An edit is tried again with every reconcile, so it may have lost already.
-	case d.isIn(gke.Blocked) || d.edit != nil:
-		c.Stage = reserve.Blocked
+		s.Seen = d.Custody == life.Observed && !d.StopsAt(gke.Proposed, true) && t.hasShown(d)
+	case d.Phase == life.Blocked, d.IsFinal():
+		s.Stage = reserve.Blocked // An edit is tried again with every reconcile, so it may have lost already.
 	}
 
-	wanted := slices.Clone(c.Proposal)
+	wanted := slices.Clone(s.Proposal)
 	var pools []netip.Prefix
-	conflicts := make([]map[*fleet.Holding]fleet.Relation, len(d.demands))
-	for i, dm := range d.demands {
+	conflicts := make([]map[*fleet.Holding]fleet.Relation, len(r.demands))
+	for i, dm := range r.demands {
 		if dm.IsPin() {
-			wanted, conflicts[i] = append(wanted, dm.Pin), t.taken.Conflicts(t.pinOf(d, dm))
-		} else if dm.Free = t.taken.FreeFor(d.record, dm.Pool).Without(d.kept...); c.Seen {
-			pools = append(pools, dm.Pool...)
+			wanted, conflicts[i] = append(wanted, dm.Pin), t.taken.Conflicts(t.pinOf(r, dm))
+		} else {
+			dm.Free, pools = t.taken.FreeFor(r.record, dm.Pool).Without(r.own...), append(pools, dm.Pool...)
 		}
-		c.Demands = append(c.Demands, dm.Demand)
+		s.Demands = append(s.Demands, dm.Demand)
 	}
 
 	// Only a proposal that may have to move is ranked against all that is in its pools.
-	if c.holdings = t.taken.Against(d.record, wanted...); len(c.holdings) > 0 && len(pools) > 0 {
-		c.holdings = t.taken.Against(d.record, append(wanted, pools...)...)
+	holdings := t.taken.Against(r.record, wanted...)
+	if s.Seen && len(holdings) > 0 {
+		holdings = t.taken.Against(r.record, append(wanted, pools...)...)
 	}
-	ranks := t.rankByAge(d.member, c.holdings)
-	for _, h := range c.holdings {
-		held := t.standing(h, ranks[h.Holder], ranks[t.ledger.HolderOf(d.record)])
+	ranks := t.rankByAge(r.record, holdings)
+	for _, h := range holdings {
+		held := t.standing(h, ranks[h.Holder], ranks[t.ledger.HolderOf(r.record)])
 		// A drawn range yields even in doubt, so a pin waits for that, unless it seems abandoned.
-		willYield := held.Drawn && !c.Immediate && !c.WaitedOut
-		held.Unsure = !willYield && !slices.ContainsFunc(conflicts, func(of map[*fleet.Holding]fleet.Relation) bool { return of[h] == fleet.Same })
+		willYield := held.Drawn && !s.Immediate && !s.WaitedOut
+		held.Unsure = !willYield
 		for i, of := range conflicts {
-			if grows := d.demands[i].grows; of != nil && of[h] == fleet.Different || grows.IsValid() && ipam.Contains(grows, h.Prefix) {
+			if of[h] == fleet.Same {
+				held.Unsure = false
+			}
+			if r.demands[i].mayOverlap(h, of) {
 				held.Excuses = append(held.Excuses, i)
 			}
 		}
-		c.Holdings = append(c.Holdings, held)
+		s.Holdings = append(s.Holdings, held)
 	}
-	return c
+	return s, holdings
 }
 
-// pinOf returns a pin as the member would hold it.
-func (t turn) pinOf(d draft, dm demand) *fleet.Holding {
-	pin := gke.Range{Prefix: dm.Pin, Use: d.ruleFor(dm.slot).Use, Slot: dm.slot, Section: gke.ForProvider}
-	ranges := d.desired.Ranges()
-	if at := slices.IndexFunc(ranges, func(r gke.Range) bool { return r.Prefix == dm.Pin && r.Slot == dm.slot }); at >= 0 {
+// mayOverlap reports whether a holding is no conflict for a pin, or lies in what the pin's range covered before it grew.
+func (dm demand) mayOverlap(h *fleet.Holding, conflicts map[*fleet.Holding]fleet.Relation) bool {
+	if dm.grows.IsValid() && ipam.Contains(dm.grows, h.Prefix) {
+		return true
+	}
+	return dm.IsPin() && conflicts[h] == fleet.Different
+}
+
+// pinOf returns a pin as the resource would hold it.
+func (t *turns) pinOf(r reservation, dm demand) *fleet.Holding {
+	pin := gke.Range{Prefix: dm.Pin, Use: r.spec.Kind.RuleFor(dm.slot, "").Use, Slot: dm.slot, Section: gke.ForProvider}
+	ranges := r.spec.Ranges()
+	if at := slices.IndexFunc(ranges, func(other gke.Range) bool { return other.Prefix == dm.Pin && other.Slot == dm.slot }); at >= 0 {
 		pin = ranges[at]
 	}
-	return t.ledger.Hold(d.record, pin, gke.Proposed)
+	return t.ledger.Hold(r.record, pin, gke.Proposed)
 }
 
-func (t turn) standing(h *fleet.Holding, rank, ownRank int) reserve.Holding {
-	sibling, isSibling := t.siblings[h.Holder]
-	held := reserve.Holding{Prefix: h.Prefix, Holder: rank, Sibling: isSibling}
+// mayMove reports whether a holding is a proposal's. One that is being deleted will never move out of the way.
+func mayMove(h *fleet.Holding) bool { return h.State == gke.Proposed && !h.Record.Deleting }
+
+func (t *turns) standing(h *fleet.Holding, rank, ownRank int) reserve.Holding {
+	sibling := t.siblings[h.Holder]
+	held := reserve.Holding{Prefix: h.Prefix, Holder: rank, Sibling: sibling != nil}
 	switch {
 	case h.Avoided:
 		held.Standing, held.Holder = reserve.Avoided, 0
-	// One that is being deleted will never move out of the way.
-	case h.State == gke.Proposed && !h.Record.Deleting:
+	case mayMove(h):
 		held.Standing = reserve.Younger
 		if rank < ownRank {
 			held.Standing = reserve.Older
 		}
-		held.Drawn, held.Decided = h.Drawn, sibling.state != ""
+		held.Drawn, held.Decided = h.Drawn, held.Sibling && sibling.State != ""
 	}
 	return held
 }
 
-// rankByAge numbers a member and the holders from 1, oldest first. Those that are
+// rankByAge numbers a resource and the holders from 1, oldest first. Those that are
 // yet to be created are the youngest, in the order in which they draw.
-func (t turn) rankByAge(m member, holdings []*fleet.Holding) map[*fleet.Holder]int {
+func (t *turns) rankByAge(own *fleet.Record, holdings []*fleet.Holding) map[*fleet.Holder]int {
 	var existing, fresh []*fleet.Record
-	for _, h := range append(slices.Clip(holdings), &fleet.Holding{Record: m.record, Holder: t.ledger.HolderOf(m.record)}) {
-		if sibling, isSibling := t.siblings[h.Holder]; isSibling && sibling.object == nil {
-			fresh = append(fresh, h.Record)
-		} else if h.Record != nil {
-			existing = append(existing, cmp.Or(sibling.object, h.Record))
+	for _, r := range append(each(holdings, func(h *fleet.Holding) *fleet.Record { return h.Record }), own) {
+		switch sibling := t.siblings[t.ledger.HolderOf(r)]; {
+		case r == nil:
+		case sibling == nil:
+			existing = append(existing, r)
+		case sibling.Live == nil:
+			fresh = append(fresh, r)
+		default:
+			existing = append(existing, sibling.Live)
 		}
 	}
 	slices.SortStableFunc(existing, fleet.CompareAge)
@@ -115,4 +155,36 @@ func (t turn) rankByAge(m member, holdings []*fleet.Holding) map[*fleet.Holder]i
 		ranks[t.ledger.HolderOf(r)] = i + 1
 	}
 	return ranks
+}
+
+// pickedNear lists the picks that a resource keeps off. One that binds at once has no
+// second look, so it would rather be refused than take one.
+func (t *turns) pickedNear(r *fleet.Record, canWait bool) (picked []netip.Prefix) {
+	if t.isShort && canWait {
+		return nil
+	}
+	spaces, network := t.ledger.Spaces(), t.ledger.NetworkOf(r)
+	for _, pick := range t.picks {
+		if spaces.Relate(network, pick.Network) != fleet.Different {
+			picked = append(picked, pick.Prefix)
+		}
+	}
+	return picked
+}
+
+// picksOf leaves out the ranges that rivals can read in the fleet.
+func (p *Planner) picksOf(d *draft) (picks []Pick) {
+	var shown []gke.Range
+	if d.Live != nil && p.ledger.Shows(d.Live) {
+		shown = d.Live.Ranges()
+		if pending, _ := d.Live.Pending(); pending != nil {
+			shown = append(shown, pending.Spec.Ranges()...)
+		}
+	}
+	for _, dm := range d.drawn {
+		if dm.got.IsValid() && !slices.ContainsFunc(shown, func(r gke.Range) bool { return r.Prefix == dm.got }) {
+			picks = append(picks, Pick{Network: p.ledger.NetworkOf(d.Record), Prefix: dm.got})
+		}
+	}
+	return picks
 }

@@ -5,41 +5,10 @@ import (
 
 	"function-gke/internal/gke"
 	"function-gke/internal/ipam"
+	"function-gke/internal/life"
 	"function-gke/internal/reserve"
 	"function-gke/internal/words"
 )
-
-// A need is what a resource is yet to get.
-type need struct {
-	demands []demand
-	zones   []string
-	// zonesAwaitSubnetwork says that the zones may be too many for a Subnetwork that isn't there.
-	zonesAwaitSubnetwork bool
-	// fixed has the paths of the fields that a check has added.
-	fixed []string
-	// wantsRanges is also set where a demand was refused.
-	wantsRanges bool
-	// isWaiting says that it must hold nothing for now, and mustRepeat that its proposal must not bind.
-	isWaiting, mustRepeat bool
-	// leftovers are the choices that a proposal must give up before it takes a resource over.
-	leftovers []gke.Field
-	// isUndecided says that what it needs depends on a resource that isn't in sight yet.
-	isUndecided bool
-	// awaitsCluster says that a NodePool must not bind before more is known of its cluster.
-	awaitsCluster bool
-	// seeksUsers says that a secondary range leaves the list unless something in the fleet names it.
-	seeksUsers bool
-	// hasDrawn says that each demand's Free is what the draw has left.
-	hasDrawn bool
-	// edit is a bound resource's, or nil. isPending says that it is announced.
-	edit      *edit
-	isPending bool
-	// added lists the slots that a bound Subnetwork is to gain or grow, and lost has the
-	// reason for each that it can't. kept has the ranges that they must keep off.
-	added []gke.Slot
-	lost  []Reason
-	kept  []netip.Prefix
-}
 
 // A demand is one range to reserve, and the slot that it is for.
 type demand struct {
@@ -49,92 +18,112 @@ type demand struct {
 	// poolPath names the pool of one that is drawn. grows is the live range that a pin replaces.
 	poolPath string
 	grows    netip.Prefix
-	// drawn is what the draw gave it, if anything.
-	drawn netip.Prefix
+	// got is the range that its turn gave it, if any.
+	got netip.Prefix
 	// isForNodes says that it is larger than the pool's size, as its nodes need that.
 	isForNodes bool
 }
 
-// An ask is a slot as the author left it: empty, or with a bare size.
-type ask struct {
+// An asker turns the slots of a spec into demands, for a new resource and for a growth alike.
+type asker struct {
+	*Planner
+	*life.Subject
+	*life.Report
+	spec    *gke.Resource
+	demands []demand
+	// omitted has the slots that must leave the spec.
+	omitted []gke.Slot
+}
+
+// An opening is a slot as the author left it: empty, or with a bare size.
+type opening struct {
 	gke.RangeRule
-	slot    gke.Slot
+	slot gke.Slot
+	// path spells the slot for messages.
+	path    string
 	size    int
 	hasSize bool
 }
 
-// findDemands is the stage that lists what a new resource must reserve, and
-// refuses the ranges that are wrong whatever the fleet holds.
-func (p planner) findDemands(from draft) draft {
-	d := from.next()
-	switch {
-	case !d.isPatched:
-		return from
-	case !d.desired.MayCreate():
-		d.note("its management policies lack Create")
-		return *d
-	}
-
-	refusals := len(d.said(refusal))
-	if d.checkSecondaryNames() {
-		for _, slot := range d.desired.Slots() {
-			p.demandFor(d, slot)
-		}
-	}
-	// A proposal waits for its references anyway.
-	if awaited := p.ledger.Awaited(d.record); d.zonesAwaitSubnetwork && awaited != "" && len(d.demands) == 0 && !p.isImmediate(d.member) {
-		d.isUndecided = true
-		d.say(progress, ReasonWaiting, awaited+" leads nowhere yet; waiting for that resource, as it tells how many zones fit")
-	}
-	d.wantsRanges = d.wantsRanges || len(d.demands) > 0 || len(d.said(refusal)) > refusals
-	return *d
+func (a *asker) refuse(format string, args ...any) {
+	a.Refuse(life.ReasonInvalidResource, format, args...)
 }
 
-func (p planner) demandFor(d *draft, slot gke.Slot) {
-	a := ask{RangeRule: d.desired.Kind.RuleFor(slot, p.useOf(d.member, slot)), slot: slot}
-	text := d.desired.SpecSlotText(slot)
-	a.size, a.hasSize = ipam.ParseSize(text)
+// ask adds a slot's demand, if it has one.
+func (a *asker) ask(slot gke.Slot) {
+	o := opening{RangeRule: a.spec.Kind.RuleFor(slot, a.useOf(a.Record, slot)), slot: slot, path: a.spec.FullSlotPath(slot)}
+	text := a.spec.SpecSlotText(slot)
+	o.size, o.hasSize = ipam.ParseSize(text)
 	switch {
-	case !a.AppliesTo(d.desired):
-	case text != "" && !a.hasSize:
-		d.demandPin(a, text)
-	case a.Draw == gke.IfPrivate:
-		p.drawIfPrivate(d, a)
-	case a.Draw == gke.IfPooled:
-		p.drawIfPooled(d, a)
-	case a.Draw == gke.Always:
-		p.drawAlways(d, a)
+	case !o.AppliesTo(a.spec):
+	case text != "" && !o.hasSize:
+		a.pin(o, text)
+	case o.Draw == gke.IfPrivate:
+		a.drawIfPrivate(o)
+	case o.Draw == gke.IfPooled:
+		a.drawIfPooled(o)
+	case o.Draw == gke.Always:
+		a.drawAlways(o)
 	}
 }
 
-func (d *draft) demandPin(a ask, text string) {
+func (a *asker) pin(o opening, text string) {
 	pin, err := ipam.Parse(text)
-	isShared := err == nil && gke.Range{Prefix: pin, Use: a.Use, Slot: a.slot}.IsSharedServices()
+	isShared := gke.Range{Prefix: pin, Use: o.Use, Slot: o.slot}.IsSharedServices()
 	if err == nil && !isShared {
 		err = ipam.CheckUsable(pin)
 	}
 	if err == nil {
-		err = a.Sizes.Check(pin.Bits())
+		err = o.Sizes.Check(pin.Bits())
 	}
 	switch {
 	case err != nil:
-		d.refuse(ReasonInvalidResource, "%s is %s, which %v", d.path(a.slot), words.Quote(text), err)
+		a.refuse("%s is %s, which %v", o.path, words.Quote(text), err)
 		return
-	case a.Use == gke.Master && d.desired.HasEndpointSubnetwork():
-		d.refuse(ReasonInvalidResource, "%s is %s, but GKE takes no master range beside a privateEndpointSubnetwork; remove one of them", d.path(a.slot), pin)
+	case o.Use == gke.Master && a.spec.HasEndpointSubnetwork():
+		a.refuse("%s is %s, but GKE takes no master range beside a privateEndpointSubnetwork; remove one of them", o.path, pin)
 		return
 	case isShared:
 		return
 	}
 
-	for _, other := range d.demands {
+	for _, other := range a.demands {
 		switch {
 		case !other.Pin.Overlaps(pin):
-		case isPodRange(other.slot) && isPodRange(a.slot):
-			return // Two spellings of one range, which is for the pod range rule to judge.
+		case other.slot.IsPodRange() && o.slot.IsPodRange():
+			return // They are two spellings of one range, which is for the pod range rule to judge.
 		default:
-			d.refuse(ReasonRangeConflict, "%s is %s, which overlaps its own %s in %s; change one of them", d.path(a.slot), pin, other.Pin, d.path(other.slot))
+			a.Refuse(life.ReasonRangeConflict, "%s is %s, which overlaps its own %s in %s; change one of them", o.path, pin, other.Pin, a.spec.FullSlotPath(other.slot))
 		}
 	}
-	d.demands = append(d.demands, demand{Demand: reserve.Demand{Pin: pin}, slot: a.slot, use: a.Use})
+	a.demands = append(a.demands, demand{Demand: reserve.Demand{Pin: pin}, slot: o.slot, use: o.Use})
+}
+
+// waitFor waits for a link that leads nowhere yet, if there is one and the resource can wait.
+func (a *asker) waitFor(link, whatItTells string) (isWaiting bool) {
+	if link == "" || !a.CanWait() {
+		return false
+	}
+	a.Wait(life.ForUnseen, "%s leads nowhere yet; waiting for that resource, as it tells %s", link, whatItTells)
+	return true
+}
+
+// checkSecondaryNames refuses names that don't tell the ranges apart.
+func (a *asker) checkSecondaryNames() bool {
+	for _, section := range gke.SpecSections {
+		seen := map[string]bool{}
+		for i, name := range a.spec.SecondaryNames(section) {
+			path := a.spec.FullPath(section, gke.SecondaryRanges)
+			if name == "" {
+				a.refuse("%s[%d] has no %s; give it one", path, i, gke.SecondaryNameKey)
+				return false
+			}
+			if seen[name] {
+				a.refuse("%s has the %s %s twice; rename one", path, gke.SecondaryNameKey, words.Quote(name))
+				return false
+			}
+			seen[name] = true
+		}
+	}
+	return true
 }

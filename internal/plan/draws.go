@@ -7,193 +7,209 @@ import (
 	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
 	"function-gke/internal/ipam"
+	"function-gke/internal/life"
 	"function-gke/internal/reserve"
 	"function-gke/internal/words"
 	"function-gke/internal/zones"
 )
 
-// poolsOf lists the pools that a member may have for a use. Some uses have none.
-func (p planner) poolsOf(m member, use gke.Use) []*fleet.Pool {
+// poolsOf lists the pools that a resource may have for a use. Some uses have none.
+func (p *Planner) poolsOf(r *fleet.Record, use gke.Use) []*fleet.Pool {
 	if !slices.Contains(gke.PoolUses, use) {
 		return nil
 	}
-	pools, _ := p.ledger.PoolsIn(p.ledger.NetworkOf(m.record), use)
+	pools, _ := p.ledger.PoolsIn(p.ledger.NetworkOf(r), use)
 	return pools
 }
 
+func isAnySet(pools []*fleet.Pool) bool { return slices.ContainsFunc(pools, (*fleet.Pool).IsSet) }
+
 // poolFor returns the pool that a slot draws from. A range is for good, so where that
-// isn't known the member waits or is refused, and poolFor returns nil.
-func (p planner) poolFor(d *draft, a ask) *fleet.Pool {
-	network := p.ledger.NetworkOf(d.record)
-	pools, isSure := p.ledger.PoolsIn(network, a.Use)
-	lacksRegion := len(pools[0].Regions) > 0 && p.regionOf(d.member) == "" && d.desired.Kind.Role == gke.NodePool
-	awaited, remedy := p.ledger.Awaited(d.record), "spell out the project and the network"
-	if d.desired.Kind.Role == gke.NodePool {
-		if remedy = "refer to a Cluster that spells out its project and network"; !d.record.LinkTo(gke.Cluster).IsSet() {
-			awaited = "its link to a Cluster" // It may be patched in once the cluster is there.
+// isn't known the resource waits or is refused, and poolFor returns nil.
+func (a *asker) poolFor(o opening) *fleet.Pool {
+	network := a.ledger.NetworkOf(a.Record)
+	pools, isSure := a.ledger.PoolsIn(network, o.Use)
+	link, remedy, lacksRegion := a.ledger.Awaited(a.Record), "spell out the project and the network", false
+	if a.Role() == gke.NodePool {
+		remedy, lacksRegion = "refer to a Cluster that spells out its project and network", len(pools[0].Regions) > 0 && a.regionOf(a.Record) == ""
+		if !a.Record.LinkTo(gke.Cluster).IsSet() {
+			link = "its link to a Cluster" // It may be patched in once the cluster is there.
 		}
 	}
-	switch {
-	case isSure && !lacksRegion:
-	case !p.hasFleet:
-		d.isUndecided = true
+	if isSure && !lacksRegion {
+		return pools[0]
+	}
+	if !a.hasFleet {
+		a.Wait(life.ForUnseen, "")
 		return nil
-	case awaited != "" && !p.isImmediate(d.member):
-		d.isUndecided = true
-		d.say(progress, ReasonWaiting, awaited+" leads nowhere yet; waiting for that resource, as it tells which pool to draw from")
+	}
+	isWaiting := a.waitFor(link, "which pool to draw from")
+	switch {
+	case isWaiting:
 		return nil
 	case len(pools) > 1:
-		d.refuse(ReasonInvalidResource, "%s may draw from %s, as %s; %s, or write a full CIDR", d.path(a.slot),
-			words.List(each(pools, func(pool *fleet.Pool) string { return pool.Path }), holdersShown, " or "), cmp.Or(network.Unknown, "its project is unknown"), remedy)
+		paths := each(pools, func(pool *fleet.Pool) string { return pool.Path })
+		a.refuse("%s may draw from %s, as %s; %s, or write a full CIDR", o.path, words.List(paths, holdersShown, " or "), cmp.Or(network.Unknown, "its project is unknown"), remedy)
 		return nil
-	case !isSure && pools[0] != p.Pools(a.Use)[0]:
-		d.warn("%s goes by %s, though its network is known only by name; to be sure of that, spell out the project", d.path(a.slot), pools[0].Path)
+	case !isSure && pools[0] != a.Pools(o.Use)[0]:
+		a.Warn("%s goes by %s, though its network is known only by name; to be sure of that, spell out the project", o.path, pools[0].Path)
 	}
 	return pools[0]
 }
 
-// regionOf returns "" for a member that is in none, or in one that isn't known.
-func (p planner) regionOf(m member) string {
-	location := m.record.SpecText(gke.Location)
+// regionOf returns "" for a resource that is in none, or in one that isn't known.
+func (p *Planner) regionOf(r *fleet.Record) string {
+	location := r.SpecText(gke.Location)
 	// A NodePool's reference, or the path of its cluster, overrules its own location.
-	if named, _ := gke.ParseName(gke.Cluster, m.record.SpecText(gke.ClusterName)); named.Location != "" {
+	if named, _ := gke.ParseName(gke.Cluster, r.SpecText(gke.ClusterName)); named.Location != "" {
 		location = named.Location
-	} else if clusters := p.ledger.Targets(m.record, gke.Cluster); len(clusters) > 0 {
+	} else if clusters := p.ledger.Targets(r, gke.Cluster); len(clusters) > 0 {
 		location = clusters[0].KnownText(gke.Location)
 	}
 	return zones.Region(location)
 }
 
-func (p planner) drawIfPrivate(d *draft, a ask) {
-	why := p.whyNoMaster(d.member, d.desired, a.hasSize)
-	if _, isSure := p.ledger.PoolsIn(p.ledger.NetworkOf(d.record), a.Use); why == "" || !isSure && d.desired.SpecIsTrue(gke.PrivateNodes) {
-		pool := p.poolFor(d, a)
+func (a *asker) drawIfPrivate(o opening) {
+	why := a.whyNoMaster(a.Record, a.spec, o.hasSize)
+	_, isSure := a.ledger.PoolsIn(a.ledger.NetworkOf(a.Record), o.Use)
+	// A private cluster whose pool is in doubt must wait to learn it, as it can't get a master range later.
+	if why == "" || !isSure && a.spec.SpecIsTrue(gke.PrivateNodes) {
+		pool := a.poolFor(o)
 		if pool == nil {
 			return
 		}
 		if why == "" {
-			p.draw(d, a, pool)
+			a.draw(o, pool)
 			return
 		}
 	}
 	switch {
-	case a.hasSize && !d.desired.HasEndpointSubnetwork():
-		d.refuse(ReasonInvalidResource, "%s asks for a /%d, but %s.disabled is set and GKE takes no bare size there; write a full CIDR", d.path(a.slot), a.size, p.poolsOf(d.member, a.Use)[0].Path)
-	case a.hasSize:
-		d.warn("%s is left out, as GKE takes no master range beside a privateEndpointSubnetwork", d.path(a.slot))
-		d.clear(a.slot)
-		fallthrough
+	case !o.hasSize:
+		a.Note(why)
+	case a.spec.HasEndpointSubnetwork():
+		a.Warn("%s is left out, as GKE takes no master range beside a privateEndpointSubnetwork", o.path)
+		a.omitted = append(a.omitted, o.slot)
+		a.Note(why)
 	default:
-		d.note(why)
+		a.refuse("%s asks for a /%d, but %s.disabled is set and GKE takes no bare size there; write a full CIDR", o.path, o.size, a.poolsOf(a.Record, o.Use)[0].Path)
 	}
+}
+
+func (p *Planner) isDueMaster(r *fleet.Record, spec *gke.Resource) bool {
+	return r.Kind.Role == gke.Cluster && p.whyNoMaster(r, spec, false) == ""
 }
 
 // whyNoMaster returns "" for a cluster that is due a master range, from any pool that it may have.
-func (p planner) whyNoMaster(m member, cluster *gke.Resource, asks bool) string {
-	pools := p.poolsOf(m, gke.Master)
+func (p *Planner) whyNoMaster(r *fleet.Record, cluster *gke.Resource, asks bool) string {
+	pools := p.poolsOf(r, gke.Master)
 	switch {
 	case cluster.HasEndpointSubnetwork():
 		return "its private endpoint subnetwork takes the place of a master range"
-	case !slices.ContainsFunc(pools, (*fleet.Pool).IsSet):
+	case !isAnySet(pools):
 		return "needs no master range, as " + pools[0].Path + ".disabled is set"
-	case !asks && !cluster.SpecIsTrue(gke.PrivateNodes) && !slices.ContainsFunc(pools, func(pool *fleet.Pool) bool { return pool.PublicClusters }):
-		return "needs no master range, as it has no private nodes (" + pools[0].Path + ".publicClusters would give a new cluster one)"
+	case asks, cluster.SpecIsTrue(gke.PrivateNodes), slices.ContainsFunc(pools, func(pool *fleet.Pool) bool { return pool.PublicClusters }):
+		return ""
 	}
-	return ""
+	return "needs no master range, as it has no private nodes (" + pools[0].Path + ".publicClusters would give a new cluster one)"
 }
 
 // noteMissingPodPool names the pool that would give a cluster its pod range.
-func (p planner) noteMissingPodPool(d *draft) {
-	if d.desired.Kind.Role != gke.Cluster || slices.ContainsFunc(p.Pools(gke.Pods), (*fleet.Pool).IsSet) {
+func (p *Planner) noteMissingPodPool(r *fleet.Record, spec *gke.Resource, report *life.Report) {
+	if r.Kind.Role != gke.Cluster || isAnySet(p.Pools(gke.Pods)) {
 		return
 	}
-	_, isLeft := p.whyLeftToGCP(*d, ask{RangeRule: gke.RangeRule{Use: gke.Pods}})
-	if _, hasCIDR := ipam.ParseLoosely(d.desired.SpecText(gke.PodRange)); !isLeft && !hasCIDR {
-		d.note("leaves the pod range to GKE, as pools.pods isn't set")
+	_, isLeft := p.whyLeftToGCP(r, spec, gke.Pods)
+	_, hasCIDR := ipam.ParseLoosely(spec.SpecText(gke.PodRange))
+	if !isLeft && !hasCIDR {
+		report.Note("leaves the pod range to GKE, as pools.pods isn't set")
 	}
 }
 
-func (p planner) drawIfPooled(d *draft, a ask) {
-	switch why, isLeft := p.whyLeftToGCP(*d, a); {
-	case !slices.ContainsFunc(p.Pools(a.Use), (*fleet.Pool).IsSet):
-		p.noteMissingPodPool(d)
+func (a *asker) drawIfPooled(o opening) {
+	switch why, isLeft := a.whyLeftToGCP(a.Record, a.spec, o.Use); {
+	case !isAnySet(a.Pools(o.Use)):
+		a.noteMissingPodPool(a.Record, a.spec, a.Report)
 	case isLeft:
-		if why != "" && slices.ContainsFunc(p.poolsOf(d.member, a.Use), (*fleet.Pool).IsSet) {
-			d.note(why)
+		if why != "" && isAnySet(a.poolsOf(a.Record, o.Use)) {
+			a.Note(why)
 		}
 	default:
-		switch pool, region := p.poolFor(d, a), p.regionOf(d.member); {
+		switch pool, region := a.poolFor(o), a.regionOf(a.Record); {
 		case pool == nil:
 			return
 		case !pool.IsSet():
 		case len(pool.In(region)) == 0:
-			d.warn("%s has no CIDRs for the region %s, so GKE chooses that range; add the region, or set cidrs", pool.Path, words.Quote(region))
+			a.Warn("%s has no CIDRs for the region %s, so GKE chooses that range; add the region, or set cidrs", pool.Path, words.Quote(region))
 		default:
-			p.draw(d, a, pool)
+			a.draw(o, pool)
 			return
 		}
 	}
-	if a.hasSize {
-		d.checkSize(a, nil) // It stays for GCP.
+	if o.hasSize {
+		a.checkSize(o, nil) // The size stays in the spec, for GCP to choose a range of.
 	}
 }
 
-// whyLeftToGCP says whether a slot stays open even where there is a pool.
-func (p planner) whyLeftToGCP(d draft, a ask) (why string, isLeft bool) {
-	switch r := d.desired; {
+// whyLeftToGCP says whether a range stays open even where there is a pool.
+func (p *Planner) whyLeftToGCP(r *fleet.Record, spec *gke.Resource, use gke.Use) (why string, isLeft bool) {
+	switch {
 	case r.Kind.Role == gke.GlobalAddress:
 		return "", false
-	case !r.CreatesPodRange() && (r.SpecHas(gke.PodRangeName) || r.SpecHas(gke.ServicesRangeName)):
+	case !spec.CreatesPodRange() && (spec.SpecHas(gke.PodRangeName) || spec.SpecHas(gke.ServicesRangeName)):
 		return "its pods and services use the subnetwork's secondary ranges", true
-	case r.IsRoutesBased():
+	case spec.IsRoutesBased():
 		return "it is routes-based, so it draws no pod or services range", true
-	case !p.ledger.NetworkOf(d.record).MayBeIn(d.record.SpecText(gke.Project)):
+	case !p.ledger.NetworkOf(r).MayBeIn(r.SpecText(gke.Project)):
 		return "it is on a Shared VPC, where pod and services ranges belong to the Subnetwork", true
-	default:
-		return "", a.Use == gke.Pods && r.SpecHas(gke.RoutesPodRange)
 	}
+	return "", use == gke.Pods && spec.SpecHas(gke.RoutesPodRange)
 }
 
-func (p planner) drawAlways(d *draft, a ask) {
+func (a *asker) drawAlways(o opening) {
+	needsNoIPv4 := !o.hasSize && !o.slot.IsSecondary() && a.spec.SpecText(gke.StackType) == "IPV6_ONLY"
 	switch {
-	case d.desired.InternalRangeOf(a.slot) != "", !a.hasSize && !a.slot.IsSecondary() && d.desired.SpecText(gke.StackType) == "IPV6_ONLY":
+	case needsNoIPv4, a.spec.InternalRangeOf(o.slot) != "":
 		return
-	case a.Use == gke.Secondary:
-		d.refuse(ReasonInvalidResource, "%s has no range, and it isn't clear which pool it draws from; call it pods or services, "+
-			"match it in the rangeNames of just one of those pools, name it as one of them in a cluster of this composite, or write a full CIDR", d.path(a.slot))
+	case o.Use == gke.Secondary:
+		a.refuse("%s has no range, and it isn't clear which pool it draws from; call it pods or services, "+
+			"match it in the rangeNames of just one of those pools, name it as one of them in a cluster of this composite, or write a full CIDR", o.path)
 		return
 	}
-	switch pool, region := p.poolFor(d, a), p.regionOf(d.member); {
+	switch pool, region := a.poolFor(o), a.regionOf(a.Record); {
 	case pool == nil:
 	case !pool.IsSet():
-		d.refuse(ReasonInvalidResource, "%s has no range, and GCP won't choose one; set %s, or write a full CIDR", d.path(a.slot), pool.Path)
+		a.refuse("%s has no range, and GCP won't choose one; set %s, or write a full CIDR", o.path, pool.Path)
 	case len(pool.In(region)) == 0:
-		d.refuse(ReasonInvalidResource, "%s has no range, and %s has no CIDRs for the region %s; add the region, or set cidrs", d.path(a.slot), pool.Path, words.Quote(region))
+		a.refuse("%s has no range, and %s has no CIDRs for the region %s; add the region, or set cidrs", o.path, pool.Path, words.Quote(region))
 	default:
-		p.draw(d, a, pool)
+		a.draw(o, pool)
 	}
 }
 
-func (p planner) draw(d *draft, a ask, pool *fleet.Pool) {
-	if !a.hasSize {
-		var isSized bool
-		if a.size, isSized = p.sizeFor(d, a, pool.Size); !isSized {
+func (a *asker) draw(o opening, pool *fleet.Pool) {
+	dm := demand{slot: o.slot, use: o.Use, poolPath: pool.Path}
+	if !o.hasSize {
+		o.size = a.sizeFor(o, pool.Size)
+		if o.size == 0 {
 			return
 		}
+		dm.isForNodes = o.size < pool.Size
 	}
-	if d.checkSize(a, pool) {
-		d.demands = append(d.demands, demand{Demand: reserve.Demand{Pool: pool.In(p.regionOf(d.member)), Size: a.size}, slot: a.slot, use: a.Use, poolPath: pool.Path, isForNodes: !a.hasSize && a.size < pool.Size})
+	if a.checkSize(o, pool) {
+		dm.Demand = reserve.Demand{Pool: pool.In(a.regionOf(a.Record)), Size: o.size}
+		a.demands = append(a.demands, dm)
 	}
 }
 
 // checkSize needs the pool only for a size that isn't the author's.
-func (d *draft) checkSize(a ask, pool *fleet.Pool) bool {
-	err := a.Sizes.Check(a.size)
+func (a *asker) checkSize(o opening, pool *fleet.Pool) bool {
+	err := o.Sizes.Check(o.size)
 	switch {
-	case err != nil && a.hasSize:
-		d.refuse(ReasonInvalidResource, "%s asks for a /%d, but %v", d.path(a.slot), a.size, err)
-	case err != nil:
-		d.refuse(ReasonInvalidResource, "%s.size is %d, but %s %v", pool.Path, a.size, d.path(a.slot), err)
+	case err == nil:
+	case o.hasSize:
+		a.refuse("%s asks for a /%d, but %v", o.path, o.size, err)
+	default:
+		a.refuse("%s.size is %d, but %s %v", pool.Path, o.size, o.path, err)
 	}
 	return err == nil
 }

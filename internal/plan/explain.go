@@ -10,6 +10,7 @@ import (
 	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
 	"function-gke/internal/ipam"
+	"function-gke/internal/life"
 	"function-gke/internal/reserve"
 	"function-gke/internal/words"
 )
@@ -22,67 +23,69 @@ const (
 	itemsShown   = 12
 )
 
-// explain returns the draft with a decision's reasons in words.
-func (t turn) explain(from draft, c contest, decision reserve.Decision) draft {
-	d := from.next()
-	d.demands, d.hasDrawn = slices.Clone(d.demands), true
-	for i, dm := range d.demands {
-		d.demands[i].Free = c.Demands[i].Free.Without(decision.Ranges...)
-		if dm.Pin.Overlaps(ipam.AutoMode) && t.taken.IsAutoMode(t.ledger.NetworkOf(d.record)) {
-			d.warn("%s is %s, in %s, where an auto-mode network makes its own subnets; choose a range outside it", d.path(dm.slot), dm.Pin, ipam.AutoMode)
+// explain puts a decision's reasons in words.
+func (t *turns) explain(r reservation, o outcome) (said life.Report) {
+	for i, dm := range o.demands {
+		path := r.spec.FullSlotPath(dm.slot)
+		if dm.Pin.Overlaps(ipam.AutoMode) && t.taken.IsAutoMode(t.ledger.NetworkOf(r.record)) {
+			said.Warn("%s is %s, in %s, where an auto-mode network makes its own subnets; choose a range outside it", path, dm.Pin, ipam.AutoMode)
 		}
-		if holders := t.describeAll(c.holdingsIn(decision.Conflicts, i)); holders != "" {
-			d.refuse(ReasonRangeConflict, "%s is %s, which overlaps %s; pin a free range%s", d.path(dm.slot), dm.Pin, holders, t.orDraw(d.member, dm))
+		if holders := t.describeAll(o.holdingsIn(o.Conflicts, i)); holders != "" {
+			said.Refuse(life.ReasonRangeConflict, "%s is %s, which overlaps %s; pin a free range%s", path, dm.Pin, holders, t.orDraw(r.record, dm))
 		}
-		if holders := t.describeAll(c.holdingsIn(decision.Doubts, i)); holders != "" {
-			d.warn("%s is %s, which overlaps %s in what may be the same network; if it is, pin a free range. To settle it, spell out the project and the network on both",
-				d.path(dm.slot), dm.Pin, holders)
+		if holders := t.describeAll(o.holdingsIn(o.Doubts, i)); holders != "" {
+			said.Warn("%s is %s, which overlaps %s in what may be the same network; if it is, pin a free range. To settle it, spell out the project and the network on both", path, dm.Pin, holders)
 		}
 	}
-	for _, shortage := range decision.Shortages {
-		d.say(refusal, ReasonPoolExhausted, t.describeShortage(*d, shortage))
+	for _, shortage := range o.Shortages {
+		said.Refuse(life.ReasonPoolExhausted, "%s", t.describeShortage(r, shortage))
 	}
-	if decision.Action == reserve.Block {
-		return *d
+	if o.Action == reserve.Block {
+		return said
 	}
-	d.warnOfFullPools()
 
-	ranges := make([]string, len(decision.Ranges))
-	for i, prefix := range decision.Ranges {
-		d.demands[i].drawn, ranges[i] = prefix, fmt.Sprintf("%s %s", d.demands[i].use, prefix)
-		if d.demands[i].IsPin() {
-			ranges[i] += " (pinned)"
+	warned := map[gke.Use]bool{}
+	for _, dm := range o.demands {
+		if used := dm.Pool.Used(dm.Free); used > nearlyFull && !warned[dm.use] {
+			warned[dm.use] = true
+			said.Warn("%s is over 90%% full (%d%%), with room for %d more of size /%d; add a CIDR to it", dm.poolPath, int(used*100), dm.Free.Blocks(dm.Size), dm.Size)
 		}
 	}
-	listed := strings.Join(ranges, ", ")
 	switch {
-	case decision.Action == reserve.Bind:
-		d.say(news, ReasonAllocated, "bound "+listed)
-	case decision.Action == reserve.Propose:
-		d.say(news, ReasonProposed, "proposed "+listed)
-	case c.MustWait:
-		d.say(progress, ReasonWaiting, t.ledger.Awaited(d.record)+" leads nowhere yet; waiting for that resource, as its provider would")
-	case len(decision.Awaited) > 0:
-		d.say(progress, ReasonWaiting, t.describeWait(*d, c, decision))
+	case o.Action == reserve.Bind:
+		said.News = []life.Finding{{Reason: life.ReasonAllocated, Text: "bound " + o.describeRanges()}}
+	case o.Action == reserve.Propose:
+		said.News = []life.Finding{{Reason: life.ReasonProposed, Text: "proposed " + o.describeRanges()}}
+	case o.situation.MustWait:
+		said.Wait(life.ForOthers, "%s leads nowhere yet; waiting for that resource, as its provider would", t.ledger.Awaited(r.record))
+	case len(o.Awaited) > 0:
+		said.Wait(life.ForOthers, "%s", t.describeWait(r, o))
 	}
-	d.say(progress, ReasonProposed, "proposed "+listed+", and paused until that is confirmed")
-	return *d
+	return said
+}
+
+func (o outcome) describeRanges() string {
+	return strings.Join(each(o.demands, func(dm demand) string {
+		if dm.IsPin() {
+			return fmt.Sprintf("%s %s (pinned)", dm.use, dm.got)
+		}
+		return fmt.Sprintf("%s %s", dm.use, dm.got)
+	}), ", ")
 }
 
 // holdingsIn lists what one demand overlaps.
-func (c contest) holdingsIn(overlaps []reserve.Overlap, demand int) []*fleet.Holding {
-	var holdings []*fleet.Holding
-	for _, o := range overlaps {
-		if o.Demand == demand {
-			holdings = append(holdings, c.holdings[o.Holding])
+func (o outcome) holdingsIn(overlaps []reserve.Overlap, demand int) (holdings []*fleet.Holding) {
+	for _, overlap := range overlaps {
+		if overlap.Demand == demand {
+			holdings = append(holdings, o.holdings[overlap.Holding])
 		}
 	}
 	return holdings
 }
 
-func (p planner) orDraw(m member, dm demand) string {
-	switch pools := p.poolsOf(m, dm.use); {
-	case len(pools) != 1 || !pools[0].IsSet() || !m.isDrawn(dm.slot) || dm.grows.IsValid():
+func (p *Planner) orDraw(r *fleet.Record, dm demand) string {
+	switch pools := p.poolsOf(r, dm.use); {
+	case len(pools) != 1, !pools[0].IsSet(), r.Kind.RuleFor(dm.slot, "").Draw == gke.Never, dm.grows.IsValid():
 		return ""
 	case dm.slot.Field == gke.Address:
 		return ", or leave the address out to draw one from " + pools[0].Path
@@ -93,20 +96,21 @@ func (p planner) orDraw(m member, dm demand) string {
 
 // describeWait has nothing in it that changes while the wait is the same, as
 // Crossplane would take that for a transition.
-func (t turn) describeWait(d draft, c contest, decision reserve.Decision) string {
-	first := decision.Awaited[0]
-	dm := d.demands[first.Demand]
-	overlap := fmt.Sprintf("%s %s overlaps %s", dm.use, decision.Ranges[first.Demand], t.describe(c.holdings[first.Holding]))
-	if c.Unresolved && dm.IsPin() && !dm.Strict && c.Holdings[first.Holding].Unsure {
-		return fmt.Sprintf("%s, which may be in the same network; waiting for %s to resolve", overlap, t.ledger.NetworkOf(d.record).Unresolved)
-	}
-	if c.Holdings[first.Holding].Standing == reserve.Older {
+func (t *turns) describeWait(r reservation, o outcome) string {
+	first := o.Awaited[0]
+	dm, held := o.demands[first.Demand], o.situation.Holdings[first.Holding]
+	overlap := fmt.Sprintf("%s %s overlaps %s", dm.use, dm.got, t.describe(o.holdings[first.Holding]))
+	isAuthorsPin := dm.IsPin() && !dm.Strict
+	switch {
+	case o.situation.Unresolved && isAuthorsPin && held.Unsure:
+		return fmt.Sprintf("%s, which may be in the same network; waiting for %s to resolve", overlap, t.ledger.NetworkOf(r.record).Unresolved)
+	case held.Standing == reserve.Older:
 		return overlap + "; waiting for that proposal to make way for this pin, or to be deleted if it is abandoned"
 	}
 	return overlap + "; waiting for that younger proposal to move, or to be deleted if it is abandoned"
 }
 
-func (t turn) describeAll(holdings []*fleet.Holding) string {
+func (t *turns) describeAll(holdings []*fleet.Holding) string {
 	var listed []string
 	for _, h := range holdings {
 		switch described := t.describe(h); {
@@ -120,29 +124,30 @@ func (t turn) describeAll(holdings []*fleet.Holding) string {
 	return strings.Join(listed, " and ")
 }
 
-func (t turn) describe(h *fleet.Holding) string {
+func (t *turns) describe(h *fleet.Holding) string {
 	if h.Record == nil {
 		return fmt.Sprintf("%s in %s", h.Prefix, h.Label)
 	}
 	holder := t.ledger.Describe(h.Record)
-	if sibling, isSibling := t.siblings[h.Holder]; isSibling && t.Standalone {
+	if sibling := t.siblings[h.Holder]; sibling != nil {
 		holder = sibling.String()
-	} else if isSibling {
-		holder = "this composite's " + sibling.String()
+		if t.Caller.Composes {
+			holder = "this composite's " + holder
+		}
 	}
-	if h.State == gke.Proposed && !h.Record.Deleting {
+	if mayMove(h) {
 		return fmt.Sprintf("the %s range %s proposed by %s", h.Use, h.Prefix, holder)
 	}
 	return fmt.Sprintf("the %s range %s of %s", h.Use, h.Prefix, holder)
 }
 
-func (t turn) describeShortage(d draft, shortage reserve.Shortage) string {
-	dm := d.demands[shortage.Demand]
+func (t *turns) describeShortage(r reservation, shortage reserve.Shortage) string {
+	dm := r.demands[shortage.Demand]
 	room := "nothing is free"
 	if largest, found := shortage.Free.Largest(); found {
 		room = "its largest free block is " + largest.String()
 	}
-	inPool := t.taken.Against(d.record, dm.Pool...)
+	inPool := t.taken.Against(r.record, dm.Pool...)
 	slices.SortStableFunc(inPool, func(a, b *fleet.Holding) int { return cmp.Compare(dm.Pool.Shared(b.Prefix), dm.Pool.Shared(a.Prefix)) })
 	if holders := t.describeAll(inPool); holders != "" {
 		room += ", and its largest holders are " + holders
@@ -151,17 +156,7 @@ func (t turn) describeShortage(d draft, shortage reserve.Shortage) string {
 		room += ". That size is for max-nodes, or for the nodes in all of its zones"
 	}
 	return fmt.Sprintf("%s (%s) has no free /%d for %s: %s; add a CIDR to the pool, or delete what is no longer needed",
-		dm.poolPath, abridge(each(dm.Pool, netip.Prefix.String)), dm.Size, d.path(dm.slot), room)
-}
-
-func (d *draft) warnOfFullPools() {
-	warned := map[gke.Use]bool{}
-	for _, dm := range d.demands {
-		if used := dm.Pool.Used(dm.Free); used > nearlyFull && !warned[dm.use] {
-			warned[dm.use] = true
-			d.warn("%s is over 90%% full (%d%%), with room for %d more of size /%d; add a CIDR to it", dm.poolPath, int(used*100), dm.Free.Blocks(dm.Size), dm.Size)
-		}
-	}
+		dm.poolPath, abridge(each(dm.Pool, netip.Prefix.String)), dm.Size, r.spec.FullSlotPath(dm.slot), room)
 }
 
 func abridge(items []string) string { return words.List(items, itemsShown, ", ") }

@@ -7,96 +7,92 @@ import (
 
 	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
+	"function-gke/internal/life"
 )
 
 // maxProjects keeps a broad selector from having a whole organization read.
 const maxProjects = 10
 
-// A gcpReading is what came of reading GCP for one member.
+// A Listing is what came of reading one project. The text of a failure goes on the composite.
+type Listing struct {
+	Records []*fleet.Record
+	Failure error
+}
+
+// A gcpReading says where GCP is to be read for one draft.
 type gcpReading struct {
+	draft    string
 	projects []string
-	// assumed is the project that the member is taken to be in, if it names none.
+	// assumed is the project that the resource is taken to be in, if it names none.
 	assumed string
-	failure error
+	// usesCredentials says that only the credentials tell that project.
+	usesCredentials bool
+	failure         error
 }
 
-// readGCP reads the project of each network that a range is wanted in. It comes
-// after the fleet, which may be what tells the network.
-func (p planner) readGCP(drafts []draft) (view, answer) {
-	wider := p.view
-	if p.GCP == nil || !slices.ContainsFunc(drafts, draft.needsFleet) {
-		return wider, notAsked
-	}
-	wider.inGCP = map[string]gcpReading{}
-	var all []string
-	for _, d := range drafts {
+// gcpReadings has the project of each network that a range is wanted in.
+func (p *Planner) gcpReadings() (readings []gcpReading) {
+	for _, d := range p.drafts {
 		if d.needsFleet() {
-			wider.inGCP[d.name] = p.projectsOf(d)
-			all = append(all, wider.inGCP[d.name].projects...)
+			readings = append(readings, p.gcpReadingOf(d.Name, cmp.Or(d.reservation.record, d.Record)))
 		}
 	}
-	all = slices.Compact(slices.Sorted(slices.Values(all)))
-	var records []*fleet.Record
-	for i, listing := range p.GCP.Read(all) {
-		records = append(records, listing.Records...)
-		for name, reading := range wider.inGCP {
-			if reading.failure == nil && slices.Contains(reading.projects, all[i]) {
-				reading.failure = listing.Failure
-				wider.inGCP[name] = reading
-			}
-		}
-	}
-	wider.others = wider.others.With(records...)
-	return wider, answered
+	return readings
 }
 
-func (p planner) projectsOf(d draft) (reading gcpReading) {
-	record := d.record
-	if d.edit != nil {
-		record = d.edit.record
-	}
+func (p *Planner) gcpReadingOf(name string, record *fleet.Record) gcpReading {
 	network := p.ledger.NetworkOf(record)
-	projects := network.Projects()
-	if len(projects) > maxProjects {
-		return gcpReading{failure: fmt.Errorf("its network may be in any of more than %d projects; narrow its selector", maxProjects)}
+	reading := gcpReading{draft: name, projects: network.Projects()}
+	if len(reading.projects) > maxProjects {
+		return gcpReading{draft: name, failure: fmt.Errorf("its network may be in any of more than %d projects; narrow its selector", maxProjects)}
 	}
-	isNamed := !slices.Contains(projects, "")
-	if !isNamed {
+	unnamed := slices.Index(reading.projects, "")
+	if unnamed >= 0 {
 		// On a Shared VPC, the Network has another provider config than the cluster.
 		_, _, config := network.Name()
 		project := cmp.Or(p.ledger.ConfigProject(cmp.Or(config, record.ProviderConfig())), p.Input.GCP.Project)
-		if project == "" {
-			if project, reading.failure = p.GCP.Project(); reading.failure != nil {
-				return reading
-			}
+		if project == "" && p.project.Failure != nil {
+			return gcpReading{draft: name, failure: p.project.Failure}
 		}
-		projects[slices.Index(projects, "")] = project
+		reading.projects[unnamed], reading.usesCredentials = cmp.Or(project, p.project.Project), project == ""
 	}
 	// A subnet is always in its network's project, while a cluster may be in another.
-	if len(projects) == 1 && (!isNamed || record.Kind.Role == gke.Subnetwork) {
-		reading.assumed = projects[0]
+	if len(reading.projects) == 1 && (unnamed >= 0 || record.Kind.Role == gke.Subnetwork) {
+		reading.assumed = reading.projects[0]
 	}
-	reading.projects = projects
 	return reading
 }
 
-// waitForGCP keeps a member from binding on a part of the truth. It may still
-// propose, so that it is ready when GCP is.
-func (p planner) waitForGCP(from draft) draft {
-	failure := p.inGCP[from.name].failure
-	if failure == nil || !from.needsFleet() {
-		return from
+func projectsOf(readings []gcpReading) []string {
+	projects := slices.Concat(each(readings, func(r gcpReading) []string { return r.projects })...)
+	slices.Sort(projects)
+	return slices.Compact(projects)
+}
+
+func (p *Planner) learnGCP(projects []string, listings []Listing) {
+	p.assumed, p.unreadable = map[string]string{}, map[string]error{}
+	for _, reading := range p.gcpReadings() {
+		for i, listing := range listings {
+			if slices.Contains(reading.projects, projects[i]) {
+				reading.failure = cmp.Or(reading.failure, listing.Failure)
+			}
+		}
+		p.assumed[reading.draft], p.unreadable[reading.draft] = reading.assumed, reading.failure
 	}
-	d := from.next()
-	d.mustRepeat = true
+	p.others = p.others.With(slices.Concat(each(listings, func(l Listing) []*fleet.Record { return l.Records })...)...)
+}
+
+// waitForGCP keeps a resource from binding on a part of the truth.
+func (p *Planner) waitForGCP(d *draft) {
+	failure := p.unreadable[d.Name]
 	switch {
-	case !p.isImmediate(d.member):
-		d.say(progress, ReasonUnreadableGCP, "waiting, as it cannot read GCP: "+failure.Error())
-	case d.edit != nil:
-		d.warn("it keeps the ranges that it has, as it cannot read GCP: %v", failure)
-		d.edit = &edit{resource: d.edit.resource, record: d.edit.record}
+	case failure == nil, !d.needsFleet():
+	case d.CanWait():
+		d.Wait(life.ForGCP, "waiting, as it cannot read GCP: %v", failure)
+	case d.IsFinal():
+		d.Warn("it keeps the ranges that it has, as it cannot read GCP: %v", failure)
+		d.reservation.demands = nil
 	default:
-		d.refuse(ReasonUnreadableGCP, "cannot read GCP: %v", failure)
+		d.Refuse(life.ReasonUnreadableGCP, "cannot read GCP: %v", failure)
 	}
-	return *d
 }

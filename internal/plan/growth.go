@@ -6,84 +6,88 @@ import (
 
 	"function-gke/internal/gke"
 	"function-gke/internal/ipam"
+	"function-gke/internal/life"
 	"function-gke/internal/reserve"
 	"function-gke/internal/words"
 )
 
-// mayGrow reports whether a stale write could take a range from a bound member, which
-// would then draw another.
-func (p planner) mayGrow(m member) bool {
-	return m.live.Kind.Role == gke.Subnetwork && (m.live.HasChosen() || m.live.HasPending() || p.HasSubnetworkPools())
+// mayGrow reports whether a stale write could take a range from a bound resource, which would then draw another.
+func (k *keeper) mayGrow() bool {
+	return k.Role() == gke.Subnetwork && (k.Chosen != "" || k.Existing.HasPending() || k.HasSubnetworkPools())
 }
 
-// findGrowth makes an edit of the ranges that a bound Subnetwork is to gain. asked has
-// them, and the draft doesn't.
-func (p planner) findGrowth(d *draft, asked *gke.Resource) {
-	if len(d.added) == 0 || d.isForeign || d.live.Deleting {
+// findGrowth asks for the ranges that a bound Subnetwork is to gain. withAdded has them, and the write doesn't.
+func (k *keeper) findGrowth(withAdded *gke.Resource) {
+	if withAdded == nil || k.Custody == life.Foreign || k.Existing.Deleting {
 		return
 	}
-	growth := draft{member: d.member, desired: asked}
-	if !growth.checkSecondaryNames() {
-		d.leaveOut(growth.said(refusal))
+	a := &asker{Planner: k.Planner, Subject: k.Subject, Report: &life.Report{}, spec: withAdded}
+	if !a.checkSecondaryNames() {
+		k.leaveOut(a.Refusals)
 		return
 	}
-	own := slices.Concat(d.live.Ranges(), d.desired.Ranges())
-	for _, slot := range d.added {
-		trial := growth.next()
-		if why := p.whyNotYet(*d, asked, slot); why != "" {
-			d.warn("%s is left as it is %s", trial.path(slot), why)
+	// A range that is taken on has GCP's CIDR now, whatever the existing spec gave it.
+	own := slices.Concat(slices.DeleteFunc(k.Existing.Ranges(), func(r gke.Range) bool { return k.isUnlisted(r.Slot) }), k.Spec.Ranges())
+	for _, slot := range k.added {
+		if why := k.whyNotYet(withAdded, slot); why != "" {
+			k.Warn("%s is left as it is %s", withAdded.FullSlotPath(slot), why)
 			continue
 		}
-		trial.demands = slices.Clip(trial.demands)
-		p.demandFor(trial, slot)
-		switch {
-		case trial.isRefused():
-		case len(trial.demands) > len(growth.demands):
-			trial.checkAgainstOwn(&trial.demands[len(growth.demands)], own)
-		case !trial.isUndecided:
-			trial.refuse(ReasonInvalidResource, "%s is a bare size beside a reservedInternalRange; remove it, or write a full CIDR", trial.path(slot))
-		}
-		d.messages = append(d.messages, trial.said(warning, progress)...)
-		if d.leaveOut(trial.said(refusal)); !trial.isRefused() {
-			growth.demands, d.isUndecided = trial.demands, d.isUndecided || trial.isUndecided
-		}
+		found := a.askToGrow(slot, own)
+		k.Warnings, k.Waits = append(k.Warnings, found.Warnings...), append(k.Waits, found.Waits...)
+		k.leaveOut(found.Refusals)
 	}
-	if len(growth.demands) > 0 || d.isUndecided {
-		d.edit, d.wantsRanges = &edit{resource: asked, record: d.record, demands: growth.demands}, true
-		d.kept = each(own, func(r gke.Range) netip.Prefix { return r.Prefix })
+	if len(a.demands) > 0 || k.Awaits(life.ForUnseen) {
+		k.reserve(reservation{purpose: toGrow, record: k.Record, spec: withAdded, demands: a.demands, added: k.added, own: each(own, func(r gke.Range) netip.Prefix { return r.Prefix })})
 	}
 }
 
-// whyNotYet returns "" if a slot's growth may go ahead. An import may have a range of
-// that name already, and a draw would replace it.
-func (p planner) whyNotYet(d draft, asked *gke.Resource, slot gke.Slot) string {
-	_, isPin := ipam.ParseLoosely(asked.SpecSlotText(slot))
-	mayBeImport := d.wasGuarded() || !d.live.HasStatus() && d.authored.ExternalName() != ""
+// whyNotYet returns "" if a slot's growth may go ahead.
+func (k *keeper) whyNotYet(withAdded *gke.Resource, slot gke.Slot) string {
+	_, isPin := ipam.ParseLoosely(withAdded.SpecSlotText(slot))
 	switch {
-	case d.edit != nil:
+	case k.reservation.purpose == toMove:
 		return "until its move to another network is through, or is taken back"
-	case p.isConfirmed() && d.imported != nil:
+	case k.Phase == life.TakenOver && k.Confirms():
 		return "until the Subnetwork has been taken over"
-	case slices.ContainsFunc(d.live.HeldIn(), func(name gke.Name) bool { return name != p.ledger.NetworkOf(d.record).InGCP() }):
+	case slices.ContainsFunc(k.Existing.HeldIn(), func(name gke.Name) bool { return name != k.ledger.NetworkOf(k.Record).InGCP() }):
 		return "until the status shows which network the Subnetwork is in" // A create may be under way in an earlier one.
 	case isPin:
 		return ""
-	case !d.authored.Policies().Allow(gke.PolicyUpdate) && (d.live.HasStatus() || !d.authored.MayCreate()):
+	case !k.Authored.MayUpdate() && (k.Existing.HasStatus() || !k.Authored.MayCreate()):
 		return "while its management policies lack Update"
-	case mayBeImport && !p.Standalone:
-		return "until the status shows which ranges the Subnetwork has"
+	case k.Caller.Reconciles && (k.IsGuarded() || k.MayExist(life.HasName)):
+		return "until the status shows which ranges the Subnetwork has" // An import may have one of that name, and a draw would replace it.
 	}
 	return ""
 }
 
+// askToGrow adds a slot's demand unless that is refused. Its report is the slot's alone, as one range doesn't hold up the others.
+func (a *asker) askToGrow(slot gke.Slot, own []gke.Range) *life.Report {
+	before := len(a.demands)
+	a.Report = &life.Report{}
+	a.ask(slot)
+	switch {
+	case a.IsRefused():
+	case len(a.demands) > before:
+		a.checkAgainstOwn(&a.demands[before], own)
+	case !a.Awaits(life.ForUnseen):
+		a.refuse("%s is a bare size beside a reservedInternalRange; remove it, or write a full CIDR", a.spec.FullSlotPath(slot))
+	}
+	if a.IsRefused() {
+		a.demands = a.demands[:before]
+	}
+	return a.Report
+}
+
 // checkAgainstOwn refuses a pin on another range of the same Subnetwork. What a range
 // covers already is in no one's way when it grows.
-func (d *draft) checkAgainstOwn(dm *demand, own []gke.Range) {
+func (a *asker) checkAgainstOwn(dm *demand, own []gke.Range) {
 	for _, r := range own {
 		switch {
 		case !r.Prefix.Overlaps(dm.Pin):
 		case r.Slot != dm.slot:
-			d.refuse(ReasonRangeConflict, "%s is %s, which overlaps its own %s in %s; pin a free range", d.path(dm.slot), dm.Pin, r.Prefix, d.live.SlotPath(r.Slot))
+			a.Refuse(life.ReasonRangeConflict, "%s is %s, which overlaps its own %s in %s; pin a free range", a.spec.FullSlotPath(dm.slot), dm.Pin, r.Prefix, a.spec.SlotPath(r.Slot))
 			return
 		case !r.Slot.IsSecondary():
 			dm.grows = r.Prefix
@@ -92,44 +96,59 @@ func (d *draft) checkAgainstOwn(dm *demand, own []gke.Range) {
 }
 
 // leaveOut turns the refusals of a growth into warnings, as the resource goes on running.
-func (d *draft) leaveOut(refusals []message) {
-	for _, m := range refusals {
-		d.warn("%s (until then that change is left out)", m.text)
-		d.lost = append(slices.Clip(d.lost), m.reason)
+func (d *draft) leaveOut(refusals []life.Finding) {
+	for _, refusal := range refusals {
+		d.Warn("%s (until then that change is left out)", refusal.Text)
+		d.lost = append(d.lost, refusal.Reason)
 	}
 }
 
-// takeGrowth decides a member's growth. A range that can't be had doesn't hold up the others.
-func (t turn) takeGrowth(from draft) draft {
-	d := from.next()
-	for demands := d.edit.demands; len(demands) > 0; {
-		_, decision, explained := t.contestEdit(d, demands)
-		if decision.Action == reserve.Block {
-			d.leaveOut(explained.said(refusal))
-			demands = withoutLost(demands, decision)
+// grow ends the reservation of a growth. A range that loses is left out with a warning, and the others try again without it.
+func (t *turns) grow(d *draft) {
+	for r := d.reservation; len(r.demands) > 0; {
+		o := t.contest(d, r)
+		if o.Action == reserve.Block {
+			d.leaveOut(o.said.Refusals)
+			r.demands = o.withoutLost()
 			continue
 		}
-		grown := d.grown(demands, decision.Ranges)
-		t.taken.Add(t.ledger.HoldingsOf(d.record, grown.desired))
-		if decision.Action == reserve.Bind {
-			d = grown
-			t.keepEarlierChoices(d)
+		d.hear(o)
+		grown := d.grown(o)
+		t.taken.Add(t.ledger.HoldingsOf(d.Record, grown.Spec, gke.Bound, grown.Chosen))
+		if o.Action == reserve.Bind {
+			d.Intent = grown.Intent
 		} else {
-			d.announce(demands, decision.Ranges)
+			d.announce(o)
 		}
-		d.demands, d.hasDrawn = explained.demands, true
-		d.messages = append(d.messages, explained.said(news)...)
-		break
+		d.drawn, d.News = o.demands, append(d.News, o.said.News...)
+		return
 	}
-	d.isPending = d.isPending || d.isUndecided
-	t.seal(d)
-	return *d
 }
 
-// spareAnnounced blames a refusal on the ranges that aren't announced, if any of those is at
-// fault. The others are then judged as a proposal. As a new draw, two rivals would both give up.
-func spareAnnounced(decision reserve.Decision, proposal draft) reserve.Decision {
-	isAnnounced := func(i int) bool { return proposal.live.SpecSlotText(proposal.demands[i].slot) != "" }
+// grown returns the draft as it is once the growth is bound, with its list in the author's order.
+func (d *draft) grown(o outcome) *draft {
+	grown := &draft{Intent: d.Fork()}
+	grown.PutSecondaries(d.reservation.spec)
+	for _, slot := range d.reservation.added {
+		at := slices.IndexFunc(o.demands, func(dm demand) bool { return dm.slot == slot })
+		switch {
+		case at < 0:
+			grown.KeepRange(slot)
+		case o.demands[at].IsPin():
+			grown.PutRange(slot, o.Ranges[at].String())
+			grown.Choose(slot, false)
+			grown.Change(false, "let %s be %s, which is free", grown.Spec.FullSlotPath(slot), words.Quote(o.Ranges[at].String()))
+		default:
+			grown.putDrawn(o.demands[at], o.Ranges[at])
+		}
+	}
+	return grown
+}
+
+// spareAnnounced blames a growth's refusal on the ranges that aren't announced, if any of those is at fault.
+// The others are then judged as the proposal that they are. Judged as a new draw, two rivals would both give up.
+func spareAnnounced(decision reserve.Decision, demands []demand, announced *gke.Resource) reserve.Decision {
+	isAnnounced := func(i int) bool { return announced.SpecSlotText(demands[i].slot) != "" }
 	spared := decision
 	spared.Conflicts = slices.DeleteFunc(slices.Clone(decision.Conflicts), func(o reserve.Overlap) bool { return isAnnounced(o.Demand) })
 	spared.Shortages = slices.DeleteFunc(slices.Clone(decision.Shortages), func(s reserve.Shortage) bool { return isAnnounced(s.Demand) })
@@ -139,36 +158,12 @@ func spareAnnounced(decision reserve.Decision, proposal draft) reserve.Decision 
 	return spared
 }
 
-func withoutLost(demands []demand, decision reserve.Decision) []demand {
-	var left []demand
-	for i, dm := range demands {
-		if !slices.ContainsFunc(decision.Conflicts, func(o reserve.Overlap) bool { return o.Demand == i }) &&
-			!slices.ContainsFunc(decision.Shortages, func(s reserve.Shortage) bool { return s.Demand == i }) {
+func (o outcome) withoutLost() (left []demand) {
+	for i, dm := range o.demands {
+		isShort := slices.ContainsFunc(o.Shortages, func(s reserve.Shortage) bool { return s.Demand == i })
+		if !isShort && len(o.holdingsIn(o.Conflicts, i)) == 0 {
 			left = append(left, dm)
 		}
 	}
 	return left
-}
-
-// grown returns the draft with a range for each of some demands, in the author's order.
-func (d draft) grown(demands []demand, ranges []netip.Prefix) *draft {
-	grown := d.next()
-	for _, section := range gke.SpecSections {
-		grown.desired.Repeat(d.edit.resource, section, gke.SecondaryRanges)
-	}
-	for _, slot := range d.added {
-		i := slices.IndexFunc(demands, func(dm demand) bool { return dm.slot == slot })
-		if i < 0 {
-			grown.putBack(slot)
-			continue
-		}
-		grown.desired.Fill(slot, ranges[i].String())
-		grown.desired.MarkChosen(grown.desired.SlotPath(slot), !demands[i].IsPin())
-		if demands[i].IsPin() {
-			grown.changed("let %s be %s, which is free", grown.path(slot), words.Quote(ranges[i].String()))
-		} else {
-			grown.changed("set %s to %s, from %s", grown.path(slot), ranges[i], demands[i].poolPath)
-		}
-	}
-	return grown
 }

@@ -5,7 +5,6 @@ import (
 
 	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
-	"function-gke/internal/words"
 )
 
 // secondaryUses has what the composite's clusters and NodePools name each secondary range as.
@@ -20,25 +19,26 @@ type secondaryUse struct {
 	by         gke.Role
 }
 
-func (p planner) findSecondaryUses(drafts []draft) secondaryUses {
+var users = []gke.Role{gke.Cluster, gke.NodePool}
+
+func (p *Planner) findSecondaryUses() secondaryUses {
 	uses := secondaryUses{}
-	for _, d := range drafts {
-		role := d.desired.Kind.Role
-		if role != gke.Cluster && role != gke.NodePool || d.desired.CreatesPodRange() {
+	for _, d := range p.drafts {
+		if !slices.Contains(users, d.Role()) || d.Spec.CreatesPodRange() {
 			continue
 		}
-		subnetworks := p.ownTargets(d.record, gke.Subnetwork)
-		for _, cluster := range p.ownTargets(d.record, gke.Cluster) {
-			subnetworks = append(subnetworks, p.ownTargets(cluster, gke.Subnetwork)...)
+		subnetworks := p.ledger.OwnTargets(d.Record, gke.Subnetwork)
+		for _, cluster := range p.ledger.OwnTargets(d.Record, gke.Cluster) {
+			subnetworks = append(subnetworks, p.ledger.OwnTargets(cluster, gke.Subnetwork)...)
 		}
-		if len(subnetworks) == 0 || d.desired.SpecHas(gke.PoolSubnetwork) {
+		if len(subnetworks) == 0 || d.Spec.SpecHas(gke.PoolSubnetwork) {
 			subnetworks = []*fleet.Record{nil}
 		}
 		for _, subnetwork := range subnetworks {
-			for _, name := range append(d.desired.SpecTexts(gke.MorePodRangeNames), d.desired.SpecText(gke.PodRangeName)) {
-				uses[secondaryUse{subnetwork, name, gke.Pods, role}] = true
+			for _, name := range append(d.Spec.SpecTexts(gke.MorePodRangeNames), d.Spec.SpecText(gke.PodRangeName)) {
+				uses[secondaryUse{subnetwork, name, gke.Pods, d.Role()}] = true
 			}
-			uses[secondaryUse{subnetwork, d.desired.SpecText(gke.ServicesRangeName), gke.Services, role}] = true
+			uses[secondaryUse{subnetwork, d.Spec.SpecText(gke.ServicesRangeName), gke.Services, d.Role()}] = true
 		}
 	}
 	return uses
@@ -46,30 +46,23 @@ func (p planner) findSecondaryUses(drafts []draft) secondaryUses {
 
 // useOf says what a slot is for. A secondary range is for what the composite's resources
 // name it as, else for what it is called, else for the pool whose rangeNames match it.
-func (p planner) useOf(m member, slot gke.Slot) gke.Use {
-	if use, isKnown := p.uses.of(m, slot, gke.Cluster, gke.NodePool); isKnown {
+func (p *Planner) useOf(r *fleet.Record, slot gke.Slot) gke.Use {
+	if use, isKnown := p.uses.of(r, slot, users...); isKnown {
 		return use
 	}
 	return onlyUse(usesWhere(func(use gke.Use) bool {
-		return slices.ContainsFunc(p.poolsOf(m, use), func(pool *fleet.Pool) bool { return pool.Serves(slot.Name) })
+		return slices.ContainsFunc(p.poolsOf(r, use), func(pool *fleet.Pool) bool { return pool.Serves(slot.Name) })
 	}))
 }
 
-// keyOf is the use in a range's key in the plan. Later steps read those keys, so they
-// don't change with the input or with a NodePool.
-func (uses secondaryUses) keyOf(m member, slot gke.Slot) gke.Use {
-	use, _ := uses.of(m, slot, gke.Cluster)
-	return use
-}
-
 // of goes by the range's name, and by what the resources of some roles name it as.
-func (uses secondaryUses) of(m member, slot gke.Slot, roles ...gke.Role) (use gke.Use, isKnown bool) {
-	if !slot.IsSecondary() || slot.Name == "" {
-		return m.ruleFor(slot).Use, true
+func (uses secondaryUses) of(r *fleet.Record, slot gke.Slot, roles ...gke.Role) (use gke.Use, isKnown bool) {
+	if slot.Name == "" {
+		return r.Kind.RuleFor(slot, "").Use, true
 	}
 	found := usesWhere(func(use gke.Use) bool {
 		return slices.ContainsFunc(roles, func(by gke.Role) bool {
-			return uses[secondaryUse{m.record, slot.Name, use, by}] || uses[secondaryUse{nil, slot.Name, use, by}]
+			return uses[secondaryUse{r, slot.Name, use, by}] || uses[secondaryUse{nil, slot.Name, use, by}]
 		})
 	})
 	if len(found) == 0 {
@@ -87,24 +80,4 @@ func onlyUse(uses []gke.Use) gke.Use {
 		return uses[0]
 	}
 	return gke.Secondary
-}
-
-// checkSecondaryNames refuses names that don't tell the ranges apart.
-func (d *draft) checkSecondaryNames() bool {
-	for _, section := range gke.SpecSections {
-		seen := map[string]bool{}
-		for i, name := range d.desired.SecondaryNames(section) {
-			path := d.desired.FullPath(section, gke.SecondaryRanges)
-			if name == "" {
-				d.refuse(ReasonInvalidResource, "%s[%d] has no %s; give it one", path, i, gke.SecondaryNameKey)
-				return false
-			}
-			if seen[name] {
-				d.refuse(ReasonInvalidResource, "%s has the %s %s twice; rename one", path, gke.SecondaryNameKey, words.Quote(name))
-				return false
-			}
-			seen[name] = true
-		}
-	}
-	return true
 }

@@ -1,137 +1,125 @@
 package plan
 
 import (
-	"net/netip"
 	"slices"
 
 	"function-gke/internal/gke"
-	"function-gke/internal/ipam"
-	"function-gke/internal/rules"
 )
 
-// updatableChoices are the fields that the function may choose, and that a provider would change in GCP.
-// It refuses the whole update if any other choice differs.
-var updatableChoices = []gke.Field{gke.Zones, gke.SecondaryRanges, gke.AuthorizedNetworks, gke.PrivateNodes}
+// madeBlocks lists the blocks that would be absent without the function. Once one is in
+// a spec, a provider resets each setting that it lacks, so each phase must see to them.
+func (k *keeper) madeBlocks() []gke.WholeBlock {
+	return slices.DeleteFunc(slices.Clone(k.Spec.Kind.WholeBlocks()), func(block gke.WholeBlock) bool { return !k.IsMade(block) })
+}
 
-// mustFollowStatus reports whether GCP's values now replace all that the function chose. That holds at the
-// first status, when the guard is still on. Without a guard, it holds if the provider is sure to have refused
-// every update. Later a status may show drift that the provider is undoing, and following it would never end.
-func (m member) mustFollowStatus() bool {
-	if !m.isFinal() || m.imported != nil || !m.live.HasStatus() {
-		return false
+// takeOver is the part of keep for a resource that GCP has under another record. Nothing that was meant for a new resource may reach it.
+func (k *keeper) takeOver() {
+	for _, block := range k.madeBlocks() {
+		k.Omit(block.Field)
 	}
-	return m.wasGuarded() || slices.ContainsFunc(m.choices(), func(slot gke.Slot) bool {
-		return !slices.Contains(updatableChoices, slot.Field) && m.isContradicted(slot)
-	})
-}
-
-// choosable lists the places where the function may put a value of its own.
-func choosable(r *gke.Resource) []gke.Slot {
-	fields := append(rules.AddedFields(), gke.Zones)
-	return append(r.Slots(), each(fields, func(field gke.Field) gke.Slot { return gke.Slot{Field: field} })...)
-}
-
-// choices lists what the function chose, and the live spec still has.
-func (m member) choices() []gke.Slot {
-	return slices.DeleteFunc(choosable(m.live), func(slot gke.Slot) bool {
-		return !m.live.WasChosen(m.live.SlotPath(slot)) || !m.live.SpecHas(slot.Field)
-	})
-}
-
-// isContradicted reports whether the status shows that GCP doesn't have what the live spec has in a slot.
-func (m member) isContradicted(slot gke.Slot) bool {
-	live, field := m.live, slot.Field
-	// A status may lack a field that GKE has. Losing a range for that is worse than a refused update.
-	trustsAbsence := live.HasFullStatus() && (m.wasGuarded() || !live.HasTriedCreate())
-	switch {
-	case !live.SpecHas(field) || !live.Kind.Declares(gke.AtProvider, field):
-		return false
-	case field == gke.MasterRange && m.reported(slot) == "" && live.Has(gke.AtProvider, gke.EndpointAddress):
-		// GKE may report no master range for a cluster that has one. Its private endpoint then lies in the range.
-		endpoint, _ := netip.ParseAddr(live.Text(gke.AtProvider, gke.EndpointAddress))
-		drawn, _ := ipam.ParseLoosely(live.SpecSlotText(slot))
-		return !drawn.Contains(endpoint)
-	case m.reported(slot) != "":
-		return m.reported(slot) != live.SpecSlotText(slot)
-	case slot.IsSecondary() || !live.Has(gke.AtProvider, field):
-		return trustsAbsence
-	case field == gke.Zones:
-		return !sameSet(live.SpecTexts(field), live.Texts(gke.AtProvider, field))
-	}
-	return field != gke.AuthorizedNetworks && !live.StatusMatches(live, field)
-}
-
-// yields reports whether a choice gives way to the status now.
-func (m member) yields(slot gke.Slot) bool {
-	if !m.followsStatus || !m.live.WasChosen(m.live.SlotPath(slot)) {
-		return false
-	}
-	return m.isContradicted(slot) || slot.IsSecondary() && m.wasRejected(slot)
-}
-
-// settle takes out of a write what the function chose and GCP turns out not to have.
-func (p planner) settle(d *draft) {
-	d.keepBlocksWhole()
-	d.desired.RepeatChosen(d.live)
-	if !d.followsStatus {
+	if k.Live == nil || !k.Caller.AppliesServerSide {
 		return
 	}
-	if p.isConfirmed() {
-		d.ownBeforeRemoving()
-	}
-	if !d.isUnsettled {
-		d.forgetGivenUp()
-	}
-}
-
-// ownBeforeRemoving repeats each choice that an import turns out not to have, if
-// leaving it out wouldn't remove it, as after a restore. Once Crossplane alone owns
-// it, the next write does. The zones are a set, so a shorter list is no way round.
-func (d *draft) ownBeforeRemoving() {
-	zones := d.desired.Texts(gke.ForProvider, gke.Zones)
-	for _, field := range d.lingeringChoices() {
-		isRemoved := !d.desired.Has(gke.ForProvider, field) && d.isContradicted(gke.Slot{Field: field})
-		if field == gke.Zones {
-			isRemoved = slices.ContainsFunc(d.stored.Texts(gke.ForProvider, field), func(zone string) bool { return !slices.Contains(zones, zone) })
-		}
-		switch {
-		case !isRemoved:
-		case field == gke.SecondaryRanges:
-			// An empty list takes the field over. The same list would only share it.
-			d.desired.SetTexts(gke.ForProvider, field, []string{})
-		default:
-			d.desired.Repeat(d.stored, gke.ForProvider, field)
-			d.warn("%s follows the status once no other field manager owns it; if this stays, give it the status's value by hand on %s", d.desired.FullPath(gke.ForProvider, field), d.stored)
-			d.isUnsettled = true
+	// The list that the object was held with was never checked against what GCP has.
+	for _, section := range gke.SpecSections {
+		if len(k.Live.SecondaryNames(section)) > 0 && len(k.Spec.SecondaryNames(section)) == 0 {
+			k.Remove(section, gke.SecondaryRanges)
 		}
 	}
 }
 
-// forgetGivenUp takes off the record each choice that has left the spec.
-func (d *draft) forgetGivenUp() {
-	for _, slot := range choosable(d.live) {
-		path := d.live.SlotPath(slot)
-		isWritten := d.desired.SpecHas(slot.Field) && (!slot.IsSecondary() || slices.Contains(d.desired.Slots(), slot))
-		if d.live.WasChosen(path) && !isWritten {
-			d.desired.MarkChosen(path, false)
+// settle is the part of keep for the first status. keepRanges and keepZones have put GCP's values in the place of each
+// choice that gives way. settle takes out the blocks that would change GCP, and keeps the guard on until all that is gone.
+func (k *keeper) settle() {
+	isImport := slices.ContainsFunc(k.Choices(), k.IsContradicted)
+	for _, block := range k.madeBlocks() {
+		if k.Existing.Has(gke.ForProvider, block.Field) && (isImport || k.isHarmful(block)) {
+			k.takeOut(block)
+		} else {
+			k.keepBlock(block)
+		}
+	}
+	if k.Confirms() {
+		k.removeGivenUp()
+	}
+	if k.IsUnsettled {
+		return // The next reconcile must still know what was chosen.
+	}
+	for _, slot := range k.Existing.Choosable() {
+		isWritten := k.Spec.SpecHas(slot.Field) && slices.Contains(k.Spec.Choosable(), slot)
+		if k.Existing.WasChosen(slot) && !isWritten {
+			k.Choose(slot, false)
 		}
 	}
 }
 
-// lingeringChoices lists the ranges and zones that the function chose, and that leaving out wouldn't remove.
-func (m member) lingeringChoices() []gke.Field {
-	if m.stored == nil || !m.stored.HasChosen() {
-		return nil
-	}
-	var fields []gke.Field
-	for _, slot := range append(m.stored.Slots(), gke.Slot{Field: gke.Zones}) {
-		if m.lingers(slot) {
-			fields = append(fields, slot.Field)
+// removeGivenUp sees to it that each range and zone that an import turns out not to have leaves the live spec.
+func (k *keeper) removeGivenUp() {
+	for _, field := range k.ChosenFields() {
+		if !k.isGivenUp(field) {
+			continue
+		}
+		isGone := k.Remove(gke.ForProvider, field)
+		if !isGone {
+			k.Warn("%s follows the status once no other field manager owns it; if this stays, give it the status's value by hand on %s", k.Spec.FullPath(gke.ForProvider, field), k.Live)
+			k.IsUnsettled = true
 		}
 	}
-	return slices.Compact(fields)
 }
 
-func (m member) lingers(slot gke.Slot) bool {
-	return m.stored.WasChosen(m.stored.SlotPath(slot)) && m.stored.Has(gke.ForProvider, slot.Field) && m.stored.OutlivesOmission(gke.ForProvider, slot.Field)
+func (k *keeper) isGivenUp(field gke.Field) bool {
+	switch {
+	case slices.Contains(gke.AddedFields, field):
+		return false // The check that added it has overwritten it, or it has gone with its block.
+	case field == gke.Zones:
+		// The zones are a set, so writing a shorter list only leaves some out.
+		zones := k.Spec.Texts(gke.ForProvider, field)
+		return slices.ContainsFunc(k.Live.Texts(gke.ForProvider, field), func(zone string) bool { return !slices.Contains(zones, zone) })
+	}
+	return !k.Spec.Has(gke.ForProvider, field) && k.IsContradicted(field.Slot())
+}
+
+// isHarmful reports whether a block of the existing spec asks for a change in GCP, or makes the provider refuse updates.
+func (k *keeper) isHarmful(block gke.WholeBlock) bool {
+	return k.Existing.WouldReset(block) || slices.ContainsFunc(block.Choices, func(field gke.Field) bool { return k.IsContradicted(field.Slot()) })
+}
+
+// takeOut leaves a block out. The guard stays until the observed spec shows that the block
+// has gone. A provider may have put its own whole copy there by then, which does no harm.
+func (k *keeper) takeOut(block gke.WholeBlock) {
+	path, isGone := k.Spec.FullPath(gke.ForProvider, block.Field), true
+	k.Omit(block.Field)
+	if k.isHarmful(block) {
+		isGone = k.Remove(gke.ForProvider, block.Field)
+	} else if k.Existing.IsSetByOthers(block.Field) {
+		return
+	}
+	k.IsUnsettled = true
+	if isGone {
+		k.Change(true, "took out %s, as the resource exists with settings of its own", path)
+	} else {
+		k.Warn("%s would change the resource that exists, and is taken out once no other field manager owns it; if this stays, remove it by hand from %s", path, k.Existing)
+	}
+}
+
+// keepBlocks is the part of keep for the other phases. It sees to it that no block of the function's making resets a setting in GCP.
+func (k *keeper) keepBlocks() {
+	for _, block := range k.madeBlocks() {
+		k.keepBlock(block)
+	}
+}
+
+func (k *keeper) keepBlock(block gke.WholeBlock) {
+	existing := k.Existing
+	hasChoice := slices.ContainsFunc(k.Choices(), func(slot gke.Slot) bool { return slices.Contains(block.Choices, slot.Field) })
+	switch {
+	case existing.HasStatus() && !existing.Has(gke.ForProvider, block.Field):
+		k.Omit(block.Field) // It was taken out, or GCP has the resource without it.
+	case existing.IsLateInitialized(block.Field), !hasChoice && existing.WouldReset(block):
+		k.Omit(block.Field)
+	case k.Spec.Has(gke.ForProvider, block.Field) && !existing.IsFailingToCreate():
+		// The author may have removed the block. Without the function that would change nothing
+		// in GCP, unless GCP has yet to take the resource, perhaps for one of these very settings.
+		k.Keep(block.Settings...)
+	}
 }

@@ -11,11 +11,12 @@ import (
 	"function-gke/input/v1beta1"
 	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
+	"function-gke/internal/life"
 )
 
 // A sizedCluster is a random composite, and what its nodes need, worked out the slow way.
 type sizedCluster struct {
-	resources []Resource
+	resources []life.Resource
 	// nodes and addresses are what the counts come to. block is the most that one node takes.
 	nodes, addresses, block, defaultBlock, maxNodes int
 	hasSubnetwork                                   bool
@@ -33,7 +34,7 @@ func newSizedCluster(random *rand.Rand) sizedCluster {
 	var c sizedCluster
 	add := func(name, apiVersion, kind string, annotations, fields object) {
 		r, _ := gke.View(object{"apiVersion": apiVersion, "kind": kind, "metadata": object{"name": name, "annotations": annotations}, "spec": object{"forProvider": fields}})
-		c.resources = append(c.resources, Resource{Name: name, Desired: r})
+		c.resources = append(c.resources, life.Resource{Name: name, Desired: r})
 	}
 	anyUpTo := func(bits int) int { return 1 + random.IntN(1<<random.IntN(bits+1)) }
 	anyPods := func(fields object, key string, otherwise int) int {
@@ -85,7 +86,7 @@ func TestADrawnRangeHoldsItsNodesAndNoMore(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		result := Run(Request{Input: in, Resources: c.resources, Fleet: Whole{fleet.New()}})
+		result := WithFleet(Request{Request: life.Request{Input: in, Caller: life.Crossplane, Resources: c.resources}}, fleet.New())
 
 		// A range must hold what is needed, and half of it must not, unless it is at its floor.
 		check := func(use string, needed, floor int) int {

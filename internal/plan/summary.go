@@ -2,6 +2,7 @@ package plan
 
 import (
 	"maps"
+	"net/netip"
 	"net/url"
 	"slices"
 	"strings"
@@ -9,8 +10,72 @@ import (
 	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
 	"function-gke/internal/ipam"
+	"function-gke/internal/life"
 	"function-gke/internal/words"
 )
+
+type boundRange struct {
+	slot   gke.Slot
+	prefix netip.Prefix
+}
+
+// boundRanges is by the plan's keys. It has none until they are bound, so that no later step builds on one that may still move.
+func (p *Planner) boundRanges(d *draft) map[string]boundRange {
+	if d.State != gke.Bound || d.Custody == life.Foreign {
+		return nil
+	}
+	ranges := map[string]boundRange{}
+	for _, slot := range d.knownSlots() {
+		prefix, isKnown := ipam.ParseLoosely(d.actual(slot))
+		// Later steps read the keys, so those go by the clusters alone, and don't change with the input or with a NodePool.
+		use, _ := p.uses.of(d.Record, slot, gke.Cluster)
+		key := string(use)
+		_, isTaken := ranges[key]
+		if slot.IsSecondary() && (isTaken || use == gke.Secondary) {
+			key, isTaken = key+"/"+slot.Name, false
+		}
+		if isKnown && !isTaken {
+			ranges[key] = boundRange{slot, prefix}
+		}
+	}
+	return ranges
+}
+
+// knownSlots lists the spec's slots, then those that only the status has.
+func (d *draft) knownSlots() []gke.Slot {
+	slots := d.Spec.Slots()
+	if !d.IsFinal() {
+		return slots
+	}
+	for _, r := range d.Existing.Ranges() {
+		if r.IsReported() && r.Slot.Field != gke.ReportedNodePools && !slices.Contains(slots, r.Slot) {
+			slots = append(slots, r.Slot)
+		}
+	}
+	return slots
+}
+
+// actual returns what GCP reports for a slot, else what it will be asked for.
+func (d *draft) actual(slot gke.Slot) string {
+	if d.IsFinal() && d.Existing.Reported(slot) != "" {
+		return d.Existing.Reported(slot)
+	}
+	if slot.Field == gke.RoutesPodRange && d.Spec.IsVPCNative() {
+		return "" // GKE ignores it.
+	}
+	return d.Spec.SpecSlotText(slot)
+}
+
+func (d *draft) entry(bound map[string]boundRange) *Entry {
+	entry := &Entry{State: d.State, Ranges: map[string]string{}, Zones: append([]string{}, d.Spec.SpecTexts(gke.Zones)...)}
+	if len(entry.Zones) == 0 && d.IsFinal() {
+		entry.Zones = append(entry.Zones, d.Existing.Texts(gke.AtProvider, gke.Zones)...)
+	}
+	for key, r := range bound {
+		entry.Ranges[key] = r.prefix.String()
+	}
+	return entry
+}
 
 // An origin says who chose a range, in the words that the condition puts before it.
 type origin string
@@ -18,41 +83,42 @@ type origin string
 const (
 	allocated origin = "allocated"
 	pinned    origin = "pinned"
-	// kept is the live spec's, from an import, an earlier pin or an earlier pool.
+	// kept is the existing spec's, from an import, an earlier pin or an earlier pool.
 	kept     origin = "kept"
 	reported origin = "GCP reports"
 )
 
-// summary is the member's part of the condition. It leads with what was done.
-func (p planner) summary(d draft, bound map[string]boundRange) (Reason, string) {
-	if refusals := d.said(refusal); len(refusals) > 0 {
-		reason := refusals[0].reason
-		for _, m := range refusals {
-			reason = moreUrgent(reason, m.reason)
+// summary is the resource's part of the condition: its refusals, else its first wait, else what was done.
+func (p *Planner) summary(d *draft, bound map[string]boundRange, room string) (life.Reason, string) {
+	if d.IsRefused() {
+		reason := life.ReasonNothingToAllocate
+		for _, refusal := range d.Refusals {
+			reason = moreUrgent(reason, refusal.Reason)
 		}
-		return reason, words.List(d.texts(refusal), itemsShown, ". Also, ")
+		return reason, words.List(each(d.Refusals, func(f life.Finding) string { return f.Text }), itemsShown, ". Also, ")
 	}
-	if said := d.said(progress); len(said) > 0 && (d.state != gke.Bound || d.isPending) {
-		return said[0].reason, said[0].text
+	if at := slices.IndexFunc(d.Waits, func(w life.Wait) bool { return w.Text != "" }); at >= 0 && !d.isThrough() {
+		return d.Waits[at].Cause.Reason, d.Waits[at].Text
 	}
 
 	ranges := p.rangesByOrigin(d, bound)
 	var zones string
-	if d.desired.HasChosenZones() && d.desired.SpecHas(gke.Zones) && !d.isForeign {
-		zones = "set the zones " + words.List(d.desired.SpecTexts(gke.Zones), itemsShown, ", ")
+	if d.HasChosen(gke.Zones.Slot()) && d.Spec.SpecHas(gke.Zones) {
+		zones = "set the zones " + words.List(d.Spec.SpecTexts(gke.Zones), itemsShown, ", ")
 	}
-	parts := slices.Concat([]string{ranges[allocated], ranges[pinned], ranges[kept], zones}, d.texts(correction), []string{ranges[reported]}, d.texts(room), d.texts(note))
-	if parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" }); len(parts) == 0 {
+	parts := slices.Concat([]string{ranges[allocated], ranges[pinned], ranges[kept], zones}, d.Corrections, []string{ranges[reported], room}, d.Notes)
+	parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" })
+	if len(parts) == 0 {
 		parts = []string{"it needs no range from a pool"}
 	}
-	if slices.ContainsFunc(d.desired.Ranges(), func(r gke.Range) bool { return !r.IsReported() }) {
-		return ReasonAllocated, strings.Join(parts, "; ")
+	if slices.ContainsFunc(d.Spec.Ranges(), func(r gke.Range) bool { return !r.IsReported() }) {
+		return life.ReasonAllocated, strings.Join(parts, "; ")
 	}
-	return ReasonNothingToAllocate, strings.Join(parts, "; ")
+	return life.ReasonNothingToAllocate, strings.Join(parts, "; ")
 }
 
 // rangesByOrigin has a phrase for each origin, such as "pinned pods 10.64.0.0/16, services 10.8.0.0/20".
-func (p planner) rangesByOrigin(d draft, ranges map[string]boundRange) map[origin]string {
+func (p *Planner) rangesByOrigin(d *draft, ranges map[string]boundRange) map[origin]string {
 	phrases := map[origin]string{}
 	for _, key := range slices.Sorted(maps.Keys(ranges)) {
 		// A secondary range's name is the author's text.
@@ -70,17 +136,18 @@ func (p planner) rangesByOrigin(d draft, ranges map[string]boundRange) map[origi
 	return phrases
 }
 
-func (p planner) originOf(d draft, r boundRange) origin {
+func (p *Planner) originOf(d *draft, r boundRange) origin {
 	isInPool := func(pool *fleet.Pool) bool { return pool.Contains(r.prefix) }
-	isChosen := d.desired.WasChosen(d.desired.SlotPath(r.slot))
-	switch inSpec, _ := ipam.ParseLoosely(d.desired.SpecSlotText(r.slot)); {
+	switch inSpec, _ := ipam.ParseLoosely(d.Spec.SpecSlotText(r.slot)); {
 	case inSpec != r.prefix:
 		return reported
-	// The function also counts as its choice what it has taken from an import's status.
-	case isChosen && slices.ContainsFunc(gke.PoolUses, func(use gke.Use) bool { return slices.ContainsFunc(p.Pools(use), isInPool) }):
-		return allocated
+	case d.HasChosen(r.slot):
+		// The function also counts as its choice what it has taken from an import's status.
+		if slices.ContainsFunc(gke.PoolUses, func(use gke.Use) bool { return slices.ContainsFunc(p.Pools(use), isInPool) }) {
+			return allocated
+		}
 	// A rule may have moved the pin from another field.
-	case !isChosen && slices.ContainsFunc(d.authored.Ranges(), func(own gke.Range) bool { return !own.IsReported() && own.Prefix == r.prefix }):
+	case slices.ContainsFunc(d.Authored.Ranges(), func(own gke.Range) bool { return !own.IsReported() && own.Prefix == r.prefix }):
 		return pinned
 	}
 	return kept

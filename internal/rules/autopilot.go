@@ -2,15 +2,15 @@ package rules
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"function-gke/input/v1beta1"
+	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
 	"function-gke/internal/words"
 	"function-gke/internal/zones"
 )
-
-func init() { register(rule{name: "autopilot", role: gke.Cluster, apply: autopilot}) }
 
 // ManagedByAutopilot lists the fields that are dropped from an Autopilot
 // cluster. Autopilot enforces the protective ones itself, so no security is lost.
@@ -29,61 +29,61 @@ var ManagedByAutopilot = []gke.Field{
 
 const enforcingMode = "PROJECT_SINGLETON_POLICY_ENFORCE"
 
-func autopilot(in *v1beta1.Input, s Subject, report *Report) {
-	cluster := s.Desired
-	if in.Autopilot == v1beta1.RuleModeIgnore || !cluster.IsAutopilot() {
+func autopilot(c *checker) {
+	cluster := c.Spec
+	if !cluster.IsAutopilot() {
 		return
 	}
-	if s.Live != nil && !s.Live.IsAutopilot() && !s.Live.IsTrue(gke.AtProvider, gke.Autopilot) && s.Live.HasFullStatus() {
-		report.Warnings = append(report.Warnings, fmt.Sprintf("%s is true, but a Standard cluster can't become an Autopilot one; set it back, or make a new cluster", paths(cluster, gke.Autopilot)))
+	if c.Existing != nil && !c.Existing.RunsAutopilot() && c.Existing.HasFullStatus() {
+		c.Warn("%s is true, but a Standard cluster can't become an Autopilot one; set it back, or make a new cluster", paths(cluster, gke.Autopilot))
 	}
 	if location := cluster.SpecText(gke.Location); zones.IsZone(location) {
-		report.Problems = append(report.Problems, fmt.Sprintf("%s is the zone %s, but an Autopilot cluster is regional; use the region %s",
-			paths(cluster, gke.Location), words.Quote(location), words.Quote(zones.Region(location))))
+		c.problem("%s is the zone %s, but an Autopilot cluster is regional; use the region %s",
+			paths(cluster, gke.Location), words.Quote(location), words.Quote(zones.Region(location)))
 	}
 
 	var changes []string
-	if dropped := dropManagedFields(in.Autopilot, s, report); dropped != "" {
+	if dropped := dropManagedFields(c); dropped != "" {
 		changes = append(changes, "dropped "+dropped+", which Autopilot manages")
 	}
-	if change := convertBinaryAuthorization(in.Autopilot, s, report); change != "" {
+	if change := convertBinaryAuthorization(c); change != "" {
 		changes = append(changes, change)
 	}
 	if len(changes) > 0 {
-		report.Changes = append(report.Changes, strings.Join(changes, ", and "))
+		c.correct(strings.Join(changes, ", and "))
 	}
 }
 
-func dropManagedFields(mode v1beta1.RuleMode, s Subject, report *Report) string {
+func dropManagedFields(c *checker) string {
 	var live, found []string
 	for _, field := range ManagedByAutopilot {
 		switch {
-		case !s.Desired.SpecHas(field):
-		case s.isLive(field) && !s.Live.IsLateInitialized(field):
-			live = append(live, paths(s.Desired, field))
-			s.keepLive(field)
+		case !c.Spec.SpecHas(field):
+		case c.isAuthorsLive(field):
+			live = append(live, paths(c.Spec, field))
+			c.keepLive(field)
 		default:
-			found = append(found, paths(s.Desired, field))
-			if s.mayChange(mode) {
-				s.Desired.DropFromSpec(field)
+			found = append(found, paths(c.Spec, field))
+			if c.mayFix() {
+				c.Spec.DropFromSpec(field)
 			}
 		}
 	}
 	if len(live) > 0 {
-		report.Warnings = append(report.Warnings, fmt.Sprintf("Autopilot manages %s; left as the cluster has it", strings.Join(live, ", ")))
+		c.Warn("Autopilot manages %s; left as the cluster has it", strings.Join(live, ", "))
 	}
-	if len(found) > 0 && mode == v1beta1.RuleModeReject {
-		report.Problems = append(report.Problems, fmt.Sprintf("Autopilot manages %s; remove that, or set autopilot: Fix", strings.Join(found, ", ")))
+	if len(found) > 0 && c.mode == v1beta1.CheckModeReject {
+		c.problem("Autopilot manages %s; remove that, or set autopilot: Fix", strings.Join(found, ", "))
 	}
-	if !s.mayChange(mode) {
+	if !c.mayFix() {
 		return ""
 	}
 	return strings.Join(found, ", ")
 }
 
 // convertBinaryAuthorization keeps the protection that the old flag asks for.
-func convertBinaryAuthorization(mode v1beta1.RuleMode, s Subject, report *Report) string {
-	cluster := s.Desired
+func convertBinaryAuthorization(c *checker) string {
+	cluster := c.Spec
 	if !cluster.SpecHas(gke.BinaryAuthorization) {
 		return ""
 	}
@@ -99,17 +99,17 @@ func convertBinaryAuthorization(mode v1beta1.RuleMode, s Subject, report *Report
 
 	switch {
 	// A flag that is newly switched on is converted, so that the protection is had.
-	case s.isLive(gke.BinaryAuthorization) && !s.Live.IsLateInitialized(gke.BinaryAuthorization) && (!enabled || s.Live.SpecIsTrue(gke.BinaryAuthorization)):
-		s.keepLive(gke.BinaryAuthorization)
-		report.Warnings = append(report.Warnings, fmt.Sprintf("Autopilot doesn't take %s; left as the cluster has it", flag))
+	case c.isAuthorsLive(gke.BinaryAuthorization) && (!enabled || c.Existing.SpecIsTrue(gke.BinaryAuthorization)):
+		c.keepLive(gke.BinaryAuthorization)
+		c.Warn("Autopilot doesn't take %s; left as the cluster has it", flag)
 		return ""
 	case evaluation != "" && enabled != strings.HasSuffix(evaluation, enforcingMode):
-		report.Problems = append(report.Problems, fmt.Sprintf("%s is %t, which contradicts evaluationMode %s; keep only the mode that you mean", flag, enabled, words.Quote(evaluation)))
+		c.problem("%s is %t, which contradicts evaluationMode %s; keep only the mode that you mean", flag, enabled, words.Quote(evaluation))
 		return ""
-	case mode == v1beta1.RuleModeReject:
-		report.Problems = append(report.Problems, fmt.Sprintf("Autopilot doesn't take %s; %s, or set autopilot: Fix", flag, remedy))
+	case c.mode == v1beta1.CheckModeReject:
+		c.problem("Autopilot doesn't take %s; %s, or set autopilot: Fix", flag, remedy)
 	}
-	if !s.mayChange(mode) {
+	if !c.mayFix() {
 		return ""
 	}
 
@@ -120,4 +120,15 @@ func convertBinaryAuthorization(mode v1beta1.RuleMode, s Subject, report *Report
 	}
 	cluster.DropFromSpec(gke.BinaryAuthorization)
 	return change
+}
+
+// autopilotNodePool refuses rather than fixes, as Crossplane deletes a resource that is left out.
+func autopilotNodePool(c *checker) {
+	clusters := c.Ledger.OwnTargets(c.Record, gke.Cluster)
+	if c.Own == nil {
+		clusters = c.Ledger.Targets(c.Record, gke.Cluster)
+	}
+	if len(clusters) > 0 && !slices.ContainsFunc(clusters, func(cluster *fleet.Record) bool { return !cluster.IsAutopilot() }) {
+		c.problem("its cluster is an Autopilot one, which makes its own nodes; compose the NodePool only for Standard clusters")
+	}
 }

@@ -8,7 +8,7 @@ import (
 	"function-gke/internal/gke"
 )
 
-var autopilotChecks = []check{
+var autopilotChecks = []row{
 	{
 		Description: Description{
 			Name: "autopilot-features", Severity: Fixes,
@@ -16,15 +16,15 @@ var autopilotChecks = []check{
 			Evidence: "Reported in 2022 and 2023: terraform-google-kubernetes-engine 1271, cloud-foundation-fabric 705",
 		},
 		roles: clusters, mode: autopilotMode,
-		find: func(e *exam) string {
+		find: func(c *checker) string {
 			var switches []string
-			for _, field := range requiredButOff(e) {
-				switches = append(switches, e.path(field))
+			for _, field := range requiredButOff(c) {
+				switches = append(switches, c.path(field))
 			}
 			return when(len(switches) > 0, "Autopilot requires what %s switches off", strings.Join(switches, ", "))
 		},
 		remedy: "remove that",
-		fix:    func(e *exam) string { return e.drop("Autopilot requires those features", requiredButOff(e)...) },
+		fix:    func(c *checker) string { return c.drop("Autopilot requires those features", requiredButOff(c)...) },
 	},
 	{
 		Description: Description{
@@ -33,8 +33,8 @@ var autopilotChecks = []check{
 			Evidence: "Docs: release channels",
 		},
 		roles: clusters, mode: autopilotMode,
-		find: func(e *exam) string {
-			return when(e.isOn(gke.Autopilot) && e.text(gke.ReleaseChannel) == noChannel, "%s is %s, but an Autopilot cluster is always in a channel", e.path(gke.ReleaseChannel), noChannel)
+		find: func(c *checker) string {
+			return when(c.isOn(gke.Autopilot) && c.text(gke.ReleaseChannel) == noChannel, "%s is %s, but an Autopilot cluster is always in a channel", c.path(gke.ReleaseChannel), noChannel)
 		},
 		remedy: "choose a channel, such as STABLE",
 	},
@@ -45,20 +45,20 @@ var autopilotChecks = []check{
 			Evidence: "Reported: pulumi-gcp 2247, terraform-provider-google 8863",
 		},
 		roles: clusters, mode: autopilotMode,
-		find: func(e *exam) string {
-			return when(e.isOn(gke.Autopilot) && e.asks(gke.NodeConfig), "%s is set, but Autopilot's nodes will differ from it, and the provider may then refuse every update", e.path(gke.NodeConfig))
+		find: func(c *checker) string {
+			return when(c.isOn(gke.Autopilot) && c.asks(gke.NodeConfig), "%s is set, but Autopilot's nodes will differ from it, and the provider may then refuse every update", c.path(gke.NodeConfig))
 		},
 		remedy: "move a service account and scopes to clusterAutoscaling.autoProvisioningDefaults, and remove it",
 	},
 }
 
-func requiredButOff(e *exam) []gke.Field {
-	if !e.isOn(gke.Autopilot) {
+func requiredButOff(c *checker) []gke.Field {
+	if !c.isOn(gke.Autopilot) {
 		return nil
 	}
 	return slices.Concat(
-		slices.DeleteFunc([]gke.Field{gke.VerticalAutoscaling, gke.DiskDriver}, func(field gke.Field) bool { return !e.isOff(field) }),
-		slices.DeleteFunc([]gke.Field{gke.LoadBalancingOff, gke.HorizontalAutoscalingOff}, func(field gke.Field) bool { return !e.isOn(field) }),
+		slices.DeleteFunc([]gke.Field{gke.VerticalAutoscaling, gke.DiskDriver}, func(field gke.Field) bool { return !c.isOff(field) }),
+		slices.DeleteFunc([]gke.Field{gke.LoadBalancingOff, gke.HorizontalAutoscalingOff}, func(field gke.Field) bool { return !c.isOn(field) }),
 	)
 }
 

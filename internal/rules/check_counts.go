@@ -6,7 +6,7 @@ import (
 	"function-gke/internal/gke"
 )
 
-var countChecks = []check{
+var countChecks = []row{
 	{
 		Description: Description{
 			Name: "default-pool-size", Severity: Fixes, IsForNew: true,
@@ -14,18 +14,18 @@ var countChecks = []check{
 			Evidence: "Source: the provider's manual and tests. Reported: terraform-provider-google 2104, 13540",
 		},
 		roles: clusters,
-		find: func(e *exam) string {
-			return when(lacksFirstNodes(e) && e.isOn(gke.RemoveDefaultNodePool), "%s must be at least 1, even though the default pool is removed afterwards", e.path(gke.InitialNodeCount))
+		find: func(c *checker) string {
+			return when(lacksFirstNodes(c) && c.isOn(gke.RemoveDefaultNodePool), "%s must be at least 1, even though the default pool is removed afterwards", c.path(gke.InitialNodeCount))
 		},
 		remedy: "set it to 1",
 		adds:   gke.InitialNodeCount,
-		fix: func(e *exam) string {
-			if e.Live != nil {
+		fix: func(c *checker) string {
+			if c.Existing != nil {
 				return ""
 			}
-			e.Desired.Unset(gke.InitProvider, gke.InitialNodeCount)
-			e.Desired.Set(gke.ForProvider, gke.InitialNodeCount, float64(1))
-			return "set " + e.path(gke.InitialNodeCount) + " to 1, as GKE needs a default pool until it is removed"
+			c.Spec.Unset(gke.InitProvider, gke.InitialNodeCount)
+			c.Spec.Set(gke.ForProvider, gke.InitialNodeCount, float64(1))
+			return "set " + c.path(gke.InitialNodeCount) + " to 1, as GKE needs a default pool until it is removed"
 		},
 	},
 	{
@@ -35,8 +35,8 @@ var countChecks = []check{
 			Evidence: "Source, and reported, as for `default-pool-size`",
 		},
 		roles: clusters,
-		find: func(e *exam) string {
-			return when(lacksFirstNodes(e) && !e.isOn(gke.RemoveDefaultNodePool) && isSurelyZero(e), "%s is 0, and GKE creates no Standard cluster without nodes", e.path(gke.InitialNodeCount))
+		find: func(c *checker) string {
+			return when(lacksFirstNodes(c) && !c.isOn(gke.RemoveDefaultNodePool) && isSurelyZero(c), "%s is 0, and GKE creates no Standard cluster without nodes", c.path(gke.InitialNodeCount))
 		},
 		remedy: "set it to 1, with removeDefaultNodePool: true if only NodePools should remain",
 	},
@@ -47,8 +47,8 @@ var countChecks = []check{
 			Evidence: "Source, as for `default-pool-size`. Compositions that omit it are said to work",
 		},
 		roles: clusters,
-		find: func(e *exam) string {
-			return when(lacksFirstNodes(e) && !e.isOn(gke.RemoveDefaultNodePool) && !isSurelyZero(e), "%s gives no nodes, so GKE may refuse to create the cluster", e.path(gke.InitialNodeCount))
+		find: func(c *checker) string {
+			return when(lacksFirstNodes(c) && !c.isOn(gke.RemoveDefaultNodePool) && !isSurelyZero(c), "%s gives no nodes, so GKE may refuse to create the cluster", c.path(gke.InitialNodeCount))
 		},
 		remedy: "set it to 1 or more, unless this is an import",
 	},
@@ -59,9 +59,9 @@ var countChecks = []check{
 			Evidence: "Source: the provider refuses it",
 		},
 		roles: nodePools,
-		find: func(e *exam) string {
-			return when(e.number(gke.InitialNodeCount) != 0 && e.number(gke.NodeCount) != 0,
-				"%s is %v and %s is %v, but the provider takes only one", e.path(gke.InitialNodeCount), e.number(gke.InitialNodeCount), e.path(gke.NodeCount), e.number(gke.NodeCount))
+		find: func(c *checker) string {
+			return when(c.number(gke.InitialNodeCount) != 0 && c.number(gke.NodeCount) != 0,
+				"%s is %v and %s is %v, but the provider takes only one", c.path(gke.InitialNodeCount), c.number(gke.InitialNodeCount), c.path(gke.NodeCount), c.number(gke.NodeCount))
 		},
 		remedy: "remove one of them",
 	},
@@ -72,20 +72,20 @@ var countChecks = []check{
 			Evidence: "Source: the provider's manual. Reported: provider-upjet-gcp 340",
 		},
 		roles: nodePools,
-		find: func(e *exam) string {
-			return when(e.read(gke.NodeCount).Has(gke.ForProvider, gke.NodeCount) && e.asks(gke.Autoscaling) && !e.isOn(gke.IgnoreNodeCount),
-				"%s is %v beside %s, so each reconcile undoes what the autoscaler has done", e.path(gke.NodeCount), e.number(gke.NodeCount), e.path(gke.Autoscaling))
+		find: func(c *checker) string {
+			return when(c.read(gke.NodeCount).Has(gke.ForProvider, gke.NodeCount) && c.asks(gke.Autoscaling) && !c.isOn(gke.IgnoreNodeCount),
+				"%s is %v beside %s, so each reconcile undoes what the autoscaler has done", c.path(gke.NodeCount), c.number(gke.NodeCount), c.path(gke.Autoscaling))
 		},
 		remedy: "move nodeCount to initProvider",
 	},
 }
 
 // lacksFirstNodes is false for the legacy kinds, whose provider brings its own first pool.
-func lacksFirstNodes(e *exam) bool {
-	return e.Desired.Kind.Declares(gke.ForProvider, gke.InitialNodeCount) && !e.isAutopilot() && e.number(gke.InitialNodeCount) == 0
+func lacksFirstNodes(c *checker) bool {
+	return c.Spec.Kind.Declares(gke.ForProvider, gke.InitialNodeCount) && !c.isAutopilot() && c.number(gke.InitialNodeCount) == 0
 }
 
-func isSurelyZero(e *exam) bool { return e.asks(gke.InitialNodeCount) && e.isWhole() }
+func isSurelyZero(c *checker) bool { return c.asks(gke.InitialNodeCount) && c.isWhole() }
 
 // when describes a fault if it is there.
 func when(isThere bool, format string, args ...any) string {

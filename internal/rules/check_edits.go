@@ -9,10 +9,11 @@ import (
 	"strings"
 
 	"function-gke/internal/gke"
+	"function-gke/internal/life"
 	"function-gke/internal/words"
 )
 
-var editChecks = []check{{
+var editChecks = []row{{
 	Description: Description{
 		Name: "replacement", Severity: Warns,
 		Fault:    "A field that only a new resource could have differs from the status. [The fields](#edits-that-need-a-replacement) are below",
@@ -40,19 +41,19 @@ var Immutable = map[gke.Role][]gke.Field{
 var linkedRoles = map[gke.Field]gke.Role{gke.NetworkName: gke.Network, gke.SubnetworkName: gke.Subnetwork, gke.EndpointSubnetwork: gke.Subnetwork}
 
 // findReplacements goes by forProvider alone, as the provider ignores initProvider by then.
-func findReplacements(e *exam) string {
-	if e.Live == nil || !e.Live.HasStatus() || !e.Desired.Policies().Allow(gke.PolicyUpdate) {
+func findReplacements(c *checker) string {
+	if c.Existing == nil || !c.Existing.HasStatus() || !c.Spec.MayUpdate() {
 		return ""
 	}
 	var edits []string
-	for _, field := range Immutable[e.Desired.Kind.Role] {
-		isKept := field == gke.PodRange && (e.Desired.IsPatched() || e.Live.HasChosen())
-		if isKept || !e.Desired.Has(gke.ForProvider, field) || !isReadable(e.Authored, field) {
+	for _, field := range Immutable[c.Role()] {
+		isKept := field == gke.PodRange && (c.Spec.IsPatched() || c.Existing.HasChosen())
+		if isKept || !c.Spec.Has(gke.ForProvider, field) || !isReadable(c.Authored, field) {
 			continue
 		}
-		if live, isKnown := liveValue(e, field); isKnown {
-			if asked := valueOf(e.Desired, gke.ForProvider, field); !isSame(field, asked, live) {
-				edits = append(edits, fmt.Sprintf("%s is %s, but the resource exists with %s", e.path(field), words.Quote(asked), words.Quote(live)))
+		if live, isKnown := liveValue(c, field); isKnown {
+			if asked := valueOf(c.Spec, gke.ForProvider, field); !isSame(field, asked, live) {
+				edits = append(edits, fmt.Sprintf("%s is %s, but the resource exists with %s", c.path(field), words.Quote(asked), words.Quote(live)))
 			}
 		}
 	}
@@ -64,13 +65,13 @@ func isReadable(authored *gke.Resource, field gke.Field) bool {
 	return hasOnlyTexts && !authored.IsMalformed(field)
 }
 
-func liveValue(e *exam, field gke.Field) (value string, isKnown bool) {
-	if name, isConfirmed := e.Live.NameInGCP(); field == gke.Location && isConfirmed && name.Location != "" {
+func liveValue(c *checker, field gke.Field) (value string, isKnown bool) {
+	if name, isConfirmed := c.Existing.NameInGCP(); field == gke.Location && isConfirmed && name.Location != "" {
 		return name.Location, true
 	}
 	// A status has no block for these where the resource lacks them.
-	isNone := (field == gke.Accelerators || field == gke.ConfidentialNodes) && e.Live.HasFullStatus() && e.Live.Kind.Declares(gke.AtProvider, field) && !e.IsTakenOver
-	return valueOf(e.Live, gke.AtProvider, field), e.Live.Reports(field) || isNone
+	isNone := (field == gke.Accelerators || field == gke.ConfidentialNodes) && c.Existing.HasFullStatus() && c.Existing.Kind.Declares(gke.AtProvider, field) && c.Phase != life.TakenOver
+	return valueOf(c.Existing, gke.AtProvider, field), c.Existing.Reports(field) || isNone
 }
 
 // valueOf spells a value so that two which are equal to the provider are mostly equal as text.
@@ -112,10 +113,9 @@ func isSame(field gke.Field, asked, live string) bool {
 		mine, isName := gke.ParseName(role, asked)
 		theirs, _ := gke.ParseName(role, live)
 		// A project's number may be that of any ID.
-		agree := func(a, b string) bool {
-			return a == b || strings.Trim(a, "0123456789") == "" || strings.Trim(b, "0123456789") == ""
-		}
-		return !isName || mine.Name == theirs.Name && agree(mine.Project, theirs.Project) && agree(mine.Location, theirs.Location)
+		isOtherProject := gke.IsProjectID(mine.Project) && gke.IsProjectID(theirs.Project) && mine.Project != theirs.Project
+		isElsewhere := mine.Location != "" && theirs.Location != "" && mine.Location != theirs.Location
+		return !isName || mine.Name == theirs.Name && !isOtherProject && !isElsewhere
 	}
 	switch field {
 	case gke.Location:

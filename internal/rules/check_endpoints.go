@@ -8,7 +8,7 @@ import (
 	"function-gke/internal/ipam"
 )
 
-var endpointChecks = []check{
+var endpointChecks = []row{
 	{
 		Description: Description{
 			Name: "authorized-networks", Severity: Fixes, IsOfAbsence: true,
@@ -16,18 +16,18 @@ var endpointChecks = []check{
 			Evidence: "Reported, to 2024: terraform-provider-google 10198. Source: an absent block is sent as disabled",
 		},
 		roles: clusters,
-		find: func(e *exam) string {
-			return when(hasPrivateEndpoint(e) && !e.has(gke.AuthorizedNetworks), "%s is true, which needs %s", e.path(gke.PrivateEndpoint), e.path(gke.AuthorizedNetworks))
+		find: func(c *checker) string {
+			return when(hasPrivateEndpoint(c) && !c.has(gke.AuthorizedNetworks), "%s is true, which needs %s", c.path(gke.PrivateEndpoint), c.path(gke.AuthorizedNetworks))
 		},
 		remedy: "add that block, with every network that may reach the control plane, or empty for none",
 		adds:   gke.AuthorizedNetworks,
-		fix: func(e *exam) string {
-			if e.Live != nil {
+		fix: func(c *checker) string {
+			if c.Existing != nil {
 				return ""
 			}
-			e.Desired.SetEmptyBlock(gke.ForProvider, gke.AuthorizedNetworks)
-			e.Desired.Set(gke.ForProvider, gke.AuthorizedNetworksOn, true)
-			return "added " + e.path(gke.AuthorizedNetworks) + " with no networks, as a private endpoint needs it"
+			c.Spec.SetEmptyBlock(gke.ForProvider, gke.AuthorizedNetworks)
+			c.Spec.Set(gke.ForProvider, gke.AuthorizedNetworksOn, true)
+			return "added " + c.path(gke.AuthorizedNetworks) + " with no networks, as a private endpoint needs it"
 		},
 	},
 	{
@@ -37,8 +37,8 @@ var endpointChecks = []check{
 			Evidence: "Reported: terraform-google-kubernetes-engine 153, and that module's manual",
 		},
 		roles: clusters,
-		find: func(e *exam) string {
-			return findAuthorized(e, "which GKE refuses", func(block netip.Prefix) bool { return block.Bits() == 0 })
+		find: func(c *checker) string {
+			return findAuthorized(c, "which GKE refuses", func(block netip.Prefix) bool { return block.Bits() == 0 })
 		},
 		remedy: "list only private ranges there",
 	},
@@ -49,8 +49,8 @@ var endpointChecks = []check{
 			Evidence: "Reported, as for `open-private-endpoint`. Public ranges that are used privately may pass",
 		},
 		roles: clusters,
-		find: func(e *exam) string {
-			return findAuthorized(e, "which is public, so GKE may refuse it", func(block netip.Prefix) bool { return block.Bits() > 0 && !ipam.IsPrivate(block) })
+		find: func(c *checker) string {
+			return findAuthorized(c, "which is public, so GKE may refuse it", func(block netip.Prefix) bool { return block.Bits() > 0 && !ipam.IsPrivate(block) })
 		},
 		remedy: "list only private ranges there",
 	},
@@ -61,35 +61,35 @@ var endpointChecks = []check{
 			Evidence: "Reported, for Cloud Composer only: terraform-provider-google 7956. GKE's docs allow it",
 		},
 		roles: clusters,
-		find: func(e *exam) string {
-			pin, isPin := ipam.ParseLoosely(e.text(gke.MasterRange))
-			return when(isPin && pin.Overlaps(ipam.Docker), "%s is %s, in %s, which hosts that run Docker can't reach", e.path(gke.MasterRange), pin, ipam.Docker)
+		find: func(c *checker) string {
+			pin, isPin := ipam.ParseLoosely(c.text(gke.MasterRange))
+			return when(isPin && pin.Overlaps(ipam.Docker), "%s is %s, in %s, which hosts that run Docker can't reach", c.path(gke.MasterRange), pin, ipam.Docker)
 		},
 		remedy: "choose another range",
 	},
 }
 
-func hasPrivateEndpoint(e *exam) bool {
-	hasIP, isSet := e.flag(gke.IPEndpoints)
-	return e.isOn(gke.PrivateEndpoint) && (hasIP || !isSet)
+func hasPrivateEndpoint(c *checker) bool {
+	hasIP, isSet := c.flag(gke.IPEndpoints)
+	return c.isOn(gke.PrivateEndpoint) && (hasIP || !isSet)
 }
 
-func findAuthorized(e *exam, why string, isWrong func(netip.Prefix) bool) string {
-	blocks := e.entries(gke.AuthorizedBlocks, gke.AuthorizedBlockKey)
+func findAuthorized(c *checker, why string, isWrong func(netip.Prefix) bool) string {
+	blocks := c.entries(gke.AuthorizedBlocks, gke.AuthorizedBlockKey)
 	var accepted []string
-	if e.Live != nil {
-		accepted, _ = e.Live.EntryTexts(gke.AtProvider, gke.AuthorizedBlocks, gke.AuthorizedBlockKey)
+	if c.Existing != nil {
+		accepted, _ = c.Existing.EntryTexts(gke.AtProvider, gke.AuthorizedBlocks, gke.AuthorizedBlockKey)
 	}
 	blocks = slices.DeleteFunc(blocks, func(text string) bool {
 		block, ok := ipam.ParseLoosely(text)
-		return !ok || !isWrong(block) || slices.Contains(accepted, text) && e.isAccepted(gke.PrivateEndpoint)
+		return !ok || !isWrong(block) || slices.Contains(accepted, text) && c.isAccepted(gke.PrivateEndpoint)
 	})
-	return when(hasPrivateEndpoint(e) && len(blocks) > 0, "%s is true, and %s has %s, %s", e.path(gke.PrivateEndpoint), e.path(gke.AuthorizedBlocks), quoted(blocks), why)
+	return when(hasPrivateEndpoint(c) && len(blocks) > 0, "%s is true, and %s has %s, %s", c.path(gke.PrivateEndpoint), c.path(gke.AuthorizedBlocks), quoted(blocks), why)
 }
 
 // entries returns one key of each entry in a list of the spec.
 func (f facts) entries(field gke.Field, key string) []string {
-	values, ok := f.read(field).EntryTexts(f.asked.SpecSection(field), field, key)
-	f.exam.isUnsure = f.exam.isUnsure || !ok
+	values, ok := f.read(field).EntryTexts(f.of.Spec.SpecSection(field), field, key)
+	f.checker.isUnsure = f.checker.isUnsure || !ok
 	return values
 }

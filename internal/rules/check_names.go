@@ -18,7 +18,7 @@ const (
 
 var clusterName = regexp.MustCompile(`^[a-z]([-a-z0-9]*[a-z0-9])?$`)
 
-var nameChecks = []check{{
+var nameChecks = []row{{
 	Description: Description{
 		Name: "name", Severity: Refuses,
 		Fault:    "A cluster's or NodePool's name in GCP has over 40 characters, or a cluster's isn't a lowercase word with hyphens. That goes for [a name that Crossplane makes](#names-that-crossplane-makes) too",
@@ -29,16 +29,16 @@ var nameChecks = []check{{
 	remedy: "give it a name for GCP in the annotation crossplane.io/external-name",
 }}
 
-func findBadName(e *exam) string {
-	name := cmp.Or(e.Record.InGCP.Name, e.Desired.ExternalName())
+func findBadName(c *checker) string {
+	name := cmp.Or(c.Record.InGCP.Name, c.Spec.ExternalName())
 	described := "its name " + words.Quote(name)
 	if name == "" {
-		prefix := cmp.Or(e.Desired.GenerateName(), e.NamePrefix+"-")
-		if e.Live != nil || prefix == "-" {
+		prefix := cmp.Or(c.Spec.GenerateName(), c.For.Composite.NamePrefix+"-")
+		if c.Existing != nil || prefix == "-" {
 			return ""
 		}
 		suffix := randomSuffix
-		if e.HashesNames {
+		if c.HashesNames {
 			prefix, suffix = strings.TrimSuffix(prefix, "-")+"-", hashSuffix
 		}
 		name, described = prefix+strings.Repeat("x", suffix), fmt.Sprintf("the name that it would be given, %s and %d more characters,", words.Quote(prefix), suffix)
@@ -46,7 +46,7 @@ func findBadName(e *exam) string {
 	switch {
 	case len(name) > longestName:
 		return fmt.Sprintf("%s has %d characters, and GKE takes %d at most", described, len(name), longestName)
-	case e.Desired.Kind.Role == gke.Cluster && !clusterName.MatchString(name):
+	case c.Role() == gke.Cluster && !clusterName.MatchString(name):
 		return described + " must have only lowercase letters, digits and hyphens, with a letter first and no hyphen last"
 	}
 	return ""

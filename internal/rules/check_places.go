@@ -8,7 +8,7 @@ import (
 	"function-gke/internal/words"
 )
 
-var placeChecks = []check{
+var placeChecks = []row{
 	{
 		Description: Description{
 			Name: "subnet-region", Severity: Refuses,
@@ -26,11 +26,11 @@ var placeChecks = []check{
 			Evidence: "Reported, to 2025: cluster-api-provider-gcp 896",
 		},
 		roles: clusters,
-		find: func(e *exam) string {
-			if e.has(gke.SubnetworkName) || e.asks(gke.SubnetworkRef) || e.asks(gke.SubnetworkSelector) || e.isOn(gke.CreateSubnetwork) || e.asks(gke.AutoIPAM) {
+		find: func(c *checker) string {
+			if c.has(gke.SubnetworkName) || c.asks(gke.SubnetworkRef) || c.asks(gke.SubnetworkSelector) || c.isOn(gke.CreateSubnetwork) || c.asks(gke.AutoIPAM) {
 				return ""
 			}
-			network := e.target(gke.Network)
+			network := c.target(gke.Network)
 			return when(isKnownMode(network, false), "it has no subnetwork, and %s has autoCreateSubnetworks: false", network)
 		},
 		remedy: "set subnetwork, subnetworkRef or subnetworkSelector, or ignore this check if one is patched in later",
@@ -47,12 +47,12 @@ var placeChecks = []check{
 	},
 }
 
-func findSubnetElsewhere(e *exam) string {
-	link, region := e.read(gke.SubnetworkName, gke.Location).LinkTo(gke.Subnetwork), e.region()
+func findSubnetElsewhere(c *checker) string {
+	link, region := c.read(gke.SubnetworkName, gke.Location).LinkTo(gke.Subnetwork), c.region()
 	named, _ := gke.ParseName(gke.Subnetwork, link.Value)
-	subnet, theirs := e.path(gke.SubnetworkName), named.Location
+	subnet, theirs := c.path(gke.SubnetworkName), named.Location
 	if link.Value == "" && link.IsReference() && region != "" {
-		if subnetwork := e.target(gke.Subnetwork); subnetwork != nil {
+		if subnetwork := c.target(gke.Subnetwork); subnetwork != nil {
 			subnet, theirs = subnetwork.String(), subnetwork.actual(gke.Location)
 		}
 	}
@@ -73,22 +73,22 @@ func isKnownMode(network *facts, isAuto bool) bool {
 	return isSet && value == isAuto
 }
 
-func findUnnamedRangeOnSharedVPC(e *exam) string {
-	project := e.text(gke.Project)
-	if project == "" || e.has(gke.PodRangeName) {
+func findUnnamedRangeOnSharedVPC(c *checker) string {
+	project := c.text(gke.Project)
+	if project == "" || c.has(gke.PodRangeName) {
 		return ""
 	}
-	link := e.read(gke.NetworkName).LinkTo(gke.Network)
+	link := c.read(gke.NetworkName).LinkTo(gke.Network)
 	if link.Value == "" {
-		e.ownNetwork() // It may have to be read.
+		c.ownNetwork() // It may have to be read.
 	}
-	network := e.Ledger.NetworkOf(e.Record)
+	network := c.Ledger.NetworkOf(c.Record)
 	if network.MayBeIn(project) {
 		return ""
 	}
 	asks := "leaves its pod range to GKE"
-	if e.asks(gke.PodRange) {
-		asks = "asks for its pod range in " + e.path(gke.PodRange)
+	if c.asks(gke.PodRange) {
+		asks = "asks for its pod range in " + c.path(gke.PodRange)
 	}
 	return fmt.Sprintf("it %s, but GKE can't make one in the Shared VPC of %s", asks, quoted(network.Projects()))
 }

@@ -12,7 +12,7 @@ import (
 
 const namesShown = 12
 
-var rangeNameChecks = []check{
+var rangeNameChecks = []row{
 	{
 		Description: Description{
 			Name: "range-name", Severity: Refuses,
@@ -30,9 +30,9 @@ var rangeNameChecks = []check{
 			Evidence: "Docs. Reported: terraform-google-gke 118",
 		},
 		roles: clusters,
-		find: func(e *exam) string {
-			name := e.text(gke.PodRangeName)
-			return when(name != "" && name == e.text(gke.ServicesRangeName), "%s and %s are both %s", e.path(gke.PodRangeName), e.path(gke.ServicesRangeName), words.Quote(name))
+		find: func(c *checker) string {
+			name := c.text(gke.PodRangeName)
+			return when(name != "" && name == c.text(gke.ServicesRangeName), "%s and %s are both %s", c.path(gke.PodRangeName), c.path(gke.ServicesRangeName), words.Quote(name))
 		},
 		remedy: "give services a range of their own, or leave their name out",
 	},
@@ -48,11 +48,11 @@ var rangeNameChecks = []check{
 	},
 }
 
-func findMissingRangeName(e *exam) string {
-	if e.text(gke.PodRangeName) == "" && e.text(gke.ServicesRangeName) == "" || e.isOn(gke.CreateSubnetwork) {
+func findMissingRangeName(c *checker) string {
+	if c.text(gke.PodRangeName) == "" && c.text(gke.ServicesRangeName) == "" || c.isOn(gke.CreateSubnetwork) {
 		return ""
 	}
-	subnetwork := e.target(gke.Subnetwork)
+	subnetwork := c.target(gke.Subnetwork)
 	if subnetwork == nil || !subnetwork.isWhole() {
 		return ""
 	}
@@ -60,9 +60,9 @@ func findMissingRangeName(e *exam) string {
 	var missing []string
 	for _, field := range []gke.Field{gke.PodRangeName, gke.ServicesRangeName} {
 		// A running cluster has its range, whatever the Subnetwork's last status says.
-		isInUse := e.Live != nil && e.Live.Text(gke.AtProvider, field) == e.text(field)
-		if name := e.text(field); name != "" && !slices.Contains(has, name) && !isInUse {
-			missing = append(missing, e.path(field)+" is "+words.Quote(name))
+		isInUse := c.Existing != nil && c.Existing.Text(gke.AtProvider, field) == c.text(field)
+		if name := c.text(field); name != "" && !slices.Contains(has, name) && !isInUse {
+			missing = append(missing, c.path(field)+" is "+words.Quote(name))
 		}
 	}
 	return when(len(missing) > 0, "%s, but %s has %s", strings.Join(missing, " and "), subnetwork, cmp.Or(quoted(has), "no secondary range"))
@@ -71,13 +71,13 @@ func findMissingRangeName(e *exam) string {
 // rangeNames lists a Subnetwork's secondary ranges, with those that it has announced.
 func (f facts) rangeNames() []string {
 	f.read(gke.SecondaryRanges)
-	var names []string
+	names := slices.Clone(f.of.Unlisted)
 	for _, r := range f.copies {
 		for _, section := range []gke.Section{gke.ForProvider, gke.InitProvider, gke.AtProvider} {
 			names = append(names, r.SecondaryNames(section)...)
 		}
-		if r.HasPending() {
-			names = append(names, r.Pending().SecondaryNames(gke.ForProvider)...)
+		if pending, _ := r.Pending(); pending != nil {
+			names = append(names, pending.Spec.SecondaryNames(gke.ForProvider)...)
 		}
 	}
 	return slices.Compact(slices.Sorted(slices.Values(names)))
@@ -91,15 +91,15 @@ func quoted(texts []string) string {
 	return words.List(list, namesShown, ", ")
 }
 
-func findSharedRange(e *exam) string {
-	names := append(e.morePodRanges(), e.text(gke.PodRangeName), e.text(gke.ServicesRangeName))
+func findSharedRange(c *checker) string {
+	names := append(c.morePodRanges(), c.text(gke.PodRangeName), c.text(gke.ServicesRangeName))
 	names = slices.DeleteFunc(names, func(name string) bool { return name == "" })
-	if slices.ContainsFunc(names, func(name string) bool { return e.whyExclusive(name) != "" }) && e.awaitsFleet() {
+	if slices.ContainsFunc(names, func(name string) bool { return c.whyExclusive(name) != "" }) && c.awaitsFleet() {
 		return ""
 	}
 	for _, name := range names {
-		for _, other := range e.others(name) {
-			if why := cmp.Or(e.whyExclusive(name), other.whyExclusive(name)); why != "" && e.isInSubnetOf(other) {
+		for _, other := range c.others(name) {
+			if why := cmp.Or(c.whyExclusive(name), other.whyExclusive(name)); why != "" && c.isInSubnetOf(other) {
 				return fmt.Sprintf("%s uses the range %s too, and two clusters can't share %s", other, words.Quote(name), why)
 			}
 		}
@@ -130,7 +130,7 @@ func (f facts) isInSubnetOf(other *facts) bool {
 		if named, ok := gke.ParseName(gke.Subnetwork, cluster.actual(gke.SubnetworkName)); ok {
 			return named.Name
 		}
-		if subnetwork := f.exam.Ledger.Target(cluster.record, gke.Subnetwork); subnetwork != nil {
+		if subnetwork := f.checker.Ledger.Target(cluster.of.Record, gke.Subnetwork); subnetwork != nil {
 			return cmp.Or(subnetwork.InGCP.Name, fmt.Sprintf("%p", subnetwork))
 		}
 		return ""

@@ -15,7 +15,7 @@ const (
 	noChannel   = "UNSPECIFIED"
 )
 
-var settingChecks = []check{
+var settingChecks = []row{
 	{
 		Description: Description{
 			Name: "upgrades-in-channel", Severity: Warns,
@@ -33,11 +33,11 @@ var settingChecks = []check{
 			Evidence: "Docs, and source. Reported: terraform-provider-google 11334",
 		},
 		roles: clusters,
-		find: func(e *exam) string {
-			return when(e.isOn(gke.NetworkPolicyOn) && hasDataplaneV2(e), "%s is true, which GKE refuses beside %s: %s", e.path(gke.NetworkPolicyOn), e.path(gke.Datapath), dataplaneV2)
+		find: func(c *checker) string {
+			return when(c.isOn(gke.NetworkPolicyOn) && hasDataplaneV2(c), "%s is true, which GKE refuses beside %s: %s", c.path(gke.NetworkPolicyOn), c.path(gke.Datapath), dataplaneV2)
 		},
 		remedy: "remove networkPolicy, as Dataplane V2 always enforces policy",
-		fix:    func(e *exam) string { return e.drop("Dataplane V2 enforces policy itself", gke.NetworkPolicy) },
+		fix:    func(c *checker) string { return c.drop("Dataplane V2 enforces policy itself", gke.NetworkPolicy) },
 	},
 	{
 		Description: Description{
@@ -56,11 +56,11 @@ var settingChecks = []check{
 			Evidence: "Source: the provider's manual. Reported in 2025: terraform-provider-google 24232",
 		},
 		roles: clusters,
-		find: func(e *exam) string {
-			limited := e.entries(gke.ResourceLimits, gke.LimitedResourceKey)
+		find: func(c *checker) string {
+			limited := c.entries(gke.ResourceLimits, gke.LimitedResourceKey)
 			missing := slices.DeleteFunc([]string{"cpu", "memory"}, func(resource string) bool { return slices.Contains(limited, resource) })
-			return when(e.isOn(gke.NodeAutoprovisioning) && !e.isAutopilot() && len(missing) > 0,
-				"%s is true, but %s has no limit for %s", e.path(gke.NodeAutoprovisioning), e.path(gke.ResourceLimits), strings.Join(missing, " or "))
+			return when(c.isOn(gke.NodeAutoprovisioning) && !c.isAutopilot() && len(missing) > 0,
+				"%s is true, but %s has no limit for %s", c.path(gke.NodeAutoprovisioning), c.path(gke.ResourceLimits), strings.Join(missing, " or "))
 		},
 		remedy: "give a maximum for cpu and for memory",
 	},
@@ -71,16 +71,16 @@ var settingChecks = []check{
 			Evidence: "Source: the provider refuses it. Reported: provider-upjet-gcp 75",
 		},
 		roles: clusters,
-		find: func(e *exam) string {
-			return when(e.asks(gke.NodeVersion) && e.isOn(gke.RemoveDefaultNodePool), "%s is %s, which the provider refuses beside %s",
-				e.path(gke.NodeVersion), words.Quote(e.text(gke.NodeVersion)), e.path(gke.RemoveDefaultNodePool))
+		find: func(c *checker) string {
+			return when(c.asks(gke.NodeVersion) && c.isOn(gke.RemoveDefaultNodePool), "%s is %s, which the provider refuses beside %s",
+				c.path(gke.NodeVersion), words.Quote(c.text(gke.NodeVersion)), c.path(gke.RemoveDefaultNodePool))
 		},
 		remedy: "remove it, and give the NodePools their version",
-		fix: func(e *exam) string {
-			if e.exists() && e.isLive(gke.NodeVersion) && !e.Live.IsLateInitialized(gke.NodeVersion) {
+		fix: func(c *checker) string {
+			if c.exists() && c.isAuthorsLive(gke.NodeVersion) {
 				return "" // The provider has taken it, and an edit is the author's.
 			}
-			return e.drop("it is only for the default pool, which is removed", gke.NodeVersion)
+			return c.drop("it is only for the default pool, which is removed", gke.NodeVersion)
 		},
 	},
 	{
@@ -90,11 +90,11 @@ var settingChecks = []check{
 			Evidence: "Source: the provider refuses it",
 		},
 		roles: clusters,
-		find: func(e *exam) string {
-			nodes, _, _ := strings.Cut(e.text(gke.NodeVersion), "-")
-			master, _, _ := strings.Cut(e.text(gke.MasterVersion), "-")
-			return when(nodes != "" && nodes != master && !e.isOn(gke.RemoveDefaultNodePool), "%s is %s, but %s is %s",
-				e.path(gke.NodeVersion), words.Quote(e.text(gke.NodeVersion)), e.path(gke.MasterVersion), cmp.Or(when(master == "", "not set"), words.Quote(e.text(gke.MasterVersion))))
+		find: func(c *checker) string {
+			nodes, _, _ := strings.Cut(c.text(gke.NodeVersion), "-")
+			master, _, _ := strings.Cut(c.text(gke.MasterVersion), "-")
+			return when(nodes != "" && nodes != master && !c.isOn(gke.RemoveDefaultNodePool), "%s is %s, but %s is %s",
+				c.path(gke.NodeVersion), words.Quote(c.text(gke.NodeVersion)), c.path(gke.MasterVersion), cmp.Or(when(master == "", "not set"), words.Quote(c.text(gke.MasterVersion))))
 		},
 		remedy: "make them equal, or remove nodeVersion",
 	},
@@ -105,13 +105,13 @@ var settingChecks = []check{
 			Evidence: "Source: GKE's API",
 		},
 		roles: nodePools,
-		find: func(e *exam) string {
-			if e.text(gke.MetadataMode) != "GKE_METADATA" {
+		find: func(c *checker) string {
+			if c.text(gke.MetadataMode) != "GKE_METADATA" {
 				return ""
 			}
-			cluster := e.target(gke.Cluster)
+			cluster := c.target(gke.Cluster)
 			return when(cluster != nil && cluster.isWhole() && !cluster.has(gke.WorkloadIdentity) && !cluster.isAutopilot(),
-				"%s is GKE_METADATA, but %s has no workloadIdentityConfig", e.path(gke.MetadataMode), cluster)
+				"%s is GKE_METADATA, but %s has no workloadIdentityConfig", c.path(gke.MetadataMode), cluster)
 		},
 		remedy: "give the cluster a workload pool",
 	},
@@ -122,8 +122,8 @@ var settingChecks = []check{
 			Evidence: "Docs, for 1.28 and earlier. Reported in 2020",
 		},
 		roles: clusters,
-		find: func(e *exam) string {
-			return when(e.isOn(gke.PrivateNodes) && e.isRoutesBased(), "%s is true, but %s makes the cluster routes-based, which GKE may refuse", e.path(gke.PrivateNodes), e.whatAsksForRoutes())
+		find: func(c *checker) string {
+			return when(c.isOn(gke.PrivateNodes) && c.isRoutesBased(), "%s is true, but %s makes the cluster routes-based, which GKE may refuse", c.path(gke.PrivateNodes), c.whatAsksForRoutes())
 		},
 		remedy: "make it VPC-native, with ipAllocationPolicy",
 	},
@@ -131,46 +131,46 @@ var settingChecks = []check{
 
 // hasDataplaneV2 must be sure, as a cluster without it would be left with no network policy. An
 // import's provider ignores initProvider, and refuses any update that would change the dataplane.
-func hasDataplaneV2(e *exam) bool {
-	if e.Live != nil && e.Live.HasFullStatus() && e.Live.HasStatus() && e.Live.Kind.Declares(gke.AtProvider, gke.Datapath) {
-		return e.Live.Text(gke.AtProvider, gke.Datapath) == dataplaneV2
+func hasDataplaneV2(c *checker) bool {
+	if c.Existing != nil && c.Existing.HasFullStatus() && c.Existing.HasStatus() && c.Existing.Kind.Declares(gke.AtProvider, gke.Datapath) {
+		return c.Existing.Text(gke.AtProvider, gke.Datapath) == dataplaneV2
 	}
-	return e.actual(gke.Datapath) == dataplaneV2 && (e.isWhole() || e.Desired.Has(gke.ForProvider, gke.Datapath))
+	return c.actual(gke.Datapath) == dataplaneV2 && (c.isWhole() || c.Spec.Has(gke.ForProvider, gke.Datapath))
 }
 
-func findManagementOff(e *exam) string {
+func findManagementOff(c *checker) string {
 	var off []string
 	for _, field := range []gke.Field{gke.AutoUpgrade, gke.AutoRepair} {
-		if e.isOff(field) && !e.isAccepted(field) {
-			off = append(off, e.path(field)+" is false")
+		if c.isOff(field) && !c.isAccepted(field) {
+			off = append(off, c.path(field)+" is false")
 		}
 	}
 	if len(off) == 0 {
 		return ""
 	}
-	cluster := e.target(gke.Cluster)
-	if cluster == nil || !cluster.asked.Kind.Declares(gke.ForProvider, gke.ReleaseChannel) || !cluster.has(gke.ReleaseChannel) && !cluster.isWhole() {
+	cluster := c.target(gke.Cluster)
+	if cluster == nil || !cluster.of.Spec.Kind.Declares(gke.ForProvider, gke.ReleaseChannel) || !cluster.has(gke.ReleaseChannel) && !cluster.isWhole() {
 		return ""
 	}
 	channel := cmp.Or(cluster.latest(gke.ReleaseChannel), "REGULAR")
 	return when(channel != noChannel, "%s, which GKE may refuse, as %s is in the release channel %s", strings.Join(off, " and "), cluster, words.Quote(channel))
 }
 
-func findDualStackUnmet(e *exam) string {
-	if e.text(gke.StackType) != "IPV4_IPV6" || e.isAutopilot() {
+func findDualStackUnmet(c *checker) string {
+	if c.text(gke.StackType) != "IPV4_IPV6" || c.isAutopilot() {
 		return ""
 	}
 	var unmet []string
-	if e.actual(gke.Datapath) != dataplaneV2 {
-		unmet = append(unmet, e.path(gke.Datapath)+" isn't "+dataplaneV2)
+	if c.actual(gke.Datapath) != dataplaneV2 {
+		unmet = append(unmet, c.path(gke.Datapath)+" isn't "+dataplaneV2)
 	}
-	if e.isRoutesBased() {
-		unmet = append(unmet, e.whatAsksForRoutes()+" makes it routes-based")
+	if c.isRoutesBased() {
+		unmet = append(unmet, c.whatAsksForRoutes()+" makes it routes-based")
 	}
-	if network := e.ownNetwork(); isKnownMode(network, true) {
+	if network := c.ownNetwork(); isKnownMode(network, true) {
 		unmet = append(unmet, fmt.Sprintf("%s is auto-mode", network))
 	}
-	return when(len(unmet) > 0, "%s is IPV4_IPV6, but %s", e.path(gke.StackType), strings.Join(unmet, ", and "))
+	return when(len(unmet) > 0, "%s is IPV4_IPV6, but %s", c.path(gke.StackType), strings.Join(unmet, ", and "))
 }
 
 func (f facts) whatAsksForRoutes() string {

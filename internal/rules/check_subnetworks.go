@@ -16,7 +16,7 @@ const (
 	smallestProxySubnet = 26
 )
 
-var subnetworkChecks = []check{
+var subnetworkChecks = []row{
 	{
 		Description: Description{
 			Name: "gke-adds-range", Severity: Warns, IsForNew: true,
@@ -44,9 +44,9 @@ var subnetworkChecks = []check{
 			Evidence: "Reported in 2020 and 2022: terraform-provider-google 2570",
 		},
 		roles: subnetworks,
-		find: func(e *exam) string {
-			added, removed := changedRanges(e)
-			return when(len(added) > 0 && len(removed) > 0, "%s adds %s and removes %s, which GCP refuses in one request", e.path(gke.SecondaryRanges), quoted(added), quoted(removed))
+		find: func(c *checker) string {
+			added, removed := changedRanges(c)
+			return when(len(added) > 0 && len(removed) > 0, "%s adds %s and removes %s, which GCP refuses in one request", c.path(gke.SecondaryRanges), quoted(added), quoted(removed))
 		},
 		remedy: "the removal is held back until GCP has the new range, so to use its addresses again, remove the old one first",
 	},
@@ -82,20 +82,20 @@ var subnetworkChecks = []check{
 	},
 }
 
-func findRangeForGKEToAdd(e *exam) string {
-	cluster, adds := &e.facts, e.isOn(gke.CreatePodRange)
-	if e.Desired.Kind.Role == gke.Cluster {
-		services := ipam.SpaceOf(e.text(gke.ServicesRange))
+func findRangeForGKEToAdd(c *checker) string {
+	cluster, adds := &c.facts, c.isOn(gke.CreatePodRange)
+	if c.Role() == gke.Cluster {
+		services := ipam.SpaceOf(c.text(gke.ServicesRange))
 		pin, isPin := ipam.ParseLoosely(services.Text)
-		adds = !e.isRoutesBased() && !e.asks(gke.PodRangeName) || isPin && !ipam.IsSharedServices(pin)
+		adds = !c.isRoutesBased() && !c.asks(gke.PodRangeName) || isPin && !ipam.IsSharedServices(pin)
 	} else if adds {
-		cluster = e.target(gke.Cluster)
+		cluster = c.target(gke.Cluster)
 	}
 	if !adds || cluster == nil {
 		return ""
 	}
 	subnetwork := cluster.target(gke.Subnetwork)
-	if subnetwork == nil || !subnetwork.asked.Policies().Allow(gke.PolicyUpdate) || subnetwork.record.Source == fleet.GCP {
+	if subnetwork == nil || !subnetwork.of.Spec.MayUpdate() || subnetwork.of.Record.Source == fleet.GCP {
 		return ""
 	}
 	subnetwork.read(gke.SecondaryRanges)
@@ -105,23 +105,23 @@ func findRangeForGKEToAdd(e *exam) string {
 
 // findListAtOddsWithGKE goes by the live list where the author has none. The planner speaks of
 // a range that leaves the live list, as it may keep that.
-func findListAtOddsWithGKE(e *exam) string {
-	if e.Live == nil || !e.Live.HasStatus() || !e.Desired.Policies().Allow(gke.PolicyUpdate) {
+func findListAtOddsWithGKE(c *checker) string {
+	if c.Existing == nil || !c.Existing.HasStatus() || !c.Spec.MayUpdate() {
 		return ""
 	}
-	isAuthors := e.read(gke.SecondaryRanges).SetsSecondaries()
-	if !isAuthors && !e.Live.SetsSecondaries() {
+	isAuthors := c.read(gke.SecondaryRanges).SetsSecondaries()
+	if !isAuthors && !c.Existing.SetsSecondaries() {
 		return ""
 	}
-	live, reported := e.Live.SecondaryNames(gke.ForProvider), e.Live.SecondaryNames(gke.AtProvider)
+	live, reported := c.Existing.SecondaryNames(gke.ForProvider), c.Existing.SecondaryNames(gke.AtProvider)
 	var faults []string
-	if unlisted := gkesExcept(reported, slices.Concat(live, e.Desired.SecondaryNames(gke.ForProvider))); len(unlisted) > 0 {
+	if unlisted := gkesExcept(reported, slices.Concat(live, c.Spec.SecondaryNames(gke.ForProvider), c.Unlisted)); len(unlisted) > 0 {
 		faults = append(faults, "lacks GKE's "+quoted(unlisted)+", which the provider will try to remove")
 	}
-	if gone := gkesExcept(live, reported); len(gone) > 0 && !isAuthors && e.Live.Has(gke.AtProvider, gke.NodeRange) {
+	if gone := gkesExcept(live, reported); len(gone) > 0 && !isAuthors && c.Existing.Has(gke.AtProvider, gke.NodeRange) {
 		faults = append(faults, "still has GKE's "+quoted(gone)+", which the provider will add back")
 	}
-	return when(len(faults) > 0, "%s %s", e.path(gke.SecondaryRanges), strings.Join(faults, ", and "))
+	return when(len(faults) > 0, "%s %s", c.path(gke.SecondaryRanges), strings.Join(faults, ", and "))
 }
 
 // gkesExcept lists those of some names that are GKE's, but for the exceptions.
@@ -129,57 +129,57 @@ func gkesExcept(names, exceptions []string) []string {
 	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return gke.MadeFor(name) == "" || slices.Contains(exceptions, name) })
 }
 
-// changedRanges compares a running Subnetwork's list with its status. A range that was drawn is never removed.
-func changedRanges(e *exam) (added, removed []string) {
-	listed := e.read(gke.SecondaryRanges).SecondaryNames(gke.ForProvider)
-	if e.Live == nil || len(listed) == 0 || !e.Desired.Policies().Allow(gke.PolicyUpdate) {
+// changedRanges compares a running Subnetwork's list with its status. A range that was drawn or kept is never removed.
+func changedRanges(c *checker) (added, removed []string) {
+	listed := c.read(gke.SecondaryRanges).SecondaryNames(gke.ForProvider)
+	if c.Existing == nil || len(listed) == 0 || !c.Spec.MayUpdate() {
 		return nil, nil
 	}
-	reported := e.Live.SecondaryNames(gke.AtProvider)
+	reported := c.Existing.SecondaryNames(gke.AtProvider)
 	added = slices.DeleteFunc(slices.Clone(listed), func(name string) bool { return slices.Contains(reported, name) })
 	return added, slices.DeleteFunc(reported, func(name string) bool {
-		return slices.Contains(listed, name) || e.Live.WasChosen(e.Live.SlotPath(gke.Slot{Field: gke.SecondaryRanges, Name: name}))
+		return slices.Contains(listed, name) || slices.Contains(c.Unlisted, name) || c.Existing.WasChosen(gke.SecondarySlot(name))
 	})
 }
 
-func findPinInAutoModeSpace(e *exam) string {
+func findPinInAutoModeSpace(c *checker) string {
 	var pins []string
-	for _, r := range e.read(gke.NodeRange, gke.SecondaryRanges).Ranges() {
+	for _, r := range c.read(gke.NodeRange, gke.SecondaryRanges).Ranges() {
 		if r.Prefix.Overlaps(ipam.AutoMode) && !r.IsReported() {
-			pins = append(pins, fmt.Sprintf("%s.%s is %s", r.Section, e.Desired.SlotPath(r.Slot), r.Prefix))
+			pins = append(pins, fmt.Sprintf("%s.%s is %s", r.Section, c.Spec.SlotPath(r.Slot), r.Prefix))
 		}
 	}
-	if len(pins) == 0 || !e.isWhole() {
+	if len(pins) == 0 || !c.isWhole() {
 		return ""
 	}
-	network := e.target(gke.Network)
+	network := c.target(gke.Network)
 	return when(isKnownMode(network, true), "%s, in %s, where %s makes its own subnets, as it is auto-mode", words.List(pins, namesShown, " and "), ipam.AutoMode, network)
 }
 
-func findWrongProxySubnet(e *exam) string {
-	if e.text(gke.Purpose) != proxyPurpose {
+func findWrongProxySubnet(c *checker) string {
+	if c.text(gke.Purpose) != proxyPurpose {
 		return ""
 	}
 	var faults []string
-	if !e.has(gke.ProxyRole) {
-		faults = append(faults, e.path(gke.ProxyRole)+" isn't set")
+	if !c.has(gke.ProxyRole) {
+		faults = append(faults, c.path(gke.ProxyRole)+" isn't set")
 	}
-	if e.asks(gke.FlowLogs) {
-		faults = append(faults, e.path(gke.FlowLogs)+" is set")
+	if c.asks(gke.FlowLogs) {
+		faults = append(faults, c.path(gke.FlowLogs)+" is set")
 	}
-	if size, described := e.sized(gke.NodeRange); size > smallestProxySubnet {
+	if size, described := c.sized(gke.NodeRange); size > smallestProxySubnet {
 		faults = append(faults, described)
 	}
 	return when(len(faults) > 0, "its purpose is %s, but %s", proxyPurpose, strings.Join(faults, ", and "))
 }
 
-func findSecondProxySubnet(e *exam) string {
-	if e.text(gke.Purpose) != proxyPurpose || e.text(gke.ProxyRole) != "ACTIVE" || e.awaitsFleet() {
+func findSecondProxySubnet(c *checker) string {
+	if c.text(gke.Purpose) != proxyPurpose || c.text(gke.ProxyRole) != "ACTIVE" || c.awaitsFleet() {
 		return ""
 	}
-	for _, other := range e.others(proxyPurpose) {
-		if other.latest(gke.ProxyRole) == "ACTIVE" && other.region() == e.region() && e.region() != "" {
-			return fmt.Sprintf("%s is the ACTIVE %s subnet of its network in %s already", other, proxyPurpose, words.Quote(e.region()))
+	for _, other := range c.others(proxyPurpose) {
+		if other.latest(gke.ProxyRole) == "ACTIVE" && other.region() == c.region() && c.region() != "" {
+			return fmt.Sprintf("%s is the ACTIVE %s subnet of its network in %s already", other, proxyPurpose, words.Quote(c.region()))
 		}
 	}
 	return ""

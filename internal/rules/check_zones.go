@@ -10,7 +10,7 @@ import (
 	"function-gke/internal/zones"
 )
 
-var zoneChecks = []check{
+var zoneChecks = []row{
 	{
 		Description: Description{
 			Name: "own-zone", Severity: Fixes,
@@ -18,8 +18,8 @@ var zoneChecks = []check{
 			Evidence: "Source: the provider refuses it",
 		},
 		roles: clusters,
-		find: func(e *exam) string {
-			return when(listsOwnZone(e.read(gke.Zones, gke.Location)), "%s has %s, which is the cluster's own zone", e.path(gke.Zones), words.Quote(e.text(gke.Location)))
+		find: func(c *checker) string {
+			return when(listsOwnZone(c.read(gke.Zones, gke.Location)), "%s has %s, which is the cluster's own zone", c.path(gke.Zones), words.Quote(c.text(gke.Location)))
 		},
 		remedy: "list only the other zones",
 		fix:    removeOwnZone,
@@ -61,68 +61,68 @@ func listsOwnZone(cluster *gke.Resource) bool {
 	return !cluster.Kind.Family.Legacy && slices.Contains(cluster.SpecTexts(gke.Zones), cluster.SpecText(gke.Location))
 }
 
-func removeOwnZone(e *exam) string {
-	own, path := e.text(gke.Location), e.path(gke.Zones)
-	if e.Live != nil && slices.Contains(slices.Concat(e.Live.Texts(gke.ForProvider, gke.Zones), e.Live.Texts(gke.InitProvider, gke.Zones)), own) {
+func removeOwnZone(c *checker) string {
+	own, path := c.text(gke.Location), c.path(gke.Zones)
+	if c.Existing != nil && slices.Contains(slices.Concat(c.Existing.Texts(gke.ForProvider, gke.Zones), c.Existing.Texts(gke.InitProvider, gke.Zones)), own) {
 		return ""
 	}
 	// With no list at all, a running cluster would keep the zones that the author has taken out.
-	if e.Live != nil && len(e.Live.SpecTexts(gke.Zones)) > 0 && slices.Equal(e.Desired.SpecTexts(gke.Zones), []string{own}) {
+	if c.Existing != nil && len(c.Existing.SpecTexts(gke.Zones)) > 0 && slices.Equal(c.Spec.SpecTexts(gke.Zones), []string{own}) {
 		return ""
 	}
 	for _, section := range gke.SpecSections {
-		if others := slices.DeleteFunc(e.Desired.Texts(section, gke.Zones), func(zone string) bool { return zone == own }); len(others) > 0 {
-			e.Desired.SetTexts(section, gke.Zones, others)
+		if others := slices.DeleteFunc(c.Spec.Texts(section, gke.Zones), func(zone string) bool { return zone == own }); len(others) > 0 {
+			c.Spec.SetTexts(section, gke.Zones, others)
 		} else {
-			e.Desired.Unset(section, gke.Zones)
+			c.Spec.Unset(section, gke.Zones)
 		}
 	}
 	return "took " + words.Quote(own) + " out of " + path + ", as the provider adds a cluster's own zone itself"
 }
 
-func findUnknownZones(e *exam) string {
-	listed := slices.Concat([]string{e.text(gke.Location)}, e.read(gke.Zones).SpecTexts(gke.Zones), e.read(gke.PoolZones).SpecTexts(gke.PoolZones))
+func findUnknownZones(c *checker) string {
+	listed := slices.Concat([]string{c.text(gke.Location)}, c.read(gke.Zones).SpecTexts(gke.Zones), c.read(gke.PoolZones).SpecTexts(gke.PoolZones))
 	unknown := slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(listed))), func(zone string) bool {
-		isInUse := e.Live != nil && (e.Live.Text(gke.AtProvider, gke.Location) == zone || slices.Contains(e.Live.Texts(gke.AtProvider, gke.Zones), zone))
-		return !e.Catalog.Lacks(zone) || isInUse
+		isInUse := c.Existing != nil && (c.Existing.Text(gke.AtProvider, gke.Location) == zone || slices.Contains(c.Existing.Texts(gke.AtProvider, gke.Zones), zone))
+		return !c.Ledger.Settings().Catalog.Lacks(zone) || isInUse
 	})
 	return when(len(unknown) > 0, "it names %s, which GCP isn't known to have", quoted(unknown))
 }
 
-func findPoolZonesElsewhere(e *exam) string {
-	listed := e.read(gke.PoolZones).SpecTexts(gke.PoolZones)
+func findPoolZonesElsewhere(c *checker) string {
+	listed := c.read(gke.PoolZones).SpecTexts(gke.PoolZones)
 	if len(listed) == 0 {
 		return ""
 	}
 	// The provider looks for a bare name in the NodePool's own location.
-	named, isNamed := gke.ParseName(gke.Cluster, e.text(gke.ClusterName))
-	region := zones.Region(cmp.Or(named.Location, e.text(gke.Location)))
-	if !isNamed || named.Location == "" && (e.asks(gke.ClusterRef) || e.asks(gke.ClusterSelector)) {
-		cluster := e.target(gke.Cluster)
+	named, isNamed := gke.ParseName(gke.Cluster, c.text(gke.ClusterName))
+	region := zones.Region(cmp.Or(named.Location, c.text(gke.Location)))
+	if !isNamed || named.Location == "" && (c.asks(gke.ClusterRef) || c.asks(gke.ClusterSelector)) {
+		cluster := c.target(gke.Cluster)
 		if cluster == nil {
 			return ""
 		}
 		region = cluster.region()
 	}
 	outside := slices.DeleteFunc(listed, func(zone string) bool { return zones.InRegion(zone, region) })
-	return when(region != "" && len(outside) > 0, "%s has %s, outside its cluster's region %s", e.path(gke.PoolZones), quoted(outside), words.Quote(region))
+	return when(region != "" && len(outside) > 0, "%s has %s, outside its cluster's region %s", c.path(gke.PoolZones), quoted(outside), words.Quote(region))
 }
 
-func findClusterElsewhere(e *exam) string {
-	named, isNamed := gke.ParseName(gke.Cluster, e.text(gke.ClusterName))
-	location := e.text(gke.Location)
-	if !isNamed || named.Location != "" || location == "" || e.asks(gke.ClusterRef) || e.asks(gke.ClusterSelector) || e.target(gke.Cluster) != nil {
+func findClusterElsewhere(c *checker) string {
+	named, isNamed := gke.ParseName(gke.Cluster, c.text(gke.ClusterName))
+	location := c.text(gke.Location)
+	if !isNamed || named.Location != "" || location == "" || c.asks(gke.ClusterRef) || c.asks(gke.ClusterSelector) || c.target(gke.Cluster) != nil {
 		return ""
 	}
-	namesakes := e.Ledger.Elsewhere(e.Record)
-	for _, r := range namesakes {
-		if r.InGCP.Location == location || r.InGCP.Location == "" || !e.sees(r) {
+	elsewhere := c.Ledger.Elsewhere(c.Record)
+	for _, r := range elsewhere {
+		if r.InGCP.Location == location || r.InGCP.Location == "" || !c.sees(r) {
 			return ""
 		}
 	}
-	if len(namesakes) == 0 || e.awaitsFleet() {
+	if len(elsewhere) == 0 || c.awaitsFleet() {
 		return ""
 	}
 	return fmt.Sprintf("%s is %s, where the provider looks for the cluster %s, but that is in %s",
-		e.path(gke.Location), words.Quote(location), words.Quote(named.Name), words.Quote(namesakes[0].InGCP.Location))
+		c.path(gke.Location), words.Quote(location), words.Quote(named.Name), words.Quote(elsewhere[0].InGCP.Location))
 }

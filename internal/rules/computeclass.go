@@ -7,33 +7,36 @@ import (
 	"function-gke/internal/gke"
 )
 
-func init() { register(rule{name: "compute class", role: gke.Cluster, apply: computeClass}) }
+// computeClassMode is Ignore, or else Keep, which the table takes for any mode that runs.
+func computeClassMode(in *v1beta1.Input) v1beta1.CheckMode {
+	return v1beta1.CheckMode(in.DefaultComputeClass)
+}
 
 // computeClass keeps a default compute class that was switched on outside
 // Crossplane. It writes only what it has observed, as older CRDs lack the field.
-func computeClass(in *v1beta1.Input, s Subject, report *Report) {
+func computeClass(c *checker) {
 	const field = gke.DefaultComputeClass
-	if in.DefaultComputeClass == v1beta1.ComputeClassModeIgnore || s.Live == nil || s.Desired.SpecHas(field) {
+	if c.Existing == nil || c.Spec.SpecHas(field) {
 		return
 	}
 	switch {
-	case s.Live.IsTrue(gke.ForProvider, field):
-		s.Desired.Set(gke.ForProvider, field, true)
-	case wouldResetAutoscaling(s):
-	case s.Live.SpecIsTrue(field) || s.Live.IsTrue(gke.AtProvider, field):
-		s.Desired.Set(gke.ForProvider, field, true)
-		change := fmt.Sprintf("kept %s: true, as the cluster has it switched on", s.Desired.FullPath(gke.ForProvider, field))
-		report.Changes, report.News = append(report.Changes, change), append(report.News, change)
+	case c.Existing.IsTrue(gke.ForProvider, field):
+		c.Spec.Set(gke.ForProvider, field, true)
+	case wouldResetAutoscaling(c):
+	case c.Existing.SpecIsTrue(field) || c.Existing.IsTrue(gke.AtProvider, field):
+		c.Spec.Set(gke.ForProvider, field, true)
+		change := fmt.Sprintf("kept %s: true, as the cluster has it switched on", c.Spec.FullPath(gke.ForProvider, field))
+		c.Change(true, "%s", change)
+		c.Corrections = append(c.Corrections, change)
 	}
 }
 
 // wouldResetAutoscaling reports whether the flag would be all of its block, and so undo GCP's other
 // settings in it. Without the block in the spec, a provider doesn't switch the compute class off.
-func wouldResetAutoscaling(s Subject) bool {
-	if s.Desired.HasBlockOf(gke.ForProvider, gke.DefaultComputeClass) || s.Live.HasBlockOf(gke.ForProvider, gke.DefaultComputeClass) {
+func wouldResetAutoscaling(c *checker) bool {
+	if c.Spec.HasBlockOf(gke.ForProvider, gke.DefaultComputeClass) || c.Existing.HasBlockOf(gke.ForProvider, gke.DefaultComputeClass) {
 		return false
 	}
 	// The provider ignores both settings on an Autopilot cluster.
-	isAutopilot := s.Live.IsAutopilot() || s.Live.IsTrue(gke.AtProvider, gke.Autopilot)
-	return !isAutopilot && len(s.Live.Reset([]gke.Field{gke.AutoscalingProfile, gke.ResourceLimits}, s.Desired)) > 0
+	return !c.Existing.RunsAutopilot() && len(c.Existing.Reset([]gke.Field{gke.AutoscalingProfile, gke.ResourceLimits}, c.Spec)) > 0
 }

@@ -8,20 +8,20 @@ import (
 	"function-gke/internal/words"
 )
 
-func init() { register(rule{name: "pod range", role: gke.Cluster, apply: podRange}) }
+func podRangeMode(in *v1beta1.Input) v1beta1.CheckMode { return v1beta1.CheckMode(in.PodRange) }
 
 // podRange moves the top-level pod range of a VPC-native cluster to the field
 // that GKE reads. Alone, that field means a routes-based cluster, and stays.
-func podRange(in *v1beta1.Input, s Subject, report *Report) {
-	cluster := s.Desired
-	if in.PodRange == v1beta1.RuleModeIgnore || !cluster.SpecHas(gke.RoutesPodRange) || !cluster.IsVPCNative() {
+func podRange(c *checker) {
+	cluster := c.Spec
+	if !cluster.SpecHas(gke.RoutesPodRange) || !cluster.IsVPCNative() {
 		return
 	}
 	section := cluster.SpecSection(gke.RoutesPodRange)
 	from, to := paths(cluster, gke.RoutesPodRange), cluster.FullPath(section, gke.PodRange)
 	value, inPolicy := cluster.SpecText(gke.RoutesPodRange), cluster.SpecText(gke.PodRange)
 	problem := func(format string, args ...any) {
-		report.Problems = append(report.Problems, fmt.Sprintf("%s is %s, ", from, words.Quote(value))+fmt.Sprintf(format, args...))
+		c.problem("%s is %s, %s", from, words.Quote(value), fmt.Sprintf(format, args...))
 	}
 
 	switch name := namedRange(cluster); {
@@ -31,28 +31,28 @@ func podRange(in *v1beta1.Input, s Subject, report *Report) {
 	case inPolicy != "" && inPolicy != value:
 		problem("but %s is %s; keep only the second, with the range that you mean", paths(cluster, gke.PodRange), words.Quote(inPolicy))
 		return
-	case s.isLive(gke.RoutesPodRange):
-		if inPolicy == "" && s.Live.SpecText(gke.PodRange) != value {
-			report.Warnings = append(report.Warnings, fmt.Sprintf("%s is %s, which a VPC-native cluster ignores; left in place, as the cluster exists that way", from, words.Quote(value)))
+	case c.isLive(gke.RoutesPodRange):
+		if inPolicy == "" && c.Existing.SpecText(gke.PodRange) != value {
+			c.Warn("%s is %s, which a VPC-native cluster ignores; left in place, as the cluster exists that way", from, words.Quote(value))
 		}
 		return
-	case inPolicy == "" && in.PodRange == v1beta1.RuleModeReject:
+	case inPolicy == "" && c.mode == v1beta1.CheckModeReject:
 		problem("which a VPC-native cluster ignores; move it to %s, or set podRange: Fix", to)
 	}
-	if !s.mayChange(in.PodRange) {
+	if !c.mayFix() {
 		return
 	}
 
 	cluster.DropFromSpec(gke.RoutesPodRange)
 	if inPolicy != "" {
-		report.Changes = append(report.Changes, fmt.Sprintf("dropped %s, which repeats %s", from, paths(cluster, gke.PodRange)))
+		c.correct(fmt.Sprintf("dropped %s, which repeats %s", from, paths(cluster, gke.PodRange)))
 		return
 	}
 	cluster.Set(section, gke.PodRange, value)
-	if s.Live == nil {
-		cluster.EnableSlot(gke.Slot{Field: gke.PodRange})
+	if c.Existing == nil {
+		cluster.EnableSlot(gke.PodRange.Slot())
 	}
-	report.Changes = append(report.Changes, fmt.Sprintf("moved the pod range %s from %s to %s, where GKE reads it", words.Quote(value), from, to))
+	c.correct(fmt.Sprintf("moved the pod range %s from %s to %s, where GKE reads it", words.Quote(value), from, to))
 }
 
 // namedRange finds a field that names a secondary range. The provider takes

@@ -10,7 +10,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"function-gke/input/v1beta1"
-	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
 )
 
@@ -87,7 +86,7 @@ type trial struct {
 }
 
 // tryRandomClusters checks what goes for any correction, and returns the trials with a change, and how each was described.
-func tryRandomClusters(t *testing.T, correct func(*v1beta1.Input, Subject) Report, own []string) (trials []trial, changes []string) {
+func tryRandomClusters(t *testing.T, stage Stage, own []string) (trials []trial, changes []string) {
 	t.Helper()
 	const seeds = 2500
 	checkModes := []v1beta1.CheckMode{v1beta1.CheckModeFix, v1beta1.CheckModeFix, v1beta1.CheckModeReject, v1beta1.CheckModeWarn}
@@ -102,11 +101,11 @@ func tryRandomClusters(t *testing.T, correct func(*v1beta1.Input, Subject) Repor
 		live := []*gke.Resource{nil, nil, before, randomCluster()}[random.IntN(4)]
 
 		once := before.Copy()
-		if report := correct(in, Subject{Desired: once, Live: live}); !cmp.Equal(before.Object(), once.Object()) {
+		if report := run(stage, in, once, live); !cmp.Equal(before.Object(), once.Object()) {
 			trials, changes = append(trials, trial{seed, before, once, live}), append(changes, report.Changes...)
 		}
 		twice := once.Copy()
-		again := correct(in, Subject{Desired: twice, Live: live})
+		again := run(stage, in, twice, live)
 		if diff := cmp.Diff(once.Object(), twice.Object()); diff != "" || len(again.Changes) > 0 {
 			t.Fatalf("seed %d: a second pass reports %v (-once +twice):\n%s", seed, again.Changes, diff)
 		}
@@ -121,14 +120,11 @@ func tryRandomClusters(t *testing.T, correct func(*v1beta1.Input, Subject) Repor
 }
 
 func TestRulesAreIdempotentAndKeepToTheirFields(t *testing.T) {
-	tryRandomClusters(t, Apply, rulesFields)
+	tryRandomClusters(t, Rules, rulesFields)
 }
 
 func TestFixesAreIdempotentSafeAndKeepToTheirFields(t *testing.T) {
-	trials, changes := tryRandomClusters(t, func(in *v1beta1.Input, subject Subject) Report {
-		record := fleet.NewDesired(subject.Desired.Copy(), nil)
-		return Check(in, Surroundings{Ledger: fleet.New(record), HasFleet: true}, Candidate{Subject: subject, Authored: record.Resource, Record: record})
-	}, fixesFields)
+	trials, changes := tryRandomClusters(t, Checks, fixesFields)
 
 	for _, check := range Descriptions() {
 		if isTried := slices.ContainsFunc(changes, func(change string) bool { return strings.HasSuffix(change, "["+check.Name+"]") }); isTried != (check.Severity == Fixes && check.Name != "private-nodes") {

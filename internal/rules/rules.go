@@ -1,103 +1,162 @@
-// Package rules corrects or refuses what GKE would reject or ignore. A rule is one
-// file that registers itself, and has an input field of its own. A check is a row in
-// one of the files check_*.go. Each touches only fields of its own.
+// Package rules corrects or refuses what GKE would reject or ignore. Each rule and each check is
+// a row of one table, and touches only fields of its own.
 package rules
 
 import (
 	"slices"
-	"strings"
 
 	"function-gke/input/v1beta1"
 	"function-gke/internal/gke"
+	"function-gke/internal/life"
 )
 
-// A Subject is one resource under the rules.
-type Subject struct {
-	// Desired is changed in place.
-	Desired *gke.Resource
-	// Live is the resource as it exists, or nil for a new one.
-	Live *gke.Resource
-	// Clusters are the composite's own that a NodePool may belong to.
-	Clusters []*gke.Resource
+// A Stage is when a row runs.
+type Stage int
+
+// The stages.
+const (
+	// Checks run once the ranges are sized, as they judge those sizes too.
+	Checks Stage = iota
+	// Rules run first, as they change which ranges a resource needs. Each has an input field of its own.
+	Rules
+)
+
+// A Severity is the most that a check does about a fault.
+type Severity string
+
+// The severities. A check that fixes refuses under Reject.
+const (
+	Warns   Severity = "Warns"
+	Refuses Severity = "Refuses"
+	Fixes   Severity = "Fixes"
+)
+
+// A Description is what the manual says of a check.
+type Description struct {
+	// Name is stable, as users list it in checks.ignore.
+	Name     string
+	Severity Severity
+	Fault    string
+	// Evidence starts with its strength: Source, Docs or Reported.
+	Evidence string
+	// IsForNew says that the fault is none on a resource that exists.
+	IsForNew bool
+	// IsOfAbsence says that the fault may be one of a field that the spec leaves out, and that an import has.
+	IsOfAbsence bool
 }
 
-// A Report is what the rules did and found.
-type Report struct {
-	// Changes has one sentence for each rule that changed something.
-	Changes []string
-	// News has the changes that earlier reconciles didn't make as well.
-	News []string
-	// Problems refuse a new resource. A live one never has any.
-	Problems []string
-	Warnings []string
-
-	// Added has the paths of the fields that a check has added to a new resource.
-	Added []string
-	// NeedsFleet says that a check has yet to see someone else's resource.
-	NeedsFleet bool
-	// Awaited says what a new resource must wait for before a check can make it safe.
-	Awaited string
+// A row finds one fault that GKE or the provider would refuse.
+type row struct {
+	Description
+	stage Stage
+	roles []gke.Role
+	// mode, if it is set, takes the place of the input's checks.mode.
+	mode func(*v1beta1.Input) v1beta1.CheckMode
+	// find describes the fault, or returns "".
+	find   func(*checker) string
+	remedy string
+	// fix says what it changed, or returns "" if the resource exists with the fault.
+	fix func(*checker) string
+	// adds is the field that the fix adds, which must then be kept. It is one of gke.AddedFields.
+	adds gke.Field
+	// run stands in for find and fix where a row has several faults, each with a remedy of its own.
+	run func(*checker)
 }
 
-type rule struct {
-	name  string
-	role  gke.Role
-	apply func(*v1beta1.Input, Subject, *Report)
+var (
+	clusters    = []gke.Role{gke.Cluster}
+	nodePools   = []gke.Role{gke.NodePool}
+	subnetworks = []gke.Role{gke.Subnetwork}
+)
+
+var ruleRows = []row{
+	{stage: Rules, roles: clusters, mode: autopilotMode, run: autopilot},
+	{stage: Rules, roles: nodePools, mode: autopilotMode, run: autopilotNodePool},
+	{stage: Rules, roles: clusters, mode: computeClassMode, run: computeClass},
+	{stage: Rules, roles: clusters, mode: podRangeMode, run: podRange},
 }
 
-var all []rule
+// rows has the checks of counts first, as others go by the count that a fix has written.
+var rows = slices.Concat(ruleRows, countChecks, rangeNameChecks, sizeChecks, endpointChecks, privateNodeChecks, editChecks, placeChecks,
+	settingChecks, autopilotChecks, nameChecks, zoneChecks, subnetworkChecks)
 
-// register is for a rule's own file to call, from init.
-func register(r rule) {
-	all = append(all, r)
-	slices.SortFunc(all, func(a, b rule) int { return strings.Compare(a.name, b.name) })
-}
-
-// Apply runs every rule, so that all of a resource's problems come together.
-func Apply(in *v1beta1.Input, subject Subject) Report {
-	var report Report
-	for _, r := range all {
-		if r.role == subject.Desired.Kind.Role {
-			r.apply(in, subject, &report)
+// Descriptions lists every check.
+func Descriptions() (descriptions []Description) {
+	for _, r := range rows {
+		if r.stage == Checks {
+			descriptions = append(descriptions, r.Description)
 		}
 	}
-	if subject.Live == nil {
-		report.News = report.Changes
-	} else {
-		report.Warnings, report.Problems = append(report.Warnings, report.Problems...), nil
+	return descriptions
+}
+
+// Run runs every row of a stage on one resource, so that all of its problems come together.
+// It changes the draft's spec, adds to its report, and returns the fields that it has added.
+func Run(stage Stage, around Surroundings, candidate Candidate) (added []gke.Field) {
+	c := newChecker(around, candidate)
+	// Nothing is known of a resource that is only observed until it has a status.
+	if stage == Checks && !c.Spec.MayCreate() && (c.Existing == nil || !c.Existing.HasStatus()) {
+		return nil
 	}
-	return report
-}
-
-// isLive reports whether the live spec has the field. No rule removes such a
-// field: to a provider that would be a change to a running cluster.
-func (s Subject) isLive(field gke.Field) bool {
-	return s.Live != nil && s.Live.SpecHas(field)
-}
-
-// keepLive replaces the author's value of a field with the live one.
-func (s Subject) keepLive(field gke.Field) {
-	if !s.Desired.SameValue(s.Live, field) {
-		for _, section := range gke.SpecSections {
-			s.Desired.Unset(section, field)
-			s.Desired.Repeat(s.Live, section, field)
+	for _, r := range rows {
+		if r.stage != stage || !slices.Contains(r.roles, c.Role()) {
+			continue
+		}
+		c.keepAdded(r.adds)
+		c.mode, c.isUnsure = r.modeIn(c.For.Input), false
+		switch {
+		case c.mode == v1beta1.CheckModeIgnore:
+		case r.run != nil:
+			r.run(c)
+		default:
+			r.findAndFix(c)
 		}
 	}
-}
-
-// mayChange reports whether a rule corrects a mistake. Reject can't refuse a
-// live resource, so there the mistake is kept from it as under Fix.
-func (s Subject) mayChange(mode v1beta1.RuleMode) bool {
-	return mode == v1beta1.RuleModeFix || s.Live != nil
-}
-
-// paths spells a field once for each section of the spec that has it.
-func paths(r *gke.Resource, field gke.Field) string {
-	var found []string
-	for _, section := range gke.SpecSections {
-		if r.Has(section, field) {
-			found = append(found, r.FullPath(section, field))
+	for _, problem := range c.problems {
+		// What exists can't be refused, whether it is bound or only observed.
+		if c.IsFinal() || !c.Spec.MayCreate() {
+			c.Warn("%s", problem)
+		} else {
+			c.Refuse(life.ReasonInvalidResource, "%s", problem)
 		}
 	}
-	return strings.Join(found, ", ")
+	return c.added
+}
+
+func (r row) modeIn(in *v1beta1.Input) v1beta1.CheckMode {
+	switch {
+	case slices.Contains(in.Checks.Ignore, r.Name):
+		return v1beta1.CheckModeIgnore
+	case r.mode != nil:
+		return r.mode(in)
+	}
+	return in.Checks.Mode
+}
+
+func (r row) findAndFix(c *checker) {
+	fault, name := r.find(c), " ["+r.Name+"]"
+	if fault == "" || c.isUnsure || r.IsOfAbsence && c.awaitsImport() {
+		return
+	}
+	// Without the guard, an added field would replace the one that an import has.
+	if r.fix != nil && c.mayFix() && (r.adds == 0 || c.CanGuard() || !c.mayBeImport()) {
+		if change := r.fix(c); change != "" {
+			c.correct(change + name)
+			if r.adds != 0 {
+				c.added = append(c.added, r.adds)
+			}
+			if c.mode == v1beta1.CheckModeFix && r.find(c) == "" {
+				return
+			}
+		}
+	}
+	switch {
+	case r.IsForNew && c.exists():
+	case r.Severity == Warns, c.mode == v1beta1.CheckModeWarn, c.IsFinal():
+		c.Warn("%s; %s%s", fault, r.remedy, name)
+	case (r.IsForNew || r.IsOfAbsence) && c.mayBeImport():
+		c.Warn("%s; unless this is an import, %s%s", fault, r.remedy, name)
+	default:
+		c.problem("%s; %s%s", fault, r.remedy, name)
+	}
 }

@@ -10,7 +10,9 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"function-gke/input/v1beta1"
+	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
+	"function-gke/internal/life"
 )
 
 // A shape is an API version, and how it wraps a block.
@@ -37,6 +39,24 @@ func (s shape) cluster(t *testing.T, spec string) *gke.Resource {
 
 func input(mode v1beta1.RuleMode) *v1beta1.Input {
 	return &v1beta1.Input{Autopilot: mode, PodRange: mode, DefaultComputeClass: v1beta1.ComputeClassModeKeep}
+}
+
+// run runs a stage on a spec, which it changes. live is the resource as it exists, or nil.
+func run(stage Stage, in *v1beta1.Input, spec, live *gke.Resource) life.Report {
+	record := fleet.NewDesired(spec.Copy(), nil)
+	d := &life.Draft{Subject: &life.Subject{For: &life.Request{Input: in}, Authored: record.Resource, Record: record, Existing: live}, Spec: spec}
+	if live != nil {
+		d.Phase = life.Running
+	}
+	Run(stage, Surroundings{Ledger: fleet.New(record), HasFleet: true}, Candidate{Draft: d})
+	return d.Report
+}
+
+func texts(findings ...life.Finding) (all []string) {
+	for _, finding := range findings {
+		all = append(all, finding.Text)
+	}
+	return all
 }
 
 var modes = []v1beta1.RuleMode{v1beta1.RuleModeFix, v1beta1.RuleModeReject, v1beta1.RuleModeIgnore}
@@ -72,14 +92,14 @@ func TestEachAutopilotFieldInEachMode(t *testing.T) {
 
 func checkModes(t *testing.T, path string, before, fixed *gke.Resource) {
 	t.Helper()
-	type counts struct{ News, Problems, Warnings int }
+	type counts struct{ News, Refusals, Warnings int }
 	for _, tc := range []struct {
 		mode       v1beta1.RuleMode
 		live, want *gke.Resource
 		counts     counts
 	}{
 		{v1beta1.RuleModeFix, nil, fixed, counts{News: 1}},
-		{v1beta1.RuleModeReject, nil, before, counts{Problems: 1}},
+		{v1beta1.RuleModeReject, nil, before, counts{Refusals: 1}},
 		{v1beta1.RuleModeIgnore, nil, before, counts{}},
 		{v1beta1.RuleModeFix, before, before, counts{Warnings: 1}},
 		{v1beta1.RuleModeReject, before, before, counts{Warnings: 1}},
@@ -87,15 +107,15 @@ func checkModes(t *testing.T, path string, before, fixed *gke.Resource) {
 		{v1beta1.RuleModeReject, fixed, fixed, counts{Warnings: 1}},
 	} {
 		got := before.Copy()
-		report := Apply(input(tc.mode), Subject{Desired: got, Live: tc.live})
+		report := run(Rules, input(tc.mode), got, tc.live)
 		where := fmt.Sprintf("%s, %s, %s, live: %t", path, before.APIVersion, tc.mode, tc.live != nil)
 		if diff := cmp.Diff(tc.want.Object(), got.Object()); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", where, diff)
 		}
-		if (counts{len(report.News), len(report.Problems), len(report.Warnings)}) != tc.counts {
+		if (counts{len(report.News), len(report.Refusals), len(report.Warnings)}) != tc.counts {
 			t.Errorf("%s: the report is %+v, want %+v", where, report, tc.counts)
 		}
-		for _, message := range slices.Concat(report.News, report.Problems, report.Warnings) {
+		for _, message := range slices.Concat(texts(report.News...), texts(report.Refusals...), report.Warnings) {
 			if !strings.Contains(message, path) {
 				t.Errorf("%s: %q doesn't name the field", where, message)
 			}
@@ -109,8 +129,8 @@ func TestBinaryAuthorizationThatContradictsAMode(t *testing.T) {
 		"forProvider: {enableAutopilot: true, binaryAuthorization: <enabled: false, evaluationMode: PROJECT_SINGLETON_POLICY_ENFORCE>}",
 		"forProvider: {enableAutopilot: true, binaryAuthorization: <enabled: true>}, initProvider: {binaryAuthorization: <evaluationMode: DISABLED>}",
 	} {
-		report := Apply(input(v1beta1.RuleModeFix), Subject{Desired: shapes[0].cluster(t, spec)})
-		if len(report.Problems) != 1 || !strings.Contains(report.Problems[0], "contradicts") {
+		report := run(Rules, input(v1beta1.RuleModeFix), shapes[0].cluster(t, spec), nil)
+		if len(report.Refusals) != 1 || !strings.Contains(report.Refusals[0].Text, "contradicts") {
 			t.Errorf("%s: the report is %+v", spec, report)
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"function-gke/input/v1beta1"
 	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
+	"function-gke/internal/life"
 	"function-gke/internal/plan"
 )
 
@@ -97,7 +98,7 @@ func (w *Watch) PoolUse() (measured []plan.PoolUse) {
 	}
 	for _, u := range w.gauges.usages() {
 		lists := fleet.Select(fleet.Installed{Known: true, Kinds: kinds}, nil, nil).Queries(nil, u.input.Fleet.MatchLabels)
-		ledger, _ := source{Watch: w, kinds: kinds, request: plan.Request{Input: u.input}}.Read(lists)
+		ledger, _ := Source{Watch: w, kinds: kinds, request: life.Request{Input: u.input}}.Read(lists)
 		ledger = ledger.Under(fleet.NewSettings(u.input))
 		taken := ledger.Taken()
 		for network := range u.networks {

@@ -11,32 +11,32 @@ import (
 	"function-gke/input/v1beta1"
 	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
-	"function-gke/internal/plan"
+	"function-gke/internal/life"
 )
 
 // catchUp is how long a call waits for the watch to show what Crossplane has observed.
 const catchUp = time.Second
 
-// A source answers one run of the planner.
-type source struct {
+// A Source answers one run of the planner.
+type Source struct {
 	ctx context.Context
 	*Watch
 	kinds   []v1beta1.FleetKind
-	request plan.Request
+	request life.Request
 }
 
 // FleetFor reports false if the watch can't be trusted, or lacks a kind that the request
 // names. That kind may just have been installed, so Crossplane must then be asked.
-func (w *Watch) FleetFor(ctx context.Context, request plan.Request) (plan.Fleet, bool) {
+func (w *Watch) FleetFor(ctx context.Context, request life.Request) (Source, bool) {
 	kinds, isReady := w.installed()
 	isWatched := map[*gke.Kind]bool{}
 	for _, k := range kinds {
 		isWatched[kindOf(k)] = true
 	}
 	lacksKind := slices.ContainsFunc(request.Input.Fleet.Kinds, func(k v1beta1.FleetKind) bool { return !isWatched[kindOf(k)] }) ||
-		slices.ContainsFunc(request.Resources, func(r plan.Resource) bool { return !isWatched[r.Desired.Kind] }) ||
+		slices.ContainsFunc(request.Resources, func(r life.Resource) bool { return !isWatched[r.Desired.Kind] }) ||
 		slices.ContainsFunc(request.Observed, func(r *fleet.Record) bool { return !isWatched[r.Kind] })
-	return source{ctx, w, kinds, request}, isReady && !lacksKind
+	return Source{ctx, w, kinds, request}, isReady && !lacksKind
 }
 
 func kindOf(k v1beta1.FleetKind) *gke.Kind {
@@ -44,12 +44,13 @@ func kindOf(k v1beta1.FleetKind) *gke.Kind {
 	return kind
 }
 
-func (s source) Installed() (fleet.Installed, bool) {
+// Installed lists the kinds that are watched.
+func (s Source) Installed() (fleet.Installed, bool) {
 	return fleet.Installed{Known: true, Kinds: s.kinds}, true
 }
 
 // Versions waits a little for a watch that is behind, which saves a whole reconcile.
-func (s source) Versions(queries []fleet.Query) (map[string]string, bool) {
+func (s Source) Versions(queries []fleet.Query) (map[string]string, bool) {
 	ctx, cancel := context.WithTimeout(s.ctx, catchUp)
 	defer cancel()
 	versions := map[string]string{}
@@ -72,7 +73,7 @@ func (s source) Versions(queries []fleet.Query) (map[string]string, bool) {
 }
 
 // Read has every change that the store had when it was called, and so all that Versions saw.
-func (s source) Read(queries []fleet.Query) (*fleet.Ledger, bool) {
+func (s Source) Read(queries []fleet.Query) (*fleet.Ledger, bool) {
 	var lists, more []fleet.Query
 	for _, query := range queries {
 		// What a composite's own links ask for differs from one to the next, and gets no book.

@@ -25,7 +25,7 @@ type read struct {
 }
 
 func (c Call) read() (*read, error) {
-	r := &read{objects: map[string][]map[string]any{}, picks: &Picks{}, ledgers: map[string]*fleet.Ledger{}}
+	r := &read{objects: map[string][]map[string]any{}, picks: NewPicks(), ledgers: map[string]*fleet.Ledger{}}
 	extra := c.req.GetExtraResources() //nolint:staticcheck // Crossplane 1 has no other.
 	for _, fetched := range []map[string]*fnv1.Resources{c.req.GetRequiredResources(), extra} {
 		for key, resources := range fetched {

@@ -3,6 +3,7 @@ package wire
 import (
 	"slices"
 
+	"function-gke/internal/life"
 	"function-gke/internal/plan"
 	"function-gke/internal/words"
 )
@@ -27,7 +28,7 @@ type decidedResource struct {
 
 type decidedEvent struct {
 	Warning bool
-	Reason  plan.Reason
+	Reason  life.Reason
 	Message string
 }
 
@@ -54,7 +55,7 @@ func NewDecision(request plan.Request, result plan.Result) Decision {
 // looks again, which is soon. What it says was said without the fleet, so it tells no news.
 func (d Decision) Postponed() Decision {
 	d.Open = true
-	d.Events = slices.DeleteFunc(slices.Clone(d.Events), func(event decidedEvent) bool { return event.Reason != plan.ReasonNeedsAttention })
+	d.Events = slices.DeleteFunc(slices.Clone(d.Events), func(event decidedEvent) bool { return event.Reason != life.ReasonNeedsAttention })
 	return d
 }
 
@@ -66,12 +67,12 @@ const warningsShown = 20
 func (d Decision) specCondition() plan.Condition {
 	var warnings []string
 	for _, event := range d.Events {
-		if event.Reason == plan.ReasonNeedsAttention {
+		if event.Reason == life.ReasonNeedsAttention {
 			warnings = append(warnings, event.Message)
 		}
 	}
 	if len(warnings) == 0 {
-		return plan.Condition{True: true, Reason: plan.ReasonAccepted, Message: "There are no warnings"}
+		return plan.Condition{True: true, Reason: life.ReasonAccepted, Message: "There are no warnings"}
 	}
-	return plan.Condition{Reason: plan.ReasonNeedsAttention, Message: words.List(warnings, warningsShown, ". ")}
+	return plan.Condition{Reason: life.ReasonNeedsAttention, Message: words.List(warnings, warningsShown, ". ")}
 }

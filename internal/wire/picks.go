@@ -2,6 +2,7 @@ package wire
 
 import (
 	"maps"
+	"slices"
 	"sync"
 	"time"
 
@@ -11,36 +12,47 @@ import (
 // pickedFor is ample time for a pick to be written and to show in the fleet.
 const pickedFor = 10 * time.Second
 
-// Picks has what composites have just drawn from the same view. The zero Picks has nothing.
+// Picks has what composites have just drawn from the same view.
 type Picks struct {
 	mu sync.Mutex
 	of map[composite]picked
 }
+
+// NewPicks has none yet.
+func NewPicks() *Picks { return &Picks{of: map[composite]picked{}} }
 
 type picked struct {
 	picks []plan.Pick
 	until time.Time
 }
 
-// rivals is Picks as one composite sees it. Its own earlier picks are no rival's.
-type rivals struct {
-	*Picks
-	caller composite
+// others lists all picks but the caller's, whose earlier ones it forgets. The caller holds mu.
+func (p *Picks) others(caller composite) (others []plan.Pick) {
+	now := time.Now()
+	maps.DeleteFunc(p.of, func(c composite, p picked) bool { return c == caller || now.After(p.until) })
+	for _, rival := range p.of {
+		others = append(others, rival.picks...)
+	}
+	return others
 }
 
-func (r rivals) Draw(draw func([]plan.Pick) []plan.Pick) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	now := time.Now()
-	maps.DeleteFunc(r.of, func(c composite, p picked) bool { return c == r.caller || now.After(p.until) })
-	var others []plan.Pick
-	for _, p := range r.of {
-		others = append(others, p.picks...)
-	}
-	if own := draw(others); len(own) > 0 {
-		if r.of == nil {
-			r.of = map[composite]picked{}
+// Picks lists those of the composites that share the call's view of the fleet.
+func (r *Reads) Picks() []plan.Pick {
+	r.picks.mu.Lock()
+	defer r.picks.mu.Unlock()
+	return r.picks.others(r.call.composite())
+}
+
+// Keep stores the call's picks, unless one overlaps a rival's that it hasn't seen.
+func (r *Reads) Keep(own, seen []plan.Pick) bool {
+	r.picks.mu.Lock()
+	defer r.picks.mu.Unlock()
+	for _, other := range r.picks.others(r.call.composite()) {
+		overlaps := slices.ContainsFunc(own, func(pick plan.Pick) bool { return pick.Prefix.Overlaps(other.Prefix) })
+		if overlaps && !slices.Contains(seen, other) {
+			return false
 		}
-		r.of[r.caller] = picked{own, now.Add(pickedFor)}
 	}
+	r.picks.of[r.call.composite()] = picked{own, time.Now().Add(pickedFor)}
+	return true
 }

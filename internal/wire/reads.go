@@ -43,9 +43,11 @@ type Reads struct {
 	ctx    context.Context
 	call   Call
 	memory Memory
-	// own is what the call brought, and used the read that has answered for the fleet.
-	own, used *read
-	progress  progress
+	// own is what the call brought.
+	own *read
+	// picks are shared by all who have the same view: the watch's, or else that of the read that has answered.
+	picks    *Picks
+	progress progress
 	// bindsAtOnce says that the composite has a resource that is never proposed first.
 	bindsAtOnce bool
 
@@ -62,7 +64,7 @@ func (c Call) reads(ctx context.Context, memory Memory) (*Reads, error) {
 		memory.Sharing.called(c.composite(), 0, nil)
 		return nil, err
 	}
-	r := &Reads{ctx: ctx, call: c, memory: memory, own: own}
+	r := &Reads{ctx: ctx, call: c, memory: memory, own: own, picks: memory.Watched}
 	if carried := child(c.req.GetContext(), roundKey); carried != nil {
 		// What can't be read is asked for again.
 		encoded, _ := carried.MarshalJSON()
@@ -127,45 +129,42 @@ const notFound = "none"
 func (r *Reads) Read(queries []fleet.Query) (*fleet.Ledger, bool) {
 	r.needs = queries
 	needsRead := func(query fleet.Query) bool { return query.IsList() && (r.hasNewVersions || !r.own.has(query)) }
+	used := r.own
 	switch {
 	case slices.ContainsFunc(queries, needsRead):
 		// Whoever lacks one list needs them all, as they must come from one read.
 		lacks := slices.DeleteFunc(slices.Clone(queries), func(query fleet.Query) bool { return !query.IsList() && r.own.has(query) })
 		got := r.memory.Sharing.await(r.ctx, &waiter{caller: r.call.composite(), lacks: lacks, mayBind: r.bindsAtOnce || r.progress.Versions != nil})
-		if r.used, r.progress.Turn, r.isHeld = got.read, got.turn, got == (grant{}); r.used == nil {
-			return nil, false
-		}
-	case r.own.hasAll(queries):
-		r.used = r.own
-	default:
-		return nil, false // A look-up by name is cheap, and never waits.
+		used, r.progress.Turn, r.isHeld = got.read, got.turn, got == (grant{})
+	case !r.own.hasAll(queries):
+		used = nil // A look-up by name is cheap, and never waits.
 	}
-	return r.used.ledger(queries, r.own), true
-}
-
-// Draw keeps off the picks of those who share the read.
-func (r *Reads) Draw(draw func([]plan.Pick) []plan.Pick) {
-	rivals{r.used.picks, r.call.composite()}.Draw(draw)
+	if used == nil {
+		return nil, false
+	}
+	r.picks = used.picks
+	return used.ledger(queries, r.own), true
 }
 
 // IsHeld reports whether the call has waited in vain for a read of the fleet.
 func (r *Reads) IsHeld() bool { return r.isHeld }
 
-// A cloud reads GCP for one call.
-type cloud struct {
+// A Cloud reads GCP for one call.
+type Cloud struct {
 	gcp.Account
 	reads *Reads
 }
 
-func (r *Reads) cloud() cloud {
+// Cloud marks the moment that the step's reads of GCP must begin after.
+func (r *Reads) Cloud() Cloud {
 	r.progress.Began = r.memory.GCP.Mark(r.progress.Began)
 	given, isGiven := r.call.req.GetCredentials()["gcp"]
 	credential := gcp.Credential{IsGiven: isGiven, Key: given.GetCredentialData().GetData()["credentials"]}
-	return cloud{gcp.Account{Credential: credential, Endpoint: r.memory.Endpoint}, r}
+	return Cloud{gcp.Account{Credential: credential, Endpoint: r.memory.Endpoint}, r}
 }
 
 // Read waits for all projects at once, so that an outage costs one time-out and not the reconcile.
-func (c cloud) Read(projects []string) []plan.Listing {
+func (c Cloud) Read(projects []string) []plan.Listing {
 	listings := make([]plan.Listing, len(projects))
 	var reading sync.WaitGroup
 	for i, project := range projects {

@@ -17,6 +17,7 @@ import (
 	"function-gke/input/v1beta1"
 	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
+	"function-gke/internal/life"
 	"function-gke/internal/plan"
 )
 
@@ -39,23 +40,34 @@ type Call struct{ req *fnv1.RunFunctionRequest }
 // NewCall wraps a request.
 func NewCall(req *fnv1.RunFunctionRequest) Call { return Call{req: req} }
 
-// IsSecondUse reports whether an earlier step of the pipeline was this function.
-func (c Call) IsSecondUse() bool {
+// A Phase is how far a call's step has come.
+type Phase int
+
+// The phases.
+const (
+	// Starting is the step's first call.
+	Starting Phase = iota
+	// Asking follows a call that asked Crossplane for more.
+	Asking
+	// Decided follows the call that decided, and only hands that decision over.
+	Decided
+	// Repeated is the first call of a second step with this function.
+	Repeated
+)
+
+// Phase returns the decision too, in the phase Decided. One that can't be read is made again.
+func (c Call) Phase() (phase Phase, decided Decision) {
+	round, hasAsked := c.req.GetContext().GetFields()[roundKey]
 	_, hasPlan := c.req.GetContext().GetFields()[PlanKey]
-	return hasPlan && !c.HasAsked()
-}
-
-// HasAsked reports whether this step has asked for the fleet.
-func (c Call) HasAsked() bool {
-	_, asked := c.req.GetContext().GetFields()[roundKey]
-	return asked
-}
-
-// Decision returns what the step's last call decided, if it did.
-func (c Call) Decision() (Decision, bool) {
-	var decided Decision
-	err := json.Unmarshal([]byte(c.req.GetContext().GetFields()[roundKey].GetStringValue()), &decided)
-	return decided, err == nil
+	switch {
+	case json.Unmarshal([]byte(round.GetStringValue()), &decided) == nil:
+		return Decided, decided
+	case hasAsked:
+		return Asking, Decision{}
+	case hasPlan:
+		return Repeated, Decision{}
+	}
+	return Starting, Decision{}
 }
 
 // Input returns the step's input, with what the environment adds and with its defaults.
@@ -75,7 +87,7 @@ func (c Call) Input() (*v1beta1.Input, error) {
 	return in, nil
 }
 
-// Observe returns the composite, its resources and the ways to the fleet and to GCP.
+// Observe returns the composite and its resources, and the way to all else that the planner may ask for.
 func (c Call) Observe(ctx context.Context, in *v1beta1.Input, memory Memory) (plan.Request, *Reads, error) {
 	reads, err := c.reads(ctx, memory)
 	if err != nil {
@@ -84,19 +96,14 @@ func (c Call) Observe(ctx context.Context, in *v1beta1.Input, memory Memory) (pl
 	observed := c.req.GetObserved()
 	composite := observed.GetComposite().GetResource()
 	metadata := child(composite, "metadata")
-	found := plan.Request{
-		Composite: plan.Composite{
-			Namespace:    text(metadata, "namespace"),
-			Name:         text(metadata, "name"),
-			UID:          text(metadata, "uid"),
-			NamePrefix:   cmp.Or(text(child(metadata, "labels"), "crossplane.io/composite"), text(metadata, "name")),
-			HasResources: len(observed.GetResources()) > 0,
-			HasRefs:      hasRefs(child(composite, "spec")) || hasRefs(child(child(composite, "spec"), "crossplane")),
-		},
-		Input: in, Fleet: reads, Rivals: reads, CannotDiscover: !c.has(fnv1.Capability_CAPABILITY_REQUIRED_SCHEMAS),
-	}
-	if in.GCP.Read {
-		found.GCP = reads.cloud()
+	found := plan.Request{CannotDiscover: !c.has(fnv1.Capability_CAPABILITY_REQUIRED_SCHEMAS), ReadsGCP: in.GCP.Read}
+	found.Input, found.Caller, found.Composite = in, life.Crossplane, life.Composite{
+		Namespace:    text(metadata, "namespace"),
+		Name:         text(metadata, "name"),
+		UID:          text(metadata, "uid"),
+		NamePrefix:   cmp.Or(text(child(metadata, "labels"), "crossplane.io/composite"), text(metadata, "name")),
+		HasResources: len(observed.GetResources()) > 0,
+		HasRefs:      hasRefs(child(composite, "spec")) || hasRefs(child(child(composite, "spec"), "crossplane")),
 	}
 	found.Resources, found.Observed = Match(known(c.req.GetDesired().GetResources()), known(observed.GetResources()))
 	reads.bindsAtOnce = found.BindsAtOnce()
@@ -105,9 +112,9 @@ func (c Call) Observe(ctx context.Context, in *v1beta1.Input, memory Memory) (pl
 	}
 	for _, value := range child(composite, "status").GetFields()["conditions"].GetListValue().GetValues() {
 		if condition := value.GetStructValue(); text(condition, "type") == plan.ConditionType {
-			found.Composite.Condition = plan.Condition{True: text(condition, "status") == "True", Reason: plan.Reason(text(condition, "reason")), Message: text(condition, "message")}
+			found.Condition = plan.Condition{True: text(condition, "status") == "True", Reason: life.Reason(text(condition, "reason")), Message: text(condition, "message")}
 			// Without a time that can be read, no wait ever runs out.
-			found.Composite.ConditionSince, _ = time.Parse(time.RFC3339, text(condition, "lastTransitionTime"))
+			found.ConditionSince, _ = time.Parse(time.RFC3339, text(condition, "lastTransitionTime"))
 		}
 	}
 	return found, reads, nil
@@ -126,12 +133,9 @@ func (c Call) composite() composite {
 	return composite{text(object, "apiVersion"), text(object, "kind"), text(metadata, "namespace"), text(metadata, "name")}
 }
 
-// Among returns the caller's rivals.
-func (c Call) Among(picks *Picks) plan.Rivals { return rivals{picks, c.composite()} }
-
 // Match pairs the desired resources of known kinds with the observed ones, by
 // their names in the Composition and in that order. It returns all that are observed too.
-func Match(desired, observed map[string]map[string]any) (resources []plan.Resource, live []*fleet.Record) {
+func Match(desired, observed map[string]map[string]any) (resources []life.Resource, live []*fleet.Record) {
 	byName := map[string]*fleet.Record{}
 	for name, object := range observed {
 		if resource, known := gke.View(object); known {
@@ -140,7 +144,7 @@ func Match(desired, observed map[string]map[string]any) (resources []plan.Resour
 	}
 	for _, name := range slices.Sorted(maps.Keys(desired)) {
 		if resource, known := gke.View(desired[name]); known {
-			matched := plan.Resource{Name: name, Desired: resource}
+			matched := life.Resource{Name: name, Desired: resource}
 			// An observed resource of another kind is another object, about to be replaced.
 			if r := byName[name]; r != nil && r.Kind == resource.Kind {
 				matched.Live = r

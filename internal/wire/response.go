@@ -15,6 +15,7 @@ import (
 
 	"function-gke/input/v1beta1"
 	"function-gke/internal/fleet"
+	"function-gke/internal/life"
 	"function-gke/internal/plan"
 )
 
@@ -108,7 +109,7 @@ func (c Call) Finish(in *v1beta1.Input, decided Decision) (*fnv1.RunFunctionResp
 
 // Refuse stops the pipeline without a plan. A Fatal result alone doesn't reach the
 // claim, so a condition and a warning come first.
-func (c Call) Refuse(reason plan.Reason, message string) *fnv1.RunFunctionResponse {
+func (c Call) Refuse(reason life.Reason, message string) *fnv1.RunFunctionResponse {
 	rsp := c.passOn()
 	rsp.Conditions = []*fnv1.Condition{condition(plan.ConditionType, plan.Condition{Reason: reason, Message: message})}
 	rsp.Results = []*fnv1.Result{
@@ -174,7 +175,7 @@ func condition(name string, value plan.Condition) *fnv1.Condition {
 	return &fnv1.Condition{Type: name, Status: status, Reason: string(value.Reason), Message: &value.Message, Target: fnv1.Target_TARGET_COMPOSITE_AND_CLAIM.Enum()}
 }
 
-func result(severity fnv1.Severity, reason plan.Reason, message string) *fnv1.Result {
+func result(severity fnv1.Severity, reason life.Reason, message string) *fnv1.Result {
 	return &fnv1.Result{Severity: severity, Reason: new(string(reason)), Message: message, Target: fnv1.Target_TARGET_COMPOSITE_AND_CLAIM.Enum()}
 }
 

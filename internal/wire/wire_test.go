@@ -10,6 +10,7 @@ import (
 
 	"function-gke/input/v1beta1"
 	"function-gke/internal/fleet"
+	"function-gke/internal/life"
 	"function-gke/internal/plan"
 	"function-gke/test/support/prototest"
 )
@@ -41,7 +42,7 @@ func TestObserveReadsTheConditionAndOnlyItsOwnAnswers(t *testing.T) {
 	answer := func(name string) *fnv1.Resources {
 		return &fnv1.Resources{Items: []*fnv1.Resource{{Resource: prototest.Struct(t, managed("Cluster", name))}}}
 	}
-	request, _, err := NewCall(&fnv1.RunFunctionRequest{
+	request, reads, err := NewCall(&fnv1.RunFunctionRequest{
 		Observed: &fnv1.State{Composite: &fnv1.Resource{Resource: prototest.Struct(t, object{"status": object{"conditions": []any{
 			object{"type": "RangesAllocated", "status": "False", "reason": "Waiting", "lastTransitionTime": "2026-01-01T00:00:00Z"},
 			object{"type": "Ready", "status": "True", "reason": "Available"},
@@ -51,14 +52,13 @@ func TestObserveReadsTheConditionAndOnlyItsOwnAnswers(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := plan.Composite{Condition: plan.Condition{Reason: plan.ReasonWaiting}, ConditionSince: time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)}
-	if diff := cmp.Diff(want, request.Composite); diff != "" {
-		t.Error(diff)
+	if request.Condition != (plan.Condition{Reason: life.ReasonWaiting}) || !request.ConditionSince.Equal(time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)) {
+		t.Errorf("the condition is %v since %s", request.Condition, request.ConditionSince)
 	}
-	if ledger, fetched := request.Fleet.Read([]fleet.Query{query}); !fetched || len(ledger.Holders()) != 1 || ledger.Holders()[0].First.Name != "ours" {
+	if ledger, fetched := reads.Read([]fleet.Query{query}); !fetched || len(ledger.Holders()) != 1 || ledger.Holders()[0].First.Name != "ours" {
 		t.Errorf("fetched is %t, with %v", fetched, ledger)
 	}
-	if _, fetched := request.Fleet.Read([]fleet.Query{query, {APIVersion: query.APIVersion, Kind: "NodePool"}}); fetched {
+	if _, fetched := reads.Read([]fleet.Query{query, {APIVersion: query.APIVersion, Kind: "NodePool"}}); fetched {
 		t.Error("half an answer passes for a whole one")
 	}
 }
@@ -72,12 +72,12 @@ func TestADecisionIsHandedOverWhicheverReleaseMadeIt(t *testing.T) {
 		Context: prototest.Struct(t, object{roundKey: carried}),
 		Desired: &fnv1.State{Resources: map[string]*fnv1.Resource{"c": {}}},
 	})
-	decided, ok := call.Decision()
-	if !ok {
+	phase, decided := call.Phase()
+	if phase != Decided {
 		t.Fatal("it isn't read")
 	}
 	again, err := call.Carry(&v1beta1.Input{}, decided)
-	if got, _ := NewCall(&fnv1.RunFunctionRequest{Context: again.GetContext()}).Decision(); err != nil || !cmp.Equal(decided, got) || again.GetMeta().GetTtl().AsDuration() != 0 {
+	if _, got := NewCall(&fnv1.RunFunctionRequest{Context: again.GetContext()}).Phase(); err != nil || !cmp.Equal(decided, got) || again.GetMeta().GetTtl().AsDuration() != 0 {
 		t.Errorf("carried again, it is %+v, %v", got, err)
 	}
 
@@ -85,7 +85,7 @@ func TestADecisionIsHandedOverWhicheverReleaseMadeIt(t *testing.T) {
 	want := []any{
 		&fnv1.Resource{Resource: prototest.Struct(t, object{"kind": "Cluster"}), Ready: fnv1.Ready_READY_FALSE},
 		object{PlanKey: object{"c": object{"state": "Proposed", "ranges": object{}, "zones": []any{"us-east1-b"}}}},
-		"paused", []*fnv1.Result{result(fnv1.Severity_SEVERITY_WARNING, plan.ReasonNeedsAttention, "mind")}, openTTL, nil,
+		"paused", []*fnv1.Result{result(fnv1.Severity_SEVERITY_WARNING, life.ReasonNeedsAttention, "mind")}, openTTL, nil,
 	}
 	got := []any{rsp.GetDesired().GetResources()["c"], rsp.GetContext().AsMap(), rsp.GetConditions()[0].GetMessage(), rsp.GetResults(), rsp.GetMeta().GetTtl().AsDuration(), err}
 	if diff := cmp.Diff(want, got, protocmp.Transform()); diff != "" {

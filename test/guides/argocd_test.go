@@ -11,6 +11,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"function-gke/internal/life"
 	"function-gke/internal/plan"
 	"function-gke/test/support/manifest"
 )
@@ -91,17 +92,17 @@ func withConditions(changes ...string) map[string]any {
 // conditionReasons lists the reasons that the function declares for its conditions.
 func conditionReasons(t *testing.T) []string {
 	t.Helper()
-	sources, _ := filepath.Glob(filepath.Join(root, "internal/plan/*.go"))
+	sources, _ := filepath.Glob(filepath.Join(root, "internal/life/*.go"))
 	var reasons []string
 	for _, source := range sources {
 		for _, match := range regexp.MustCompile(`\bReason += "(\w+)"`).FindAllStringSubmatch(read(t, source), -1) {
 			// Only events have this one.
-			if match[1] != string(plan.ReasonPatched) {
+			if match[1] != string(life.ReasonPatched) {
 				reasons = append(reasons, match[1])
 			}
 		}
 	}
-	if !slices.Contains(reasons, string(plan.ReasonAllocated)) {
+	if !slices.Contains(reasons, string(life.ReasonAllocated)) {
 		t.Fatalf("found only the reasons %q", reasons)
 	}
 	return reasons
@@ -117,12 +118,12 @@ func TestEveryReasonHasTheHealthShown(t *testing.T) {
 				t.Fatal("the page's table lacks this reason")
 			}
 			condition, wantMessage := plan.ConditionType+" False ", plan.ConditionType
-			switch plan.Reason(reason) {
-			case plan.ReasonAllocated, plan.ReasonNothingToAllocate:
+			switch life.Reason(reason) {
+			case life.ReasonAllocated, life.ReasonNothingToAllocate:
 				condition = plan.ConditionType + " True "
-			case plan.ReasonAccepted:
+			case life.ReasonAccepted:
 				condition = plan.SpecConditionType + " True "
-			case plan.ReasonNeedsAttention:
+			case life.ReasonNeedsAttention:
 				condition, wantMessage = plan.SpecConditionType+" False ", plan.SpecConditionType
 			}
 			if status, message := health(t, script, withConditions(condition+reason)); status != rows[row][1] || message != wantMessage {

@@ -3,6 +3,8 @@ package simulation
 import (
 	"fmt"
 
+	"function-gke/internal/function"
+	"function-gke/internal/life"
 	"function-gke/internal/plan"
 	"function-gke/internal/wire"
 	"function-gke/test/oracle"
@@ -12,9 +14,8 @@ import (
 func (w *world) callFunction(r *reconcile) {
 	c := &r.read
 	request := plan.Request{
-		Input:     w.input,
-		Composite: plan.Composite{Namespace: c.namespace, Name: c.name, UID: c.uid, Condition: c.condition, ConditionSince: c.since},
-		Now:       w.now,
+		Request:   life.Request{Input: w.input, Caller: life.Crossplane, Composite: life.Composite{Namespace: c.namespace, Name: c.name, UID: c.uid}},
+		Condition: c.condition, ConditionSince: c.since, Now: w.now, CannotDiscover: w.isOlder, ReadsGCP: w.readsGCP,
 	}
 	request.Composite.HasRefs = (c.refs != nil || w.hadResources) && w.flaw != ignoresRefs
 	desired, live := map[string]map[string]any{}, map[string]map[string]any{}
@@ -35,18 +36,17 @@ func (w *world) callFunction(r *reconcile) {
 	}
 	request.Resources, request.Observed = wire.Match(desired, live)
 	source := &fleetSource{w: w, r: r}
-	request.Fleet, request.CannotDiscover = source, w.isOlder
+	from := function.Sources{Fleet: source, GCP: cloudSource{w, r}}
 	if w.picks != nil {
-		request.Rivals = rivals{w, r.of}
-	}
-	if w.readsGCP {
-		request.GCP = cloudSource{w, r}
+		from.Rivals = rivals{w, r.of}
 	}
 
-	r.result = new(oracle.Run(request, plan.Run))
+	r.result = new(oracle.Run(request, from.Fleet, from.GCP, from.Rivals, func(f oracle.Fleet, g oracle.GCP, r oracle.Rivals) plan.Result {
+		return function.Plan(request, function.Sources{Fleet: f, GCP: g, Rivals: r})
+	}))
 	w.logf("%s is shown %v, and says %q (fatal: %t, asks: %t)", c.name, source.shown, r.result.Condition.Message, r.result.Fatal, r.result.IsPartial)
 	for _, event := range r.result.Events {
-		if event.Reason == plan.ReasonNeedsAttention {
+		if event.Reason == life.ReasonNeedsAttention {
 			w.logf("%s warns: %s", c.name, event)
 		}
 	}

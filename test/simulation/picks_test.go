@@ -20,14 +20,18 @@ type rivals struct {
 	of *composite
 }
 
-func (r rivals) Draw(draw func([]plan.Pick) []plan.Pick) {
-	var others []plan.Pick
+func (r rivals) Picks() (others []plan.Pick) {
 	for _, c := range r.w.composites {
 		if p := r.w.picks[c]; c != r.of && r.w.now.Sub(p.at) < pickedFor {
 			others = append(others, p.picks...)
 		}
 	}
-	own := draw(others)
-	r.w.countIf(len(own) > 0 && len(others) > 0, drawsBesidePicks)
+	return others
+}
+
+// Keep never fails, as one call runs at a time.
+func (r rivals) Keep(own, seen []plan.Pick) bool {
+	r.w.countIf(len(own) > 0 && len(seen) > 0, drawsBesidePicks)
 	r.w.picks[r.of] = picked{own, r.w.now}
+	return true
 }

@@ -5,42 +5,28 @@ import (
 	"fmt"
 	"slices"
 
+	"function-gke/input/v1beta1"
 	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
 	"function-gke/internal/ipam"
-	"function-gke/internal/words"
+	"function-gke/internal/life"
 	"function-gke/internal/zones"
 )
 
-// Surroundings is what a check may know beside the resource itself.
+// Surroundings is what a row may know beside the resource itself.
 type Surroundings struct {
 	Ledger *fleet.Ledger
 	// HasFleet says that the ledger has other composites' resources too.
 	HasFleet bool
 	// Own has the composite's resources by their records. It is nil in an audit.
-	Own     map[*fleet.Record]Candidate
-	Catalog zones.Catalog
-	// NamePrefix starts the names that Crossplane makes. HashesNames says that it is surely Crossplane 2.
-	NamePrefix  string
+	Own map[*fleet.Record]Candidate
+	// HashesNames says that the names that Crossplane makes are surely those of Crossplane 2.
 	HashesNames bool
 }
 
-// A Candidate is one resource under the checks.
+// A Candidate is one resource under the rules, and what the function is about to give it.
 type Candidate struct {
-	Subject
-	// Authored is what the earlier steps composed, with any values of the wrong type.
-	Authored *gke.Resource
-	// Record stands for it in the ledger.
-	Record *fleet.Record
-	// Name is its name in the composite.
-	Name string
-	// HasGuard says that no update would reach it before its status is known, and FollowsStatus that
-	// this status has just come. IsTakenOver says that Live is made up from another object's status.
-	HasGuard, FollowsStatus, IsTakenOver bool
-	// MayExist says that GCP may turn out to have it, and CanWait that a pause may hold it.
-	MayExist, CanWait bool
-
-	// The rest is what the function is about to give it.
+	*life.Draft
 	Zones          []string
 	Drawn          []Drawn
 	HasMasterRange bool
@@ -53,72 +39,98 @@ type Drawn struct {
 	Pool string
 }
 
-// An exam is one run of the checks on one resource.
-type exam struct {
+// A checker runs the rows on one resource.
+type checker struct {
 	Surroundings
 	Candidate
 	// facts are about the resource itself.
 	facts
-	report Report
-	// isUnsure says that the running check has met a value of the wrong type.
+	problems []string
+	added    []gke.Field
+	// mode is that of the running row. isUnsure says that the row has met a value of the wrong type.
+	mode     v1beta1.CheckMode
 	isUnsure bool
 }
 
-func newExam(around Surroundings, candidate Candidate) *exam {
-	e := &exam{Surroundings: around, Candidate: candidate}
-	e.facts = e.factsOf(candidate)
-	return e
+func newChecker(around Surroundings, candidate Candidate) *checker {
+	c := &checker{Surroundings: around, Candidate: candidate}
+	c.facts = c.factsOf(candidate.Draft)
+	return c
+}
+
+// problem refuses a new resource, and is a warning on any other.
+func (c *checker) problem(format string, args ...any) {
+	c.problems = append(c.problems, fmt.Sprintf(format, args...))
+}
+
+// correct says what a row has changed. Later reconciles change the same again, so it is news only at the first.
+func (c *checker) correct(change string) {
+	c.Change(c.Phase == life.New, "%s", change)
+	c.Corrections = append(c.Corrections, change)
+}
+
+// mayFix reports whether a row corrects a fault. Reject can't refuse a resource that is bound, so there the fault is kept from it as under Fix.
+func (c *checker) mayFix() bool {
+	return c.mode == v1beta1.CheckModeFix || c.mode == v1beta1.CheckModeReject && c.IsFinal()
 }
 
 // exists is false for a resource that Crossplane has written and GCP has yet to take.
-func (e *exam) exists() bool { return e.Live != nil && (e.Live.HasStatus() || !e.Live.IsApplied()) }
+func (c *checker) exists() bool {
+	return c.IsFinal() && (c.Existing.HasStatus() || !c.Existing.IsApplied())
+}
 
 // mayBeImport is for a new resource with a name of its own in GCP.
-func (e *exam) mayBeImport() bool { return e.Live == nil && !e.isWhole() }
+func (c *checker) mayBeImport() bool {
+	return !c.IsFinal() && c.MayExist(life.HasExternalName) && !c.hasStatus()
+}
 
 // awaitsImport reports whether a provider is yet to say what the resource has.
-func (e *exam) awaitsImport() bool { return e.IsTakenOver || e.Live != nil && !e.isWhole() }
+func (c *checker) awaitsImport() bool {
+	return c.Phase == life.TakenOver || c.IsFinal() && !c.isWhole()
+}
 
 // isAccepted reports whether GCP has a flag as the spec asks for it.
-func (e *exam) isAccepted(field gke.Field) bool {
-	return e.Live != nil && e.Live.Reports(field) && e.Live.IsTrue(gke.AtProvider, field) == e.isOn(field)
+func (c *checker) isAccepted(field gke.Field) bool {
+	return c.Existing != nil && c.Existing.Reports(field) && c.Existing.IsTrue(gke.AtProvider, field) == c.isOn(field)
 }
 
 // facts are all that is known of one resource: the spec that is asked for, and what its
 // live copies and GCP show.
 type facts struct {
-	exam   *exam
-	record *fleet.Record
-	name   string
-	// asked is also the first of the copies.
-	asked, authored *gke.Resource
-	copies          []*gke.Resource
+	checker *checker
+	of      *life.Draft
+	// copies has the draft's spec first.
+	copies []*gke.Resource
 }
 
-func (e *exam) factsOf(c Candidate) facts {
-	f := facts{exam: e, record: c.Record, name: c.Name, asked: c.Desired, authored: c.Authored, copies: []*gke.Resource{c.Desired}}
-	if c.Live != nil {
-		f.copies = append(f.copies, c.Live)
+func (c *checker) factsOf(d *life.Draft) facts {
+	f := facts{checker: c, of: d, copies: []*gke.Resource{d.Spec}}
+	if d.Existing != nil {
+		f.copies = append(f.copies, d.Existing)
 	}
 	return f
 }
 
+// draftOf returns one of the composite's own, or else a resource as it is stored.
+func (c *checker) draftOf(r *fleet.Record) *life.Draft {
+	if own, isOwn := c.Own[r]; isOwn {
+		return own.Draft
+	}
+	return &life.Draft{Subject: life.Stored(c.For, r), Spec: r.Resource}
+}
+
 // factsAbout returns nil for a resource that this one may not know of, or that is an import yet to be read.
-func (e *exam) factsAbout(r *fleet.Record) *facts {
-	if r == nil || !e.sees(r) {
+func (c *checker) factsAbout(r *fleet.Record) *facts {
+	if r == nil || !c.sees(r) {
 		return nil
 	}
-	own, isOwn := e.Own[r]
-	if !isOwn {
-		own = Candidate{Subject: Subject{Desired: r.Resource}, Authored: r.Resource, Record: r}
-	}
-	f := e.factsOf(own)
-	for _, other := range e.Ledger.HolderOf(r).Believed() {
-		if other != r && e.sees(other) {
+	f := c.factsOf(c.draftOf(r))
+	for _, other := range c.Ledger.HolderOf(r).Believed() {
+		if other != r && c.sees(other) {
 			f.copies = append(f.copies, other.Resource)
 		}
 	}
-	if !f.asked.MayCreate() && !f.hasStatus() {
+	if !f.of.Spec.MayCreate() && !f.hasStatus() {
 		return nil
 	}
 	return &f
@@ -126,29 +138,31 @@ func (e *exam) factsAbout(r *fleet.Record) *facts {
 
 // sees keeps a bound resource to its composite's own. Its warnings would otherwise come and
 // go with the reads of the fleet.
-func (e *exam) sees(r *fleet.Record) bool {
-	return e.Live == nil || e.Own == nil || r.Source == fleet.Desired
+func (c *checker) sees(r *fleet.Record) bool {
+	return c.Existing == nil || c.Own == nil || r.Source == fleet.Desired
 }
 
 // awaitsFleet asks for the fleet, if the resource is new and that hasn't been read.
-func (e *exam) awaitsFleet() bool {
-	isMissing := !e.HasFleet && e.Live == nil
-	e.report.NeedsFleet = e.report.NeedsFleet || isMissing
-	return isMissing
+func (c *checker) awaitsFleet() bool {
+	if c.HasFleet || c.IsFinal() {
+		return false
+	}
+	c.Wait(life.ForUnseen, "")
+	return true
 }
 
 // target returns the resource of a role that this one certainly points at, or nil.
 func (f facts) target(role gke.Role) *facts {
-	e := f.exam
-	if !e.Ledger.IsSettled(f.record, role) && e.awaitsFleet() {
+	c := f.checker
+	if !c.Ledger.IsSettled(f.of.Record, role) && c.awaitsFleet() {
 		return nil
 	}
-	return e.factsAbout(e.Ledger.Target(f.record, role))
+	return c.factsAbout(c.Ledger.Target(f.of.Record, role))
 }
 
 // ownNetwork is the Network that the resource is in, by its own link or by its Subnetwork's.
 func (f facts) ownNetwork() *facts {
-	if f.record.LinkTo(gke.Network).IsSet() {
+	if f.of.Record.LinkTo(gke.Network).IsSet() {
 		return f.target(gke.Network)
 	}
 	if subnetwork := f.target(gke.Subnetwork); subnetwork != nil {
@@ -158,31 +172,26 @@ func (f facts) ownNetwork() *facts {
 }
 
 // others lists the resources with a trait that have a better right than this one: see Ledger.Before.
-func (e *exam) others(trait string) []*facts {
+func (c *checker) others(trait string) []*facts {
 	var found []*facts
-	for _, r := range e.Ledger.Before(e.Record, trait) {
-		if other := e.factsAbout(r); other != nil {
+	for _, r := range c.Ledger.Before(c.Record, trait) {
+		if other := c.factsAbout(r); other != nil {
 			found = append(found, other)
 		}
 	}
 	return found
 }
 
-func (f facts) String() string {
-	if f.name != "" {
-		return f.asked.Kind.Name + " " + words.Quote(f.name)
-	}
-	return f.record.String()
-}
+func (f facts) String() string { return f.of.String() }
 
 // read must come before any look at a field, so that no check guesses at a value of the wrong type.
 func (f facts) read(fields ...gke.Field) *gke.Resource {
-	f.exam.isUnsure = f.exam.isUnsure || slices.ContainsFunc(fields, f.authored.IsMalformed)
-	return f.asked
+	f.checker.isUnsure = f.checker.isUnsure || slices.ContainsFunc(fields, f.of.Authored.IsMalformed)
+	return f.of.Spec
 }
 
 func (f facts) path(field gke.Field) string {
-	return f.asked.FullPath(f.asked.SpecSection(field), field)
+	return f.of.Spec.FullPath(f.of.Spec.SpecSection(field), field)
 }
 
 // The next five go by the spec that is asked for.
@@ -243,8 +252,8 @@ func (f facts) hasStatus() bool { return slices.ContainsFunc(f.copies, (*gke.Res
 // isWhole reports whether a field that the facts lack is absent in GCP too. One with a name of
 // its own there may be an import, and of a cluster GCP's listing gives only a part.
 func (f facts) isWhole() bool {
-	isPart := f.record.Source == fleet.GCP && f.asked.Kind.Role == gke.Cluster
-	return !isPart && (f.hasStatus() || !f.asked.HasOwnExternalName())
+	isPart := f.of.Record.Source == fleet.GCP && f.of.Spec.Kind.Role == gke.Cluster
+	return !isPart && (f.hasStatus() || !f.of.Spec.HasOwnExternalName())
 }
 
 // space returns a range whose size is settled. One that is in use overrules what is asked for.
@@ -258,13 +267,13 @@ func (f facts) space(slot gke.Slot) ipam.Space {
 }
 
 // sized describes the size that a slot of the resource itself is to have, drawn or not. It is 0 if there is none.
-func (e *exam) sized(field gke.Field) (size int, described string) {
-	if asked := ipam.SpaceOf(e.text(field)); asked.Size != 0 {
-		return asked.Size, e.path(field) + " is " + asked.Text
+func (c *checker) sized(field gke.Field) (size int, described string) {
+	if asked := ipam.SpaceOf(c.text(field)); asked.Size != 0 {
+		return asked.Size, c.path(field) + " is " + asked.Text
 	}
-	for _, drawn := range e.Drawn {
+	for _, drawn := range c.Drawn {
 		if drawn.Slot.Field == field {
-			return drawn.Size, fmt.Sprintf("%s would be a /%d from %s", e.path(field), drawn.Size, drawn.Pool)
+			return drawn.Size, fmt.Sprintf("%s would be a /%d from %s", c.path(field), drawn.Size, drawn.Pool)
 		}
 	}
 	return 0, ""

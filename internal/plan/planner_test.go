@@ -14,6 +14,7 @@ import (
 	"function-gke/input/v1beta1"
 	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
+	"function-gke/internal/life"
 )
 
 // The cases in internal/function/testdata/cases test this package through RunFunction.
@@ -84,19 +85,17 @@ func TestChoiceIsTheLowestFreeBlockInAnyOrder(t *testing.T) {
 			t.Fatal(err)
 		}
 		cluster, _ := gke.View(object{"apiVersion": "container.gcp.upbound.io/v1beta2", "kind": "Cluster", "spec": object{"forProvider": object{"network": "vpc"}}})
-		req := Request{
-			Input:     in,
-			Resources: []Resource{{Name: "c", Desired: cluster}},
-			Fleet:     Whole{fleet.New(fleet.Records(fleet.Required, others)...)},
+		run := func() Result {
+			req := life.Request{Input: in, Caller: life.Crossplane, Resources: []life.Resource{{Name: "c", Desired: cluster}}}
+			return WithFleet(Request{Request: req}, fleet.New(fleet.Records(fleet.Required, others)...))
 		}
 
-		result, want := Run(req), lowestFree(pool, size, taken)
+		result, want := run(), lowestFree(pool, size, taken)
 		if got := result.Resources[0].Entry.Ranges["pods"]; got != want || result.Fatal != (want == "") {
 			t.Fatalf("seed %d: got %q, want %q: %s", seed, got, want, result.Condition.Message)
 		}
 		random.Shuffle(len(others), func(i, j int) { others[i], others[j] = others[j], others[i] })
-		req.Fleet = Whole{fleet.New(fleet.Records(fleet.Required, others)...)}
-		if diff := cmp.Diff(result, Run(req), cmp.Transformer("Object", (*gke.Resource).Object), cmpopts.EquateComparable(netip.Prefix{}, fleet.Network{})); diff != "" {
+		if diff := cmp.Diff(result, run(), cmp.Transformer("Object", (*gke.Resource).Object), cmpopts.EquateComparable(netip.Prefix{}, fleet.Network{})); diff != "" {
 			t.Fatalf("seed %d: the fleet's order matters:\n%s", seed, diff)
 		}
 		if want == "" {

@@ -1,0 +1,71 @@
+package apply
+
+import (
+	"slices"
+
+	"function-gke/internal/gke"
+)
+
+// Leaving something out of a write may not remove it. Server-side apply removes only what the writer alone
+// owns, and after a restore Crossplane owns nothing. So what lingers is overwritten with a value that means
+// "none". If it has no such value, it is written once more, which makes it Crossplane's for the next write to remove.
+
+// Remove sees to it that a field that the write leaves out, or shortens, goes from the live spec.
+// It reports false if that takes another write, and the field stays for now.
+func (i *Intent) Remove(section gke.Section, field gke.Field) (isGone bool) {
+	switch {
+	case !i.Live.FieldLingers(section, field):
+		return true
+	case field == gke.SecondaryRanges:
+		// An empty list takes the field over. The same list would only share it.
+		i.Spec.SetTexts(section, field, []string{})
+		return true
+	case i.Phase.Row().RangesMove && i.State == gke.Blocked:
+		// No provider reads a paused spec, so a range may be blank there.
+		i.Spec.Set(section, field, "")
+		return true
+	}
+	fields := []gke.Field{field}
+	for _, block := range i.Spec.Kind.WholeBlocks() {
+		if block.Field == field {
+			fields = block.Choices // The block's other fields were never the function's.
+		}
+	}
+	for _, field := range fields {
+		i.Spec.Repeat(i.Live.Resource, section, field)
+	}
+	return false
+}
+
+// removeAnnotations is Remove for the annotations that hold a resource. Each has a value that means "none".
+func (i *Intent) removeAnnotations() {
+	live := i.Live.Resource
+	none := map[string]string{gke.AnnotationState: "", gke.AnnotationAllocated: "", gke.AnnotationHeldIn: ""}
+	if _, err := live.Pending(); err == nil {
+		none[gke.AnnotationPending] = "" // One that can't be read isn't the function's, and only gets a warning.
+	}
+	if live.AnnotatedState() != gke.Bound && live.IsPaused() {
+		none[gke.AnnotationPaused] = "false"
+	}
+	for key, value := range none {
+		if live.Annotation(key) == "" || i.Spec.Annotation(key) != "" {
+			continue
+		}
+		// The others can wait for the next reconcile to see them linger. That one would take a new pin for a repeated choice.
+		isUrgent := key == gke.AnnotationAllocated && live.IsRestored()
+		if isUrgent || live.AnnotationLingers(key) {
+			i.Spec.PutAnnotation(key, value)
+		}
+	}
+}
+
+// removeEmptiedBlocks leaves out, for one write, a block that has lost its last choice. Where Crossplane
+// has owned a block's fields, the API server takes the block without them for null, and refuses the write.
+func (i *Intent) removeEmptiedBlocks() {
+	for _, block := range i.Spec.Kind.WholeBlocks() {
+		hadChoice := func(field gke.Field) bool { return field != block.Field && slices.Contains(block.Choices, field) }
+		if i.Spec.IsEmpty(block.Field) && slices.ContainsFunc(i.ChosenFields(), hadChoice) {
+			i.Omit(block.Field)
+		}
+	}
+}

@@ -1,0 +1,200 @@
+// Package capacity sets a cluster's nodes against its ranges: how large a new range must be,
+// how many nodes the ranges have room for, and which range is too small.
+package capacity
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"function-gke/internal/fleet"
+	"function-gke/internal/gke"
+	"function-gke/internal/ipam"
+	"function-gke/internal/zones"
+)
+
+const (
+	// DefaultZones is how many zones GKE gives a regional cluster.
+	DefaultZones = 3
+	// DefaultPodsPerNode is GKE's for a Standard cluster.
+	DefaultPodsPerNode = 110
+	// hugeCount is past any real count, and keeps products from overflowing.
+	hugeCount = 1 << 20
+)
+
+// A Part is one resource that bears on a load: a cluster, a NodePool or a Subnetwork.
+type Part struct {
+	Record *fleet.Record
+	// Counts is the spec that its nodes are counted from, with its status if it has one.
+	Counts *gke.Resource
+	// Zones and HasMasterRange are what the function gives a cluster. Slots are a Subnetwork's.
+	Zones          []string
+	HasMasterRange bool
+	Slots          []gke.Slot
+}
+
+// A Load is the nodes of one cluster, as its spec and those of some NodePools give them.
+type Load struct {
+	// Cluster is nil if that isn't in view.
+	Cluster *fleet.Record
+	// Subnetworks are the composite's own that the nodes are in.
+	Subnetworks []*fleet.Record
+	// MaxNodes is the cluster's annotation, or 0.
+	MaxNodes int64
+
+	spec *gke.Resource
+	// first is the cluster's default pool.
+	first group
+	pools []group
+	// endpoint is how many addresses of the nodes' subnet the control plane takes.
+	endpoint int64
+}
+
+// A group is nodes that are alike.
+type group struct {
+	// nodes is how many there are at least, in all zones. block is how many pod addresses each takes.
+	nodes, block int64
+	pods         source
+}
+
+// A source is a pod range: a secondary range by its name, or else the one that its maker has GKE make.
+type source struct {
+	name  string
+	maker *fleet.Record
+}
+
+// NewLoad counts the nodes of a cluster and its pools.
+func NewLoad(cluster Part, pools []Part) Load {
+	return newLoad(cluster, pools, zoneCount(cluster.Counts, cluster.Zones))
+}
+
+func newLoad(cluster Part, pools []Part, zoneCount int) Load {
+	spec := cluster.Counts
+	l := Load{Cluster: cluster.Record, spec: spec, first: group{block: podBlock(spec, spec), pods: source{name: spec.KnownText(gke.PodRangeName)}}}
+	l.MaxNodes, _ = MaxNodes(spec)
+	if !cluster.HasMasterRange && !spec.HasEndpointSubnetwork() && spec.KnownText(gke.MasterRange) == "" {
+		l.endpoint = 1
+	}
+	if l.first.pods.name == "" {
+		l.first.pods.maker = cluster.Record
+	}
+	if spec.IsAutopilot() {
+		return l
+	}
+	l.first.nodes = count(spec, gke.InitialNodeCount) * int64(zoneCount)
+	for _, part := range pools {
+		pool := part.Counts
+		g := group{block: podBlock(pool, spec), pods: l.first.pods}
+		perZone := max(count(pool, gke.NodeCount), count(pool, gke.InitialNodeCount), count(pool, gke.MinNodeCount))
+		g.nodes = max(perZone*int64(cmp.Or(len(pool.SpecTexts(gke.PoolZones)), zoneCount)), count(pool, gke.TotalMinNodeCount))
+		if pool.CreatesPodRange() {
+			g.pods = source{maker: part.Record}
+		} else if name := pool.SpecText(gke.PodRangeName); name != "" {
+			g.pods = source{name: name}
+		}
+		l.pools = append(l.pools, g)
+	}
+	return l
+}
+
+func bounded(number float64) int64 { return int64(min(max(number, 0), hugeCount)) }
+
+func count(r *gke.Resource, field gke.Field) int64 { return bounded(r.SpecNumber(field)) }
+
+// podBlock is twice the most pods on a node, rounded up to a power of two. GKE doesn't
+// double it if overprovisioning is off.
+func podBlock(nodes, cluster *gke.Resource) int64 {
+	perNode := func(r *gke.Resource) int64 {
+		return cmp.Or(count(r, gke.PodsPerNode), bounded(r.Number(gke.AtProvider, gke.PodsPerNode)))
+	}
+	pods := cmp.Or(perNode(nodes), perNode(cluster), DefaultPodsPerNode)
+	switch {
+	case cluster.IsAutopilot():
+		pods = 2 * DefaultPodsPerNode
+	case !nodes.SpecIsTrue(gke.NoOverprovision) && !cluster.SpecIsTrue(gke.NoOverprovision):
+		pods *= 2
+	}
+	return ipam.Addresses(ipam.SizeFor(pods))
+}
+
+// zoneCount goes by the zones that are chosen for a cluster, else by its spec, else by its status.
+func zoneCount(cluster *gke.Resource, chosen []string) int {
+	lists := [][]string{chosen, cluster.SpecTexts(gke.Zones), cluster.Texts(gke.AtProvider, gke.Zones)}
+	listed := lists[max(slices.IndexFunc(lists, func(list []string) bool { return len(list) > 0 }), 0)]
+	if location := cluster.KnownText(gke.Location); zones.IsZone(location) {
+		return len(slices.Compact(slices.Sorted(slices.Values(append([]string{location}, listed...)))))
+	}
+	return cmp.Or(len(listed), DefaultZones)
+}
+
+// MaxNodes returns the number in a resource's annotation, or 0 if there is none.
+func MaxNodes(r *gke.Resource) (int64, error) {
+	spelled := strings.TrimSpace(r.Annotation(gke.AnnotationMaxNodes))
+	if spelled == "" {
+		return 0, nil
+	}
+	nodes, _ := strconv.ParseInt(spelled, 10, 64) // It is 0 for no number, and the largest for one too large.
+	if nodes <= 0 {
+		return 0, errors.New("must be a positive whole number, such as \"200\"")
+	}
+	largest := ipam.ClusterPodSizes.Largest
+	if most := ipam.Addresses(largest) / podBlock(r, r); nodes > most {
+		return 0, fmt.Errorf("is more than the %d that the largest pod range, a /%d, holds; ask for fewer nodes, or fewer pods on each", most, largest)
+	}
+	return nodes, nil
+}
+
+// atOnce adds up a measure of the groups. A default pool that is removed needs its room too, but gives it back.
+func (l Load) atOnce(measure func(group) int64) int64 {
+	var pools int64
+	for _, g := range l.pools {
+		pools += measure(g)
+	}
+	if l.spec.SpecIsTrue(gke.RemoveDefaultNodePool) {
+		return max(pools, measure(l.first))
+	}
+	return pools + measure(l.first)
+}
+
+// Nodes is how many the fixed and minimum counts come to.
+func (l Load) Nodes() int64 { return l.atOnce(func(g group) int64 { return g.nodes }) }
+
+// podAddresses is how many those nodes take from a pod range.
+func (l Load) podAddresses(from source) int64 {
+	return l.atOnce(func(g group) int64 {
+		if g.pods != from {
+			return 0
+		}
+		return g.nodes * g.block
+	})
+}
+
+// block is the most that one node takes from a pod range.
+func (l Load) block(from source) (block int64) {
+	for _, g := range append([]group{l.first}, l.pools...) {
+		if g.pods == from {
+			block = max(block, g.block)
+		}
+	}
+	return cmp.Or(block, l.first.block)
+}
+
+// sources lists the cluster's pod ranges, its own first.
+func (l Load) sources() []source {
+	sources := []source{l.first.pods}
+	add := func(s source) {
+		if !slices.Contains(sources, s) {
+			sources = append(sources, s)
+		}
+	}
+	for _, name := range l.spec.SpecTexts(gke.MorePodRangeNames) {
+		add(source{name: name})
+	}
+	for _, g := range l.pools {
+		add(g.pods)
+	}
+	return sources
+}

@@ -1,0 +1,151 @@
+package life
+
+import (
+	"net/netip"
+	"slices"
+
+	"function-gke/internal/gke"
+	"function-gke/internal/ipam"
+)
+
+// UpdatableChoices are the fields that the function may choose, and that a provider would change in GCP.
+// If any other choice differs from GCP's value, the provider refuses the whole update.
+var UpdatableChoices = []gke.Field{gke.Zones, gke.SecondaryRanges, gke.AuthorizedNetworks, gke.PrivateNodes}
+
+// mustSettle reports whether GCP's values now replace all that the function chose. That holds at the first
+// status, when the guard is still on. Without a guard, it holds if the provider is sure to have refused every
+// update. Any later status may show drift that the provider is undoing, and following that would never end.
+func (s *Subject) mustSettle() bool {
+	switch {
+	case !s.IsFinal(), s.Phase == TakenOver, !s.Existing.HasStatus():
+		return false
+	}
+	return s.IsGuarded() || slices.ContainsFunc(s.Choices(), func(slot gke.Slot) bool {
+		return !slices.Contains(UpdatableChoices, slot.Field) && s.IsContradicted(slot)
+	})
+}
+
+// Choices lists what the function chose, and the existing spec still has.
+func (s *Subject) Choices() []gke.Slot {
+	return slices.DeleteFunc(s.Existing.Choosable(), func(slot gke.Slot) bool {
+		return !s.Existing.WasChosen(slot) || !s.Existing.SpecHas(slot.Field)
+	})
+}
+
+// ChosenFields lists the fields of the live object's forProvider that hold a choice.
+func (s *Subject) ChosenFields() (fields []gke.Field) {
+	for _, slot := range s.Live.Choosable() {
+		if s.Live.WasChosen(slot) && s.Live.Has(gke.ForProvider, slot.Field) {
+			fields = append(fields, slot.Field)
+		}
+	}
+	return slices.Compact(fields)
+}
+
+// IsContradicted reports whether the status shows that GCP doesn't have what the existing spec has in a slot.
+func (s *Subject) IsContradicted(slot gke.Slot) bool {
+	existing, field, reported := s.Existing, slot.Field, s.Existing.Reported(slot)
+	switch {
+	case !existing.SpecHas(field), !existing.Kind.Declares(gke.AtProvider, field):
+		return false
+	case reported != "":
+		return reported != existing.SpecSlotText(slot)
+	case field == gke.MasterRange && existing.Has(gke.AtProvider, gke.EndpointAddress):
+		// GKE may report no master range for a cluster that has one. Its private endpoint then lies in the range.
+		endpoint, _ := netip.ParseAddr(existing.Text(gke.AtProvider, gke.EndpointAddress))
+		drawn, _ := ipam.ParseLoosely(existing.SpecSlotText(slot))
+		return !drawn.Contains(endpoint)
+	case slot.IsSecondary(), !existing.Has(gke.AtProvider, field):
+		// A status may lack a field that GKE has. Losing a range for that is worse than a refused update.
+		return existing.HasFullStatus() && (s.IsGuarded() || !existing.HasTriedCreate())
+	case field == gke.Zones:
+		return !gke.SameSet(existing.SpecTexts(field), existing.Texts(gke.AtProvider, field))
+	}
+	return field != gke.AuthorizedNetworks && !existing.StatusMatches(existing, field)
+}
+
+// GivesWay reports whether a choice is replaced by the status in this reconcile.
+func (s *Subject) GivesWay(slot gke.Slot) bool {
+	if s.Phase != Settling || !s.Existing.WasChosen(slot) {
+		return false
+	}
+	return s.IsContradicted(slot) || s.Existing.IsMissingInGCP(slot)
+}
+
+// IsMade reports whether a block would be absent without the function. An earlier
+// step that only repeats what the function wrote has no block of its own.
+func (s *Subject) IsMade(block gke.WholeBlock) bool {
+	if !s.Authored.Has(gke.ForProvider, block.Field) {
+		return true
+	}
+	repeats := slices.DeleteFunc(slices.Clone(block.Choices), func(field gke.Field) bool { return !s.isRepeated(field) })
+	if len(repeats) == 0 {
+		return false
+	}
+	own := s.Authored.Copy()
+	for _, field := range repeats {
+		own.Drop(gke.ForProvider, field)
+	}
+	return !own.Has(gke.ForProvider, block.Field)
+}
+
+// isRepeated reports whether the author's value of a field is one that the function wrote.
+func (s *Subject) isRepeated(field gke.Field) bool {
+	if s.Live == nil || !s.Authored.SameValue(s.Live.Resource, field) {
+		return false
+	}
+	// A pin that a rule has moved here isn't among the choices, so past the guard it counts as the author's own.
+	isMoved := field == gke.PodRange && s.IsGuarded() && s.Authored.SpecHas(gke.RoutesPodRange)
+	return isMoved || s.Live.WasChosen(field.Slot())
+}
+
+func (d *Draft) findUnlisted() (names []string) {
+	if !d.IsFinal() || !d.Spec.MayUpdate() || !d.isListNew() {
+		return nil
+	}
+	isRepeated := d.Existing.SetsSecondaries() && d.HasChosenSecondaries()
+	if !d.Spec.SetsSecondaries() && !isRepeated {
+		return nil // No list will be written, and a provider then leaves the ranges alone.
+	}
+	for _, r := range d.Reporter().Ranges() {
+		if r.Slot.IsSecondary() && r.IsReported() && !d.Spec.Lists(r.Slot) {
+			names = append(names, r.Slot.Name)
+		}
+	}
+	return names
+}
+
+// Reporter returns the resource whose status tells what GCP has.
+func (s *Subject) Reporter() *gke.Resource {
+	if s.Phase == TakenOver {
+		return s.InGCP.Resource
+	}
+	return s.Existing
+}
+
+// isListNew reports whether no provider has yet been told to make GCP's secondary ranges those of the Composition.
+func (s *Subject) isListNew() bool {
+	switch {
+	case s.Phase == TakenOver, s.Phase == Settling, s.IsAnonymous(), !s.Existing.MayUpdate(), !s.Existing.SetsSecondaries():
+		return true
+	}
+	return s.HasProvidersList()
+}
+
+// HasChosenSecondaries reports whether the existing list has a range that the function drew or kept.
+func (s *Subject) HasChosenSecondaries() bool {
+	return slices.ContainsFunc(s.Choices(), gke.Slot.IsSecondary)
+}
+
+// HasProvidersList reports whether only late initialisation has written the existing list of secondary ranges.
+// If the object doesn't say who wrote what, that is so if all of them are GKE's.
+func (s *Subject) HasProvidersList() bool {
+	names := s.Existing.SecondaryNames(gke.ForProvider)
+	switch {
+	case len(names) == 0, s.HasChosenSecondaries():
+		return false
+	case s.Existing.IsApplied():
+		return s.Existing.IsLateInitialized(gke.SecondaryRanges)
+	}
+	return !s.Authored.SpecHas(gke.SecondaryRanges) && !slices.ContainsFunc(names, func(name string) bool { return gke.MadeFor(name) == "" })
+}

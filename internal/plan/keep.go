@@ -1,0 +1,88 @@
+package plan
+
+import (
+	"cmp"
+
+	"function-gke/internal/gke"
+	"function-gke/internal/life"
+	"function-gke/internal/rules"
+	"function-gke/internal/words"
+)
+
+// A keeper completes one resource whose ranges are final.
+type keeper struct {
+	*Planner
+	*draft
+	// added lists the slots that the author has added or grown. They stay out of the write until they are reserved.
+	added []gke.Slot
+}
+
+// keep is the handler for every such resource, and ofPhase the part that depends on its phase. Crossplane removes a
+// field that is left out, so what the function once set is repeated from the existing spec, and the input plays no part.
+func (p *Planner) keep(d *draft, around rules.Surroundings, ofPhase func(*keeper)) {
+	rules.Run(rules.Checks, around, p.candidate(d))
+	d.State = gke.Bound
+	if d.IsPatched {
+		k := &keeper{Planner: p, draft: d}
+		d.Chosen = d.Existing.Choices()
+		withAdded := k.keepRanges()
+		d.IsAtStake = p.Confirms() && (d.MayMove() || k.mayGrow())
+		k.keepZones()
+		ofPhase(k)
+		k.warnOfContradictions()
+		k.warnOfOthersEdits()
+		k.keepNetwork()
+		k.findGrowth(withAdded)
+		k.warnOfDeletions()
+		k.noteMissingRanges()
+	}
+	// Without its pause, a provider could start on a resource that is on its way out.
+	if !d.Is(gke.Bound) {
+		d.State = d.Existing.State()
+		d.Wait(life.ForOthers, "it is being deleted")
+	}
+}
+
+// reserve asks for the ranges of a bound resource's edit.
+func (k *keeper) reserve(r reservation) { k.reservation, k.wants, k.IsAtStake = r, wantsRanges, true }
+
+const unchecked = "so its ranges are unchecked; run function-gke audit to see whether they overlap"
+
+func (k *keeper) warnOfOthersEdits() {
+	if k.Existing.AnnotatedState() != gke.Bound && !k.Existing.Deleting {
+		k.Warn("its hold was lifted before it was bound, and its provider has started on it, %s", unchecked)
+	}
+	if _, err := k.Existing.Pending(); err != nil {
+		k.Warn("its annotation %s holds nothing, as %v; remove it from %s", gke.AnnotationPending, err, k.Existing)
+	}
+}
+
+// rivalFields are the fields that GKE doesn't take beside a cluster's range.
+var rivalFields = []struct{ kept, added gke.Field }{
+	{gke.MasterRange, gke.EndpointSubnetwork},
+	{gke.MasterRange, gke.EndpointSubnetworkRef},
+	{gke.MasterRange, gke.EndpointSubnetworkSelector},
+	{gke.PodRange, gke.PodRangeName},
+	{gke.ServicesRange, gke.ServicesRangeName},
+}
+
+// warnOfContradictions speaks up where an edit is at odds with a range that the
+// function chose, and that the author therefore can't see in the Composition.
+func (k *keeper) warnOfContradictions() {
+	cluster := k.Spec
+	for _, f := range rivalFields {
+		switch {
+		case k.Role() != gke.Cluster, !cluster.SpecHas(f.kept), !k.Existing.WasChosen(f.kept.Slot()):
+		case cluster.SpecHas(f.added) && !k.Existing.Has(gke.AtProvider, f.added):
+			k.Warn("%s can't stand beside %s, which is bound to %s and stays. Remove it, or make a new resource",
+				cluster.FullPath(cluster.SpecSection(f.added), f.added), cluster.Kind.PathOf(f.kept), words.Quote(cluster.SpecText(f.kept)))
+		}
+	}
+}
+
+func (k *keeper) noteMissingRanges() {
+	if k.Role() == gke.Cluster && !k.Spec.SpecHas(gke.MasterRange) && !k.Existing.Has(gke.AtProvider, gke.MasterRange) {
+		k.Note(cmp.Or(k.whyNoMaster(k.Record, k.Spec, false), "it exists without a master range, and one can't be added"))
+	}
+	k.noteMissingPodPool(k.Record, k.Spec, &k.Report)
+}

@@ -1,0 +1,184 @@
+package plan
+
+import (
+	"net/netip"
+	"slices"
+
+	"function-gke/internal/gke"
+	"function-gke/internal/ipam"
+	"function-gke/internal/words"
+)
+
+// keepRanges leaves out what the author has added, and returns the spec with that still in, or nil.
+func (k *keeper) keepRanges() (withAdded *gke.Resource) {
+	asked := map[gke.Slot]string{}
+	for _, slot := range k.Spec.Slots() {
+		asked[slot] = k.Spec.SpecSlotText(slot)
+	}
+	k.keepUnlistedSecondaries()
+	k.keepReplacedSecondaries()
+	for _, slot := range k.Spec.Slots() {
+		if !k.isUnlisted(slot) {
+			k.keepSlot(slot, asked[slot])
+		}
+	}
+	// The legacy provider has GKE read these ranges only beside that switch.
+	if !k.Spec.SpecHas(gke.UseIPAliases) && slices.ContainsFunc([]gke.Field{gke.PodRange, gke.ServicesRange}, k.Spec.SpecHas) {
+		k.Keep(gke.UseIPAliases)
+	}
+	k.keepNamedSecondaries()
+	if len(k.added) > 0 {
+		withAdded = k.Spec.Copy()
+	}
+	for _, slot := range k.added {
+		k.KeepRange(slot)
+	}
+	return withAdded
+}
+
+// keepSlot decides one slot, by what the author asks for: nothing, a bare size, or a pin.
+func (k *keeper) keepSlot(slot gke.Slot, asked string) {
+	inSpec, reported := k.Existing.SpecSlotText(slot), k.Existing.Reported(slot)
+	size, isSize := ipam.ParseSize(asked)
+	isOpen, isOverruled := asked == "" || isSize, reported != "" && asked != reported
+
+	switch {
+	case isOpen && (k.GivesWay(slot) || k.awaitsStatus(slot)):
+		k.followStatus(slot)
+	case asked == "":
+		k.keepUnasked(slot)
+	case isOverruled && !slot.IsSecondary() && k.GivesWay(slot):
+		k.followStatus(slot)
+	case isOverruled && slot.IsSecondary() && k.IsGuarded():
+		k.Warn("%s asks for %s, but it was imported with %s, which can't change and stays. Pin that", k.path(slot), words.Quote(asked), words.Quote(reported))
+		k.PutRange(slot, reported)
+	case isSize && (asked != inSpec || k.Existing.IsMissingInGCP(slot)):
+		k.keepSize(slot, asked, size)
+	case asked == inSpec:
+		k.keepUnchanged(slot, asked)
+	case asked == reported:
+	case k.ruleFor(slot).Draw == gke.Always && k.isGrowth(slot, asked):
+		k.added = append(k.added, slot)
+	default:
+		k.refuseChange(slot, asked, k.Existing.KeptText(slot))
+	}
+}
+
+func (k *keeper) path(slot gke.Slot) string { return k.Spec.FullSlotPath(slot) }
+
+// isGrowth reports whether a Subnetwork can take a pin without losing a range.
+func (k *keeper) isGrowth(slot gke.Slot, asked string) bool {
+	existing := k.Existing.KeptText(slot)
+	switch {
+	case existing == "", k.Existing.IsMissingInGCP(slot):
+		return true
+	case slot.IsSecondary():
+		return false // A provider would grow it by deleting it and adding it again.
+	}
+	pin, isPin := ipam.ParseLoosely(asked)
+	before, isCIDR := ipam.ParseLoosely(existing)
+	return isPin && (!isCIDR || ipam.Contains(pin, before))
+}
+
+// awaitsStatus reports whether the existing spec still has what only this function
+// can fill in, as after an import with Observe, and the status has the answer.
+func (k *keeper) awaitsStatus(slot gke.Slot) bool {
+	inSpec := k.Existing.SpecSlotText(slot)
+	_, isSize := ipam.ParseSize(inSpec)
+	switch {
+	case slot.Field == gke.MasterRange:
+		return isSize && k.Existing.HasStatus() && k.Spec.Kind.Declares(gke.AtProvider, slot.Field)
+	case k.ruleFor(slot).Draw != gke.Always, k.Existing.Reported(slot) == "":
+		return false
+	case inSpec == "":
+		return slot.IsSecondary() && k.Spec.InternalRangeOf(slot) == ""
+	}
+	return isSize
+}
+
+func (k *keeper) followStatus(slot gke.Slot) {
+	reported := k.Existing.SlotText(gke.AtProvider, slot)
+	if reported != k.Existing.SpecSlotText(slot) {
+		k.Change(true, "took %s from the status, as GCP has settled it", k.path(slot))
+	}
+	if reported == "" && slot.IsSecondary() {
+		k.Warn("%s is left out for now, as the Subnetwork was imported without it; it is drawn again next", k.path(slot))
+	}
+	k.FollowStatus(slot)
+}
+
+func (k *keeper) keepUnasked(slot gke.Slot) {
+	switch {
+	case slot.Field == gke.RoutesPodRange && k.Existing.IsRoutesBased() && !k.Spec.IsVPCNative():
+		k.putBack(slot)
+	case k.ruleFor(slot).Draw == gke.Never:
+	case k.Existing.SpecSlotText(slot) != "":
+		k.putBack(slot)
+	case !slot.IsSecondary(), k.Spec.InternalRangeOf(slot) != "":
+	case !k.Existing.Lists(slot), k.Existing.IsMissingInGCP(slot):
+		k.added = append(k.added, slot)
+	}
+}
+
+func (k *keeper) keepUnchanged(slot gke.Slot, asked string) {
+	if !slot.IsSecondary() && k.ruleFor(slot).Draw != gke.Never {
+		k.Keep(slot.Field) // The author's pin may be in initProvider.
+	}
+	pin, isPin := ipam.ParseLoosely(asked)
+	actual, isReported := ipam.ParseLoosely(k.Existing.Reported(slot))
+	switch {
+	case !isPin, !isReported, ipam.Contains(pin, actual), slot.Field == gke.RoutesPodRange:
+	case slot.IsSecondary():
+		k.Warn("%s is %s, but GCP reports %s; the provider tries to delete the secondary ranges and add them again", k.path(slot), pin, actual)
+	default:
+		k.Warn("%s is %s, but GCP reports %s; the provider refuses every update until they agree", k.path(slot), pin, actual)
+	}
+}
+
+func (k *keeper) keepSize(slot gke.Slot, asked string, size int) {
+	existing, isKnown := ipam.ParseLoosely(k.Existing.SpecSlotText(slot))
+	if !isKnown {
+		existing, isKnown = ipam.ParseLoosely(k.Existing.Reported(slot))
+	}
+	switch {
+	case !isKnown && slot.IsSecondary():
+		k.added = append(k.added, slot)
+	case !isKnown && slot.Field == gke.Address: // GCP is yet to choose one, and may have refused the last size.
+	case size == existing.Bits():
+		k.putBack(slot)
+	case size < existing.Bits() && k.Role() == gke.Subnetwork && !slot.IsSecondary():
+		// A size that is meant for new Subnetworks must not grow the old ones, as that is for good.
+		k.Warn("%s asks for %s, but the resource exists with %s, which stays. To grow it, write %s",
+			k.path(slot), words.Quote(asked), words.Quote(existing.String()), netip.PrefixFrom(existing.Addr(), size).Masked())
+		k.putBack(slot)
+	default:
+		k.refuseChange(slot, asked, k.Existing.KeptText(slot))
+	}
+}
+
+// refuseChange keeps an edit of an immutable range from the provider, which
+// would refuse this update and every later one.
+func (k *keeper) refuseChange(slot gke.Slot, asked, existing string) {
+	remedy := "Set it back, or make a new resource"
+	if !k.Existing.HasStatus() && k.Existing.IsTouched() {
+		remedy = k.howToMove() // Its create may have failed, or be under way.
+	}
+	if existing == "" {
+		k.Warn("%s asks for %s, which can't be added to a resource that exists; it is left out. Remove it, or make a new resource", k.path(slot), words.Quote(asked))
+	} else {
+		k.Warn("%s asks for %s, but the resource exists with %s, which can't change and stays. %s", k.path(slot), words.Quote(asked), words.Quote(existing), remedy)
+	}
+	k.putBack(slot)
+	if slot.Field == gke.PodRange && !k.Spec.SpecHas(gke.RoutesPodRange) {
+		k.putBack(gke.RoutesPodRange.Slot()) // The author may have moved it from there.
+	}
+}
+
+// putBack keeps a range, and says so if that changes the write.
+func (k *keeper) putBack(slot gke.Slot) {
+	before := k.Spec.SpecSlotText(slot)
+	k.KeepRange(slot)
+	if after := k.Spec.SpecSlotText(slot); after != before && after != "" {
+		k.Change(false, "kept %s at %s", k.path(slot), words.Quote(after))
+	}
+}

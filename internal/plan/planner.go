@@ -1,0 +1,217 @@
+// Package plan decides what to write for one composite's desired resources. It is pure: it
+// asks its questions as values, edits no object but through an intent, and knows neither gRPC nor files.
+package plan
+
+import (
+	"maps"
+	"reflect"
+	"slices"
+	"time"
+
+	"function-gke/internal/apply"
+	"function-gke/internal/capacity"
+	"function-gke/internal/fleet"
+	"function-gke/internal/gke"
+	"function-gke/internal/life"
+	"function-gke/internal/rules"
+	"function-gke/internal/words"
+)
+
+// patience is how long a proposal waits for a younger one to move.
+const patience = 30 * time.Second
+
+// A Planner plans one request. Its caller answers each Question and then has it Decide, or has it Hold if an answer is missing.
+type Planner struct {
+	Request
+	fleet.Settings
+	known
+
+	// The rest follows from what is known, and prepare works it out anew after each read.
+	ledger *fleet.Ledger
+	drafts []*draft
+	uses   secondaryUses
+	loads  capacity.Loads
+}
+
+// A draft is one resource's intent, with what it has yet to get.
+type draft struct {
+	apply.Intent
+	reservation reservation
+	wants       want
+	// zones are a new cluster's. hasUnsureZones says that they may be too many for a Subnetwork that is nowhere to be seen.
+	zones          []string
+	hasUnsureZones bool
+	// drawn has the demands as their turn has left them, and lost the reason for each part of a growth that is left out.
+	drawn []demand
+	lost  []life.Reason
+}
+
+// A want is what a draft needs the fleet for.
+type want int
+
+const (
+	wantsNothing want = iota
+	// wantsUsers is for a secondary range that leaves its list unless something in the fleet names it.
+	wantsUsers
+	// wantsRanges is for a reservation. It is also for a resource whose ranges or settings are
+	// refused, as the fleet may show that it exists with them.
+	wantsRanges
+)
+
+// New returns a planner that knows only the composite's own resources.
+func New(req Request) *Planner {
+	p := &Planner{Request: req, Settings: fleet.NewSettings(req.Input), known: known{others: fleet.New()}}
+	p.prepare()
+	return p
+}
+
+// prepare takes each resource as far as it gets without a reservation. Each loop goes by what the one before did for all of them.
+func (p *Planner) prepare() {
+	var classified []*life.Draft
+	classified, p.ledger = life.Classify(&p.Request.Request, p.others.Under(p.Settings), p.assumed)
+	p.drafts = each(classified, func(from *life.Draft) *draft {
+		d := &draft{Intent: apply.Intent{Draft: *from, IsPatched: from.HasRanges}}
+		if d.IsRefused() && !d.IsFinal() {
+			d.wants = wantsRanges
+		}
+		return d
+	})
+	around := p.surroundings()
+	for _, d := range p.drafts {
+		p.label(d)
+		rules.Run(rules.Rules, around, rules.Candidate{Draft: &d.Draft})
+		d.checkMaxNodes()
+	}
+	p.findZones()
+	p.uses, p.loads = p.findSecondaryUses(), capacity.Of(p.ledger, each(p.drafts, p.partOf))
+	around = p.surroundings()
+	for _, d := range p.drafts {
+		d.Intent = d.Fork() // The others' checks go on seeing the spec as it is now, whatever the order.
+		p.handle(d, around)
+	}
+}
+
+// handle has one handler for each phase.
+func (p *Planner) handle(d *draft, around rules.Surroundings) {
+	switch d.Phase {
+	case life.New, life.Blocked, life.Proposed, life.Yielding, life.Reopened:
+		p.propose(d, around)
+	case life.TakenOver:
+		p.keep(d, around, (*keeper).takeOver)
+	case life.Settling:
+		p.keep(d, around, (*keeper).settle)
+	case life.Released, life.Creating, life.Running, life.Abandoned:
+		p.keep(d, around, (*keeper).keepBlocks)
+	}
+}
+
+// label makes the composite's own holders show in everyone's reads.
+func (p *Planner) label(d *draft) {
+	if !d.Role().HoldsRanges() {
+		return
+	}
+	for _, key := range slices.Sorted(maps.Keys(p.Input.Fleet.MatchLabels)) {
+		value := p.Input.Fleet.MatchLabels[key]
+		have, isSet := d.Spec.Labels[key]
+		if isSet && have == value {
+			continue
+		}
+		if isSet {
+			d.Warn("its label %s is %s, which would hide it from the fleet; set to %q, as fleet.matchLabels says", key, words.Quote(have), value)
+		}
+		d.Label(key, value)
+		d.Change(false, "set the label %s to %q", key, value)
+	}
+}
+
+// surroundings is what the rules may know beside one resource. What they say of the others is dropped.
+func (p *Planner) surroundings() rules.Surroundings {
+	around := rules.Surroundings{Ledger: p.ledger, HasFleet: p.hasFleet, Own: map[*fleet.Record]rules.Candidate{}, HashesNames: p.Caller.Composes && !p.CannotDiscover}
+	for _, d := range p.drafts {
+		candidate := p.candidate(d)
+		candidate.Draft = &life.Draft{Subject: d.Subject, Spec: d.Spec, Unlisted: d.Unlisted}
+		around.Own[d.Record] = candidate
+	}
+	return around
+}
+
+func (p *Planner) candidate(d *draft) rules.Candidate {
+	c := rules.Candidate{Draft: &d.Draft, Zones: d.zonesToBe(), HasMasterRange: !d.IsFinal() && p.isDueMaster(d.Record, d.Spec)}
+	for _, dm := range d.reservation.demands {
+		if !dm.IsPin() {
+			c.Drawn = append(c.Drawn, rules.Drawn{Slot: dm.slot, Size: dm.Size, Pool: dm.poolPath})
+		}
+	}
+	return c
+}
+
+// forkDrafts returns drafts to decide and write, as a planner may decide more than once.
+func (p *Planner) forkDrafts() []*draft {
+	return each(p.drafts, func(d *draft) *draft {
+		forked := *d
+		forked.Intent, forked.lost = d.Fork(), slices.Clip(d.lost)
+		return &forked
+	})
+}
+
+// Hold stands in for Decide while a question is open, as Crossplane may apply even a response that asks for more.
+func (p *Planner) Hold() Result {
+	drafts := p.forkDrafts()
+	for _, d := range drafts {
+		p.hold(d)
+	}
+	result := p.result(drafts)
+	result.IsPartial, result.CanWait = true, !result.Fatal && !slices.ContainsFunc(p.drafts, (*draft).cannotBeHeld)
+	return result
+}
+
+// cannotBeHeld is for a resource that no pause may hold. It is also for one with no name and
+// no object: the fleet may have it, and Crossplane would make a second.
+func (d *draft) cannotBeHeld() bool {
+	return d.needsFleet() && (!d.CanWait() || d.Live == nil && d.Record.Name == "")
+}
+
+// Decide reserves the ranges, and returns the result. It keeps off the picks of rivals, so that a burst
+// doesn't start with everyone on the same range.
+func (p *Planner) Decide(picks []Pick) Result {
+	result := p.decide(terms{picks: picks})
+	// A pick may never be written, so it must not be why a proposal is refused.
+	if len(picks) > 0 && slices.Contains(result.Refused, life.ReasonPoolExhausted) {
+		return p.decide(terms{picks: picks, isShort: true})
+	}
+	return result
+}
+
+func (p *Planner) decide(on terms) Result {
+	result := p.result(p.reserve(on))
+	if !result.Open || !p.hasWaitedOut(result.Condition) {
+		return result
+	}
+	on.isWaitedOut = true
+	impatient := p.result(p.reserve(on))
+	// Crossplane restarts the condition's clock when its words change. If nothing moves, the old words keep the wait from starting again.
+	if slices.EqualFunc(result.Resources, impatient.Resources, func(a, b Completed) bool { return reflect.DeepEqual(a.Object(), b.Object()) }) {
+		return result
+	}
+	return impatient
+}
+
+// hasWaitedOut reports whether the composite's condition has long said just what it
+// would say now. Crossplane moves its last transition with every change, so time
+// spent as a fresh proposal doesn't count. In a slow burst every contender would move.
+func (p *Planner) hasWaitedOut(now Condition) bool {
+	if now.True || now != p.Condition || p.ConditionSince.IsZero() {
+		return false
+	}
+	return p.Now.Sub(p.ConditionSince) >= patience
+}
+
+func each[From, To any](items []From, convert func(From) To) []To {
+	converted := make([]To, len(items))
+	for i, item := range items {
+		converted[i] = convert(item)
+	}
+	return converted
+}
+
+func (d *draft) ruleFor(slot gke.Slot) gke.RangeRule { return d.Spec.Kind.RuleFor(slot, "") }

@@ -1,0 +1,227 @@
+package plan
+
+import (
+	"net/netip"
+	"slices"
+
+	"function-gke/internal/fleet"
+	"function-gke/internal/gke"
+	"function-gke/internal/ipam"
+	"function-gke/internal/life"
+	"function-gke/internal/reserve"
+)
+
+// A reservation is ranges that a resource must be sure are free before a provider sees them. All go through
+// the same contest. A resource that isn't bound shows its ranges in its paused spec. A bound one can't be
+// paused, so it shows those of its edit in an annotation, and stays bound whatever comes of them.
+type reservation struct {
+	purpose purpose
+	// record is where the ranges are to be, and spec is the resource as its author asks for it.
+	record  *fleet.Record
+	spec    *gke.Resource
+	demands []demand
+	// added lists all slots of a growth, and own has the ranges that they must keep off.
+	added []gke.Slot
+	own   []netip.Prefix
+}
+
+type purpose int
+
+// The purposes, in the order in which they have their turns. The zero purpose reserves nothing.
+const (
+	toMove purpose = iota + 1
+	toGrow
+	toCreate
+)
+
+// terms are what a decision rests on beside the ledger.
+type terms struct {
+	// picks are the rivals'. isShort says that there was no room beside them.
+	picks   []Pick
+	isShort bool
+	// isWaitedOut says that younger proposals have had their time to move.
+	isWaitedOut bool
+}
+
+// turns has a composite's resources reserve one after another, each against what the earlier ones took.
+type turns struct {
+	*Planner
+	terms
+	taken    *fleet.Taken
+	siblings map[*fleet.Holder]*draft
+}
+
+// reserve returns the drafts with every state decided.
+func (p *Planner) reserve(on terms) []*draft {
+	drafts, waiting := p.forkDrafts(), map[purpose][]*draft{}
+	for _, d := range drafts {
+		p.waitForGCP(d)
+		switch purpose, state := d.reservation.purpose, d.uncontestedState(); {
+		case purpose == toCreate && state != "":
+			p.complete(d, state, nil)
+		case purpose != 0:
+			waiting[purpose] = append(waiting[purpose], d)
+		}
+	}
+	if len(waiting) == 0 {
+		return drafts // Working out what is taken is most of a planner's time.
+	}
+
+	t := &turns{Planner: p, terms: on, taken: p.ledger.Taken(), siblings: map[*fleet.Holder]*draft{}}
+	for _, d := range drafts {
+		t.add(d)
+	}
+	for _, d := range waiting[toMove] {
+		t.move(d)
+	}
+	// A drawn range keeps off the pins of those who come later.
+	t.taken.Add(slices.Concat(each(drafts, t.pinsToKeepClear)...))
+	for _, d := range waiting[toGrow] {
+		t.grow(d)
+	}
+	for _, d := range waiting[toCreate] {
+		t.create(d)
+	}
+	return drafts
+}
+
+// add takes what is about to be written for a resource. What its object holds stays taken, as the write may fail.
+func (t *turns) add(d *draft) {
+	t.siblings[t.ledger.HolderOf(d.Record)] = d
+	if d.State != "" {
+		t.taken.Add(t.ledger.HoldingsOf(d.Record, d.Spec, d.State, d.Chosen))
+	}
+}
+
+// pinsToKeepClear leaves out a Blocked resource that has no room whatever its siblings draw. Its pins must not starve them.
+func (t *turns) pinsToKeepClear(d *draft) (pins []*fleet.Holding) {
+	r := d.reservation
+	switch {
+	case r.purpose == toGrow:
+	case d.State != "", d.Phase == life.Blocked && t.contest(d, r).Action == reserve.Block:
+		return nil
+	}
+	for _, dm := range r.demands {
+		if dm.IsPin() {
+			pin := t.pinOf(r, dm)
+			pin.Avoided = true
+			pins = append(pins, pin)
+		}
+	}
+	return pins
+}
+
+var stateAfter = map[reserve.Action]gke.State{reserve.Propose: gke.Proposed, reserve.Repeat: gke.Proposed, reserve.Bind: gke.Bound, reserve.Block: gke.Blocked}
+
+// create ends the reservation of a resource that isn't bound. One that loses is Blocked.
+func (t *turns) create(d *draft) {
+	o := t.contest(d, d.reservation)
+	d.hear(o)
+	d.drawn, d.Refusals, d.News = o.demands, append(d.Refusals, o.said.Refusals...), append(d.News, o.said.News...)
+	if stateAfter[o.Action] == gke.Proposed {
+		d.Wait(life.ForConfirmation, "proposed %s, and paused until that is confirmed", o.describeRanges())
+	}
+	t.complete(d, stateAfter[o.Action], o.Ranges)
+	t.add(d)
+}
+
+// hear takes on what a contest gives to warn of and to wait for.
+func (d *draft) hear(o outcome) {
+	d.Warnings, d.Waits = append(d.Warnings, o.said.Warnings...), append(d.Waits, o.said.Waits...)
+}
+
+// announce shows rivals the ranges of an edit that is yet to be confirmed.
+func (d *draft) announce(o outcome) {
+	d.Announce(d.reservation.record.Resource, each(o.demands, func(dm demand) gke.Announced {
+		return gke.Announced{Slot: dm.slot, CIDR: dm.got.String(), IsDrawn: !dm.IsPin()}
+	}))
+	d.waitForEdit()
+}
+
+func (d *draft) waitForEdit() {
+	if d.reservation.purpose == toMove {
+		d.Wait(life.ForEdit, "its new network is pending until its ranges are confirmed to be free there")
+	} else {
+		d.Wait(life.ForEdit, "its new ranges are pending until they are confirmed to be free")
+	}
+}
+
+// hold keeps a reservation as it is while the fleet is unknown.
+func (p *Planner) hold(d *draft) {
+	switch purpose, state := d.reservation.purpose, d.uncontestedState(); {
+	case purpose == 0:
+	case purpose != toCreate:
+		d.AnnounceAgain()
+		d.waitForEdit()
+	case state != "" && !d.Awaits(life.ForUnseen):
+		p.complete(d, state, nil)
+	default:
+		d.Wait(life.ForConfirmation, "paused until the fleet has been read")
+		if ranges := p.proposedRanges(d, d.reservation); ranges != nil {
+			p.complete(d, gke.Proposed, ranges)
+		} else {
+			p.complete(d, gke.Blocked, nil)
+		}
+	}
+}
+
+// shown returns what the resource shows to rivals for its reservation, or nil.
+func (d *draft) shown() *gke.Proposal {
+	if d.IsFinal() {
+		pending, _ := d.Existing.Pending()
+		return pending
+	}
+	if d.Is(gke.Proposed) {
+		return &gke.Proposal{Spec: d.Live.Resource, Chosen: d.Live.Choices()}
+	}
+	return nil
+}
+
+// proposedRanges returns the range that the resource shows for each demand. It returns nil if
+// it shows none, or if its place, its pins or its sizes have changed since.
+func (p *Planner) proposedRanges(d *draft, r reservation) []netip.Prefix {
+	shown := d.shown()
+	if shown == nil || !p.isInSamePlace(*shown.Spec, r.record) || d.showsMore(shown.Spec, r) {
+		return nil
+	}
+	ranges := make([]netip.Prefix, len(r.demands))
+	for i, dm := range r.demands {
+		prefix, err := ipam.Parse(shown.Spec.SpecSlotText(dm.slot))
+		// A drawn range outlives an edit of its pool, unless it may be from another network's.
+		outlivesPool := shown.Chosen.Has(r.spec.SlotPath(dm.slot)) && len(p.Pools(dm.use)) == 1
+		switch {
+		case err != nil, slices.ContainsFunc(ranges[:i], prefix.Overlaps):
+			return nil
+		case dm.IsPin():
+			if prefix != dm.Pin {
+				return nil
+			}
+		case prefix.Bits() != dm.Size, !dm.Pool.Contains(prefix) && !outlivesPool, slices.ContainsFunc(r.own, prefix.Overlaps):
+			return nil
+		}
+		ranges[i] = prefix
+	}
+	return ranges
+}
+
+// isInSamePlace takes the shown spec by value, as it gives that the record's namespace, which a provider config's name depends on.
+func (p *Planner) isInSamePlace(shown gke.Resource, r *fleet.Record) bool {
+	shown.Namespace = r.Namespace
+	if p.ledger.HasLeft(&shown, p.ledger.NetworkOf(r)) || !r.SpellsSameNetwork(&shown) {
+		return false
+	}
+	return r.ProviderConfig() == shown.ProviderConfig() && r.SpecText(gke.Location) == shown.SpecText(gke.Location)
+}
+
+// showsMore reports whether a proposal has a range that is no longer asked for.
+func (d *draft) showsMore(shown *gke.Resource, r reservation) bool {
+	for _, held := range shown.Ranges() {
+		isDemanded := slices.ContainsFunc(r.demands, func(dm demand) bool { return dm.slot == held.Slot })
+		switch {
+		case held.Section != gke.ForProvider, isDemanded, r.spec.SpecSlotText(held.Slot) != "":
+		case d.IsFinal(), !shown.IsSetByOthers(held.Slot.Field):
+			return true
+		}
+	}
+	return false
+}
