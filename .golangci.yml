@@ -10,6 +10,7 @@ linters:
     - copyloopvar
     - depguard
     - errorlint
+    - forbidigo
     - gocognit
     - gocritic
     - misspell
@@ -24,13 +25,13 @@ linters:
       rules:
         leaves:
           list-mode: lax
-          files: ["**/internal/ipam/*.go", "**/internal/words/*.go", "**/internal/zones/*.go", "**/internal/codec/*.go", "**/internal/manifest/*.go", "!$test"]
+          files: ["**/internal/ipam/*.go", "**/internal/words/*.go", "**/internal/zones/*.go", "**/internal/codec/*.go", "**/internal/manifest/*.go", "**/input/v1beta1/*.go", "!$test"]
           deny: &project
             - {pkg: function-gke, desc: "a package imports only those below it: see CONTRIBUTING.md"}
             - {pkg: k8s.io/client-go, desc: "its typed clients and its discovery add 16 MB to the memory of the function"}
-        reserve:
+        reserve-and-cache:
           list-mode: lax
-          files: ["**/internal/reserve/*.go", "!$test"]
+          files: ["**/internal/reserve/*.go", "**/internal/cache/*.go", "!$test"]
           allow:
             - function-gke/internal/ipam
           deny: *project
@@ -44,8 +45,9 @@ linters:
           deny: *project
         input:
           list-mode: lax
-          files: ["**/input/v1beta1/*.go", "!$test"]
+          files: ["**/internal/input/*.go", "!$test"]
           allow:
+            - function-gke/input
             - function-gke/internal/gke
             - function-gke/internal/ipam
             - function-gke/internal/words
@@ -55,16 +57,31 @@ linters:
           list-mode: lax
           files: ["**/internal/fleet/*.go", "!$test"]
           allow:
+            - function-gke/internal/cache
+            - function-gke/internal/input
             - function-gke/input
             - function-gke/internal/gke
             - function-gke/internal/ipam
             - function-gke/internal/words
             - function-gke/internal/zones
           deny: *project
-        sources-and-rules:
+        life-capacity-and-gcp:
           list-mode: lax
-          files: ["**/internal/gcp/*.go", "**/internal/rules/*.go", "!$test"]
+          files: ["**/internal/life/*.go", "**/internal/capacity/*.go", "**/internal/gcp/*.go", "!$test"]
           allow:
+            - function-gke/internal/fleet
+            - function-gke/input
+            - function-gke/internal/gke
+            - function-gke/internal/ipam
+            - function-gke/internal/words
+            - function-gke/internal/zones
+          deny: *project
+        rules-and-apply:
+          list-mode: lax
+          files: ["**/internal/rules/*.go", "**/internal/apply/*.go", "!$test"]
+          allow:
+            - function-gke/internal/life
+            - function-gke/internal/capacity
             - function-gke/internal/fleet
             - function-gke/input
             - function-gke/internal/gke
@@ -77,6 +94,9 @@ linters:
           files: ["**/internal/audit/*.go", "**/internal/plan/*.go", "!$test"]
           allow:
             - function-gke/internal/rules
+            - function-gke/internal/apply
+            - function-gke/internal/life
+            - function-gke/internal/capacity
             - function-gke/internal/fleet
             - function-gke/internal/reserve
             - function-gke/input
@@ -90,6 +110,7 @@ linters:
           files: ["**/internal/watch/*.go", "!$test"]
           allow:
             - function-gke/internal/plan
+            - function-gke/internal/life
             - function-gke/internal/fleet
             - function-gke/internal/manifest
             - function-gke/input
@@ -105,8 +126,10 @@ linters:
           allow:
             - function-gke/internal/audit
             - function-gke/internal/plan
+            - function-gke/internal/life
             - function-gke/internal/gcp
             - function-gke/internal/fleet
+            - function-gke/internal/input
             - function-gke/internal/codec
             - function-gke/internal/manifest
             - function-gke/input
@@ -123,9 +146,15 @@ linters:
             - function-gke/internal/watch
             - function-gke/internal/wire
             - function-gke/internal/plan
+            - function-gke/internal/life
+            - function-gke/internal/fleet
             - function-gke/internal/gcp
-            - function-gke/internal/gke
           deny: *project
+    forbidigo:
+      analyze-types: true
+      forbid:
+        - pattern: '^gke\.Resource\.(Add|Drop|Enable|Fill|Forget|Keep|Mend|Put|Remove|Repeat|Require|Set[^s]|Set$|Unset)'
+          msg: "plan edits no object: say it to the intent, and let package apply write it"
     gocognit:
       min-complexity: 30
     nolintlint:
@@ -133,6 +162,9 @@ linters:
       require-specific: true
   exclusions:
     presets: [std-error-handling]
+    paths: [test/oracle]
+    rules:
+      - {linters: [forbidigo], path-except: internal/plan/}
 formatters:
   enable: [gofmt, goimports]
   settings:

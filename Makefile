@@ -89,7 +89,7 @@ simulate: ## Run the reservation simulation for SEEDS seeds, starting at FIRST
 
 FUZZTIME ?= 5m
 fuzz: ## Run each fuzz target for FUZZTIME
-	go test -run '^$$' -fuzz FuzzInput -fuzztime $(FUZZTIME) ./input/v1beta1
+	go test -run '^$$' -fuzz FuzzInput -fuzztime $(FUZZTIME) ./internal/input
 	go test -run '^$$' -fuzz FuzzNetworkName -fuzztime $(FUZZTIME) ./internal/gke
 	go test -run '^$$' -fuzz FuzzCodec -fuzztime $(FUZZTIME) ./internal/codec
 

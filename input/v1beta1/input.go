@@ -20,92 +20,73 @@ type Input struct {
 
 	// FromEnvironment is a dotted path in the pipeline's environment that has more
 	// input. This input's own fields win, while reserved and networks add up.
-	// +optional
 	FromEnvironment string `json:"fromEnvironment,omitempty"`
 
 	// Pools are where ranges are drawn from.
-	// +optional
 	Pools Pools `json:"pools,omitzero"`
 
 	// Reserved lists CIDRs that are in use where the function can't see them.
-	// +optional
 	Reserved []string `json:"reserved,omitempty"`
 
 	// Networks gives some networks pools and reserved ranges of their own.
-	// +optional
 	Networks []Network `json:"networks,omitempty"`
 
 	// Reservation is Confirmed, which pauses a new resource until its ranges are
 	// safe, or Immediate, which doesn't and gives no guarantee against races.
 	// +kubebuilder:default=Confirmed
-	// +optional
 	Reservation Reservation `json:"reservation,omitempty"`
 
 	// Imports is Guard, which forbids updates of a resource that may exist until its
 	// status shows what GCP has, or Ignore, for a provider that runs without
 	// management policies.
 	// +kubebuilder:default=Guard
-	// +optional
 	Imports ImportMode `json:"imports,omitempty"`
 
 	// Fleet says which other resources count.
-	// +optional
 	Fleet Fleet `json:"fleet,omitzero"`
 
 	// GCP says whether to read what is in use from GCP itself.
-	// +optional
 	GCP GCP `json:"gcp,omitzero"`
 
 	// Zones says how a new regional cluster gets its zones.
-	// +optional
 	Zones Zones `json:"zones,omitzero"`
 
 	// Autopilot says what to do with Standard-only fields on an Autopilot cluster.
 	// +kubebuilder:default=Fix
-	// +optional
 	Autopilot RuleMode `json:"autopilot,omitempty"`
 
 	// PodRange says what to do with clusterIpv4Cidr on a VPC-native cluster.
 	// +kubebuilder:default=Fix
-	// +optional
 	PodRange RuleMode `json:"podRange,omitempty"`
 
 	// DefaultComputeClass says whether to keep a default compute class that was
 	// switched on outside Crossplane.
 	// +kubebuilder:default=Keep
-	// +optional
 	DefaultComputeClass ComputeClassMode `json:"defaultComputeClass,omitempty"`
 
 	// Checks says what to do about what GKE would refuse.
-	// +optional
 	Checks Checks `json:"checks,omitzero"`
 
 	// StatusField is a field of the composite, such as status.gke, that gets the
 	// plan. The XRD must declare it.
-	// +optional
 	StatusField string `json:"statusField,omitempty"`
 }
 
 // Pools are where ranges are drawn from. Only the master pool has a default.
 type Pools struct {
 	// Master is the pool for control planes.
-	// +optional
 	Master MasterPool `json:"master,omitzero"`
 
 	// Nodes is the pool for Subnetworks' primary ranges.
-	// +optional
 	Nodes *Pool `json:"nodes,omitempty"`
 
 	// Pods is the pool for pod ranges.
-	// +optional
 	Pods *Pool `json:"pods,omitempty"`
 
 	// Services is the pool for service ranges.
-	// +optional
 	Services *Pool `json:"services,omitempty"`
 
 	// PrivateServices is the pool for private service access, as for Cloud SQL.
-	// +optional
 	PrivateServices *Pool `json:"privateServices,omitempty"`
 }
 
@@ -115,35 +96,28 @@ type Network struct {
 	Name string `json:"name"`
 
 	// Pools replace the input's, each one whole. Those of the first entry that matches apply.
-	// +optional
 	Pools NetworkPools `json:"pools,omitzero"`
 
 	// Reserved lists CIDRs that are in use in this network, and so in all that share
 	// its address space.
-	// +optional
 	Reserved []string `json:"reserved,omitempty"`
 }
 
 // NetworkPools are the pools that a network has in place of the input's.
 type NetworkPools struct {
 	// Master is the pool for control planes.
-	// +optional
 	Master *MasterPool `json:"master,omitempty"`
 
 	// Nodes is the pool for Subnetworks' primary ranges.
-	// +optional
 	Nodes *Pool `json:"nodes,omitempty"`
 
 	// Pods is the pool for pod ranges.
-	// +optional
 	Pods *Pool `json:"pods,omitempty"`
 
 	// Services is the pool for service ranges.
-	// +optional
 	Services *Pool `json:"services,omitempty"`
 
 	// PrivateServices is the pool for private service access, as for Cloud SQL.
-	// +optional
 	PrivateServices *Pool `json:"privateServices,omitempty"`
 }
 
@@ -151,40 +125,32 @@ type NetworkPools struct {
 type MasterPool struct {
 	// CIDRs are tried in order. The default is 172.16.0.0/12 without Docker's
 	// 172.17.0.0/16.
-	// +optional
 	CIDRs []string `json:"cidrs,omitempty"`
 
 	// Regions gives CIDRs that replace cidrs in a region.
-	// +optional
 	Regions map[string][]string `json:"regions,omitempty"`
 
 	// PublicClusters gives a range to clusters without private nodes too.
-	// +optional
 	PublicClusters bool `json:"publicClusters,omitempty"`
 
 	// Disabled switches the pool off. Pins are still checked.
-	// +optional
 	Disabled bool `json:"disabled,omitempty"`
 }
 
 // Pool hands out blocks of one size, unless a field asks for another.
 type Pool struct {
 	// CIDRs are tried in order.
-	// +optional
 	CIDRs []string `json:"cidrs,omitempty"`
 
 	// Regions gives CIDRs that replace cidrs in a region.
-	// +optional
 	Regions map[string][]string `json:"regions,omitempty"`
 
 	// Size is a block's prefix length. The default is 22 for nodes and services,
 	// 18 for pods, and 20 for private services.
-	// +optional
 	Size *int `json:"size,omitempty"`
 
 	// RangeNames has patterns, such as pods-*, for more names of secondary ranges that
 	// draw from the pool. It is for pods and services.
-	// +optional
 	RangeNames []string `json:"rangeNames,omitempty"`
 }
 
@@ -192,27 +158,22 @@ type Pool struct {
 type Fleet struct {
 	// Scope is Network, or All to make every network one address space.
 	// +kubebuilder:default=Network
-	// +optional
 	Scope Scope `json:"scope,omitempty"`
 
 	// Peered has lists of networks. Each list is one address space, and lists
 	// don't merge.
-	// +optional
 	Peered [][]string `json:"peered,omitempty"`
 
 	// Discovery is Installed, to read every kind that is installed, or None, to read
 	// only those that the composite has or refers to.
 	// +kubebuilder:default=Installed
-	// +optional
 	Discovery Discovery `json:"discovery,omitempty"`
 
 	// Kinds are read as well, whatever discovery finds.
-	// +optional
 	Kinds []FleetKind `json:"kinds,omitempty"`
 
 	// MatchLabels limits the read to holders with these labels, and is put on the
 	// composite's own.
-	// +optional
 	MatchLabels map[string]string `json:"matchLabels,omitempty"`
 }
 
@@ -228,11 +189,9 @@ type FleetKind struct {
 // GCP says whether to read what is in use from GCP itself.
 type GCP struct {
 	// Read adds GCP's subnets, routes, addresses and internal ranges to the fleet.
-	// +optional
 	Read bool `json:"read,omitempty"`
 
 	// Project is that of a network that names none. The default is the credential's.
-	// +optional
 	Project string `json:"project,omitempty"`
 }
 
@@ -240,15 +199,12 @@ type GCP struct {
 type Zones struct {
 	// Policy is All, for every zone of the region, or Ignore.
 	// +kubebuilder:default=All
-	// +optional
 	Policy ZonePolicy `json:"policy,omitempty"`
 
 	// Exclude trims the automatic list.
-	// +optional
 	Exclude []string `json:"exclude,omitempty"`
 
 	// Catalog maps regions to their zones, over the built-in table.
-	// +optional
 	Catalog map[string][]string `json:"catalog,omitempty"`
 }
 
@@ -257,11 +213,9 @@ type Checks struct {
 	// Mode is Fix, to make the safe fixes and refuse the rest; Reject, to refuse both;
 	// Warn, to change and refuse nothing; or Ignore.
 	// +kubebuilder:default=Fix
-	// +optional
 	Mode CheckMode `json:"mode,omitempty"`
 
 	// Ignore lists checks to switch off, by the name that each message ends with.
-	// +optional
 	Ignore []string `json:"ignore,omitempty"`
 }
 

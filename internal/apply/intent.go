@@ -83,8 +83,7 @@ func (i *Intent) Keep(fields ...gke.Field) {
 	}
 }
 
-// KeepRange gives a slot what the existing spec has. An entry in the list of secondary
-// ranges needs a value, so there the status will do.
+// KeepRange gives a slot what the existing spec has. An entry in the list of secondary ranges needs a value, so there the status will do.
 func (i *Intent) KeepRange(slot gke.Slot) {
 	if slot.IsSecondary() {
 		i.PutRange(slot, i.Existing.KeptText(slot))

@@ -20,7 +20,7 @@ func (i *Intent) Remove(section gke.Section, field gke.Field) (isGone bool) {
 		// An empty list takes the field over. The same list would only share it.
 		i.Spec.SetTexts(section, field, []string{})
 		return true
-	case i.Phase.Row().RangesMove && i.State == gke.Blocked:
+	case i.State == gke.Blocked:
 		// No provider reads a paused spec, so a range may be blank there.
 		i.Spec.Set(section, field, "")
 		return true
@@ -44,16 +44,14 @@ func (i *Intent) removeAnnotations() {
 	if _, err := live.Pending(); err == nil {
 		none[gke.AnnotationPending] = "" // One that can't be read isn't the function's, and only gets a warning.
 	}
-	if live.AnnotatedState() != gke.Bound && live.IsPaused() {
+	if live.IsHeld() {
 		none[gke.AnnotationPaused] = "false"
 	}
 	for key, value := range none {
-		if live.Annotation(key) == "" || i.Spec.Annotation(key) != "" {
-			continue
-		}
-		// The others can wait for the next reconcile to see them linger. That one would take a new pin for a repeated choice.
-		isUrgent := key == gke.AnnotationAllocated && live.IsRestored()
-		if isUrgent || live.AnnotationLingers(key) {
+		switch {
+		case live.Annotation(key) == "", i.Spec.Annotation(key) != "":
+		// The choices can't wait for the next reconcile to see them linger, as that would take a new pin for a repeat.
+		case live.AnnotationLingers(key), key == gke.AnnotationAllocated && live.IsRestored():
 			i.Spec.PutAnnotation(key, value)
 		}
 	}
@@ -64,7 +62,7 @@ func (i *Intent) removeAnnotations() {
 func (i *Intent) removeEmptiedBlocks() {
 	for _, block := range i.Spec.Kind.WholeBlocks() {
 		hadChoice := func(field gke.Field) bool { return field != block.Field && slices.Contains(block.Choices, field) }
-		if i.Spec.IsEmpty(block.Field) && slices.ContainsFunc(i.ChosenFields(), hadChoice) {
+		if i.Spec.IsEmpty(block.Field) && slices.ContainsFunc(i.Live.ChosenFields(), hadChoice) {
 			i.Omit(block.Field)
 		}
 	}

@@ -47,9 +47,7 @@ func (i *Intent) annotate() {
 	}
 	i.Spec.SetAnnotation(gke.AnnotationState, string(i.State))
 	i.Spec.SetAnnotation(gke.AnnotationPaused, "true")
-	if i.State == gke.Blocked || i.IsFinal() {
-		i.Spec.FillRequiredSlots()
-	}
+	i.Spec.FillRequiredSlots()
 }
 
 // keepEarlierPlansChoices keeps on record what an earlier plan chose. To this one those values are pins.
@@ -77,13 +75,11 @@ func (i *Intent) version() string {
 		// Crossplane refers to it before it writes. If that write failed, it would never
 		// again get past observing an object without a composition name.
 		return ""
-	case i.Phase.Row().NeedsVersion, i.State != gke.Bound, i.Custody == life.Foreign, i.IsAtStake:
+	case i.Phase.Has(life.NeedsVersion), i.State != gke.Bound, i.Custody == life.Foreign, i.IsAtStake:
 		return i.Live.ResourceVersion
-	}
-	// A stale write could put the guard back on, or lift it too soon.
-	writesGuard := i.Spec.ForbidsUpdate() && i.Authored.MayUpdate()
-	if i.For.Confirms() && (writesGuard || i.IsGuarded()) {
-		return i.Live.ResourceVersion
+	case !i.For.Confirms():
+	case i.IsGuarded(), i.Spec.ForbidsUpdate() && i.Authored.MayUpdate():
+		return i.Live.ResourceVersion // A stale write could put the guard back on, or lift it too soon.
 	}
 	return ""
 }
@@ -102,27 +98,26 @@ func (i *Intent) mustBeNew() bool {
 	return i.Spec.Name != "" && !i.Spec.MayCreate()
 }
 
-// guard forbids updates until a resource that may exist has taken its values from its status.
-// A provider sends its first update before it stores a status, and would give the
-// real resource the zones or ranges that were chosen for a new one.
+// guard forbids updates until a resource that may exist has taken its values from its status. A provider sends its first update before it
+// stores a status, and would give the real resource the zones or ranges that were chosen for a new one.
 func (i *Intent) guard() {
-	// A NodePool that was guarded while it waited may turn out to need nothing, and must then be freed.
-	wasHeld := i.Live != nil && i.Live.State() != gke.Bound
-	switch {
-	case i.needsGuard():
-		deletion := i.Spec.DeletionPolicy()
-		if i.Live != nil {
-			deletion = cmp.Or(deletion, i.Live.DeletionPolicy())
+	if !i.needsGuard() {
+		// The author's policies are written out, as the guard's would linger after a restore. A NodePool
+		// that was guarded while it waited may turn out to need nothing, and must be freed all the same.
+		if i.IsGuarded() && (i.IsPatched || i.Live.State() != gke.Bound) {
+			i.Spec.SetPolicies(i.Authored.Policies())
 		}
-		i.Spec.SetPolicies(i.Authored.Policies().WithoutUpdate(deletion == gke.Orphan))
-		if i.IsGuarded() && i.Live.HasRejectedPolicies() {
-			const text = "its provider rejects spec.managementPolicies, which forbid updates until it has a status; enable management policies there, or set imports: Ignore"
-			i.Note(text)
-			i.Warn(text)
-		}
-	case i.IsGuarded() && (i.IsPatched || wasHeld):
-		// The author's are written out, as the guard's would linger after a restore.
-		i.Spec.SetPolicies(i.Authored.Policies())
+		return
+	}
+	deletion := i.Spec.DeletionPolicy()
+	if i.Live != nil {
+		deletion = cmp.Or(deletion, i.Live.DeletionPolicy())
+	}
+	i.Spec.SetPolicies(i.Authored.Policies().WithoutUpdate(deletion == gke.Orphan))
+	if i.IsGuarded() && i.Live.HasRejectedPolicies() {
+		const text = "its provider rejects spec.managementPolicies, which forbid updates until it has a status; enable management policies there, or set imports: Ignore"
+		i.Note(text)
+		i.Warn(text)
 	}
 }
 

@@ -15,7 +15,7 @@ import (
 
 // A Request is what to audit.
 type Request struct {
-	// Input comes from v1beta1.Parse.
+	// Input comes from input.Parse.
 	Input  *v1beta1.Input
 	Ledger *fleet.Ledger
 	// Network limits the report to the networks of a name, path or URL.
@@ -37,7 +37,8 @@ func Run(req Request) (Report, error) {
 	a := auditor{Request: req, Settings: fleet.NewSettings(req.Input)}
 	a.Ledger = req.Ledger.Under(a.Settings)
 	holders := slices.DeleteFunc(a.Ledger.Holders(), func(h *fleet.Holder) bool { return fleet.IsPublicAddress(h.First) })
-	a.sections, a.taken = newSections(a.Ledger, holders), a.Ledger.Taken()
+	a.taken = a.Ledger.Taken()
+	a.sections = sections{a.taken, map[fleet.ID]*section{}}
 
 	for _, h := range holders {
 		network := a.Ledger.NetworkOf(h.First)

@@ -10,6 +10,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"function-gke/input/v1beta1"
+	"function-gke/internal/input"
 )
 
 func TestPools(t *testing.T) {
@@ -133,7 +134,7 @@ func TestReservedIsAValidInput(t *testing.T) {
 			if err != nil {
 				t.Fatalf("%v in:\n%s", err, text)
 			}
-			in, err := v1beta1.Parse(data)
+			in, err := input.Parse(data, nil)
 			if err != nil {
 				t.Fatalf("%v in:\n%s", err, text)
 			}
@@ -157,7 +158,7 @@ func TestNetworkEntriesAreAValidInput(t *testing.T) {
 	} {
 		parse := func(text string) *v1beta1.Input {
 			data, err := yaml.YAMLToJSONStrict([]byte(strings.ReplaceAll(text, "\t", " ")))
-			in, invalid := v1beta1.Parse(data)
+			in, invalid := input.Parse(data, nil)
 			if err != nil || invalid != nil {
 				t.Fatalf("%v, %v in:\n%s", err, invalid, text)
 			}

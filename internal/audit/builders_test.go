@@ -9,9 +9,9 @@ import (
 
 	"sigs.k8s.io/yaml"
 
-	"function-gke/input/v1beta1"
 	"function-gke/internal/fleet"
 	"function-gke/internal/gcp"
+	"function-gke/internal/input"
 )
 
 var now = time.Date(2026, 1, 1, 12, 0, 0, 0, time.UTC)
@@ -59,14 +59,14 @@ func secondary(name, cidr string) string {
 	return fmt.Sprintf("{rangeName: %s, ipCidrRange: %s}", name, cidr)
 }
 
-func request(t testing.TB, input string, resources []string) Request {
+func request(t testing.TB, fields string, resources []string) Request {
 	t.Helper()
-	data, err := yaml.YAMLToJSON([]byte("{" + input + "}"))
+	data, err := yaml.YAMLToJSON([]byte("{" + fields + "}"))
 	if err != nil {
 		t.Fatal(err)
 	}
 	req := Request{Now: now}
-	if req.Input, err = v1beta1.Parse(data); err != nil {
+	if req.Input, err = input.Parse(data, nil); err != nil {
 		t.Fatal(err)
 	}
 	var records []*fleet.Record

@@ -49,7 +49,7 @@ func (a auditor) reviewPhase(r *fleet.Record, phase life.Phase) (FindingType, st
 	switch {
 	case phase == life.Blocked:
 		return Blocked, fmt.Sprintf("it was refused, and holds nothing; the RangesAllocated condition of %s says why", where)
-	case !phase.Row().RangesMove:
+	case !phase.Has(life.RangesMove):
 	case r.CreationTime.IsZero():
 		return StuckProposal, fmt.Sprintf("it is still paused; see the RangesAllocated condition of %s, or delete it if it is abandoned", where)
 	case a.Now.Sub(r.CreationTime) > stuckAfter:

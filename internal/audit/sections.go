@@ -26,48 +26,27 @@ func (s *section) spelled() string {
 	return "projects/" + s.Project + "/global/networks/" + s.Name
 }
 
-// A heading is a network's name, as far as it is known. All of it may be empty.
-type heading struct{ name, project, config string }
-
 type sections struct {
-	byHeading map[heading]*section
-	// projects has the project that a provider config is known to put a network in.
-	projects map[heading]string
-}
-
-func newSections(ledger *fleet.Ledger, holders []*fleet.Holder) sections {
-	all := sections{byHeading: map[heading]*section{}, projects: map[heading]string{}}
-	for _, h := range holders {
-		for _, r := range h.Believed() {
-			if name, project, config := ledger.NetworkOf(r).Name(); project != "" && config != "" {
-				byConfig := heading{name: name, config: config}
-				all.projects[byConfig] = cmp.Or(all.projects[byConfig], project)
-			}
-		}
-	}
-	return all
+	taken *fleet.Taken
+	byID  map[fleet.ID]*section
 }
 
 // of returns a network's section, and starts it if need be.
 func (all sections) of(network fleet.Network) *section {
-	var h heading
-	h.name, h.project, h.config = network.Name()
-	if h.project = cmp.Or(h.project, all.projects[h]); h.project != "" {
-		h.config = ""
-	}
-	if all.byHeading[h] == nil {
-		s := &section{Network: Network{ID: fleet.NetworkID(h.name, h.project, h.config), Name: h.name, Project: h.project, ProviderConfig: h.config, Ranges: []Range{}, Findings: []Finding{}}, network: network}
-		if h.name == "" {
+	id := all.taken.ID(network)
+	if all.byID[id] == nil {
+		s := &section{Network: Network{ID: id.String(), Name: id.Name, Project: id.Project, ProviderConfig: id.Config, Ranges: []Range{}, Findings: []Finding{}}, network: network}
+		if id.Name == "" {
 			s.network = fleet.Network{}
 		}
-		all.byHeading[h] = s
+		all.byID[id] = s
 	}
-	return all.byHeading[h]
+	return all.byID[id]
 }
 
 // choose returns the sections of a name, path or URL, or all for "", in order.
 func (all sections) choose(spelled string) ([]*section, error) {
-	sorted := slices.SortedFunc(maps.Values(all.byHeading), func(x, y *section) int {
+	sorted := slices.SortedFunc(maps.Values(all.byID), func(x, y *section) int {
 		if (x.Name == "") != (y.Name == "") {
 			return cmp.Compare(y.Name, x.Name) // The unknown network goes last.
 		}

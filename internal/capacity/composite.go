@@ -20,10 +20,7 @@ type Loads []Load
 func Of(ledger *fleet.Ledger, parts []Part) (loads Loads) {
 	// A selector may pick any of its matches, so a pool counts in each.
 	mayBeIn := func(pool, cluster Part) bool {
-		if pool.Record.Kind.Role != gke.NodePool || cluster.Record.Kind.Role != gke.Cluster {
-			return false
-		}
-		return slices.Contains(ledger.Targets(pool.Record, gke.Cluster), cluster.Record) || ledger.ClusterOf(pool.Record) == cluster.Record
+		return pool.Record.Kind.Role == gke.NodePool && slices.Contains(append(ledger.OwnTargets(pool.Record, gke.Cluster), ledger.ClusterOf(pool.Record)), cluster.Record)
 	}
 	for _, part := range parts {
 		switch role := part.Record.Kind.Role; {
@@ -41,10 +38,11 @@ func Of(ledger *fleet.Ledger, parts []Part) (loads Loads) {
 
 // loadElsewhere has only the one pool, as its cluster's other nodes are another composite's to make room for.
 func loadElsewhere(ledger *fleet.Ledger, pool Part) Load {
-	l := newLoad(Part{Counts: unknownCluster}, []Part{pool}, zoneCount(pool.Counts, nil))
+	cluster := Part{Counts: unknownCluster}
 	if clusters := ledger.Targets(pool.Record, gke.Cluster); len(clusters) > 0 {
-		l = NewLoad(Part{Record: clusters[0], Counts: clusters[0].Resource}, []Part{pool})
+		cluster = Part{Record: clusters[0], Counts: clusters[0].Resource}
 	}
+	l := NewLoad(cluster, []Part{pool})
 	l.first.nodes, l.MaxNodes = 0, 0
 	return l
 }

@@ -68,11 +68,10 @@ type source struct {
 
 // NewLoad counts the nodes of a cluster and its pools.
 func NewLoad(cluster Part, pools []Part) Load {
-	return newLoad(cluster, pools, zoneCount(cluster.Counts, cluster.Zones))
-}
-
-func newLoad(cluster Part, pools []Part, zoneCount int) Load {
-	spec := cluster.Counts
+	spec, zoneCount := cluster.Counts, countZones(cluster.Counts, cluster.Zones)
+	if cluster.Record == nil {
+		zoneCount = countZones(pools[0].Counts, nil) // Only the pool's location tells of a cluster that isn't in view.
+	}
 	l := Load{Cluster: cluster.Record, spec: spec, first: group{block: podBlock(spec, spec), pods: source{name: spec.KnownText(gke.PodRangeName)}}}
 	l.MaxNodes, _ = MaxNodes(spec)
 	if !cluster.HasMasterRange && !spec.HasEndpointSubnetwork() && spec.KnownText(gke.MasterRange) == "" {
@@ -104,8 +103,7 @@ func bounded(number float64) int64 { return int64(min(max(number, 0), hugeCount)
 
 func count(r *gke.Resource, field gke.Field) int64 { return bounded(r.SpecNumber(field)) }
 
-// podBlock is twice the most pods on a node, rounded up to a power of two. GKE doesn't
-// double it if overprovisioning is off.
+// podBlock is twice the most pods on a node, rounded up to a power of two. GKE doesn't double it if overprovisioning is off.
 func podBlock(nodes, cluster *gke.Resource) int64 {
 	perNode := func(r *gke.Resource) int64 {
 		return cmp.Or(count(r, gke.PodsPerNode), bounded(r.Number(gke.AtProvider, gke.PodsPerNode)))
@@ -120,8 +118,8 @@ func podBlock(nodes, cluster *gke.Resource) int64 {
 	return ipam.Addresses(ipam.SizeFor(pods))
 }
 
-// zoneCount goes by the zones that are chosen for a cluster, else by its spec, else by its status.
-func zoneCount(cluster *gke.Resource, chosen []string) int {
+// countZones goes by the zones that are chosen for a cluster, else by its spec, else by its status.
+func countZones(cluster *gke.Resource, chosen []string) int {
 	lists := [][]string{chosen, cluster.SpecTexts(gke.Zones), cluster.Texts(gke.AtProvider, gke.Zones)}
 	listed := lists[max(slices.IndexFunc(lists, func(list []string) bool { return len(list) > 0 }), 0)]
 	if location := cluster.KnownText(gke.Location); zones.IsZone(location) {

@@ -12,9 +12,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"sigs.k8s.io/yaml"
 
-	"function-gke/input/v1beta1"
 	"function-gke/internal/audit"
 	"function-gke/internal/fleet"
+	"function-gke/internal/input"
 	"function-gke/internal/life"
 	"function-gke/internal/plan"
 	"function-gke/internal/wire"
@@ -111,9 +111,9 @@ func decode[T any](t *testing.T, text string) (value T) {
 }
 
 // runFunction plans as Crossplane's first reconcile of the pin would.
-func runFunction(t *testing.T, input, pin string, others []string) plan.Condition {
+func runFunction(t *testing.T, given, pin string, others []string) plan.Condition {
 	t.Helper()
-	in, err := v1beta1.Parse(decode[json.RawMessage](t, input))
+	in, err := input.Parse(decode[json.RawMessage](t, given), nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"function-gke/input/v1beta1"
+	"function-gke/internal/input"
 	"function-gke/internal/manifest"
 )
 
@@ -73,7 +74,7 @@ func (r *reader) findInput(paths []string, environment map[string]any) (*v1beta1
 	}
 	path := strings.Join(paths, "")
 	if path == "" {
-		return v1beta1.Parse(nil)
+		return input.Parse(nil, nil)
 	}
 	var found []foundInput
 	err := r.documents.Read(path, func(d manifest.Document) error {
@@ -96,7 +97,7 @@ func (r *reader) findInput(paths []string, environment map[string]any) (*v1beta1
 	var in *v1beta1.Input
 	data, err := json.Marshal(found[0].object)
 	if err == nil {
-		in, err = v1beta1.ParseWith(data, environment)
+		in, err = input.Parse(data, environment)
 	}
 	if err != nil {
 		return nil, found[0].place.Unreadable(fmt.Errorf("%sinvalid input: %w", found[0].prefix, err))

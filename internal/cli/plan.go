@@ -132,7 +132,7 @@ func explainItem(s streams, authored *gke.Resource, completed plan.Completed) {
 	for _, line := range lines {
 		s.say("  %s", line)
 	}
-	if authored.AnnotatedState() != gke.Bound && authored.IsPaused() {
+	if authored.IsHeld() {
 		s.say("warning: %s: it was paused as a proposal, and stays paused; remove its crossplane.io/paused annotation", heading)
 	}
 }

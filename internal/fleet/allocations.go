@@ -31,8 +31,7 @@ func (a *Allocation) UsedFor() gke.Use {
 	return a.Use
 }
 
-// Allocations lists every allocation once, in the order of their addresses. A
-// range comes before those that it contains.
+// Allocations lists every allocation once, in the order of their addresses. A range comes before those that it contains.
 func (l *Ledger) Allocations() []*Allocation { return l.allocationsOf(l.holdings()) }
 
 // A part is a range of a subnet, by one of the ways to find it.
@@ -47,8 +46,8 @@ type part struct {
 // anySubnet finds a named range for a user whose subnet isn't known.
 const anySubnet = "*"
 
-// A sighting is a holding, and what is known of the subnet that it lies in.
-type sighting struct {
+// A placement is a holding, and what is known of the subnet that it lies in.
+type placement struct {
 	*Holding
 	// cluster is a NodePool's, if that is known, and otherwise the holder itself.
 	cluster *Holder
@@ -72,27 +71,26 @@ func compareRoles(a, b *Holding) int {
 }
 
 // allocationsOf joins the holdings that show one allocation.
-func (l *Ledger) allocationsOf(holdings []*Holding) []*Allocation {
-	var sightings []*sighting
+func (l *Ledger) allocationsOf(holdings []*Holding) (allocations []*Allocation) {
+	var all []*placement
 	for _, h := range holdings {
 		if !h.Avoided && h.Record != nil {
-			sightings = append(sightings, l.sight(h))
+			all = append(all, l.placementOf(h))
 		}
 	}
-	// A vague one goes last, or it would join two that are known to differ.
-	slices.SortStableFunc(sightings, func(a, b *sighting) int {
+	// A holding whose subnet or network is unknown goes last. Earlier, it would join two allocations that are known to differ.
+	slices.SortStableFunc(all, func(a, b *placement) int {
 		return cmp.Or(compareRoles(a.Holding, b.Holding), trueFirst(a.SecondaryName != "", b.SecondaryName != ""), trueFirst(a.subnet != "", b.subnet != ""),
 			trueFirst(a.Network.one.project != "", b.Network.one.project != ""), trueFirst(a.Network.one.name != "", b.Network.one.name != ""), a.order-b.order)
 	})
 
-	var allocations []*Allocation
-	own, parts := map[ownKey][]*sighting{}, newNetworkMap[part, *Allocation](Spaces{})
+	own, parts := map[ownKey][]*placement{}, newNetworkMap[part, *Allocation](Spaces{})
 	type inNetwork struct {
 		*Allocation
 		Network
 	}
 	counted := map[inNetwork]bool{}
-	for _, s := range sightings {
+	for _, s := range all {
 		if s.in = cmp.Or(s.seenBefore(own), s.usedPart(parts), s.routedPart(parts)); s.in == nil {
 			s.in = &Allocation{Holding: s.Holding, madeFor: s.madeFor()}
 			allocations = append(allocations, s.in)
@@ -100,7 +98,7 @@ func (l *Ledger) allocationsOf(holdings []*Holding) []*Allocation {
 				parts.add(s.Network, p, s.in)
 			}
 		} else if s.Record.Kind.Role == gke.Cluster && s.in.madeFor != "" && s.in.madeFor == s.Record.InGCP.Name {
-			s.in.Holding, s.in.madeFor = s.Holding, "" // It comes and goes with the cluster.
+			s.in.Holding, s.in.madeFor = s.Holding, "" // GKE deletes the range with the cluster, so that owns it.
 		}
 		s.in.Holdings = append(s.in.Holdings, s.Holding)
 		if at := (inNetwork{s.in, s.Network}); !counted[at] {
@@ -115,8 +113,8 @@ func (l *Ledger) allocationsOf(holdings []*Holding) []*Allocation {
 	return allocations
 }
 
-func (l *Ledger) sight(h *Holding) *sighting {
-	s := &sighting{Holding: h, cluster: h.Holder}
+func (l *Ledger) placementOf(h *Holding) *placement {
+	s := &placement{Holding: h, cluster: h.Holder}
 	if h.Record.Kind.Role == gke.Subnetwork {
 		s.subnet = h.Holder.First.InGCP.Name
 		return s
@@ -141,7 +139,7 @@ func (l *Ledger) sight(h *Holding) *sighting {
 }
 
 // seenBefore finds the range among its holder's own, or a node pool's among its cluster's.
-func (s *sighting) seenBefore(own map[ownKey][]*sighting) *Allocation {
+func (s *placement) seenBefore(own map[ownKey][]*placement) *Allocation {
 	for _, earlier := range own[ownKey{s.Holder, s.Prefix, s.Use, s.Slot.Name}] {
 		if earlier.Network.relate(s.Network) != Different {
 			return earlier.in
@@ -159,15 +157,14 @@ func (s *sighting) seenBefore(own map[ownKey][]*sighting) *Allocation {
 	return nil
 }
 
-// mayHaveMade is false for a node pool that is yet to create its range, unless it gives
-// the other's name or its pool's, as an import does.
-func (s *sighting) mayHaveMade(other *Holding) bool {
+// mayHaveMade is false for a node pool that is yet to create its range, unless it gives the other's name or its pool's, as an import does.
+func (s *placement) mayHaveMade(other *Holding) bool {
 	return !s.Record.CreatesPodRange() || s.State == gke.Bound || s.Record.SpecText(gke.PodRangeName) == other.SecondaryName ||
 		other.Pool != "" && other.Pool == s.Record.InGCP.Name
 }
 
 // usedPart finds the range of a subnet that a cluster or a node pool uses.
-func (s *sighting) usedPart(parts networkMap[part, *Allocation]) *Allocation {
+func (s *placement) usedPart(parts networkMap[part, *Allocation]) *Allocation {
 	if role := s.Record.Kind.Role; role != gke.Cluster && role != gke.NodePool {
 		return nil
 	}
@@ -197,7 +194,7 @@ func (s *sighting) usedPart(parts networkMap[part, *Allocation]) *Allocation {
 }
 
 // routedPart finds the control plane that a peer's route leads to.
-func (s *sighting) routedPart(parts networkMap[part, *Allocation]) *Allocation {
+func (s *placement) routedPart(parts networkMap[part, *Allocation]) *Allocation {
 	if s.Use != gke.Peered {
 		return nil
 	}
@@ -209,8 +206,7 @@ func (s *sighting) routedPart(parts networkMap[part, *Allocation]) *Allocation {
 	return nil
 }
 
-func (s *sighting) offeredParts() []part {
-	var parts []part
+func (s *placement) offeredParts() (parts []part) {
 	if s.Use == gke.Master && s.Record.Confirmed {
 		parts = append(parts, part{prefix: s.Prefix, isControlPlane: true})
 	}
@@ -227,13 +223,13 @@ func (s *sighting) offeredParts() []part {
 }
 
 // isInSubnet reports whether the holding is known to be a range of a subnet.
-func (s *sighting) isInSubnet() bool {
+func (s *placement) isInSubnet() bool {
 	return s.SecondaryName != "" || s.subnet != "" && (s.Use == gke.Nodes || s.Use == gke.Master)
 }
 
 // madeFor names the cluster that GKE made a subnet's range for, or "". A Subnetwork that is
 // being imported states such a range before any status has it.
-func (s *sighting) madeFor() string {
+func (s *placement) madeFor() string {
 	if s.Record.Kind.Role != gke.Subnetwork {
 		return ""
 	}

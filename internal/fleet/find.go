@@ -9,8 +9,7 @@ import (
 	"function-gke/internal/words"
 )
 
-// Named lists the objects with a record's kind, namespace and name, each by its
-// believed copy. Only files can have more than one.
+// Named lists the objects with a record's kind, namespace and name, each by its believed copy. Only files can have more than one.
 func (l *Ledger) Named(r *Record) []*Record {
 	return l.believed(filter(l.lookUp(nameKey(byName, r.Kind, r.Namespace, r.id.Name)), func(other *Record) bool {
 		// A namespace on a kind that has none is ignored.
@@ -18,9 +17,8 @@ func (l *Ledger) Named(r *Record) []*Record {
 	}))
 }
 
-// Find returns the live copy of a desired resource, by its name or else by its
-// controller and composition name. It returns nil for a new one, and an error
-// that says what to set if the files leave it in doubt.
+// Find returns the live copy of a desired resource, by its name or else by its controller and composition name. It returns nil for a new
+// one, and an error that says what to set if the files leave it in doubt.
 func (l *Ledger) Find(desired *Record, compositionName string) (*Record, error) {
 	if found, err := l.findByName(desired); found != nil || err != nil {
 		return found, err
@@ -36,7 +34,7 @@ func (l *Ledger) Find(desired *Record, compositionName string) (*Record, error) 
 }
 
 func (l *Ledger) findByName(desired *Record) (*Record, error) {
-	// The surest come first: what the user gave as live, even if it is edited.
+	// A copy that the user gave as live wins over the fleet's, even if the desired resource has been edited since.
 	var given, edited, same, doubted []*Record
 	for _, r := range l.Named(desired) {
 		copies := l.HolderOf(r).copiesOf(r)
@@ -78,8 +76,7 @@ func (l *Ledger) findByName(desired *Record) (*Record, error) {
 	return nil, nil
 }
 
-// Composed lists the objects that desired's composite has made under this
-// composition name, but for those being deleted.
+// Composed lists the objects that desired's composite has made under this composition name, but for those being deleted.
 func (l *Ledger) Composed(desired *Record, compositionName string) []*Record {
 	if desired.Controller.UID == "" || compositionName == "" {
 		return nil
@@ -89,20 +86,18 @@ func (l *Ledger) Composed(desired *Record, compositionName string) []*Record {
 	})
 }
 
-// Twins lists the control plane's other objects that have the desired one's
-// name in GCP, in its project or under its provider config.
-func (l *Ledger) Twins(desired *Record) []*Record {
+// SameNamed lists the control plane's other objects that have the desired one's name in GCP, in its project or under its provider config.
+func (l *Ledger) SameNamed(desired *Record) []*Record {
 	return filter(l.believed(l.placed(desired.Kind.Role, placeOf(desired))), func(r *Record) bool {
 		isSamePlace := r.Kind.IsGlobal() || r.InGCP.Location != "" && r.InGCP.Location == desired.InGCP.Location
 		return r.Source.isControlPlane() && r.id != desired.id && isSamePlace && !slices.Contains(namedByParent, r.Kind.Role)
 	})
 }
 
-// FindInGCP returns a record that confirms that GCP has a resource of the desired
-// one's name. A provider would import such a one, not create it. The error says
-// what to set if there only may be one.
+// FindInGCP returns a record that confirms that GCP has a resource of the desired one's name. A provider would import such a one, not create
+// it. The error says what to set if there only may be one.
 func (l *Ledger) FindInGCP(desired *Record) (*Record, error) {
-	if found := filter(l.Twins(desired), func(r *Record) bool { return r.Confirmed }); len(found) > 0 {
+	if found := filter(l.SameNamed(desired), func(r *Record) bool { return r.Confirmed }); len(found) > 0 {
 		return found[0], nil
 	}
 	var doubt error
@@ -111,7 +106,7 @@ func (l *Ledger) FindInGCP(desired *Record) (*Record, error) {
 		isOtherTenants := r.Source != GCP && r.config != desired.config
 		switch relation := relateInGCP(desired, r); {
 		case !r.Confirmed:
-		case r.Source.isControlPlane() && r.id == desired.id: // The cache's memory of an object that is gone.
+		case r.Source.isControlPlane() && r.id == desired.id: // Crossplane's cache may still list an earlier object of this name.
 		case relation == Same && desired.InGCP.Project == "" && l.beliesGuess(desired, r):
 		case relation == Same:
 			return r, nil

@@ -50,9 +50,8 @@ func relateInGCP(a, b *Record) Relation {
 	return min(relation, sameIf(a.InGCP.Location == b.InGCP.Location))
 }
 
-// relateCopies says whether two records of one kind and name are copies of one
-// object. Files may come from several control planes or environments, so it is
-// Maybe where they differ as two environments would, or as an edit would.
+// relateCopies says whether two records of one kind and name are copies of one object. Files may come from several control planes or
+// environments, so it is Maybe where they differ as two environments would, or as an edit would.
 func relateCopies(a, b *Record) Relation {
 	projects := relateProjects(a.InGCP.Project, b.InGCP.Project)
 	switch {
@@ -70,8 +69,7 @@ func relateCopies(a, b *Record) Relation {
 	return Same
 }
 
-// relateToHolder says whether a record shows the resource that a holder's other
-// objects show. Maybe is for a likely guess.
+// relateToHolder says whether a record shows the resource that a holder's other objects show. Maybe is for a likely guess.
 func relateToHolder(r *Record, h *Holder) Relation {
 	relation := relateInGCP(r, h.First)
 	switch {
@@ -82,7 +80,7 @@ func relateToHolder(r *Record, h *Holder) Relation {
 	case r.state != gke.Bound || h.First.state != gke.Bound:
 		return Different // A paused resource isn't in GCP yet.
 	case relation == Maybe && (spellDifferentNetworks(r, h.First) || h.First.Source != GCP && r.Confirmed != h.First.Confirmed):
-		return Different // In doubt they are two, which hides no overlap.
+		return Different // Taken for one resource, their ranges would never be compared.
 	}
 	return relation
 }
@@ -115,8 +113,7 @@ func HaveRangeInCommon(a, b *Record) bool {
 type Holder struct {
 	// First is the record that knows most about it: GCP's own, else one with a status.
 	First *Record
-	// objects has the copies of each object that stands for it, the believed one
-	// first. GCP's listing counts as an object.
+	// objects has the copies of each object that stands for it, the believed one first. GCP's listing counts as an object.
 	objects [][]*Record
 }
 
@@ -139,8 +136,7 @@ func (h *Holder) objectOf(r *Record) int {
 
 func (h *Holder) copiesOf(r *Record) []*Record { return h.objects[h.objectOf(r)] }
 
-// with returns the holder with one more copy of an object, or for -1 with one
-// more object.
+// with returns the holder with one more copy of an object, or for -1 with one more object.
 func (h *Holder) with(r *Record, object int) *Holder {
 	grown := &Holder{First: h.First, objects: slices.Clone(h.objects)}
 	if h.First == nil || r.Confirmed && !h.First.Confirmed {
@@ -161,8 +157,7 @@ func (h *Holder) isOutdated(r *Record) bool {
 		slices.ContainsFunc(h.copiesOf(r), func(other *Record) bool { return !differ(other.UID, r.UID) && compareVersions(other, r) > 0 })
 }
 
-// holderFor finds the holder that a new record belongs to, or an empty one, and
-// the object in it that the record is a copy of, or -1.
+// holderFor finds the holder that a new record belongs to, or an empty one, and the object in it that the record is a copy of, or -1.
 func (l *Ledger) holderFor(r *Record) (holder *Holder, object int) {
 	if h := l.HolderOf(r.live); h != nil {
 		return h, h.objectOf(r.live)

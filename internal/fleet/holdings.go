@@ -11,16 +11,14 @@ import (
 // A Holding is one range, as one record shows it.
 type Holding struct {
 	gke.Range
-	// Record and Holder are nil for a range that no resource holds. Label says
-	// what that is.
+	// Record and Holder are nil for a range that no resource holds. Label says what that is.
 	Record *Record
 	Holder *Holder
 	Label  string
 
 	Network Network
 	State   gke.State
-	// Avoided marks a range that automatic ranges keep off, but that isn't known to
-	// be in use. It bars no pin, and is in no overlap.
+	// Avoided marks a range that automatic ranges keep off, but that isn't known to be in use. It bars no pin, and is in no overlap.
 	Avoided bool
 	// Drawn marks a range that the function chose, and that moves if its proposal loses.
 	Drawn bool
@@ -31,14 +29,16 @@ type Holding struct {
 // CIDR is the range, for an index.
 func (h *Holding) CIDR() netip.Prefix { return h.Prefix }
 
+// Space is its network, for an index.
+func (h *Holding) Space() Network { return h.Network.space() }
+
 // HoldingsOf lists the ranges that one of the ledger's records holds in a state. The resource
 // is the record's own, its pending edit, or what is about to be written for it.
-func (l *Ledger) HoldingsOf(r *Record, resource *gke.Resource, state gke.State, chosen gke.Choices) []*Holding {
+func (l *Ledger) HoldingsOf(r *Record, resource *gke.Resource, state gke.State, chosen gke.Choices) (holdings []*Holding) {
 	if state == gke.Blocked {
 		return nil
 	}
 	isIdle := l.HolderOf(r).isOutdated(r) || IsPublicAddress(r) || r.Kind.Role == gke.Route
-	var holdings []*Holding
 	for _, held := range resource.Ranges() {
 		if !held.IsSharedServices() && (held.Use != gke.Routed || !l.settings.isSummary(held.Prefix)) {
 			h := l.Hold(r, held, state)
@@ -69,8 +69,7 @@ func (l *Ledger) heldBy(r *Record) []*Holding {
 		}
 	}
 
-	// That GCP's listing is this resource may be a guess. If it is wrong, the
-	// ranges are in the network that the record alone tells.
+	// That GCP's listing is this resource may be a guess. If it is wrong, the ranges are in the network that the record alone tells.
 	if first := l.HolderOf(r).First; first.Source == GCP && first != r && relateInGCP(r, first) != Same {
 		holdings = append(holdings, heldIn(l.resolve(r), true, own)...)
 	}
@@ -97,17 +96,15 @@ func (l *Ledger) pendingHoldings(r *Record) []*Holding {
 	if !r.HasStatus() && !pending.Spec.SpellsSameNetwork(r.Resource) {
 		return heldIn(l.resolve(NewRecord(r.Source, pending.Spec)), false, holdings)
 	}
-	return holdings // It stays where it is, and the record knows more of that.
+	return holdings // A growth is in the resource's own network.
 }
 
-// IsPublicAddress reports whether a GlobalAddress is in no network, as a load
-// balancer's is.
+// IsPublicAddress reports whether a GlobalAddress is in no network, as a load balancer's is.
 func IsPublicAddress(r *Record) bool {
 	return r.Kind.Role == gke.GlobalAddress && !r.LinkTo(gke.Network).IsSet() && !r.Has(gke.AtProvider, gke.NetworkName) && !r.SpecHas(gke.PrefixLength)
 }
 
-// isIgnoredByGKE reports whether a range is the top-level pod range in the spec
-// of a VPC-native cluster that runs with another.
+// isIgnoredByGKE reports whether a range is the top-level pod range in the spec of a VPC-native cluster that runs with another.
 func isIgnoredByGKE(h *Holder, resource *gke.Resource, held gke.Range) bool {
 	if held.Slot.Field != gke.RoutesPodRange || held.IsReported() || !resource.IsVPCNative() {
 		return false

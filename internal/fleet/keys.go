@@ -39,8 +39,7 @@ const (
 // These stand for a project in a key, so that a name finds all that it may be.
 const anyProject, vagueProject = "*", "?"
 
-// projectKeys lists the projects to file a name under, and projectProbes those
-// to look under for the names that may be it.
+// projectKeys lists the projects to file a name under, and projectProbes those to look under for the names that may be it.
 func projectKeys(project string) []string {
 	if gke.IsProjectID(project) {
 		return []string{project, anyProject}
@@ -116,7 +115,7 @@ func gcpProbes(r *Record) []key {
 	for _, project := range projectProbes(r.InGCP.Project) {
 		keys = append(keys, key{by: byExisting, role: r.Kind.Role, scope: project, name: r.InGCP.Name})
 	}
-	// One that would create the resource is no other such one.
+	// Two objects that would each create the resource are rivals, so only one that finds it in GCP looks for those.
 	if r.InGCP.Project != "" && (r.Confirmed || !r.MayCreate()) {
 		keys = append(keys, key{by: byProject, role: r.Kind.Role, scope: r.InGCP.Project, name: r.InGCP.Name})
 	}

@@ -26,8 +26,8 @@ type Ledger struct {
 	index   map[key][]*Record
 	// gone has the records of the base that this ledger lacks, or has entered anew.
 	gone map[*Record]bool
-	// stock is what the ledgers above have in common. Only the bottom one has it.
-	stock func() *stock
+	// baseline is what the ledgers above have in common. Only the bottom one has it.
+	baseline func() *baseline
 	// followed, if set, hears of the keys that a record's network depends on.
 	followed func(*Record, []key)
 
@@ -44,9 +44,7 @@ type entry struct {
 }
 
 // New returns a ledger of these records.
-func New(records ...*Record) *Ledger {
-	return (*Ledger)(nil).With(records...)
-}
+func New(records ...*Record) *Ledger { return (*Ledger)(nil).With(records...) }
 
 // With returns a ledger that has these records too. It indexes only the new ones.
 func (l *Ledger) With(records ...*Record) *Ledger { return l.layer(nil, records) }
@@ -76,7 +74,7 @@ func (l *Ledger) layer(gone map[*Record]bool, records []*Record) *Ledger {
 		networks: map[*Record]Network{}, links: map[link]resolution{},
 	}
 	if l == nil {
-		next.stock = sync.OnceValue(next.takeStock)
+		next.baseline = sync.OnceValue(next.takeBaseline)
 	} else {
 		next.settings = l.settings
 	}
@@ -142,8 +140,7 @@ func (l *Ledger) entryOf(r *Record) entry {
 func (l *Ledger) HolderOf(r *Record) *Holder { return l.entryOf(r).holder }
 
 // Holders lists every resource.
-func (l *Ledger) Holders() []*Holder {
-	var holders []*Holder
+func (l *Ledger) Holders() (holders []*Holder) {
 	for _, r := range l.allRecords() {
 		if h := l.HolderOf(r); h.First == r {
 			holders = append(holders, h)
@@ -166,12 +163,11 @@ func (l *Ledger) ofRole(role gke.Role) []*Record {
 }
 
 // believed keeps the believed copy of each object.
-func (l *Ledger) believed(records []*Record) []*Record {
-	return filter(records, func(r *Record) bool { return l.HolderOf(r).copiesOf(r)[0] == r })
-}
+func (l *Ledger) believed(records []*Record) []*Record { return filter(records, l.isBelieved) }
 
-// Shows reports whether the read of the fleet has this very version of a
-// resource, and so every write to its kind that came before.
+func (l *Ledger) isBelieved(r *Record) bool { return l.HolderOf(r).copiesOf(r)[0] == r }
+
+// Shows reports whether the read of the fleet has this very version of a resource, and so every write to its kind that came before.
 func (l *Ledger) Shows(r *Record) bool {
 	return slices.ContainsFunc(l.HolderOf(r).copiesOf(r), func(other *Record) bool {
 		return other.Source == Required && other.ResourceVersion == r.ResourceVersion

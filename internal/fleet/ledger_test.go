@@ -9,6 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"sigs.k8s.io/yaml"
 
+	"function-gke/internal/cache"
 	"function-gke/internal/gke"
 	"function-gke/internal/ipam"
 )
@@ -91,8 +92,8 @@ func TestWithLeavesTheLedgerAsItWas(t *testing.T) {
 	cluster := record(t, Required, "Cluster", "a", "networkRef: {name: net}", "")
 	before := New(cluster)
 	after := before.With(record(t, Required, "Network", "net", "project: p", ""), record(t, Required, "Cluster", "a, resourceVersion: '2'", "", ""))
-	if name, project, _ := after.NetworkOf(cluster).Name(); name != "net" || project != "p" || len(after.HolderOf(cluster).Records()) != 2 {
-		t.Errorf("afterwards it is in %q of %q", name, project)
+	if name := after.NetworkOf(cluster).InGCP(); name != (gke.Name{Project: "p", Name: "net"}) || len(after.HolderOf(cluster).Records()) != 2 {
+		t.Errorf("afterwards it is in %q", name)
 	}
 	if got := before.NetworkOf(cluster); got.Unresolved != `its reference to Network "net"` || len(before.HolderOf(cluster).Records()) != 1 {
 		t.Errorf("before, it is in %+v", got)
@@ -153,7 +154,7 @@ func TestFreeIsThePoolWithoutWhatStandsAgainstIt(t *testing.T) {
 		for i, drawer := range subnets {
 			for _, asker := range subnets {
 				network := l.NetworkOf(asker)
-				want := pool.Without(prefixesOf(filter(held, func(h *Holding) bool { return spaces.Relate(network, h.Network) != Different }))...)
+				want := pool.Without(cache.Prefixes(filter(held, func(h *Holding) bool { return spaces.Relate(network, h.Network) != Different }))...)
 				if diff := cmp.Diff(want.String(), taken.Free(network, pool).String()); diff != "" {
 					t.Fatalf("after %d draws, for %s:\n%s", i, asker, diff)
 				}

@@ -13,9 +13,8 @@ import (
 	"function-gke/internal/zones"
 )
 
-// A link is all that decides where a resource points. A paused resource's
-// references aren't resolved by its provider, so they are resolved here, once
-// for all who have the same link.
+// A link is all that decides where a resource points. A paused resource's references aren't resolved by its provider, so they are resolved
+// here, once for all who have the same link.
 type link struct {
 	role gke.Role
 	// kind is set for a reference, and named for a name, path or URL.
@@ -30,15 +29,13 @@ type link struct {
 	fromDesired bool
 }
 
-// A resolution is where a link leads. More than one target means that it could
-// be any of them.
+// A resolution is where a link leads. More than one target means that it could be any of them.
 type resolution struct {
 	targets []*Record
 	network Network
 }
 
-// A place is a name in a project and a location. It borrows vpc's idea of equal
-// names and projects.
+// A place is a name in a project and a location. It borrows vpc's idea of equal names and projects.
 type place struct {
 	vpc
 	location string
@@ -93,9 +90,7 @@ func linkOf(r *Record, role gke.Role, spec gke.Link) link {
 }
 
 // Targets returns the records of a role that r's spec points at. Don't change the slice.
-func (l *Ledger) Targets(r *Record, role gke.Role) []*Record {
-	return l.follow(r, role).targets
-}
+func (l *Ledger) Targets(r *Record, role gke.Role) []*Record { return l.follow(r, role).targets }
 
 // target returns the one resource of a role that r's spec points at, or nil.
 func (l *Ledger) target(r *Record, role gke.Role) *Holder {
@@ -179,8 +174,7 @@ func (to link) narrow(matches []*Record) []*Record {
 		// No one else can point at what has no name yet.
 		matches = filter(matches, func(r *Record) bool { return r.Source != Desired || r.InGCP.Name != "" })
 	}
-	// A selector may pick any match. A name has several only in the files of
-	// several environments, and then means the nearest.
+	// A selector may pick any match. A name has several only in the files of several environments, and then means the nearest.
 	if to.isSelector {
 		return matches
 	}

@@ -11,16 +11,14 @@ import (
 type vpc struct {
 	name    string
 	project string
-	// config is the provider config whose project this is, if that is how the
-	// project was chosen. It lets two unknown projects be equal.
+	// config is the provider config whose project this is, if that is how the project was chosen. It lets two unknown projects be equal.
 	config string
 	// assumed is a guess at an unknown project. It only ever makes networks the same,
 	// as a wrong guess that told them apart would hide an overlap.
 	assumed string
 	// inAnyProject is for a bare name in the input, which means every network of that name.
 	inAnyProject bool
-	// unborn is a desired Network that has no name yet. It can't have members
-	// outside its composite.
+	// unborn is a desired Network that has no name yet. It can't have members outside its composite.
 	unborn *Record
 }
 
@@ -52,16 +50,13 @@ type Network struct {
 	one     vpc
 	several *several
 
-	// via is the reference or subnetwork that leads there. Two resources that go
-	// the same way end in the same network, wherever that is.
+	// via is the reference or subnetwork that leads there. Two resources that go the same way end in the same network, wherever that is.
 	via string
-	// isBeyond is for a range that lies in some peer of the network, and so is one
-	// peering further from the network's other peers.
+	// isBeyond is for a range that lies in some peer of the network, and so is one peering further from the network's other peers.
 	isBeyond bool
 	// likely is where an unknown network is if nothing says otherwise.
 	likely vpc
-	// Unresolved names the reference that leads nowhere yet, if there is one.
-	// isOptional says that its provider won't wait for it.
+	// Unresolved names the reference that leads nowhere yet, if there is one. isOptional says that its provider won't wait for it.
 	Unresolved string
 	isOptional bool
 	// Unknown says why the network has no name, if it has none.
@@ -134,16 +129,9 @@ func (n Network) completedBy(other Network) Network {
 	return Network{one: one, via: cmp.Or(n.via, other.via)}
 }
 
-// space drops all that can't make a network differ from another, so that all
-// who avoid the same ranges have the same value.
+// space drops all that can't make a network differ from another, so that all who avoid the same ranges have the same value.
 func (n Network) space() Network {
 	return Network{one: vpc{name: n.one.name, project: n.one.project, inAnyProject: n.one.inAnyProject, unborn: n.one.unborn}, several: n.several, isBeyond: n.isBeyond}
-}
-
-// Name returns the network's name and project, as far as they are certain, and
-// the provider config that chose the project, if one did.
-func (n Network) Name() (name, project, config string) {
-	return n.one.name, n.one.project, n.one.config
 }
 
 // Named drops the way that leads to the network. It reports false if that has no one name.
@@ -157,8 +145,7 @@ func NetworkNamed(name gke.Name) Network {
 	return Network{one: vpc{name: name.Name, project: name.Project}}
 }
 
-// Projects lists the projects that the network may belong to, with "" for an unknown one.
-// A network that is yet to get its name is in none.
+// Projects lists the projects that the network may belong to, with "" for an unknown one. A network that is yet to get its name is in none.
 func (n Network) Projects() []string {
 	var projects []string
 	for _, v := range n.options() {
@@ -173,8 +160,41 @@ func (n Network) Projects() []string {
 	return slices.Compact(projects)
 }
 
-// MayBeIn reports whether the network may belong to a project. A Shared VPC
-// belongs to another than its clusters'.
+// MayBeIn reports whether the network may belong to a project. A Shared VPC belongs to another than its clusters'.
 func (n Network) MayBeIn(project string) bool {
 	return n.isUnknown() || slices.ContainsFunc(n.options(), func(v vpc) bool { return relateProjects(v.project, project) != Different })
+}
+
+// An ID names a network in reports and metrics. It has a provider config only while the project is unknown.
+type ID struct{ Name, Project, Config string }
+
+func (id ID) String() string {
+	switch {
+	case id.Name == "":
+		return "unknown"
+	case id.Project == "":
+		return id.Name + "@" + id.Config
+	}
+	return id.Project + "/" + id.Name
+}
+
+// ByConfig is the network's ID for as long as nothing shows its project.
+func (n Network) ByConfig() ID { return ID{Name: n.one.name, Config: n.one.config} }
+
+// projects has the project that a provider config is known to put a network in.
+type projects map[ID]string
+
+func (p projects) note(l *Ledger, r *Record) {
+	if network := l.NetworkOf(r); network.one.project != "" && network.one.config != "" && l.isBelieved(r) {
+		p[network.ByConfig()] = cmp.Or(p[network.ByConfig()], network.one.project)
+	}
+}
+
+// ID names a network by its project if it spells that, or if another resource that names it alike shows it.
+func (t *Taken) ID(network Network) ID {
+	id := network.ByConfig()
+	if project := cmp.Or(network.one.project, t.changes.baseline.projects[id], t.changes.projects[id]); project != "" {
+		return ID{Name: id.Name, Project: project}
+	}
+	return id
 }

@@ -21,8 +21,7 @@ const MaxPartners = 10
 
 // Overlaps takes the ledger's Allocations. Two CIDRs overlap only if one contains
 // the other, so it looks up the blocks around each range, of which there are 33 at most.
-func (l *Ledger) Overlaps(allocations []*Allocation) []Overlap {
-	var overlaps []Overlap
+func (l *Ledger) Overlaps(allocations []*Allocation) (overlaps []Overlap) {
 	earlier := newNetworkMap[netip.Prefix, *Allocation](l.Spaces())
 	comparedWith := map[*Allocation]*Allocation{}
 	// blocks is the chain of ranges that contain the current one, outermost first.
@@ -71,8 +70,7 @@ func (l *Ledger) CountOverlaps() (count int) {
 	return count
 }
 
-// Conflicts says how surely a pin collides with each holding that it overlaps.
-// It leaves out those that it may overlap.
+// Conflicts says how surely a pin collides with each holding that it overlaps. It leaves out those that it may overlap.
 func (t *Taken) Conflicts(pin *Holding) map[*Holding]Relation {
 	conflicts := map[*Holding]Relation{}
 	others := filter(t.Against(pin.Record, pin.Prefix), func(h *Holding) bool { return h.Holder != pin.Holder })

@@ -18,8 +18,7 @@ func (l *Ledger) Spaces() Spaces {
 type peering struct{ from, to Network }
 
 // peerings leaves out one with an end that isn't set or can't be read.
-func (l *Ledger) peerings() []peering {
-	var found []peering
+func (l *Ledger) peerings() (found []peering) {
 	isListed := map[peering]bool{}
 	for _, r := range l.ofRole(gke.NetworkPeering) {
 		far := *r
@@ -33,7 +32,7 @@ func (l *Ledger) peerings() []peering {
 
 func (l *Ledger) endOf(r *Record) Network {
 	if !r.LinkTo(gke.Network).IsSet() && !r.Has(gke.AtProvider, gke.NetworkName) {
-		return Network{} // It has no default.
+		return Network{} // Unlike a cluster, a peering has no default network.
 	}
 	network := l.resolve(r)
 	if network.Unresolved != "" {
@@ -46,15 +45,15 @@ func (l *Ledger) endOf(r *Record) Network {
 // withPeerings adds a list for each network that has peers: it and they. GCP lets none
 // of those overlap, and two networks share such a list if at most two peerings part them.
 func (s Spaces) withPeerings(declared []peering) Spaces {
-	grown := Spaces{all: s.all, members: map[vpc][]member{}, listCount: s.listCount, listed: map[Network]map[int]Relation{}}
-	maps.Copy(grown.members, s.members)
-	input := Spaces{members: s.members, listed: map[Network]map[int]Relation{}}
+	grown := Spaces{all: s.all, onLists: map[vpc][]listing{}, listCount: s.listCount, answers: map[Network]map[int]Relation{}}
+	maps.Copy(grown.onLists, s.onLists)
+	input := Spaces{onLists: s.onLists, answers: map[Network]map[int]Relation{}}
 
 	peers, hubs := connect(declared)
 	for _, hub := range hubs {
 		list := grown.listCount
 		grown.listCount++
-		grown.enter(hub, member{list: list, relation: Same})
+		grown.enter(hub, listing{list: list, relation: Same})
 		seen := map[*connection]bool{}
 		for c := range peers.near(hub, struct{}{}) {
 			relation := min(c.relation, hub.relate(c.from))
@@ -62,10 +61,10 @@ func (s Spaces) withPeerings(declared []peering) Spaces {
 				continue
 			}
 			seen[c] = true
-			grown.enter(c.to, member{list: list, relation: relation, isSpoke: true})
+			grown.enter(c.to, listing{list: list, relation: relation, isSpoke: true})
 			// Any other network on one of the input's lists may be the hub's peer too.
 			for onList := range input.lists(hub) {
-				grown.enter(c.to, member{list: onList, relation: Maybe, isSpoke: true})
+				grown.enter(c.to, listing{list: onList, relation: Maybe, isSpoke: true})
 			}
 		}
 	}
@@ -73,7 +72,7 @@ func (s Spaces) withPeerings(declared []peering) Spaces {
 }
 
 // enter puts a network on a list, or all that a selector may pick.
-func (s Spaces) enter(network Network, m member) {
+func (s Spaces) enter(network Network, m listing) {
 	if network.several != nil {
 		m.relation = min(m.relation, Maybe)
 	}

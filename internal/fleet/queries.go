@@ -24,8 +24,7 @@ type Query struct {
 	Namespace, Name string
 }
 
-// QueryFor asks for the object that a resource names. It reports false if the name
-// is yet to be made, or lacks its namespace.
+// QueryFor asks for the object that a resource names. It reports false if the name is yet to be made, or lacks its namespace.
 func QueryFor(r *gke.Resource) (Query, bool) {
 	query := Query{APIVersion: r.APIVersion, Kind: r.Kind.Name, Name: r.Name}
 	if r.Kind.Family.Namespaced {
@@ -37,8 +36,7 @@ func QueryFor(r *gke.Resource) (Query, bool) {
 // IsList tells a list from a look-up by name.
 func (q Query) IsList() bool { return q.Name == "" }
 
-// Key names the query in a request. It spells out the selector, so that an
-// answer to another question is never taken for this one's.
+// Key names the query in a request. It spells out the selector, so that an answer to another question is never taken for this one's.
 func (q Query) Key() string {
 	key := KeyPrefix + q.APIVersion + "/" + q.Kind
 	if !q.IsList() {
@@ -60,9 +58,8 @@ type Installed struct {
 // A Selection has the API versions in which each kind is read.
 type Selection map[*gke.Kind][]string
 
-// Select picks what to read for a composite: what is installed, and the kinds that it
-// has or the input lists. Without discovery it adds those that it refers to. Asking for
-// a kind that isn't served fails the step, so it picks nothing else.
+// Select picks what to read for a composite: what is installed, and the kinds that it has or the input lists. Without discovery it adds
+// those that it refers to. Asking for a kind that isn't served fails the step, so it picks nothing else.
 func Select(installed Installed, own []*gke.Resource, listed []v1beta1.FleetKind) Selection {
 	s := Selection{}
 	s.add(installed.Kinds, nil)
@@ -98,8 +95,7 @@ func referredVersion(referrer *gke.Resource, kind *gke.Kind) string {
 	return kind.APIVersions()[0]
 }
 
-// Queries asks for each kind's holders that have some labels, and for what the
-// composite's own resources refer to, whatever its labels.
+// Queries asks for each kind's holders that have some labels, and for what the composite's own resources refer to, whatever its labels.
 func (s Selection) Queries(own []*Record, matchLabels map[string]string) []Query {
 	queries := map[string]Query{}
 	ask := func(kind *gke.Kind, query Query) {
@@ -145,12 +141,11 @@ func (s Selection) QueryFor(r *gke.Resource) (Query, bool) {
 	return query, ok
 }
 
-func referredRoles(r *gke.Resource) []gke.Role {
+func referredRoles(r *gke.Resource) (roles []gke.Role) {
 	// A legacy NodePool holds no range, and its cluster is one of two kinds.
 	if r.Kind.Role == gke.NodePool && r.Kind.Family.Legacy {
 		return nil
 	}
-	var roles []gke.Role
 	for _, role := range []gke.Role{gke.Network, gke.Subnetwork, gke.Cluster} {
 		if r.LinkTo(role).IsReference() {
 			roles = append(roles, role)

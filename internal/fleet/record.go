@@ -19,8 +19,7 @@ const (
 	Required Source = iota
 	// Observed is Crossplane's state of the composite that is being planned.
 	Observed
-	// Desired is one of that composite's resources, as it is about to be. It
-	// stands in for its live copy, and holds nothing itself.
+	// Desired is one of that composite's resources, as it is about to be. It stands in for its live copy, and holds nothing itself.
 	Desired
 	// File is a saved object, from any control plane or from none.
 	File
@@ -94,18 +93,11 @@ func NewRecord(source Source, resource *gke.Resource) *Record {
 	return r
 }
 
-// NewDesired returns a Desired record. live may be nil.
-func NewDesired(resource *gke.Resource, live *Record) *Record {
+// NewDesired returns a Desired record that is taken to be in a project if it names none. live may be nil.
+func NewDesired(resource *gke.Resource, live *Record, assumedProject string) *Record {
 	r := NewRecord(Desired, resource)
-	r.live = live
+	r.live, r.assumedProject = live, assumedProject
 	return r
-}
-
-// Assuming returns a Desired record that is taken to be in a project if it names none.
-func (r *Record) Assuming(project string) *Record {
-	assuming := *r
-	assuming.assumedProject = project
-	return &assuming
 }
 
 // Records wraps the objects of known kinds, and skips the rest.
@@ -127,8 +119,7 @@ func CompareAge(a, b *Record) int {
 	)
 }
 
-// CompareCopies puts the copy of an object to believe first: the bound one, then
-// the one that the user gave as live, then the newest.
+// CompareCopies puts the copy of an object to believe first: the bound one, then the one that the user gave as live, then the newest.
 func CompareCopies(a, b *Record) int {
 	newest := compareVersions(b, a)
 	// Versions compare only within one life of an object.

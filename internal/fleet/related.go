@@ -1,7 +1,10 @@
 package fleet
 
 import (
+	"cmp"
 	"slices"
+
+	"function-gke/internal/zones"
 
 	"function-gke/internal/gke"
 )
@@ -51,8 +54,7 @@ func (l *Ledger) HasLeft(r *gke.Resource, network Network) bool {
 	})
 }
 
-// Elsewhere lists the clusters with the bare name that a NodePool gives, in its project
-// and in any location.
+// Elsewhere lists the clusters with the bare name that a NodePool gives, in its project and in any location.
 func (l *Ledger) Elsewhere(pool *Record) []*Record {
 	return l.believed(l.placed(gke.Cluster, place{vpc: linkOf(pool, gke.Cluster, pool.LinkTo(gke.Cluster)).named.vpc}))
 }
@@ -61,7 +63,7 @@ func (l *Ledger) Elsewhere(pool *Record) []*Record {
 // and have the better right. A trait is a range that a cluster names, or a Subnetwork's purpose.
 func (l *Ledger) Before(r *Record, trait string) []*Record {
 	found := filter(l.believed(l.lookUp(key{by: byTrait, role: r.Kind.Role, name: trait})), func(other *Record) bool {
-		// One that is imported has the other's name.
+		// A record with r's own name in GCP is what r imports, and no rival.
 		isOther := l.HolderOf(other) != l.HolderOf(r) && relateInGCP(r, other) == Different
 		return isOther && !other.Deleting && l.precedes(other, r) && l.NetworkOf(other).relate(l.NetworkOf(r)) == Same
 	})
@@ -87,4 +89,28 @@ func (l *Ledger) precedes(a, b *Record) bool {
 	default:
 		return second.state != gke.Bound && CompareAge(first, second) < 0
 	}
+}
+
+// Users lists the clusters and NodePools that name one of a Subnetwork's secondary ranges. One that only may be in that subnet counts too.
+func (l *Ledger) Users(subnetwork *Record, rangeName string) []*Record {
+	users := filter(slices.Concat(l.ofRole(gke.Cluster), l.ofRole(gke.NodePool)), func(r *Record) bool {
+		return slices.ContainsFunc(r.NamedRanges(), func(named gke.NamedRange) bool {
+			return named.Name == rangeName && l.mayBeIn(subnetwork, r, named)
+		})
+	})
+	slices.SortFunc(users, CompareAge)
+	return users
+}
+
+// mayBeIn reports whether a range that a user names may be one of a Subnetwork's.
+func (l *Ledger) mayBeIn(subnetwork, user *Record, named gke.NamedRange) bool {
+	s := l.placementOf(&Holding{Range: gke.Range{Subnetwork: cmp.Or(named.Subnetwork, user.KnownText(gke.PoolSubnetwork))}, Record: user, Holder: l.HolderOf(user)})
+	if differ(s.subnet, subnetwork.InGCP.Name) || differ(zones.Region(s.cluster.First.InGCP.Location), subnetwork.InGCP.Location) {
+		return false
+	}
+	// A NodePool's further pod networks are in other networks than its cluster.
+	if elsewhere, isNamed := gke.ParseName(gke.Subnetwork, named.Subnetwork); isNamed {
+		return relateProjects(elsewhere.Project, subnetwork.InGCP.Project) != Different
+	}
+	return l.NetworkOf(user).relate(l.NetworkOf(subnetwork)) != Different
 }

@@ -27,8 +27,7 @@ func (l *Ledger) NetworkOf(r *Record) Network {
 	return network
 }
 
-// Awaited names a reference that leads nowhere yet, and that the resource's provider
-// would wait for. It returns "" if there is none.
+// Awaited names a reference that leads nowhere yet, and that the resource's provider would wait for. It returns "" if there is none.
 func (l *Ledger) Awaited(r *Record) string {
 	for _, role := range []gke.Role{gke.Network, gke.Subnetwork, gke.Cluster} {
 		if spec := r.LinkTo(role); usesReference(r, spec) && !spec.IsOptional {
@@ -48,29 +47,7 @@ func (l *Ledger) ConfigProject(config string) string {
 	return ""
 }
 
-// ID names a network as "project/name", as "name@provider config" if its project is
-// unknown, or else as "unknown".
-func (l *Ledger) ID(network Network) string {
-	name, project, config := network.Name()
-	if project == "" {
-		project = l.ConfigProject(config)
-	}
-	return NetworkID(name, project, config)
-}
-
-// NetworkID is ID for the parts of a name.
-func NetworkID(name, project, config string) string {
-	switch {
-	case name == "":
-		return "unknown"
-	case project == "":
-		return name + "@" + config
-	}
-	return project + "/" + name
-}
-
-// resolve goes by one record alone. It ends, as links lead one way: NodePool,
-// Cluster, Subnetwork, Network.
+// resolve goes by one record alone. It ends, as links lead one way: NodePool, Cluster, Subnetwork, Network.
 func (l *Ledger) resolve(r *Record) Network {
 	switch {
 	case r.Kind.Role == gke.NodePool:

@@ -10,6 +10,7 @@ import (
 
 	"function-gke/input/v1beta1"
 	"function-gke/internal/gke"
+	"function-gke/internal/input"
 	"function-gke/internal/ipam"
 	"function-gke/internal/words"
 	"function-gke/internal/zones"
@@ -90,13 +91,13 @@ func (p *Pool) Serves(name string) bool {
 	})
 }
 
-// NewSettings converts an input that v1beta1.Parse has accepted.
+// NewSettings converts an input that input.Parse has accepted.
 func NewSettings(in *v1beta1.Input) Settings {
 	s := Settings{
 		Reserved: prefixes(in.Reserved),
 		Spaces:   NewSpaces(in.Fleet.Scope == v1beta1.ScopeAll, in.Fleet.Peered),
 		Catalog:  zones.NewCatalog(in.Zones.Catalog),
-		pools:    newPools("pools.", in.Pools.AsNetworkPools()),
+		pools:    newPools("pools.", input.OwnPools(in)),
 	}
 	for _, use := range gke.PoolUses {
 		if s.pools[use] == nil {
@@ -112,7 +113,7 @@ func NewSettings(in *v1beta1.Input) Settings {
 
 func newPools(at string, from v1beta1.NetworkPools) map[gke.Use]*Pool {
 	pools := map[gke.Use]*Pool{}
-	for name, set := range from.ByName() {
+	for name, set := range input.ByName(from) {
 		pool := &Pool{Path: at + name, CIDRs: prefixes(set.CIDRs), Regions: map[string]ipam.Pool{}, Size: *set.Size, rangeNames: set.RangeNames}
 		for region, list := range set.Regions {
 			pool.Regions[region] = prefixes(list)
@@ -120,7 +121,7 @@ func newPools(at string, from v1beta1.NetworkPools) map[gke.Use]*Pool {
 		pools[gke.Use(name)] = pool
 	}
 	if master := pools[gke.Master]; master != nil {
-		master.isDefault = from.Master.HasDefaultCIDRs()
+		master.isDefault = slices.Equal(from.Master.CIDRs, input.DefaultMasterCIDRs())
 		if master.PublicClusters = from.Master.PublicClusters; from.Master.Disabled {
 			*master = Pool{Path: master.Path}
 		}
@@ -182,8 +183,7 @@ func (l *Ledger) PoolsIn(network Network, use gke.Use) (pools []*Pool, isSure bo
 
 // entriesFor lists the entries that may be a network's first. An entry of its name is taken
 // to match where only its project is unknown, as that is what its author would mean.
-func (s Settings) entriesFor(network vpc) []networkEntry {
-	var entries []networkEntry
+func (s Settings) entriesFor(network vpc) (entries []networkEntry) {
 	for _, entry := range s.networks {
 		// One that only reserves, as audit prints them, must not hide another's pools.
 		switch relation := entry.relate(network); {

@@ -5,51 +5,55 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+
+	"function-gke/internal/cache"
 )
 
-// Spaces says which networks share an address space. In the zero Spaces, each
-// network is one.
+// Spaces says which networks share an address space. In the zero Spaces, each network is one.
 type Spaces struct {
 	all bool
-	// members has, by a network's name alone, each place where a list has it. All the
-	// networks on one list are one space.
-	members   map[vpc][]member
+	// onLists has, by a network's name alone, each place where a list has it. All the networks on one list are one space.
+	onLists   map[vpc][]listing
 	listCount int
-	// listed remembers the answers of lists.
-	listed map[Network]map[int]Relation
+	// answers remembers what lists has returned.
+	answers map[Network]map[int]Relation
 }
 
-// A member is a network on a list.
-type member struct {
+// A listing is one network on one list.
+type listing struct {
 	vpc
 	list int
 	// relation says how surely it belongs there.
 	relation Relation
-	// isSpoke says that it is there as the peer of another member.
+	// isSpoke says that it is there as the peer of another network on the list.
 	isSpoke bool
 }
 
 func (v vpc) nameAlone() vpc { return vpc{name: v.name, unborn: v.unborn} }
 
-// NewSpaces makes every network one space if all is set. Otherwise each of the
-// peered lists is one, and so is each network.
+// NewSpaces makes every network one space if all is set. Otherwise each of the peered lists is one, and so is each network.
 func NewSpaces(all bool, peered [][]string) Spaces {
-	spaces := Spaces{all: all, members: map[vpc][]member{}, listCount: len(peered), listed: map[Network]map[int]Relation{}}
+	spaces := Spaces{all: all, onLists: map[vpc][]listing{}, listCount: len(peered), answers: map[Network]map[int]Relation{}}
 	for list, networks := range peered {
 		for _, spelled := range networks {
-			spaces.add(member{vpc: vpcInInput(spelled), list: list, relation: Same})
+			spaces.add(listing{vpc: vpcInInput(spelled), list: list, relation: Same})
 		}
 	}
 	return spaces
 }
 
-func (s Spaces) add(m member) {
-	s.members[m.nameAlone()] = append(slices.Clip(s.members[m.nameAlone()]), m)
+func (s Spaces) add(m listing) {
+	s.onLists[m.nameAlone()] = append(slices.Clip(s.onLists[m.nameAlone()]), m)
 }
 
-func (s Spaces) equals(other Spaces) bool {
-	return s.all == other.all && maps.EqualFunc(s.members, other.members, slices.Equal)
+// Equals reports whether the two relate all networks alike.
+func (s Spaces) Equals(to cache.Spaces[Network]) bool {
+	other := to.(Spaces)
+	return s.all == other.all && maps.EqualFunc(s.onLists, other.onLists, slices.Equal)
 }
+
+// Collide reports whether ranges in the two networks may collide.
+func (s Spaces) Collide(a, b Network) bool { return s.Relate(a, b) != Different }
 
 // Relate says whether ranges in the two networks can collide.
 func (s Spaces) Relate(a, b Network) Relation {
@@ -57,7 +61,7 @@ func (s Spaces) Relate(a, b Network) Relation {
 		return Same
 	}
 	relation := a.relate(b)
-	if relation == Same || len(s.members) == 0 {
+	if relation == Same || len(s.onLists) == 0 {
 		return relation
 	}
 	few, many := s.lists(a), s.lists(b)
@@ -73,13 +77,13 @@ func (s Spaces) Relate(a, b Network) Relation {
 // lists says how surely the network is on each list that it may be on.
 func (s Spaces) lists(network Network) map[int]Relation {
 	network = Network{one: network.one, several: network.several, isBeyond: network.isBeyond}
-	if found, known := s.listed[network]; known || len(s.members) == 0 {
+	if found, known := s.answers[network]; known || len(s.onLists) == 0 {
 		return found
 	}
 	options := network.options()
 	found, sure := map[int]Relation{}, map[int]int{}
 	for i, option := range options {
-		for _, m := range s.members[option.nameAlone()] {
+		for _, m := range s.onLists[option.nameAlone()] {
 			relation := min(m.relation, m.relate(option))
 			if relation == Different || network.isBeyond && m.isSpoke {
 				continue
@@ -90,40 +94,34 @@ func (s Spaces) lists(network Network) map[int]Relation {
 			found[m.list] = max(Maybe, sameIf(sure[m.list] == len(options)))
 		}
 	}
-	s.listed[network] = found
+	s.answers[network] = found
 	return found
 }
 
-// A bucket gathers things by their network. It only narrows a search, and Relate
-// decides. Without buckets, a thousand VPCs that use the same range would be
-// compared pair by pair.
-type bucket struct{ of, name, detail string }
-
 var (
-	everyNetwork   = bucket{of: "every network"}
-	unnamedNetwork = bucket{of: "no one network"}
+	everyNetwork   = cache.Bucket{Of: "every network"}
+	unnamedNetwork = cache.Bucket{Of: "no one network"}
 )
 
-// buckets returns where to put a network's things, and where to look for those
-// that may share its address space.
-func (s Spaces) buckets(n Network) (put, look []bucket) {
+// Buckets returns where to put a network's things, and where to look for those that may share its address space.
+func (s Spaces) Buckets(n Network) (put, look []cache.Bucket) {
 	switch {
 	case s.all:
-		return []bucket{everyNetwork}, []bucket{everyNetwork}
+		return []cache.Bucket{everyNetwork}, []cache.Bucket{everyNetwork}
 	case n.one.name == "":
-		return []bucket{unnamedNetwork, everyNetwork}, []bucket{everyNetwork}
+		return []cache.Bucket{unnamedNetwork, everyNetwork}, []cache.Bucket{everyNetwork}
 	}
 	for _, project := range projectKeys(n.one.project) {
-		put = append(put, bucket{"network", n.one.name, project})
+		put = append(put, cache.Bucket{Of: "network", Name: n.one.name, Detail: project})
 	}
 	for _, project := range projectProbes(n.one.project) {
-		look = append(look, bucket{"network", n.one.name, project})
+		look = append(look, cache.Bucket{Of: "network", Name: n.one.name, Detail: project})
 	}
-	var peered []bucket
+	var peered []cache.Bucket
 	for _, list := range slices.Sorted(maps.Keys(s.lists(n))) {
-		peered = append(peered, bucket{of: "peered list", name: strconv.Itoa(list)})
+		peered = append(peered, cache.Bucket{Of: "peered list", Name: strconv.Itoa(list)})
 	}
-	return slices.Concat(put, peered, []bucket{everyNetwork}), slices.Concat(look[:1], peered, look[1:], []bucket{unnamedNetwork})
+	return slices.Concat(put, peered, []cache.Bucket{everyNetwork}), slices.Concat(look[:1], peered, look[1:], []cache.Bucket{unnamedNetwork})
 }
 
 // A networkMap holds values by a key and by their network.
@@ -133,7 +131,7 @@ type networkMap[K comparable, V any] struct {
 }
 
 type bucketKey[K comparable] struct {
-	bucket bucket
+	bucket cache.Bucket
 	key    K
 }
 
@@ -142,28 +140,26 @@ func newNetworkMap[K comparable, V any](spaces Spaces) networkMap[K, V] {
 }
 
 // sureBuckets have what is in the same network though its project is unknown.
-func sureBuckets(n Network) []bucket {
-	var sure []bucket
+func sureBuckets(n Network) (sure []cache.Bucket) {
 	if n.one.config != "" {
-		sure = append(sure, bucket{"provider config", n.one.name, n.one.config})
+		sure = append(sure, cache.Bucket{Of: "provider config", Name: n.one.name, Detail: n.one.config})
 	}
 	if n.via != "" {
-		sure = append(sure, bucket{of: "link", name: n.via})
+		sure = append(sure, cache.Bucket{Of: "link", Name: n.via})
 	}
 	return sure
 }
 
 func (m networkMap[K, V]) add(n Network, key K, value V) {
-	put, _ := m.spaces.buckets(n)
+	put, _ := m.spaces.Buckets(n)
 	for _, b := range append(put, sureBuckets(n)...) {
 		m.values[bucketKey[K]{b, key}] = append(m.values[bucketKey[K]{b, key}], value)
 	}
 }
 
-// near yields the values of the keys that may share a network's address space,
-// the surest first. One may come more than once.
+// near yields the values of the keys that may share a network's address space, the surest first. One may come more than once.
 func (m networkMap[K, V]) near(n Network, keys ...K) iter.Seq[V] {
-	_, look := m.spaces.buckets(n)
+	_, look := m.spaces.Buckets(n)
 	return func(yield func(V) bool) {
 		for _, b := range append(sureBuckets(n), look...) {
 			for _, key := range keys {

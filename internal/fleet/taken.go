@@ -6,39 +6,44 @@ import (
 	"slices"
 	"sync"
 
+	"function-gke/internal/cache"
 	"function-gke/internal/gke"
 	"function-gke/internal/ipam"
 )
 
-// Taken is what stands against each network: a ledger's holdings, and the ranges
-// that one composite's resources add as they draw in turn.
+// Taken is what stands against each network: a ledger's holdings, and the ranges that one composite's resources add as they draw in turn.
 type Taken struct {
 	ledger *Ledger
 	spaces Spaces
-	// everywhere has the holdings that count in every network, and inNetworks those
-	// that the input reserves in some.
+	// everywhere has the holdings that count in every network, and inNetworks those that the input reserves in some.
 	everywhere, inNetworks ipam.Index[*Holding]
-	// stocked has the bottom ledger's holdings. Those that are stale are on returned too,
-	// and added has all others.
+	// baseline has the bottom ledger's holdings. returned has those of them that no longer count, as their
+	// records have changed since, and added has all holdings that the baseline lacks.
 	changes         changes
-	stocked         *sharedShelf
-	returned, added shelf
+	baseline        *cache.Shared[Network, *Holding]
+	returned, added cache.Index[Network, *Holding]
 	addedBy         map[*Holder][]netip.Prefix
 
 	autoMode   func() networkMap[struct{}, Network]
 	isAutoMode map[Network]bool
 
-	// free has each pool that has been asked for, kept up to date so that a draw
-	// doesn't cost more for each one before it.
+	// free has each pool that has been asked for, kept up to date so that a draw doesn't cost more for each one before it.
 	free     map[freeKey]ipam.Pool
 	freeKeys networkMap[struct{}, freeKey]
+}
+
+// A freeKey is equal for all who have the same part of a pool left.
+type freeKey struct {
+	space    Network
+	pool     string
+	autoMode bool
 }
 
 // Taken starts with nothing drawn.
 func (l *Ledger) Taken() *Taken {
 	spaces, changes := l.Spaces(), l.changes()
 	t := &Taken{
-		ledger: l, spaces: spaces, changes: changes, stocked: changes.stock.shelfFor(spaces), returned: newShelf(), added: newShelf(),
+		ledger: l, spaces: spaces, changes: changes, baseline: changes.baseline.Under(spaces), added: cache.NewIndex[Network, *Holding](spaces, nil),
 		addedBy: map[*Holder][]netip.Prefix{}, autoMode: sync.OnceValue(l.autoModeNetworks), isAutoMode: map[Network]bool{},
 		free: map[freeKey]ipam.Pool{}, freeKeys: newNetworkMap[struct{}, freeKey](spaces),
 	}
@@ -57,12 +62,10 @@ func (l *Ledger) Taken() *Taken {
 
 	var returned []*Holding
 	for r := range changes.stale {
-		returned = append(returned, changes.stock.heldBy[r]...)
+		returned = append(returned, changes.baseline.heldBy[r]...)
 	}
 	slices.SortFunc(returned, comparePrefixes)
-	for _, h := range returned {
-		t.returned.add(spaces, h)
-	}
+	t.returned = cache.NewIndex(spaces, returned)
 	return t
 }
 
@@ -84,8 +87,7 @@ func reservedHoldings(prefixes []netip.Prefix, label string, network Network) []
 	return holdings
 }
 
-// ReservedIn lists the input's reserved ranges that overlap a range, in a network that
-// is sure to share their address space.
+// ReservedIn lists the input's reserved ranges that overlap a range, in a network that is sure to share their address space.
 func (t *Taken) ReservedIn(network Network, prefix netip.Prefix) []*Holding {
 	return filter(append(t.everywhere.Overlapping(prefix), t.inNetworks.Overlapping(prefix)...), func(h *Holding) bool {
 		return h.Use == gke.Reserved && t.relateListed(network, h) == Same
@@ -103,22 +105,22 @@ func (t *Taken) relateListed(network Network, h *Holding) Relation {
 // Add takes ranges.
 func (t *Taken) Add(holdings []*Holding) {
 	for _, h := range holdings {
-		t.added.add(t.spaces, h)
+		t.added.Add(t.spaces, h)
 		t.addedBy[h.Holder] = append(t.addedBy[h.Holder], h.Prefix)
 		if len(t.free) == 0 {
 			continue
 		}
 		for key := range t.freeKeys.near(h.Network.space(), struct{}{}) {
-			if t.free[key].Shared(h.Prefix) > 0 && t.spaces.Relate(key.space, h.Network) != Different {
+			if t.free[key].Shared(h.Prefix) > 0 && t.spaces.Collide(key.space, h.Network) {
 				t.free[key] = t.free[key].Without(h.Prefix)
 			}
 		}
 	}
 }
 
-// stockedIn lists what still stands of the stock against these ranges in a network.
-func (t *Taken) stockedIn(look []bucket, network Network, prefixes []netip.Prefix) []*Holding {
-	return slices.DeleteFunc(t.stocked.in(t.spaces, look, network, prefixes), func(h *Holding) bool { return !t.changes.stands(h) })
+// baselineIn lists what still stands of the baseline against these ranges in a network.
+func (t *Taken) baselineIn(network Network, prefixes []netip.Prefix) []*Holding {
+	return slices.DeleteFunc(t.baseline.Against(t.spaces, network, prefixes), func(h *Holding) bool { return !t.changes.stands(h) })
 }
 
 // Against lists what stands against these ranges for one of the composite's
@@ -129,9 +131,8 @@ func (t *Taken) Against(r *Record, prefixes ...netip.Prefix) []*Holding {
 	if slices.ContainsFunc(prefixes, ipam.AutoMode.Overlaps) && t.IsAutoMode(network) {
 		found = append(found, &Holding{Range: gke.Range{Prefix: ipam.AutoMode}, Label: "an auto-mode network", Avoided: true})
 	}
-	_, look := t.spaces.buckets(network)
 	seen := map[*Holding]bool{}
-	found = slices.DeleteFunc(slices.Concat(found, t.stockedIn(look, network, prefixes), t.added.in(t.spaces, look, network, prefixes)), func(h *Holding) bool {
+	found = slices.DeleteFunc(slices.Concat(found, t.baselineIn(network, prefixes), t.added.Against(t.spaces, network, prefixes)), func(h *Holding) bool {
 		isRepeated := seen[h]
 		seen[h] = true
 		return isRepeated || h.Holder == own && (h.State != gke.Bound || !h.Record.Confirmed)
@@ -140,16 +141,15 @@ func (t *Taken) Against(r *Record, prefixes ...netip.Prefix) []*Holding {
 	return found
 }
 
-// IsAutoMode reports whether the network, or one in its address space, is known
-// to make its own subnets. A network called default does, unless its Network
-// says otherwise.
+// IsAutoMode reports whether the network, or one in its address space, is known to make its own subnets. A network called default does,
+// unless its Network says otherwise.
 func (t *Taken) IsAutoMode(network Network) bool {
 	network = Network{one: network.one, several: network.several, likely: network.likely}
 	if is, known := t.isAutoMode[network]; known {
 		return is
 	}
 	defaults := filter(slices.Concat(network.options(), []vpc{network.likely}), func(v vpc) bool { return v.name == defaultNetwork })
-	for _, m := range t.spaces.members[vpc{name: defaultNetwork}] {
+	for _, m := range t.spaces.onLists[vpc{name: defaultNetwork}] {
 		if t.spaces.lists(network)[m.list] != Different && !slices.Contains(defaults, m.vpc) {
 			defaults = append(defaults, m.vpc)
 		}
@@ -158,7 +158,7 @@ func (t *Taken) IsAutoMode(network Network) bool {
 		return !slices.ContainsFunc(t.ledger.believed(t.ledger.placed(gke.Network, place{vpc: v})), func(r *Record) bool { return !r.IsAutoMode() })
 	})
 	for other := range t.autoMode().near(network, struct{}{}) {
-		if is = is || !network.isUnknown() && t.spaces.Relate(network, other) != Different; is {
+		if is = is || !network.isUnknown() && t.spaces.Collide(network, other); is {
 			break
 		}
 	}
@@ -166,46 +166,38 @@ func (t *Taken) IsAutoMode(network Network) bool {
 	return is
 }
 
-func prefixesOf(holdings []*Holding) []netip.Prefix {
-	prefixes := make([]netip.Prefix, len(holdings))
-	for i, h := range holdings {
-		prefixes[i] = h.Prefix
-	}
-	return prefixes
-}
-
 // Free returns what is left of a pool for a new range in a network.
 func (t *Taken) Free(network Network, pool ipam.Pool) ipam.Pool {
-	key := t.spaces.freeKey(network, pool)
-	key.autoMode = pool.Shared(ipam.AutoMode) > 0 && t.IsAutoMode(network)
+	key := freeKey{pool: pool.String(), autoMode: pool.Shared(ipam.AutoMode) > 0 && t.IsAutoMode(network)}
+	if !t.spaces.all {
+		key.space = network.space()
+	}
 	if left, known := t.free[key]; known {
 		return left
 	}
 
-	_, look := t.spaces.buckets(network)
-	left := t.stocked.leaves(t.spaces, network, pool)
-	taken := prefixesOf(append(t.everywhere.Overlapping(pool...), t.added.in(t.spaces, look, network, pool)...))
+	left := t.baseline.Free(t.spaces, key.space, pool)
+	taken := cache.Prefixes(append(t.everywhere.Overlapping(pool...), t.added.Against(t.spaces, network, pool)...))
 	if key.autoMode {
 		taken = append(taken, ipam.AutoMode)
 	}
 	// Most stale holdings are back as fresh ones.
-	if returned := ipam.Subtract(prefixesOf(t.returned.in(t.spaces, look, network, pool)), taken); len(returned) > 0 {
-		left, taken = pool.Only(slices.Concat(left, returned)...), append(taken, prefixesOf(t.stockedIn(look, network, returned))...)
+	if returned := ipam.Subtract(cache.Prefixes(t.returned.Against(t.spaces, network, pool)), taken); len(returned) > 0 {
+		left, taken = pool.Only(slices.Concat(left, returned)...), append(taken, cache.Prefixes(t.baselineIn(network, returned))...)
 	}
 	t.free[key] = left.Without(taken...)
 	t.freeKeys.add(key.space, struct{}{}, key)
 	return t.free[key]
 }
 
-// FreeFor is Free for one of the composite's resources, which may take again what
-// it has proposed.
+// FreeFor is Free for one of the composite's resources, which may take again what it has proposed.
 func (t *Taken) FreeFor(r *Record, pool ipam.Pool) ipam.Pool {
 	free, holder := t.Free(t.ledger.NetworkOf(r), pool), t.ledger.HolderOf(r)
 	if !slices.ContainsFunc(holder.Records(), func(own *Record) bool { return own.Source != Desired && own.state != gke.Blocked }) {
 		return free
 	}
 	own := t.addedBy[holder]
-	return pool.Only(slices.Concat(free, own)...).Without(prefixesOf(t.Against(r, own...))...)
+	return pool.Only(slices.Concat(free, own)...).Without(cache.Prefixes(t.Against(r, own...))...)
 }
 
 // A PoolLeft is a pool's CIDRs for one region, or for all others, and the part of them that is free.

@@ -18,7 +18,7 @@ const checkCases = "testdata/cases/checks/*.yaml"
 func tripped(t *testing.T, w world) (found []string) {
 	t.Helper()
 	for _, result := range runStep(t, w.request(t), w.fleet()).last().GetResults() {
-		for _, check := range rules.Descriptions() {
+		for _, check := range checkRows() {
 			if strings.Contains(result.GetMessage(), " ["+check.Name+"]") {
 				found = append(found, check.Name+" "+result.GetSeverity().String())
 			}
@@ -32,7 +32,7 @@ func TestEveryCheckHasACase(t *testing.T) {
 	for _, c := range readAllCases(t, checkCases) {
 		expected = slices.Concat(expected, c.Refused, c.Warns, c.Announces)
 	}
-	for _, check := range rules.Descriptions() {
+	for _, check := range checkRows() {
 		if !slices.Contains(expected, "["+check.Name+"]") {
 			t.Errorf("no case trips %s", check.Name)
 		}
@@ -104,7 +104,7 @@ func TestChecksAgreeInEveryShape(t *testing.T) {
 func TestEveryCheckCanBeIgnored(t *testing.T) {
 	t.Parallel()
 	var names []any
-	for _, check := range rules.Descriptions() {
+	for _, check := range checkRows() {
 		names = append(names, check.Name)
 	}
 	for _, c := range readAllCases(t, checkCases) {
@@ -117,4 +117,9 @@ func TestEveryCheckCanBeIgnored(t *testing.T) {
 			t.Errorf("%s: %v", c.Name, found)
 		}
 	}
+}
+
+// checkRows leaves out the rules, which have no names.
+func checkRows() []rules.Row {
+	return slices.DeleteFunc(slices.Clone(rules.Table), func(row rules.Row) bool { return row.Name == "" })
 }

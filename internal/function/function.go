@@ -11,7 +11,6 @@ import (
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
 	"function-gke/internal/gcp"
-	"function-gke/internal/gke"
 	"function-gke/internal/life"
 	"function-gke/internal/plan"
 	"function-gke/internal/server"
@@ -46,7 +45,7 @@ type Function struct {
 // itself. Once stopping is closed, no call waits for its turn.
 func New(log logging.Logger, endpoint gcp.Endpoint, stopping <-chan struct{}) *Function {
 	return &Function{
-		log: log, metrics: server.NewMetrics(gke.PoolUses, life.Refusals, wire.Outcomes), now: time.Now,
+		log: log, metrics: server.NewMetrics(wire.Outcomes), now: time.Now,
 		gcpEndpoint: endpoint, stopping: stopping,
 	}
 }
@@ -79,7 +78,7 @@ func (f *Function) RunFunction(ctx context.Context, req *fnv1.RunFunctionRequest
 	if errors.Is(err, wire.ErrUnreadableFleet) {
 		reason = life.ReasonUnreadableFleet
 	}
-	f.metrics.Refused(string(reason))
+	f.metrics.Record(plan.Result{Refused: []life.Reason{reason}})
 	return call.Refuse(reason, err.Error()), nil
 }
 
@@ -151,14 +150,8 @@ func (f *Function) record(request plan.Request, result plan.Result) {
 	for _, a := range result.Allocated {
 		f.log.Info("Allocated a range", "namespace", composite.Namespace, "name", composite.Name,
 			"resource", a.Subject, "network", a.Network, "pool", string(a.Use), "range", a.Prefix.String())
-		f.metrics.Allocated(string(a.Use))
 	}
-	for _, reason := range result.Refused {
-		f.metrics.Refused(string(reason))
-	}
-	for _, use := range result.PoolUse {
-		f.metrics.PoolUse(use)
-	}
+	f.metrics.Record(result)
 	if f.watch != nil {
 		f.watch.Saw(request.Input, result.Networks)
 	}

@@ -267,10 +267,10 @@ func TestMetricsCountEachDecisionOnce(t *testing.T) {
 	}
 	page := pageOf(t, f.Metrics().Handler())
 	for _, want := range []string{
-		`allocations_total{pool="master"} 1`, `allocations_total{pool="pods"} 0`, `pool_use_ratio{pool="master"} 0.25`,
-		`allocations_total{pool="privateServices"} 1`, `pool_use_ratio{pool="privateServices"} 0.5`, `allocations_total{pool="services"} 1`,
+		`allocations_total{pool="master"} 1`, `allocations_total{pool="pods"} 0`, `network_pool_use_ratio{cidr="172.16.0.0/26",network="default@gcp.upbound.io/default",pool="master"} 0.25`,
+		`network_pool_use_ratio{cidr="10.8.0.0/19",network="default@gcp.upbound.io/default",pool="privateServices"} 0.5`,
+		`allocations_total{pool="privateServices"} 1`, `allocations_total{pool="services"} 1`,
 		`refusals_total{reason="PoolExhausted"} 2`, `refusals_total{reason="RangeConflict"} 0`, `refusals_total{reason="InvalidInput"} 2`,
-		`turn_wait_seconds_count{outcome="went_ahead"} 0`,
 	} {
 		if !strings.Contains(page, "function_gke_"+want+"\n") {
 			t.Errorf("the metrics lack %s", want)

@@ -198,8 +198,8 @@ func checkWriteIsGuarded(t *testing.T, w world, rsp *fnv1.RunFunctionResponse, n
 		return
 	}
 	held := written.AnnotatedState() != gke.Bound
-	if notReady := rsp.GetDesired().GetResources()[name].GetReady() == fnv1.Ready_READY_FALSE; notReady != held || held && !written.IsPaused() {
-		t.Errorf("%s: held is %t, not ready is %t, paused is %t", name, held, notReady, written.IsPaused())
+	if notReady := rsp.GetDesired().GetResources()[name].GetReady() == fnv1.Ready_READY_FALSE; notReady != held || held && !written.IsHeld() {
+		t.Errorf("%s: held is %t, not ready is %t, paused is %t", name, held, notReady, written.IsHeld())
 	}
 	if observed, known := gke.View(w.observed[name]); known && observed.Kind == written.Kind && observed.State() != gke.Bound {
 		if written.ResourceVersion != observed.ResourceVersion {

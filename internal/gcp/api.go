@@ -1,6 +1,7 @@
 package gcp
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -66,18 +67,11 @@ func (a Account) Read(ctx context.Context, project string) ([]*fleet.Record, err
 		running.Go(func() { failures[i] = unpanicked(func() error { return list(ctx) }) })
 	}
 	running.Wait()
-	if err := firstOf(failures); err != nil {
+	// The first in the list's order is reported, and not the first in time, so that one fault gives one message.
+	if err := cmp.Or(failures...); err != nil {
 		return nil, err
 	}
 	return l.records, nil
-}
-
-// firstOf goes by the list's order, not by time, so that one fault gives one message.
-func firstOf(failures []error) error {
-	if at := slices.IndexFunc(failures, func(err error) bool { return err != nil }); at >= 0 {
-		return failures[at]
-	}
-	return nil
 }
 
 // A listing is one read of a project.

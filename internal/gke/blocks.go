@@ -2,9 +2,8 @@ package gke
 
 import "slices"
 
-// A WholeBlock is a block that a provider takes for the whole truth. Once a spec has
-// the block, each setting that it lacks goes back to its default in GCP. Without the
-// block, the provider leaves them all alone.
+// A WholeBlock is a block that a provider takes for the whole truth. Once a spec has the block, each setting that it lacks goes back to its
+// default in GCP. Without the block, the provider leaves them all alone.
 type WholeBlock struct {
 	Field Field
 	// Choices are the fields for whose sake the function writes the block.

@@ -49,3 +49,18 @@ func (r *Resource) HasChosen() bool { return r.Choices() != "" }
 
 // WasChosen reports whether the function chose the value in a slot.
 func (r *Resource) WasChosen(slot Slot) bool { return r.Choices().Has(r.SlotPath(slot)) }
+
+// ChosenSlots lists the choices that the spec still has.
+func (r *Resource) ChosenSlots() []Slot {
+	return slices.DeleteFunc(r.Choosable(), func(slot Slot) bool { return !r.WasChosen(slot) || !r.SpecHas(slot.Field) })
+}
+
+// ChosenFields lists the fields of forProvider that hold a choice.
+func (r *Resource) ChosenFields() (fields []Field) {
+	for _, slot := range r.ChosenSlots() {
+		if r.Has(ForProvider, slot.Field) {
+			fields = append(fields, slot.Field)
+		}
+	}
+	return slices.Compact(fields)
+}

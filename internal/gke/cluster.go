@@ -1,15 +1,12 @@
 package gke
 
 // IsAutopilot reports whether the spec asks for an Autopilot cluster.
-func (r *Resource) IsAutopilot() bool {
-	return r.SpecIsTrue(Autopilot)
-}
+func (r *Resource) IsAutopilot() bool { return r.SpecIsTrue(Autopilot) }
 
 // RunsAutopilot also goes by the status, as an import's spec may not say.
 func (r *Resource) RunsAutopilot() bool { return r.IsAutopilot() || r.IsTrue(AtProvider, Autopilot) }
 
-// IsVPCNative reports whether the spec makes a cluster VPC-native, so that GKE
-// reads its pod range from the IP allocation policy.
+// IsVPCNative reports whether the spec makes a cluster VPC-native, so that GKE reads its pod range from the IP allocation policy.
 func (r *Resource) IsVPCNative() bool {
 	if r.IsAutopilot() {
 		return true
@@ -17,15 +14,13 @@ func (r *Resource) IsVPCNative() bool {
 	return !r.asksForRoutes() && (r.SpecHas(IPAllocationPolicy) || r.SpecText(NetworkingMode) == "VPC_NATIVE")
 }
 
-// IsRoutesBased reports whether the spec makes a cluster routes-based. One that
-// says nothing is neither this nor VPC-native yet.
+// IsRoutesBased reports whether the spec makes a cluster routes-based. One that says nothing is neither this nor VPC-native yet.
 func (r *Resource) IsRoutesBased() bool {
 	return !r.IsVPCNative() && (r.asksForRoutes() || r.SpecHas(RoutesPodRange))
 }
 
-// IsKnownVPCNative reports whether anything says outright that a cluster is
-// VPC-native. An IP allocation policy doesn't, as the legacy provider copies one
-// into the spec of a routes-based cluster too.
+// IsKnownVPCNative reports whether anything says outright that a cluster is VPC-native. An IP allocation policy doesn't, as the legacy
+// provider copies one into the spec of a routes-based cluster too.
 func (r *Resource) IsKnownVPCNative() bool {
 	if mode := r.KnownText(NetworkingMode); mode != "" {
 		return mode == "VPC_NATIVE"
@@ -39,14 +34,12 @@ func (r *Resource) asksForRoutes() bool {
 		r.SpecHas(UseIPAliases) && !r.SpecIsTrue(UseIPAliases)
 }
 
-// HasEndpointSubnetwork reports whether the control plane's address comes from
-// a subnetwork, which rules out a master range.
+// HasEndpointSubnetwork reports whether the control plane's address comes from a subnetwork, which rules out a master range.
 func (r *Resource) HasEndpointSubnetwork() bool {
 	return r.SpecHas(EndpointSubnetwork) || r.SpecHas(EndpointSubnetworkRef) || r.SpecHas(EndpointSubnetworkSelector)
 }
 
-// IsAutoMode reports whether a Network makes its own subnets. Left unsaid, the
-// upjet providers do, and the legacy one doesn't.
+// IsAutoMode reports whether a Network makes its own subnets. Left unsaid, the upjet providers do, and the legacy one doesn't.
 func (r *Resource) IsAutoMode() bool {
 	for _, section := range []Section{AtProvider, ForProvider, InitProvider} {
 		if r.Has(section, AutoSubnetworks) {

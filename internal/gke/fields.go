@@ -1,5 +1,4 @@
-// Package gke has the table of kinds, and one typed view over all of them.
-// Nothing else knows how a provider spells a field.
+// Package gke has the table of kinds, and one typed view over all of them. Nothing else knows how a provider spells a field.
 package gke
 
 // A Field is what a value means, whatever a provider calls it.
@@ -132,8 +131,7 @@ const (
 	Destination
 )
 
-// A Section is one of the places where a managed resource keeps its fields.
-// Sections combine as a set.
+// A Section is one of the places where a managed resource keeps its fields. Sections combine as a set.
 type Section uint8
 
 // The sections of a managed resource.

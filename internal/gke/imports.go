@@ -2,9 +2,8 @@ package gke
 
 import "cmp"
 
-// Importing translates another record of the same resource in GCP into this one's kind and version. The
-// status has what GCP has. The spec has that too in each field that this resource writes or must write,
-// so that to keep that spec is to change nothing in GCP.
+// Importing translates another record of the same resource in GCP into this one's kind and version. The status has what GCP has. The spec
+// has that too in each field that this resource writes or must write, so that to keep that spec is to change nothing in GCP.
 func (r *Resource) Importing(actual *Resource) *Resource {
 	imported := r.Copy()
 	delete(imported.object, "spec")

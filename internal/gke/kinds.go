@@ -26,8 +26,7 @@ const (
 // HoldsRanges is false for the roles that only say where others' ranges count.
 func (r Role) HoldsRanges() bool { return r != Network && r != NetworkPeering }
 
-// A Family is one provider's set of API groups. References and provider
-// configs never leave their family.
+// A Family is one provider's set of API groups. References and provider configs never leave their family.
 type Family struct {
 	// Suffix ends each of the family's groups.
 	Suffix     string
@@ -161,17 +160,12 @@ func (k *Kind) Sibling(role Role) (*Kind, bool) {
 }
 
 // Declares reports whether the kind has a field in a section.
-func (k *Kind) Declares(section Section, field Field) bool {
-	return k.Fields[field].In&section != 0
-}
+func (k *Kind) Declares(section Section, field Field) bool { return k.Fields[field].In&section != 0 }
 
 // PathOf spells a field for people, without its section.
-func (k *Kind) PathOf(field Field) string {
-	return strings.Join(k.Fields[field].Path, ".")
-}
+func (k *Kind) PathOf(field Field) string { return strings.Join(k.Fields[field].Path, ".") }
 
-// foreignKinds hold ranges in GCP, but aren't in the table of kinds. They are by
-// the end of their API groups.
+// foreignKinds hold ranges in GCP, but aren't in the table of kinds. They are by the end of their API groups.
 var foreignKinds = map[string][]string{
 	".cnrm.cloud.google.com": {"ContainerCluster", "ContainerNodePool", "ComputeSubnetwork", "ComputeAddress", "NetworkConnectivityInternalRange"},
 	".gcp.jet.crossplane.io": {"Cluster", "NodePool", "Subnetwork", "GlobalAddress"},
@@ -186,8 +180,7 @@ var ForeignPaths = [][]string{
 	{"spec", "forProvider", "manifest", "apiVersion"}, {"spec", "forProvider", "manifest", "kind"},
 }
 
-// Foreign reports whether an object holds ranges that can't be read here, and
-// names its kind and itself.
+// Foreign reports whether an object holds ranges that can't be read here, and names its kind and itself.
 func Foreign(object map[string]any) (kind, name string, isForeign bool) {
 	group, _, _ := strings.Cut(text(object["apiVersion"]), "/")
 	kind, name = text(object["kind"]), text(child(object, "metadata")["name"])

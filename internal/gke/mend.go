@@ -12,10 +12,8 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 )
 
-// Mend finds the fields of a desired resource that have the wrong type, and
-// says what is wrong with each. It puts the live resource's value in their
-// place, or none: the API server would fail the write, and the composite with
-// it, before anyone saw the reason. live may be nil.
+// Mend finds the fields of a desired resource that have the wrong type, and says what is wrong with each. It puts the live resource's value
+// in their place, or none: the API server would fail the write, and the composite with it, before anyone saw the reason. live may be nil.
 func (r *Resource) Mend(live *Resource) []string {
 	m := mender{listBlocks: r.listBlocks}
 	root := place{object: r.object}

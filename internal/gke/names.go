@@ -26,8 +26,7 @@ func IsProject(text string) bool { return projectPattern.MatchString(text) }
 // IsProjectID is false for no project, and for a project's number, which may be that of any ID.
 func IsProjectID(project string) bool { return strings.Trim(project, "0123456789") != "" }
 
-// ParseName reads the name of a resource of some role: bare, a partial or full
-// path, or a URL. It reports false for anything else.
+// ParseName reads the name of a resource of some role: bare, a partial or full path, or a URL. It reports false for anything else.
 func ParseName(role Role, spelled string) (Name, bool) {
 	parts := strings.Split(strings.Trim(strings.TrimSpace(spelled), "/"), "/")
 	last := len(parts) - 1
@@ -51,9 +50,8 @@ func ParseName(role Role, spelled string) (Name, bool) {
 	return name, true
 }
 
-// madeByGKE matches GKE's names for what it makes: gke-CLUSTER-pods-HASH and the
-// like for a secondary range, gke-CLUSTER-subnet-HASH for a subnet of nodes, and
-// gke-CLUSTER-HASH-pe-subnet for a control plane's. The hash has eight hex digits.
+// madeByGKE matches GKE's names for what it makes: gke-CLUSTER-pods-HASH and the like for a secondary range, gke-CLUSTER-subnet-HASH for a
+// subnet of nodes, and gke-CLUSTER-HASH-pe-subnet for a control plane's. The hash has eight hex digits.
 var madeByGKE = regexp.MustCompile(`^gke-(.+)-(?:(?:pods|services|tpus?|subnet)-[0-9a-f]{8}|[0-9a-f]{8}-pe-subnet)$`)
 
 // MadeFor names the cluster that GKE made a subnet or a secondary range for, going by

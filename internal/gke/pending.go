@@ -19,8 +19,7 @@ type Proposal struct {
 	Chosen Choices
 }
 
-// Pending decodes the edit that the resource announces. It returns nil if there is none, and then
-// says why if the annotation can't be read.
+// Pending decodes the edit that the resource announces. It returns nil if there is none, and then says why if the annotation can't be read.
 func (r *Resource) Pending() (*Proposal, error) {
 	if !r.HasPending() {
 		return nil, nil
@@ -64,14 +63,12 @@ func EncodePending(place *Resource, ranges []Announced) string {
 	if chosen != "" {
 		spec[pendingChosenKey] = chosen
 	}
-	encoded, _ := json.Marshal(spec) // It was JSON before.
+	encoded, _ := json.Marshal(spec) // All of it came from JSON, so this can't fail.
 	return string(encoded)
 }
 
-// HeldIn lists the networks that the ranges were checked in, where the spec alone
-// may not tell. Once there is a status, that tells.
-func (r *Resource) HeldIn() []Name {
-	var networks []Name
+// HeldIn lists the networks that the ranges were checked in, where the spec alone may not tell. Once there is a status, that tells.
+func (r *Resource) HeldIn() (networks []Name) {
 	for spelled := range strings.SplitSeq(r.Annotation(AnnotationHeldIn), ",") {
 		if spelled == "" || r.HasStatus() {
 			continue

@@ -11,8 +11,7 @@ var networkFields = []Field{Project, NetworkName, NetworkRef, NetworkSelector, S
 
 const providerConfigKey = "providerConfigRef"
 
-// SpellsSameNetwork reports whether two specs say the same about their network,
-// but for their provider configs.
+// SpellsSameNetwork reports whether two specs say the same about their network, but for their provider configs.
 func (r *Resource) SpellsSameNetwork(other *Resource) bool {
 	sameLink := func(role Role) bool {
 		mine, theirs := r.LinkTo(role), other.LinkTo(role)
@@ -22,9 +21,13 @@ func (r *Resource) SpellsSameNetwork(other *Resource) bool {
 	return r.SpecText(Project) == other.SpecText(Project) && sameLink(Network) && sameLink(Subnetwork) && sameLink(Cluster)
 }
 
-// AsApplied returns a copy with the network that the object will have once it is
-// applied over the live one. What a provider or a webhook has set, such as a
-// tenant's provider config, outlives the write.
+// SpellsSamePlace goes by the provider config and the location too.
+func (r *Resource) SpellsSamePlace(other *Resource) bool {
+	return r.SpellsSameNetwork(other) && r.ProviderConfig() == other.ProviderConfig() && r.SpecText(Location) == other.SpecText(Location)
+}
+
+// AsApplied returns a copy with the network that the object will have once it is applied over the live one. What a provider or a webhook has
+// set, such as a tenant's provider config, outlives the write.
 func (r *Resource) AsApplied(live *Resource) *Resource {
 	applied := r.Copy()
 	for _, field := range networkFields {

@@ -46,11 +46,8 @@ func (r *Resource) ListsPolicies() bool { return child(r.object, "spec")[policie
 // MayUpdate reports whether a provider may change the resource in GCP.
 func (r *Resource) MayUpdate() bool { return r.Policies().Allow(PolicyUpdate) }
 
-// ForbidsUpdate reports whether a provider observes the resource and may not update it.
-// An empty list of policies is a pause.
-func (r *Resource) ForbidsUpdate() bool {
-	return len(r.Policies()) > 0 && !r.MayUpdate()
-}
+// ForbidsUpdate reports whether a provider observes the resource and may not update it. An empty list of policies is a pause.
+func (r *Resource) ForbidsUpdate() bool { return len(r.Policies()) > 0 && !r.MayUpdate() }
 
 // SetPolicies writes the management policies.
 func (r *Resource) SetPolicies(policies Policies) {
@@ -62,8 +59,7 @@ func (r *Resource) HasOthersPolicies() bool {
 	return r.IsApplied() && r.setByOthers("spec", policiesKey)
 }
 
-// MayCreate reports whether a provider may come to create the resource. An empty
-// list of policies only pauses it.
+// MayCreate reports whether a provider may come to create the resource. An empty list of policies only pauses it.
 func (r *Resource) MayCreate() bool {
 	policies := r.Policies()
 	return len(policies) == 0 || policies.Allow(PolicyCreate)

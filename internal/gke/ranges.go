@@ -14,8 +14,7 @@ type Range struct {
 	Use     Use
 	Slot    Slot
 	Section Section
-	// SecondaryName names the Subnetwork's secondary range that this is, or that
-	// a cluster or node pool merely uses.
+	// SecondaryName names the Subnetwork's secondary range that this is, or that a cluster or node pool merely uses.
 	SecondaryName string
 	// Subnetwork is a node pool's, if it names one of its own.
 	Subnetwork string
@@ -28,8 +27,7 @@ type Range struct {
 // IsReported reports whether GCP has the range.
 func (r Range) IsReported() bool { return r.Section == AtProvider }
 
-// Ranges lists each range in the status or the spec once, the status first. A
-// value that can't be read is skipped.
+// Ranges lists each range in the status or the spec once, the status first. A value that can't be read is skipped.
 func (r *Resource) Ranges() []Range {
 	ranges := make([]Range, 0, 3)
 	add := func(cidr string, found Range) {
@@ -77,6 +75,19 @@ func (r *Resource) Ranges() []Range {
 		})
 	}
 	return ranges
+}
+
+// SpecRanges lists those that the spec has and the status doesn't.
+func (r *Resource) SpecRanges() []Range { return slices.DeleteFunc(r.Ranges(), Range.IsReported) }
+
+// ReportedSlots lists the slots that the status has a range in, but for those that another resource lists.
+func (r *Resource) ReportedSlots(except *Resource) (slots []Slot) {
+	for _, held := range r.Ranges() {
+		if held.IsReported() && held.Slot.Field != ReportedNodePools && !except.Lists(held.Slot) {
+			slots = append(slots, held.Slot)
+		}
+	}
+	return slices.Compact(slots)
 }
 
 func (r *Resource) secondaryBehind(nameField Field) string {
@@ -171,10 +182,8 @@ var rangeRules = map[Role][]RangeRule{
 	Route:         {{Field: Destination, Use: Routed}},
 }
 
-// RuleFor returns a slot's rule. Only a secondary range has one for each of
-// several uses. Any other use gives the slot's first.
-func (k *Kind) RuleFor(slot Slot, use Use) RangeRule {
-	var found RangeRule
+// RuleFor returns a slot's rule. Only a secondary range has one for each of several uses. Any other use gives the slot's first.
+func (k *Kind) RuleFor(slot Slot, use Use) (found RangeRule) {
 	for _, rule := range k.Ranges {
 		if rule.Field == slot.Field && (found.Field == 0 || rule.Use == use) {
 			found = rule

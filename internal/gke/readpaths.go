@@ -2,9 +2,8 @@ package gke
 
 import "slices"
 
-// ReadPaths lists all that is ever read from a resource of the fleet, as keys
-// from the resource's root. A path passes through lists, and stands for all
-// that lies below it.
+// ReadPaths lists all that is ever read from a resource of the fleet, as keys from the resource's root. A path passes through lists, and
+// stands for all that lies below it.
 func ReadPaths() [][]string {
 	paths := [][]string{
 		{"apiVersion"}, {"kind"},

@@ -23,8 +23,7 @@ type Resource struct {
 	managers   []*manager
 }
 
-// Meta is what the metadata said when the view was made. Changing it does not
-// change the object.
+// Meta is what the metadata said when the view was made. Changing it does not change the object.
 type Meta struct {
 	Namespace       string
 	Name            string
@@ -110,8 +109,7 @@ func (r *Resource) WithStatusOf(live *Resource) *Resource {
 // An Identity tells one Kubernetes object from all others.
 type Identity struct{ Group, Kind, Namespace, Name string }
 
-// Identity reports false for an object that has nothing to go by. Old versions
-// of render print no name, so the makings of one will do.
+// Identity reports false for an object that has nothing to go by. Old versions of render print no name, so the makings of one will do.
 func (r *Resource) Identity() (Identity, bool) {
 	name := r.Name
 	if name == "" && r.CompositionName() != "" {
@@ -121,12 +119,9 @@ func (r *Resource) Identity() (Identity, bool) {
 }
 
 // ExternalName is the resource's name in GCP, if it has one yet.
-func (r *Resource) ExternalName() string {
-	return cmp.Or(r.Annotation(annotationExternalName), r.Name)
-}
+func (r *Resource) ExternalName() string { return cmp.Or(r.Annotation(annotationExternalName), r.Name) }
 
-// HasOwnExternalName reports whether the name in GCP is one that somebody wrote. A provider
-// gives the annotation the object's name.
+// HasOwnExternalName reports whether the name in GCP is one that somebody wrote. A provider gives the annotation the object's name.
 func (r *Resource) HasOwnExternalName() bool {
 	name := r.Annotation(annotationExternalName)
 	return name != "" && (name != r.Name || !r.IsTouched())
@@ -135,8 +130,7 @@ func (r *Resource) HasOwnExternalName() bool {
 // GenerateName is the start of a name that is yet to be made.
 func (r *Resource) GenerateName() string { return text(child(r.object, "metadata")["generateName"]) }
 
-// NameInGCP returns the resource's name and place in GCP, as far as they are
-// known, and whether its status confirms them.
+// NameInGCP returns the resource's name and place in GCP, as far as they are known, and whether its status confirms them.
 func (r *Resource) NameInGCP() (name Name, confirmed bool) {
 	reported, ok := ParseName(r.Kind.Role, cmp.Or(r.Text(AtProvider, SelfLink), r.Text(AtProvider, ID)))
 	if ok && reported.Project != "" {

@@ -11,8 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 )
 
-// A Slot is a place for one range: a field, or one of a Subnetwork's secondary
-// ranges.
+// A Slot is a place for one range: a field, or one of a Subnetwork's secondary ranges.
 type Slot struct {
 	Field Field
 	// Name is the secondary range's, when Field is SecondaryRanges.
@@ -40,8 +39,7 @@ func (s Slot) Fields() []Field {
 }
 
 // Slots lists the places in the spec that hold a range, or could.
-func (r *Resource) Slots() []Slot {
-	var slots []Slot
+func (r *Resource) Slots() (slots []Slot) {
 	for _, rule := range r.Kind.Ranges {
 		if rule.Field != SecondaryRanges && r.Kind.Declares(ForProvider, rule.Field) {
 			slots = append(slots, Slot{Field: rule.Field})
@@ -65,18 +63,15 @@ func (r *Resource) SecondarySlots() []Slot {
 	return slices.DeleteFunc(r.Slots(), func(slot Slot) bool { return !slot.IsSecondary() })
 }
 
-// SecondaryNames lists the names of the secondary ranges as they are written,
-// even if one is empty or there twice.
-func (r *Resource) SecondaryNames(section Section) []string {
-	var names []string
+// SecondaryNames lists the names of the secondary ranges as they are written, even if one is empty or there twice.
+func (r *Resource) SecondaryNames(section Section) (names []string) {
 	for _, entry := range objects(r.get(section, SecondaryRanges)) {
 		names = append(names, text(entry[SecondaryNameKey]))
 	}
 	return names
 }
 
-// SlotPath spells a slot without its section, for messages and for the
-// allocated annotation. Escaping keeps commas out of it.
+// SlotPath spells a slot without its section, for messages and for the allocated annotation. Escaping keeps commas out of it.
 func (r *Resource) SlotPath(slot Slot) string {
 	if !slot.IsSecondary() {
 		return r.Kind.PathOf(slot.Field)
@@ -160,8 +155,7 @@ func (r *Resource) HasSecondary(section Section, slot Slot) bool {
 	return r.secondary(section, slot.Name) != nil
 }
 
-// InternalRangeOf returns the spec's link to the InternalRange that supplies the
-// slot, or "".
+// InternalRangeOf returns the spec's link to the InternalRange that supplies the slot, or "".
 func (r *Resource) InternalRangeOf(slot Slot) string {
 	if !slot.IsSecondary() {
 		return r.SpecText(ReservedInternalRange)
@@ -169,8 +163,7 @@ func (r *Resource) InternalRangeOf(slot Slot) string {
 	return cmp.Or(text(r.secondary(ForProvider, slot.Name)[SecondaryInternalKey]), text(r.secondary(InitProvider, slot.Name)[SecondaryInternalKey]))
 }
 
-// Fill writes a range where the provider reads it, in place of a bare size. A
-// secondary range must be listed already.
+// Fill writes a range where the provider reads it, in place of a bare size. A secondary range must be listed already.
 func (r *Resource) Fill(slot Slot, cidr string) {
 	if !slot.IsSecondary() {
 		r.Drop(InitProvider, slot.Field)

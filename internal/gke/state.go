@@ -54,8 +54,7 @@ const (
 	Bound State = "Bound"
 )
 
-// State says how far the reservation has come. Once a provider has touched a
-// resource it may exist in GCP, whatever the annotation says.
+// State says how far the reservation has come. Once a provider has touched a resource it may exist in GCP, whatever the annotation says.
 func (r *Resource) State() State {
 	if r.IsTouched() {
 		return Bound
@@ -67,7 +66,7 @@ func (r *Resource) State() State {
 func (r *Resource) IsTouched() bool { return r.hasProviderFinalizer() || r.HasTriedCreate() }
 
 // AnnotatedState is what the annotation alone says. An unknown value counts as
-// Proposed, which is the one that can do no harm.
+// Proposed, so that it keeps rivals off its ranges and still gets checked.
 func (r *Resource) AnnotatedState() State {
 	switch State(r.Annotation(AnnotationState)) {
 	case "":
@@ -79,9 +78,9 @@ func (r *Resource) AnnotatedState() State {
 	}
 }
 
-// IsPaused reports whether the resource tells its provider to leave it alone.
-func (r *Resource) IsPaused() bool {
-	return r.Annotation(AnnotationPaused) == "true"
+// IsHeld reports whether the resource has the pause that comes with a state.
+func (r *Resource) IsHeld() bool {
+	return r.AnnotatedState() != Bound && r.Annotation(AnnotationPaused) == "true"
 }
 
 // HasTriedCreate reports whether a provider has set out to create the resource. That doesn't
@@ -101,23 +100,17 @@ func (r *Resource) hasFailed(words string) bool {
 }
 
 // HasStatus reports whether anything is known of the resource in GCP.
-func (r *Resource) HasStatus() bool {
-	return len(r.section(AtProvider)) > 0
-}
+func (r *Resource) HasStatus() bool { return len(r.section(AtProvider)) > 0 }
 
-// HasFullStatus reports whether a provider wrote the status, so that a field
-// that is absent there is absent in GCP.
+// HasFullStatus reports whether a provider wrote the status, so that a field that is absent there is absent in GCP.
 func (r *Resource) HasFullStatus() bool {
 	return r.Has(AtProvider, ID) || r.Has(AtProvider, SelfLink) || r.hasProviderFinalizer()
 }
 
 // CompositionName is the resource's name within its composite.
-func (r *Resource) CompositionName() string {
-	return r.Annotation(annotationCompositionName)
-}
+func (r *Resource) CompositionName() string { return r.Annotation(annotationCompositionName) }
 
-// ForgetHold removes the annotations that only this function writes, and the pause
-// that came with its state.
+// ForgetHold removes the annotations that only this function writes, and the pause that came with its state.
 func (r *Resource) ForgetHold() {
 	if r.AnnotatedState() != Bound {
 		r.SetAnnotation(AnnotationPaused, "")
@@ -127,8 +120,7 @@ func (r *Resource) ForgetHold() {
 	}
 }
 
-// ForgetProvider removes the marks that only a provider may leave. Copied by a
-// template, they would make a paused resource count as bound.
+// ForgetProvider removes the marks that only a provider may leave. Copied by a template, they would make a paused resource count as bound.
 func (r *Resource) ForgetProvider() {
 	for _, key := range createAnnotations {
 		r.SetAnnotation(key, "")

@@ -27,9 +27,8 @@ func untypedList(values []string) []any {
 
 func objects(value any) []map[string]any { return itemsOf[map[string]any](value) }
 
-func itemsOf[T any](value any) []T {
+func itemsOf[T any](value any) (list []T) {
 	items, _ := value.([]any)
-	var list []T
 	for _, item := range items {
 		if typed, ok := item.(T); ok {
 			list = append(list, typed)

@@ -36,8 +36,7 @@ func (r *Resource) get(section Section, field Field) any {
 	return object[key]
 }
 
-// Has reports whether a field is set. Null and the empty string are not, as
-// templates write them for "no value".
+// Has reports whether a field is set. Null and the empty string are not, as templates write them for "no value".
 func (r *Resource) Has(section Section, field Field) bool {
 	value := r.get(section, field)
 	if r.Kind.Fields[field].Type == Block {
@@ -60,9 +59,7 @@ func (r *Resource) SpecSection(field Field) Section {
 }
 
 // Text returns a string field.
-func (r *Resource) Text(section Section, field Field) string {
-	return text(r.get(section, field))
-}
+func (r *Resource) Text(section Section, field Field) string { return text(r.get(section, field)) }
 
 // SpecText returns a string field of forProvider, else of initProvider.
 func (r *Resource) SpecText(field Field) string {
@@ -84,19 +81,13 @@ func (r *Resource) Number(section Section, field Field) float64 {
 func (r *Resource) SpecNumber(field Field) float64 { return r.Number(r.SpecSection(field), field) }
 
 // IsTrue reports whether a boolean field is true.
-func (r *Resource) IsTrue(section Section, field Field) bool {
-	return r.get(section, field) == true
-}
+func (r *Resource) IsTrue(section Section, field Field) bool { return r.get(section, field) == true }
 
 // SpecIsTrue is IsTrue for forProvider, else for initProvider.
-func (r *Resource) SpecIsTrue(field Field) bool {
-	return r.IsTrue(r.SpecSection(field), field)
-}
+func (r *Resource) SpecIsTrue(field Field) bool { return r.IsTrue(r.SpecSection(field), field) }
 
 // Texts returns a list of strings.
-func (r *Resource) Texts(section Section, field Field) []string {
-	return texts(r.get(section, field))
-}
+func (r *Resource) Texts(section Section, field Field) []string { return texts(r.get(section, field)) }
 
 // SpecTexts returns a list of forProvider, else of initProvider.
 func (r *Resource) SpecTexts(field Field) []string {
@@ -116,8 +107,7 @@ func (r *Resource) TextMap(section Section, field Field) (values map[string]stri
 	return values, len(values) == len(all)
 }
 
-// EntryTexts returns one key of each entry in a list of objects, as text. It reports
-// false if a value there is no string or number.
+// EntryTexts returns one key of each entry in a list of objects, as text. It reports false if a value there is no string or number.
 func (r *Resource) EntryTexts(section Section, field Field, key string) (values []string, ok bool) {
 	for _, entry := range objects(r.get(section, field)) {
 		value, isText := entry[key].(string)
@@ -136,8 +126,7 @@ func (r *Resource) FullPath(section Section, field Field) string {
 	return section.String() + "." + strings.Join(r.Kind.Fields[field].PathIn(section), ".")
 }
 
-// Set writes a field, and makes the blocks around it in this version's shape.
-// It does nothing where the kind lacks the field.
+// Set writes a field, and makes the blocks around it in this version's shape. It does nothing where the kind lacks the field.
 func (r *Resource) Set(section Section, field Field, value any) {
 	path := r.Kind.Fields[field].PathIn(section)
 	if path == nil {
@@ -240,9 +229,8 @@ func (r *Resource) Repeat(live *Resource, section Section, field Field) {
 	}
 }
 
-// RepeatBlock readies a write to a field of a list-shaped block that only the
-// live resource has. Server-side apply replaces a list whole, so a block of one
-// field would wipe out what the provider has filled in beside it.
+// RepeatBlock readies a write to a field of a list-shaped block that only the live resource has. Server-side apply replaces a list whole, so
+// a block of one field would wipe out what the provider has filled in beside it.
 func (r *Resource) RepeatBlock(live *Resource, section Section, field Field) {
 	path := r.Kind.Fields[field].PathIn(section)
 	if !r.listBlocks || !live.listBlocks || len(path) < 2 {

@@ -1,6 +1,7 @@
 package life
 
 import (
+	"slices"
 	"strconv"
 
 	"function-gke/internal/gke"
@@ -10,8 +11,7 @@ import (
 // forgetProvider takes a provider's marks off a resource that isn't bound. If a template
 // has copied them, they would make its proposal count as bound, and go unchecked.
 func (d *Draft) forgetProvider() {
-	isBound := d.IsFinal() && d.Is(gke.Bound)
-	if !isBound && !d.For.Caller.Replans {
+	if !d.For.Caller.Replans {
 		d.Spec.ForgetProvider()
 	}
 }
@@ -52,26 +52,24 @@ func (d *Draft) forgetRepeats() {
 	spec, live := d.Spec, d.Live.Resource
 	spec.ForgetHold()
 	// In the other phases a resource keeps its values whoever asks for them.
-	if d.IsFinal() && d.Phase != TakenOver && d.Phase != Settling {
+	if d.IsFinal() && !d.Phase.Has(FollowsGCP) {
 		return
 	}
-	for _, slot := range spec.Slots() {
-		asked := spec.SpecSlotText(slot)
-		prefix, err := ipam.Parse(asked)
-		if err != nil || asked != live.SpecSlotText(slot) || !live.WasChosen(slot) {
-			continue
-		}
-		// A range that GCP has needn't give way, so it may as well stay as it is written.
-		if !d.IsFinal() || d.Existing.Reported(slot) != asked {
+	for _, slot := range live.ChosenSlots() {
+		prefix, err := ipam.Parse(spec.SpecSlotText(slot))
+		switch field := slot.Field; {
+		case field == gke.Zones:
+			if gke.SameSet(spec.Texts(gke.ForProvider, field), live.Texts(gke.ForProvider, field)) {
+				spec.Unset(gke.ForProvider, field)
+			}
+		case slices.Contains(gke.AddedFields, field):
+			if spec.SameValue(live, field) {
+				spec.Unset(spec.SpecSection(field), field)
+			}
+		case err != nil, spec.SpecSlotText(slot) != live.SpecSlotText(slot):
+		case d.IsFinal() && d.Existing.Reported(slot) == live.SpecSlotText(slot): // GCP has it, so it needn't give way.
+		default:
 			spec.Fill(slot, "/"+strconv.Itoa(prefix.Bits()))
 		}
-	}
-	for _, field := range gke.AddedFields {
-		if live.WasChosen(field.Slot()) && spec.SameValue(live, field) {
-			spec.Unset(spec.SpecSection(field), field)
-		}
-	}
-	if live.WasChosen(gke.Zones.Slot()) && gke.SameSet(spec.Texts(gke.ForProvider, gke.Zones), live.Texts(gke.ForProvider, gke.Zones)) {
-		spec.Unset(gke.ForProvider, gke.Zones)
 	}
 }

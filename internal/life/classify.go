@@ -11,9 +11,9 @@ type Draft struct {
 	*Subject
 	// Spec starts as what the author means by Authored. It is the draft's own copy, and becomes the write.
 	Spec *gke.Resource
-	// Unlisted names the secondary ranges that GCP has and Spec lacks, at the moment that its list first counts.
+	// Unlisted has the secondary ranges that GCP has and Spec lacks, at the moment that its list first counts.
 	// The next update would delete them, so they become choices, and stay.
-	Unlisted []string
+	Unlisted []gke.Slot
 	Report
 }
 
@@ -54,12 +54,14 @@ func (c classifier) classify(r Resource) *Draft {
 	if d.IsFinal() {
 		d.Existing = d.Live.Resource
 	}
-	c.findTwin(d)
+	c.findInGCP(d)
 	if d.mustSettle() {
 		d.Phase = Settling
 	}
 
-	d.forgetProvider()
+	if d.StateNow() != gke.Bound {
+		d.forgetProvider()
+	}
 	d.mend()
 	d.takeName()
 	d.Sign = signOf(d.Spec, d.Authored.ExternalName() != "", d.mayBeOrphan())
@@ -84,7 +86,7 @@ func (c classifier) findObject(d *Draft, asked *fleet.Record) {
 		return
 	}
 	d.HasRanges = d.HasRanges || d.Live.HasChosen()
-	if d.Custody == Observed || !d.HasRanges || !c.isAnothers(d.Live.Controller) {
+	if !d.HasRanges || !c.isAnothers(d) {
 		return
 	}
 	d.Custody = Foreign
@@ -96,9 +98,10 @@ func (c classifier) findObject(d *Draft, asked *fleet.Record) {
 }
 
 // isAnothers goes by the name alone where render gives no UID.
-func (c classifier) isAnothers(controller gke.Controller) bool {
+func (c classifier) isAnothers(d *Draft) bool {
+	controller := d.Live.Controller
 	switch {
-	case !c.Caller.Composes, controller.Key() == "":
+	case d.Custody == Observed, !c.Caller.Composes, controller.Key() == "":
 		return false
 	case controller.UID == "", c.Composite.UID == "":
 		return controller.Name != c.Composite.Name

@@ -31,7 +31,7 @@ func (s *Subject) CanReserveAgain() bool {
 }
 
 // MayReopen reports whether it can be paused again, and proposed in a new network.
-func (s *Subject) MayReopen() bool { return s.CanReserveAgain() && s.Phase.Row().MayPause }
+func (s *Subject) MayReopen() bool { return s.CanReserveAgain() && s.Phase.Has(MayPause) }
 
 // place returns the resource's record in the network that it is about to be in.
 func (c classifier) place(d *Draft) *fleet.Record {
@@ -49,11 +49,14 @@ func (c classifier) place(d *Draft) *fleet.Record {
 	case applied.SpellsSameNetwork(current):
 		return c.recordOf(d, current)
 	}
-	return c.oldPlace(d)
+	return c.oldPlace(d) // It stays there until the move is reserved.
 }
 
 // oldPlace assumes no project, as GCP is read only for where a resource is going.
-func (c classifier) oldPlace(d *Draft) *fleet.Record { return c.recordOf(d, d.Current()).Assuming("") }
+func (c classifier) oldPlace(d *Draft) *fleet.Record {
+	c.assumed = nil
+	return c.recordOf(d, d.Current())
+}
 
 // recordOf gives a spec the owner, namespace, name and labels that the write will end up with, as others' references go by those.
 func (c classifier) recordOf(d *Draft, spec *gke.Resource) *fleet.Record {
@@ -66,7 +69,7 @@ func (c classifier) recordOf(d *Draft, spec *gke.Resource) *fleet.Record {
 		maps.Copy(placed.Labels, current.Labels)
 	}
 	maps.Copy(placed.Labels, d.Spec.Labels)
-	return fleet.NewDesired(&placed, d.Live).Assuming(c.assumed[d.Name])
+	return fleet.NewDesired(&placed, d.Live, c.assumed[d.Name])
 }
 
 // findMoves finds the bound resources whose network changes, and returns the ledger with every draft's records.

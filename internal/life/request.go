@@ -43,10 +43,8 @@ type Composite struct {
 	Namespace, Name, UID string
 	// NamePrefix is what Crossplane starts the names that it makes with.
 	NamePrefix string
-	// HasResources says that it has observed resources, of any kind.
-	HasResources bool
-	// HasRefs says that its resourceRefs name a resource, which may be gone.
-	HasRefs bool
+	// HasResources says that it has observed resources, of any kind. HadResources is also true if only its resourceRefs name one.
+	HasResources, HadResources bool
 }
 
 // A Resource is a desired resource, with what its caller knows to exist of it.

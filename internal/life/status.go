@@ -20,26 +20,9 @@ func (s *Subject) mustSettle() bool {
 	case !s.IsFinal(), s.Phase == TakenOver, !s.Existing.HasStatus():
 		return false
 	}
-	return s.IsGuarded() || slices.ContainsFunc(s.Choices(), func(slot gke.Slot) bool {
+	return s.IsGuarded() || slices.ContainsFunc(s.Existing.ChosenSlots(), func(slot gke.Slot) bool {
 		return !slices.Contains(UpdatableChoices, slot.Field) && s.IsContradicted(slot)
 	})
-}
-
-// Choices lists what the function chose, and the existing spec still has.
-func (s *Subject) Choices() []gke.Slot {
-	return slices.DeleteFunc(s.Existing.Choosable(), func(slot gke.Slot) bool {
-		return !s.Existing.WasChosen(slot) || !s.Existing.SpecHas(slot.Field)
-	})
-}
-
-// ChosenFields lists the fields of the live object's forProvider that hold a choice.
-func (s *Subject) ChosenFields() (fields []gke.Field) {
-	for _, slot := range s.Live.Choosable() {
-		if s.Live.WasChosen(slot) && s.Live.Has(gke.ForProvider, slot.Field) {
-			fields = append(fields, slot.Field)
-		}
-	}
-	return slices.Compact(fields)
 }
 
 // IsContradicted reports whether the status shows that GCP doesn't have what the existing spec has in a slot.
@@ -99,20 +82,14 @@ func (s *Subject) isRepeated(field gke.Field) bool {
 	return isMoved || s.Live.WasChosen(field.Slot())
 }
 
-func (d *Draft) findUnlisted() (names []string) {
-	if !d.IsFinal() || !d.Spec.MayUpdate() || !d.isListNew() {
+func (d *Draft) findUnlisted() []gke.Slot {
+	switch {
+	case !d.IsFinal(), !d.Spec.MayUpdate(), !d.isListNew():
 		return nil
+	case d.Spec.SetsSecondaries(), d.Existing.SetsSecondaries() && d.HasChosenSecondaries():
+		return d.Reporter().ReportedSlots(d.Spec)
 	}
-	isRepeated := d.Existing.SetsSecondaries() && d.HasChosenSecondaries()
-	if !d.Spec.SetsSecondaries() && !isRepeated {
-		return nil // No list will be written, and a provider then leaves the ranges alone.
-	}
-	for _, r := range d.Reporter().Ranges() {
-		if r.Slot.IsSecondary() && r.IsReported() && !d.Spec.Lists(r.Slot) {
-			names = append(names, r.Slot.Name)
-		}
-	}
-	return names
+	return nil // No list will be written, and a provider then leaves the ranges alone.
 }
 
 // Reporter returns the resource whose status tells what GCP has.
@@ -126,7 +103,7 @@ func (s *Subject) Reporter() *gke.Resource {
 // isListNew reports whether no provider has yet been told to make GCP's secondary ranges those of the Composition.
 func (s *Subject) isListNew() bool {
 	switch {
-	case s.Phase == TakenOver, s.Phase == Settling, s.IsAnonymous(), !s.Existing.MayUpdate(), !s.Existing.SetsSecondaries():
+	case s.Phase.Has(FollowsGCP), s.IsAnonymous(), !s.Existing.MayUpdate(), !s.Existing.SetsSecondaries():
 		return true
 	}
 	return s.HasProvidersList()
@@ -134,7 +111,7 @@ func (s *Subject) isListNew() bool {
 
 // HasChosenSecondaries reports whether the existing list has a range that the function drew or kept.
 func (s *Subject) HasChosenSecondaries() bool {
-	return slices.ContainsFunc(s.Choices(), gke.Slot.IsSecondary)
+	return slices.ContainsFunc(s.Existing.ChosenSlots(), gke.Slot.IsSecondary)
 }
 
 // HasProvidersList reports whether only late initialisation has written the existing list of secondary ranges.

@@ -47,7 +47,7 @@ const (
 // Stored returns the subject of an object that no Composition is in view for, as in an audit.
 func Stored(req *Request, r *fleet.Record) *Subject {
 	s := &Subject{For: req, Phase: phaseOf(r.Resource), Authored: r.Resource, Live: r, Record: r}
-	if !s.Phase.Row().RangesMove {
+	if !s.Phase.Has(RangesMove) {
 		s.Existing = r.Resource
 	}
 	s.Sign = signOf(r.Resource, r.GenerateName() == "", r.ForbidsUpdate() || r.OutlivesObject())
@@ -66,7 +66,7 @@ func (s *Subject) String() string {
 func (s *Subject) Role() gke.Role { return s.Authored.Kind.Role }
 
 // IsFinal reports whether its ranges may no longer move.
-func (s *Subject) IsFinal() bool { return !s.Phase.Row().RangesMove }
+func (s *Subject) IsFinal() bool { return !s.Phase.Has(RangesMove) }
 
 // Current is what it is now: Existing, else its live object, else nil.
 func (s *Subject) Current() *gke.Resource {
@@ -76,8 +76,13 @@ func (s *Subject) Current() *gke.Resource {
 	return s.Existing
 }
 
-// Is reports whether it is in a state now.
-func (s *Subject) Is(state gke.State) bool { return s.Current() != nil && s.Current().State() == state }
+// StateNow is empty for a new resource.
+func (s *Subject) StateNow() gke.State {
+	if s.Phase == New {
+		return ""
+	}
+	return s.Current().State()
+}
 
 // CanWait reports whether a pause can hold it back. Otherwise it binds at once.
 func (s *Subject) CanWait() bool { return s.For.canPause(s.Authored.Kind) }
@@ -118,11 +123,11 @@ func (s *Subject) mayBeOrphan() bool {
 	if s.Live != nil && len(s.Live.Policies()) > 0 {
 		return s.IsGuarded()
 	}
-	return s.Authored.OutlivesObject() || s.For.Composite.HasRefs || s.For.Composite.HasResources
+	return s.Authored.OutlivesObject() || s.For.Composite.HadResources
 }
 
 // MayExist reports whether it may turn out to be an import, going by signs of some strength.
-func (s *Subject) MayExist(atLeast Sign) bool { return s.Phase.Row().MayExist && s.Sign >= atLeast }
+func (s *Subject) MayExist(atLeast Sign) bool { return s.Phase.Has(MayExist) && s.Sign >= atLeast }
 
 // CanGuard reports whether the function can forbid updates until there is a status.
 func (s *Subject) CanGuard() bool {

@@ -18,13 +18,14 @@ type demand struct {
 	// poolPath names the pool of one that is drawn. grows is the live range that a pin replaces.
 	poolPath string
 	grows    netip.Prefix
-	// got is the range that its turn gave it, if any.
-	got netip.Prefix
+	// got is the range that the reservation gave it, if any, and left how that has left its pool.
+	got  netip.Prefix
+	left PoolUse
 	// isForNodes says that it is larger than the pool's size, as its nodes need that.
 	isForNodes bool
 }
 
-// An asker turns the slots of a spec into demands, for a new resource and for a growth alike.
+// An asker reserver the slots of a spec into demands, for a new resource and for a growth alike.
 type asker struct {
 	*Planner
 	*life.Subject

@@ -115,12 +115,11 @@ func (p *Planner) whyNoMaster(r *fleet.Record, cluster *gke.Resource, asks bool)
 
 // noteMissingPodPool names the pool that would give a cluster its pod range.
 func (p *Planner) noteMissingPodPool(r *fleet.Record, spec *gke.Resource, report *life.Report) {
-	if r.Kind.Role != gke.Cluster || isAnySet(p.Pools(gke.Pods)) {
-		return
-	}
 	_, isLeft := p.whyLeftToGCP(r, spec, gke.Pods)
 	_, hasCIDR := ipam.ParseLoosely(spec.SpecText(gke.PodRange))
-	if !isLeft && !hasCIDR {
+	switch {
+	case r.Kind.Role != gke.Cluster, isAnySet(p.Pools(gke.Pods)), isLeft, hasCIDR:
+	default:
 		report.Note("leaves the pod range to GKE, as pools.pods isn't set")
 	}
 }

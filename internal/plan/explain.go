@@ -24,21 +24,21 @@ const (
 )
 
 // explain puts a decision's reasons in words.
-func (t *turns) explain(r reservation, o outcome) (said life.Report) {
+func (rs *reserver) explain(r reservation, o outcome) (said life.Report) {
 	for i, dm := range o.demands {
 		path := r.spec.FullSlotPath(dm.slot)
-		if dm.Pin.Overlaps(ipam.AutoMode) && t.taken.IsAutoMode(t.ledger.NetworkOf(r.record)) {
+		if dm.Pin.Overlaps(ipam.AutoMode) && rs.taken.IsAutoMode(rs.ledger.NetworkOf(r.record)) {
 			said.Warn("%s is %s, in %s, where an auto-mode network makes its own subnets; choose a range outside it", path, dm.Pin, ipam.AutoMode)
 		}
-		if holders := t.describeAll(o.holdingsIn(o.Conflicts, i)); holders != "" {
-			said.Refuse(life.ReasonRangeConflict, "%s is %s, which overlaps %s; pin a free range%s", path, dm.Pin, holders, t.orDraw(r.record, dm))
+		if holders := rs.describeAll(o.holdingsIn(o.Conflicts, i)); holders != "" {
+			said.Refuse(life.ReasonRangeConflict, "%s is %s, which overlaps %s; pin a free range%s", path, dm.Pin, holders, rs.orDraw(r.record, dm))
 		}
-		if holders := t.describeAll(o.holdingsIn(o.Doubts, i)); holders != "" {
+		if holders := rs.describeAll(o.holdingsIn(o.Doubts, i)); holders != "" {
 			said.Warn("%s is %s, which overlaps %s in what may be the same network; if it is, pin a free range. To settle it, spell out the project and the network on both", path, dm.Pin, holders)
 		}
 	}
 	for _, shortage := range o.Shortages {
-		said.Refuse(life.ReasonPoolExhausted, "%s", t.describeShortage(r, shortage))
+		said.Refuse(life.ReasonPoolExhausted, "%s", rs.describeShortage(r, shortage))
 	}
 	if o.Action == reserve.Block {
 		return said
@@ -46,9 +46,9 @@ func (t *turns) explain(r reservation, o outcome) (said life.Report) {
 
 	warned := map[gke.Use]bool{}
 	for _, dm := range o.demands {
-		if used := dm.Pool.Used(dm.Free); used > nearlyFull && !warned[dm.use] {
+		if dm.left.Used > nearlyFull && !warned[dm.use] {
 			warned[dm.use] = true
-			said.Warn("%s is over 90%% full (%d%%), with room for %d more of size /%d; add a CIDR to it", dm.poolPath, int(used*100), dm.Free.Blocks(dm.Size), dm.Size)
+			said.Warn("%s is over 90%% full (%d%%), with room for %d more of size /%d; add a CIDR to it", dm.poolPath, int(dm.left.Used*100), dm.Free.Blocks(dm.Size), dm.Size)
 		}
 	}
 	switch {
@@ -57,9 +57,9 @@ func (t *turns) explain(r reservation, o outcome) (said life.Report) {
 	case o.Action == reserve.Propose:
 		said.News = []life.Finding{{Reason: life.ReasonProposed, Text: "proposed " + o.describeRanges()}}
 	case o.situation.MustWait:
-		said.Wait(life.ForOthers, "%s leads nowhere yet; waiting for that resource, as its provider would", t.ledger.Awaited(r.record))
+		said.Wait(life.ForOthers, "%s leads nowhere yet; waiting for that resource, as its provider would", rs.ledger.Awaited(r.record))
 	case len(o.Awaited) > 0:
-		said.Wait(life.ForOthers, "%s", t.describeWait(r, o))
+		said.Wait(life.ForOthers, "%s", rs.describeWait(r, o))
 	}
 	return said
 }
@@ -94,26 +94,25 @@ func (p *Planner) orDraw(r *fleet.Record, dm demand) string {
 	}
 }
 
-// describeWait has nothing in it that changes while the wait is the same, as
-// Crossplane would take that for a transition.
-func (t *turns) describeWait(r reservation, o outcome) string {
+// describeWait has nothing in it that changes while the wait is the same, as Crossplane would take that for a transition.
+func (rs *reserver) describeWait(r reservation, o outcome) string {
 	first := o.Awaited[0]
 	dm, held := o.demands[first.Demand], o.situation.Holdings[first.Holding]
-	overlap := fmt.Sprintf("%s %s overlaps %s", dm.use, dm.got, t.describe(o.holdings[first.Holding]))
+	overlap := fmt.Sprintf("%s %s overlaps %s", dm.use, dm.got, rs.describe(o.holdings[first.Holding]))
 	isAuthorsPin := dm.IsPin() && !dm.Strict
 	switch {
 	case o.situation.Unresolved && isAuthorsPin && held.Unsure:
-		return fmt.Sprintf("%s, which may be in the same network; waiting for %s to resolve", overlap, t.ledger.NetworkOf(r.record).Unresolved)
+		return fmt.Sprintf("%s, which may be in the same network; waiting for %s to resolve", overlap, rs.ledger.NetworkOf(r.record).Unresolved)
 	case held.Standing == reserve.Older:
 		return overlap + "; waiting for that proposal to make way for this pin, or to be deleted if it is abandoned"
 	}
 	return overlap + "; waiting for that younger proposal to move, or to be deleted if it is abandoned"
 }
 
-func (t *turns) describeAll(holdings []*fleet.Holding) string {
+func (rs *reserver) describeAll(holdings []*fleet.Holding) string {
 	var listed []string
 	for _, h := range holdings {
-		switch described := t.describe(h); {
+		switch described := rs.describe(h); {
 		case slices.Contains(listed, described):
 		case len(listed) == holdersShown:
 			return strings.Join(listed, ", ") + " and more"
@@ -124,14 +123,14 @@ func (t *turns) describeAll(holdings []*fleet.Holding) string {
 	return strings.Join(listed, " and ")
 }
 
-func (t *turns) describe(h *fleet.Holding) string {
+func (rs *reserver) describe(h *fleet.Holding) string {
 	if h.Record == nil {
 		return fmt.Sprintf("%s in %s", h.Prefix, h.Label)
 	}
-	holder := t.ledger.Describe(h.Record)
-	if sibling := t.siblings[h.Holder]; sibling != nil {
+	holder := rs.ledger.Describe(h.Record)
+	if sibling := rs.siblings[h.Holder]; sibling != nil {
 		holder = sibling.String()
-		if t.Caller.Composes {
+		if rs.Caller.Composes {
 			holder = "this composite's " + holder
 		}
 	}
@@ -141,22 +140,20 @@ func (t *turns) describe(h *fleet.Holding) string {
 	return fmt.Sprintf("the %s range %s of %s", h.Use, h.Prefix, holder)
 }
 
-func (t *turns) describeShortage(r reservation, shortage reserve.Shortage) string {
+func (rs *reserver) describeShortage(r reservation, shortage reserve.Shortage) string {
 	dm := r.demands[shortage.Demand]
 	room := "nothing is free"
 	if largest, found := shortage.Free.Largest(); found {
 		room = "its largest free block is " + largest.String()
 	}
-	inPool := t.taken.Against(r.record, dm.Pool...)
+	inPool := rs.taken.Against(r.record, dm.Pool...)
 	slices.SortStableFunc(inPool, func(a, b *fleet.Holding) int { return cmp.Compare(dm.Pool.Shared(b.Prefix), dm.Pool.Shared(a.Prefix)) })
-	if holders := t.describeAll(inPool); holders != "" {
+	if holders := rs.describeAll(inPool); holders != "" {
 		room += ", and its largest holders are " + holders
 	}
 	if dm.isForNodes {
 		room += ". That size is for max-nodes, or for the nodes in all of its zones"
 	}
 	return fmt.Sprintf("%s (%s) has no free /%d for %s: %s; add a CIDR to the pool, or delete what is no longer needed",
-		dm.poolPath, abridge(each(dm.Pool, netip.Prefix.String)), dm.Size, r.spec.FullSlotPath(dm.slot), room)
+		dm.poolPath, words.List(each(dm.Pool, netip.Prefix.String), itemsShown, ", "), dm.Size, r.spec.FullSlotPath(dm.slot), room)
 }
-
-func abridge(items []string) string { return words.List(items, itemsShown, ", ") }

@@ -49,8 +49,7 @@ func (p *Planner) gcpReadingOf(name string, record *fleet.Record) gcpReading {
 	unnamed := slices.Index(reading.projects, "")
 	if unnamed >= 0 {
 		// On a Shared VPC, the Network has another provider config than the cluster.
-		_, _, config := network.Name()
-		project := cmp.Or(p.ledger.ConfigProject(cmp.Or(config, record.ProviderConfig())), p.Input.GCP.Project)
+		project := cmp.Or(p.ledger.ConfigProject(cmp.Or(network.ByConfig().Config, record.ProviderConfig())), p.Input.GCP.Project)
 		if project == "" && p.project.Failure != nil {
 			return gcpReading{draft: name, failure: p.project.Failure}
 		}

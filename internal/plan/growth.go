@@ -16,9 +16,9 @@ func (k *keeper) mayGrow() bool {
 	return k.Role() == gke.Subnetwork && (k.Chosen != "" || k.Existing.HasPending() || k.HasSubnetworkPools())
 }
 
-// findGrowth asks for the ranges that a bound Subnetwork is to gain. withAdded has them, and the write doesn't.
+// findGrowth asks for the ranges that a bound Subnetwork is to gain. withAdded has them, and the write doesn'rs.
 func (k *keeper) findGrowth(withAdded *gke.Resource) {
-	if withAdded == nil || k.Custody == life.Foreign || k.Existing.Deleting {
+	if k.Custody == life.Foreign || k.Existing.Deleting {
 		return
 	}
 	a := &asker{Planner: k.Planner, Subject: k.Subject, Report: &life.Report{}, spec: withAdded}
@@ -27,7 +27,7 @@ func (k *keeper) findGrowth(withAdded *gke.Resource) {
 		return
 	}
 	// A range that is taken on has GCP's CIDR now, whatever the existing spec gave it.
-	own := slices.Concat(slices.DeleteFunc(k.Existing.Ranges(), func(r gke.Range) bool { return k.isUnlisted(r.Slot) }), k.Spec.Ranges())
+	own := slices.Concat(slices.DeleteFunc(k.Existing.Ranges(), func(r gke.Range) bool { return slices.Contains(k.Unlisted, r.Slot) }), k.Spec.Ranges())
 	for _, slot := range k.added {
 		if why := k.whyNotYet(withAdded, slot); why != "" {
 			k.Warn("%s is left as it is %s", withAdded.FullSlotPath(slot), why)
@@ -80,8 +80,7 @@ func (a *asker) askToGrow(slot gke.Slot, own []gke.Range) *life.Report {
 	return a.Report
 }
 
-// checkAgainstOwn refuses a pin on another range of the same Subnetwork. What a range
-// covers already is in no one's way when it grows.
+// checkAgainstOwn refuses a pin on another range of the same Subnetwork. What a range covers already is in no one's way when it grows.
 func (a *asker) checkAgainstOwn(dm *demand, own []gke.Range) {
 	for _, r := range own {
 		switch {
@@ -95,7 +94,7 @@ func (a *asker) checkAgainstOwn(dm *demand, own []gke.Range) {
 	}
 }
 
-// leaveOut turns the refusals of a growth into warnings, as the resource goes on running.
+// leaveOut reserver the refusals of a growth into warnings, as the resource goes on running.
 func (d *draft) leaveOut(refusals []life.Finding) {
 	for _, refusal := range refusals {
 		d.Warn("%s (until then that change is left out)", refusal.Text)
@@ -104,9 +103,9 @@ func (d *draft) leaveOut(refusals []life.Finding) {
 }
 
 // grow ends the reservation of a growth. A range that loses is left out with a warning, and the others try again without it.
-func (t *turns) grow(d *draft) {
+func (rs *reserver) grow(d *draft) {
 	for r := d.reservation; len(r.demands) > 0; {
-		o := t.contest(d, r)
+		o := rs.try(d, r)
 		if o.Action == reserve.Block {
 			d.leaveOut(o.said.Refusals)
 			r.demands = o.withoutLost()
@@ -114,7 +113,7 @@ func (t *turns) grow(d *draft) {
 		}
 		d.hear(o)
 		grown := d.grown(o)
-		t.taken.Add(t.ledger.HoldingsOf(d.Record, grown.Spec, gke.Bound, grown.Chosen))
+		rs.taken.Add(rs.ledger.HoldingsOf(d.Record, grown.Spec, gke.Bound, grown.Chosen))
 		if o.Action == reserve.Bind {
 			d.Intent = grown.Intent
 		} else {
@@ -147,8 +146,11 @@ func (d *draft) grown(o outcome) *draft {
 
 // spareAnnounced blames a growth's refusal on the ranges that aren't announced, if any of those is at fault.
 // The others are then judged as the proposal that they are. Judged as a new draw, two rivals would both give up.
-func spareAnnounced(decision reserve.Decision, demands []demand, announced *gke.Resource) reserve.Decision {
-	isAnnounced := func(i int) bool { return announced.SpecSlotText(demands[i].slot) != "" }
+func spareAnnounced(decision reserve.Decision, demands []demand, announced *gke.Proposal) reserve.Decision {
+	if announced == nil {
+		return decision
+	}
+	isAnnounced := func(i int) bool { return announced.Spec.SpecSlotText(demands[i].slot) != "" }
 	spared := decision
 	spared.Conflicts = slices.DeleteFunc(slices.Clone(decision.Conflicts), func(o reserve.Overlap) bool { return isAnnounced(o.Demand) })
 	spared.Shortages = slices.DeleteFunc(slices.Clone(decision.Shortages), func(s reserve.Shortage) bool { return isAnnounced(s.Demand) })

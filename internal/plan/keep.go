@@ -32,19 +32,21 @@ func (p *Planner) keep(d *draft, around rules.Surroundings, ofPhase func(*keeper
 		k.warnOfContradictions()
 		k.warnOfOthersEdits()
 		k.keepNetwork()
-		k.findGrowth(withAdded)
+		if withAdded != nil {
+			k.findGrowth(withAdded)
+		}
 		k.warnOfDeletions()
 		k.noteMissingRanges()
 	}
 	// Without its pause, a provider could start on a resource that is on its way out.
-	if !d.Is(gke.Bound) {
+	if d.StateNow() != gke.Bound {
 		d.State = d.Existing.State()
 		d.Wait(life.ForOthers, "it is being deleted")
 	}
 }
 
 // reserve asks for the ranges of a bound resource's edit.
-func (k *keeper) reserve(r reservation) { k.reservation, k.wants, k.IsAtStake = r, wantsRanges, true }
+func (k *keeper) reserve(r reservation) { k.reservation, k.wantsRanges, k.IsAtStake = r, true, true }
 
 const unchecked = "so its ranges are unchecked; run function-gke audit to see whether they overlap"
 
@@ -81,7 +83,10 @@ func (k *keeper) warnOfContradictions() {
 }
 
 func (k *keeper) noteMissingRanges() {
-	if k.Role() == gke.Cluster && !k.Spec.SpecHas(gke.MasterRange) && !k.Existing.Has(gke.AtProvider, gke.MasterRange) {
+	if k.Role() != gke.Cluster {
+		return
+	}
+	if !k.Spec.SpecHas(gke.MasterRange) && !k.Existing.Has(gke.AtProvider, gke.MasterRange) {
 		k.Note(cmp.Or(k.whyNoMaster(k.Record, k.Spec, false), "it exists without a master range, and one can't be added"))
 	}
 	k.noteMissingPodPool(k.Record, k.Spec, &k.Report)

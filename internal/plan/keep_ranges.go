@@ -6,6 +6,7 @@ import (
 
 	"function-gke/internal/gke"
 	"function-gke/internal/ipam"
+	"function-gke/internal/life"
 	"function-gke/internal/words"
 )
 
@@ -18,8 +19,12 @@ func (k *keeper) keepRanges() (withAdded *gke.Resource) {
 	k.keepUnlistedSecondaries()
 	k.keepReplacedSecondaries()
 	for _, slot := range k.Spec.Slots() {
-		if !k.isUnlisted(slot) {
-			k.keepSlot(slot, asked[slot])
+		switch _, isSize := ipam.ParseSize(asked[slot]); {
+		case slices.Contains(k.Unlisted, slot):
+		case asked[slot] == "", isSize:
+			k.keepOpen(slot, asked[slot])
+		default:
+			k.keepPin(slot, asked[slot])
 		}
 	}
 	// The legacy provider has GKE read these ranges only beside that switch.
@@ -36,32 +41,55 @@ func (k *keeper) keepRanges() (withAdded *gke.Resource) {
 	return withAdded
 }
 
-// keepSlot decides one slot, by what the author asks for: nothing, a bare size, or a pin.
-func (k *keeper) keepSlot(slot gke.Slot, asked string) {
-	inSpec, reported := k.Existing.SpecSlotText(slot), k.Existing.Reported(slot)
-	size, isSize := ipam.ParseSize(asked)
-	isOpen, isOverruled := asked == "" || isSize, reported != "" && asked != reported
-
+// keepOpen decides a slot for which the author asks for nothing, or for a bare size.
+func (k *keeper) keepOpen(slot gke.Slot, asked string) {
 	switch {
-	case isOpen && (k.GivesWay(slot) || k.awaitsStatus(slot)):
+	case k.GivesWay(slot), k.awaitsStatus(slot):
 		k.followStatus(slot)
 	case asked == "":
 		k.keepUnasked(slot)
-	case isOverruled && !slot.IsSecondary() && k.GivesWay(slot):
-		k.followStatus(slot)
-	case isOverruled && slot.IsSecondary() && k.IsGuarded():
-		k.Warn("%s asks for %s, but it was imported with %s, which can't change and stays. Pin that", k.path(slot), words.Quote(asked), words.Quote(reported))
-		k.PutRange(slot, reported)
-	case isSize && (asked != inSpec || k.Existing.IsMissingInGCP(slot)):
-		k.keepSize(slot, asked, size)
-	case asked == inSpec:
+	case k.isImportedWithAnother(slot, asked):
+		k.keepImported(slot, asked)
+	case asked == k.Existing.SpecSlotText(slot) && !k.Existing.IsMissingInGCP(slot):
 		k.keepUnchanged(slot, asked)
-	case asked == reported:
+	default:
+		k.keepSize(slot, asked)
+	}
+}
+
+// keepPin decides a slot for which the author has written anything else.
+func (k *keeper) keepPin(slot gke.Slot, asked string) {
+	switch {
+	case k.isImportedWithAnother(slot, asked):
+		k.keepImported(slot, asked)
+	case asked == k.Existing.SpecSlotText(slot):
+		k.keepUnchanged(slot, asked)
+	case asked == k.Existing.Reported(slot):
 	case k.ruleFor(slot).Draw == gke.Always && k.isGrowth(slot, asked):
 		k.added = append(k.added, slot)
 	default:
-		k.refuseChange(slot, asked, k.Existing.KeptText(slot))
+		k.refuseChange(slot, asked)
 	}
+}
+
+// isImportedWithAnother reports whether the first status has another range in a slot, and must overrule the author.
+func (k *keeper) isImportedWithAnother(slot gke.Slot, asked string) bool {
+	switch reported := k.Existing.Reported(slot); {
+	case reported == "", reported == asked:
+		return false
+	case slot.IsSecondary():
+		return k.IsGuarded() // The provider would delete it to add the author's.
+	}
+	return k.GivesWay(slot)
+}
+
+func (k *keeper) keepImported(slot gke.Slot, asked string) {
+	if !slot.IsSecondary() {
+		k.followStatus(slot)
+		return
+	}
+	k.Warn("%s asks for %s, but it was imported with %s, which can't change and stays. Pin that", k.path(slot), words.Quote(asked), words.Quote(k.Existing.Reported(slot)))
+	k.PutRange(slot, k.Existing.Reported(slot))
 }
 
 func (k *keeper) path(slot gke.Slot) string { return k.Spec.FullSlotPath(slot) }
@@ -135,7 +163,8 @@ func (k *keeper) keepUnchanged(slot gke.Slot, asked string) {
 	}
 }
 
-func (k *keeper) keepSize(slot gke.Slot, asked string, size int) {
+func (k *keeper) keepSize(slot gke.Slot, asked string) {
+	size, _ := ipam.ParseSize(asked)
 	existing, isKnown := ipam.ParseLoosely(k.Existing.SpecSlotText(slot))
 	if !isKnown {
 		existing, isKnown = ipam.ParseLoosely(k.Existing.Reported(slot))
@@ -146,21 +175,20 @@ func (k *keeper) keepSize(slot gke.Slot, asked string, size int) {
 	case !isKnown && slot.Field == gke.Address: // GCP is yet to choose one, and may have refused the last size.
 	case size == existing.Bits():
 		k.putBack(slot)
-	case size < existing.Bits() && k.Role() == gke.Subnetwork && !slot.IsSecondary():
+	case size < existing.Bits() && slot.Field == gke.NodeRange && k.Role() == gke.Subnetwork:
 		// A size that is meant for new Subnetworks must not grow the old ones, as that is for good.
 		k.Warn("%s asks for %s, but the resource exists with %s, which stays. To grow it, write %s",
 			k.path(slot), words.Quote(asked), words.Quote(existing.String()), netip.PrefixFrom(existing.Addr(), size).Masked())
 		k.putBack(slot)
 	default:
-		k.refuseChange(slot, asked, k.Existing.KeptText(slot))
+		k.refuseChange(slot, asked)
 	}
 }
 
-// refuseChange keeps an edit of an immutable range from the provider, which
-// would refuse this update and every later one.
-func (k *keeper) refuseChange(slot gke.Slot, asked, existing string) {
-	remedy := "Set it back, or make a new resource"
-	if !k.Existing.HasStatus() && k.Existing.IsTouched() {
+// refuseChange keeps an edit of an immutable range from the provider, which would refuse this update and every later one.
+func (k *keeper) refuseChange(slot gke.Slot, asked string) {
+	existing, remedy := k.Existing.KeptText(slot), "Set it back, or make a new resource"
+	if k.Phase == life.Creating {
 		remedy = k.howToMove() // Its create may have failed, or be under way.
 	}
 	if existing == "" {

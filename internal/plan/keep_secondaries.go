@@ -15,22 +15,21 @@ func (k *keeper) keepUnlistedSecondaries() {
 	if isRepeated {
 		k.PutSecondaries(k.Existing)
 	}
-	for _, slot := range append(k.Existing.SecondarySlots(), each(k.Unlisted, gke.SecondarySlot)...) {
-		wasListed := k.Spec.Lists(slot)
-		if k.isUnlisted(slot) {
+	for _, slot := range append(k.Existing.SecondarySlots(), k.Unlisted...) {
+		isSilent := isRepeated || k.Spec.Lists(slot)
+		switch {
+		case slices.Contains(k.Unlisted, slot):
 			k.TakeOnSecondary(slot)
-		} else if k.Existing.WasChosen(slot) {
+		case k.Existing.WasChosen(slot):
 			k.KeepSecondary(slot)
+		default:
+			continue
 		}
-		if !isRepeated && !wasListed && k.Spec.Lists(slot) {
+		if !isSilent {
 			k.Warn("the secondary range %s is not in the Composition, but stays, as it may be in use. To delete it, take %s out of the annotation %s on %s",
 				words.Quote(slot.Name), k.Spec.SlotPath(slot), gke.AnnotationAllocated, k.Existing)
 		}
 	}
-}
-
-func (k *keeper) isUnlisted(slot gke.Slot) bool {
-	return slot.IsSecondary() && slices.Contains(k.Unlisted, slot.Name)
 }
 
 // repeatsList reports whether the existing list of secondary ranges stands in for one that the author has left
@@ -48,7 +47,7 @@ func (k *keeper) repeatsList() bool {
 
 // isInGCP goes by the existing spec where no status tells.
 func (k *keeper) isInGCP(slot gke.Slot) bool {
-	if k.Existing.Reported(slot) != "" || k.isUnlisted(slot) {
+	if k.Existing.Reported(slot) != "" || slices.Contains(k.Unlisted, slot) {
 		return true
 	}
 	return k.Existing.SpecSlotText(slot) != "" && !k.Existing.IsMissingInGCP(slot)
@@ -78,7 +77,7 @@ func (k *keeper) keepNamedSecondaries() {
 		return
 	}
 	for _, slot := range slices.DeleteFunc(k.leaving(), k.GivesWay) {
-		k.wants = wantsUsers
+		k.wantsUsers = true
 		users := k.ledger.Users(k.Record, slot.Name)
 		if len(users) > 0 || !k.hasFleet {
 			k.KeepSecondary(slot)
@@ -102,11 +101,11 @@ func (k *keeper) warnOfDeletions() {
 	}
 	for _, name := range k.Existing.SecondaryNames(gke.AtProvider) {
 		slot := gke.SecondarySlot(name)
-		isAddedByGKE := gke.MadeFor(name) != "" && !k.Existing.HasSecondary(gke.ForProvider, slot)
-		if isAddedByGKE || list.HasSecondary(gke.ForProvider, slot) || slices.Contains(k.added, slot) {
-			continue
+		switch {
+		case list.HasSecondary(gke.ForProvider, slot), slices.Contains(k.added, slot):
+		case gke.MadeFor(name) == "", k.Existing.HasSecondary(gke.ForProvider, slot):
+			k.Warn("the provider will delete the secondary range %s (%s), as %s lacks it; to keep the range, list it there",
+				words.Quote(name), words.Quote(k.Existing.Reported(slot)), k.Spec.FullPath(gke.ForProvider, gke.SecondaryRanges))
 		}
-		k.Warn("the provider will delete the secondary range %s (%s), as %s lacks it; to keep the range, list it there",
-			words.Quote(name), words.Quote(k.Existing.Reported(slot)), k.Spec.FullPath(gke.ForProvider, gke.SecondaryRanges))
 	}
 }

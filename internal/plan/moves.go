@@ -51,36 +51,34 @@ func (k *keeper) boundDemands() (demands []demand) {
 }
 
 // move ends the reservation of a move. One that loses stays in its old network.
-func (t *turns) move(d *draft) {
+func (rs *reserver) move(d *draft) {
 	r := d.reservation
-	o := t.contest(d, r)
+	o := rs.try(d, r)
 	if o.Action == reserve.Block {
 		lost := o.Conflicts[0].Demand
 		d.Warn("its network or project has changed, but there %s (%s) overlaps %s, so the old network stays. %s", d.Spec.FullSlotPath(r.demands[lost].slot),
-			r.demands[lost].Pin, t.describeAll(o.holdingsIn(o.Conflicts, lost)), d.howToMove())
+			r.demands[lost].Pin, rs.describeAll(o.holdingsIn(o.Conflicts, lost)), d.howToMove())
 		return
 	}
-	t.taken.Add(t.ledger.HoldingsOf(r.record, r.spec, gke.Bound, d.Chosen))
+	rs.taken.Add(rs.ledger.HoldingsOf(r.record, r.spec, gke.Bound, d.Chosen))
 	d.hear(o)
 	if o.Action != reserve.Bind {
 		d.announce(o)
 		return
 	}
 	// A create may be under way in the old network, so the ranges count in both until there is a status.
-	d.Spec, d.HeldIn = r.spec.Copy(), append(d.Existing.HeldIn(), t.ledger.NetworkOf(d.Record).InGCP(), t.ledger.NetworkOf(r.record).InGCP())
+	d.Spec, d.HeldIn = r.spec.Copy(), append(d.Existing.HeldIn(), rs.ledger.NetworkOf(d.Record).InGCP(), rs.ledger.NetworkOf(r.record).InGCP())
 	d.Change(true, "moved to its new network, where its ranges are free")
-	t.warnOfOtherPools(d)
+	rs.warnOfOtherPools(d)
 }
 
 // warnOfOtherPools is for a resource that has moved, and has had to keep its ranges.
 func (p *Planner) warnOfOtherPools(d *draft) {
 	for _, dm := range d.reservation.demands {
 		use := p.useOf(d.Record, dm.slot)
-		if !dm.Strict || !slices.Contains(gke.PoolUses, use) || len(p.Pools(use)) == 1 {
-			continue
-		}
-		pools, isSure := p.ledger.PoolsIn(p.ledger.NetworkOf(d.MovesTo), use)
-		if isSure && !pools[0].In(p.regionOf(d.Record)).Contains(dm.Pin) {
+		switch pools, isSure := p.ledger.PoolsIn(p.ledger.NetworkOf(d.MovesTo), use); {
+		case !dm.Strict, !isSure, len(p.Pools(use)) == 1:
+		case !pools[0].In(p.regionOf(d.Record)).Contains(dm.Pin):
 			d.Warn("%s keeps %s, which isn't from %s, as its provider had started on it; to draw again, delete %s while GCP doesn't have it", d.Spec.FullSlotPath(dm.slot), dm.Pin, pools[0].Path, d.Existing)
 		}
 	}

@@ -4,6 +4,7 @@ package plan
 
 import (
 	"maps"
+	"net/netip"
 	"reflect"
 	"slices"
 	"time"
@@ -19,6 +20,24 @@ import (
 
 // patience is how long a proposal waits for a younger one to move.
 const patience = 30 * time.Second
+
+// A Request is one composite, and what its caller can find out for it.
+type Request struct {
+	life.Request
+	// CannotDiscover says that Crossplane is too old to tell which kinds are installed.
+	CannotDiscover bool
+	// ReadsGCP says that the caller can read GCP when it is asked to.
+	ReadsGCP bool
+	// Condition is the composite's, and ConditionSince its last transition.
+	Condition           Condition
+	ConditionSince, Now time.Time
+}
+
+// A Pick is a range that a composite is about to write, and that no read shows yet.
+type Pick struct {
+	Network fleet.Network
+	Prefix  netip.Prefix
+}
 
 // A Planner plans one request. Its caller answers each Question and then has it Decide, or has it Hold if an answer is missing.
 type Planner struct {
@@ -37,26 +56,16 @@ type Planner struct {
 type draft struct {
 	apply.Intent
 	reservation reservation
-	wants       want
+	// wantsRanges says that it has a reservation, or is refused for what the fleet may show that it exists with.
+	// wantsUsers says that a secondary range leaves its list unless something in the fleet names it.
+	wantsRanges, wantsUsers bool
 	// zones are a new cluster's. hasUnsureZones says that they may be too many for a Subnetwork that is nowhere to be seen.
 	zones          []string
 	hasUnsureZones bool
-	// drawn has the demands as their turn has left them, and lost the reason for each part of a growth that is left out.
+	// drawn has the demands as the reservation has left them, and lost the reason for each part of a growth that is left out.
 	drawn []demand
 	lost  []life.Reason
 }
-
-// A want is what a draft needs the fleet for.
-type want int
-
-const (
-	wantsNothing want = iota
-	// wantsUsers is for a secondary range that leaves its list unless something in the fleet names it.
-	wantsUsers
-	// wantsRanges is for a reservation. It is also for a resource whose ranges or settings are
-	// refused, as the fleet may show that it exists with them.
-	wantsRanges
-)
 
 // New returns a planner that knows only the composite's own resources.
 func New(req Request) *Planner {
@@ -70,11 +79,7 @@ func (p *Planner) prepare() {
 	var classified []*life.Draft
 	classified, p.ledger = life.Classify(&p.Request.Request, p.others.Under(p.Settings), p.assumed)
 	p.drafts = each(classified, func(from *life.Draft) *draft {
-		d := &draft{Intent: apply.Intent{Draft: *from, IsPatched: from.HasRanges}}
-		if d.IsRefused() && !d.IsFinal() {
-			d.wants = wantsRanges
-		}
-		return d
+		return &draft{Intent: apply.Intent{Draft: *from, IsPatched: from.HasRanges}, wantsRanges: from.IsRefused()}
 	})
 	around := p.surroundings()
 	for _, d := range p.drafts {
@@ -168,7 +173,8 @@ func (p *Planner) Hold() Result {
 // cannotBeHeld is for a resource that no pause may hold. It is also for one with no name and
 // no object: the fleet may have it, and Crossplane would make a second.
 func (d *draft) cannotBeHeld() bool {
-	return d.needsFleet() && (!d.CanWait() || d.Live == nil && d.Record.Name == "")
+	mayBeHidden := d.Live == nil && d.Record.Name == ""
+	return d.needsFleet() && (mayBeHidden || !d.CanWait())
 }
 
 // Decide reserves the ranges, and returns the result. It keeps off the picks of rivals, so that a burst
@@ -176,7 +182,7 @@ func (d *draft) cannotBeHeld() bool {
 func (p *Planner) Decide(picks []Pick) Result {
 	result := p.decide(terms{picks: picks})
 	// A pick may never be written, so it must not be why a proposal is refused.
-	if len(picks) > 0 && slices.Contains(result.Refused, life.ReasonPoolExhausted) {
+	if slices.Contains(result.Refused, life.ReasonPoolExhausted) {
 		return p.decide(terms{picks: picks, isShort: true})
 	}
 	return result
@@ -196,14 +202,10 @@ func (p *Planner) decide(on terms) Result {
 	return impatient
 }
 
-// hasWaitedOut reports whether the composite's condition has long said just what it
-// would say now. Crossplane moves its last transition with every change, so time
-// spent as a fresh proposal doesn't count. In a slow burst every contender would move.
+// hasWaitedOut reports whether the composite's condition has long said just what it would say now. Crossplane moves its last transition with
+// every change, so time spent as a fresh proposal doesn't count. In a slow burst every contender would move.
 func (p *Planner) hasWaitedOut(now Condition) bool {
-	if now.True || now != p.Condition || p.ConditionSince.IsZero() {
-		return false
-	}
-	return p.Now.Sub(p.ConditionSince) >= patience
+	return now == p.Condition && !p.ConditionSince.IsZero() && p.Now.Sub(p.ConditionSince) >= patience
 }
 
 func each[From, To any](items []From, convert func(From) To) []To {

@@ -11,9 +11,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
-	"function-gke/input/v1beta1"
 	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
+	"function-gke/internal/input"
 	"function-gke/internal/life"
 )
 
@@ -80,7 +80,7 @@ func TestChoiceIsTheLowestFreeBlockInAnyOrder(t *testing.T) {
 				taken = append(taken, cidr)
 			}
 		}
-		in, err := v1beta1.Parse(fmt.Appendf(nil, `{"reservation": "Immediate", "checks": {"mode": "Ignore"}, "pools": {"pods": {"cidrs": [%s], "size": %d}}}`, strings.Join(cidrs, ","), size))
+		in, err := input.Parse(fmt.Appendf(nil, `{"reservation": "Immediate", "checks": {"mode": "Ignore"}, "pools": {"pods": {"cidrs": [%s], "size": %d}}}`, strings.Join(cidrs, ","), size), nil)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -23,7 +23,7 @@ func (p *Planner) propose(d *draft, around rules.Surroundings) {
 		d.IsPatched = true
 	}
 	if len(d.reservation.demands) > 0 || len(d.Refusals) > refusals {
-		d.wants = wantsRanges
+		d.wantsRanges = true
 	}
 }
 
@@ -51,7 +51,7 @@ func (p *Planner) findDemands(d *draft) []demand {
 	return a.demands
 }
 
-// uncontestedState returns the state of a resource whose fate no other range can change, or "" if it needs its turn.
+// uncontestedState returns the state of a resource whose fate no other range can change, or "" if it must reserve.
 func (d *draft) uncontestedState() gke.State {
 	hasRanges := len(d.reservation.demands) > 0
 	switch {
@@ -101,7 +101,7 @@ func (d *draft) giveUpDraws() {
 	if d.Live == nil {
 		return
 	}
-	for _, field := range d.ChosenFields() {
+	for _, field := range d.Live.ChosenFields() {
 		if d.Spec.Kind.Fields[field].Type == gke.Text && !d.Spec.Has(gke.ForProvider, field) {
 			d.Remove(gke.ForProvider, field)
 		}

@@ -3,6 +3,8 @@ package plan
 import (
 	"slices"
 
+	"k8s.io/apimachinery/pkg/labels"
+
 	"function-gke/input/v1beta1"
 	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
@@ -78,7 +80,7 @@ func (p *Planner) Question() Question {
 
 func (p *Planner) question() (q Question, isOpen bool) {
 	q.Topic = p.topic
-	readsFleet := slices.ContainsFunc(p.drafts, func(d *draft) bool { return d.needsFleet() || d.wants == wantsUsers })
+	readsFleet := slices.ContainsFunc(p.drafts, func(d *draft) bool { return d.needsFleet() || d.wantsUsers })
 	switch {
 	case p.topic == Objects:
 		q.Queries = p.findLookUps()
@@ -109,13 +111,10 @@ func (p *Planner) Learn(q Question, a Answer) {
 	switch q.Topic {
 	case Kinds:
 		p.installed = a.Installed
-		return
 	case Versions:
 		_, p.showed = p.checkProposals(a.Versions)
-		return
 	case Project:
 		p.project = a
-		return
 	case Objects:
 		p.others, p.lookUps = a.Ledger, q.Queries
 	case Fleet:
@@ -123,7 +122,9 @@ func (p *Planner) Learn(q Question, a Answer) {
 	default:
 		p.learnGCP(q.Projects, a.Listings)
 	}
-	p.prepare() // The read may show that a resource isn't new, or which network it is in.
+	if slices.Contains([]Topic{Objects, Fleet, GCP}, q.Topic) {
+		p.prepare() // The read may show that a resource isn't new, or which network it is in.
+	}
 }
 
 // HasFleet reports whether the fleet has been read. Only then can the planner draw, and have rivals.
@@ -146,7 +147,7 @@ func (d *draft) needsFleet() bool {
 	case d.Awaits(life.ForUnseen):
 		return true
 	}
-	return d.wants == wantsRanges && (!d.IsRefused() || d.Phase == life.New)
+	return d.wantsRanges && (!d.IsRefused() || d.Phase == life.New)
 }
 
 // findLookUps asks for each named resource that isn't observed, and whose write would require
@@ -202,40 +203,37 @@ func (p *Planner) checkProposals(versions map[string]string) (queries []fleet.Qu
 
 // showsProposal reports whether the observed object has ranges that this reconcile may bind.
 func (d *draft) showsProposal() bool {
-	if d.Live == nil || d.Custody != life.Observed || !d.CanWait() {
+	switch {
+	case d.Live == nil, d.Custody != life.Observed, !d.CanWait():
 		return false
 	}
-	return d.Is(gke.Proposed) || d.Live.HasPending()
+	return d.StateNow() == gke.Proposed || d.Live.HasPending()
 }
 
 // hasShown reports whether every rival that reads from now on will see the draft's proposal.
 func (p *Planner) hasShown(d *draft) bool {
-	for key, value := range p.Input.Fleet.MatchLabels {
-		if have, isSet := d.Live.Labels[key]; !isSet || have != value {
-			return false
-		}
-	}
-	return p.showed[d.Name] && p.ledger.Shows(d.Live)
+	hasLabels := labels.ValidatedSetSelector(p.Input.Fleet.MatchLabels).Matches(labels.Set(d.Live.Labels))
+	return hasLabels && p.showed[d.Name] && p.ledger.Shows(d.Live)
 }
 
-// describeUnread names the kinds of the composite's own providers that an older
-// Crossplane leaves out. It is said even when nothing is read, or it would be gone
-// one reconcile after the ranges are bound.
-func (p *Planner) describeUnread() string {
+// describeUnread names the kinds of the composite's own providers that an older Crossplane leaves out. It is said even when nothing is read,
+// or it would be gone one reconcile after the ranges are bound.
+func (p *Planner) describeUnread() []string {
 	if !p.CannotDiscover || p.Input.Fleet.Discovery == v1beta1.DiscoveryNone {
-		return ""
+		return nil
 	}
 	selection := p.selection(fleet.Installed{})
 	var unread []string
 	for _, kind := range gke.Kinds {
-		isOwn := slices.ContainsFunc(p.drafts, func(d *draft) bool { return d.Spec.Kind.Family == kind.Family })
-		if isOwn && selection[kind] == nil && !slices.Contains(unread, kind.Name) {
+		switch {
+		case selection[kind] != nil, slices.Contains(unread, kind.Name):
+		case slices.ContainsFunc(p.drafts, func(d *draft) bool { return d.Spec.Kind.Family == kind.Family }):
 			unread = append(unread, kind.Name)
 		}
 	}
 	if len(unread) == 0 {
-		return ""
+		return nil
 	}
-	return "Crossplane before 2.2 can't tell which kinds are installed, so the function doesn't read " + words.List(unread, itemsShown, ", ") +
-		", or other API groups' kinds; list those that you have in fleet.kinds, and set fleet.discovery: None to end this note"
+	return []string{"Crossplane before 2.2 can't tell which kinds are installed, so the function doesn't read " + words.List(unread, itemsShown, ", ") +
+		", or other API groups' kinds; list those that you have in fleet.kinds, and set fleet.discovery: None to end this note"}
 }

@@ -11,8 +11,8 @@ import (
 	"function-gke/internal/reserve"
 )
 
-// A reservation is ranges that a resource must be sure are free before a provider sees them. All go through
-// the same contest. A resource that isn't bound shows its ranges in its paused spec. A bound one can't be
+// A reservation is ranges that a resource must be sure are free before a provider sees them. All are decided
+// alike, by try. A resource that isn't bound shows its ranges in its paused spec. A bound one can't be
 // paused, so it shows those of its edit in an annotation, and stays bound whatever comes of them.
 type reservation struct {
 	purpose purpose
@@ -27,7 +27,7 @@ type reservation struct {
 
 type purpose int
 
-// The purposes, in the order in which they have their turns. The zero purpose reserves nothing.
+// The purposes, in the order in which they are decided. The zero purpose reserves nothing.
 const (
 	toMove purpose = iota + 1
 	toGrow
@@ -43,8 +43,8 @@ type terms struct {
 	isWaitedOut bool
 }
 
-// turns has a composite's resources reserve one after another, each against what the earlier ones took.
-type turns struct {
+// A reserver has a composite's resources reserve one after another, each against what the earlier ones took.
+type reserver struct {
 	*Planner
 	terms
 	taken    *fleet.Taken
@@ -67,43 +67,43 @@ func (p *Planner) reserve(on terms) []*draft {
 		return drafts // Working out what is taken is most of a planner's time.
 	}
 
-	t := &turns{Planner: p, terms: on, taken: p.ledger.Taken(), siblings: map[*fleet.Holder]*draft{}}
+	rs := &reserver{Planner: p, terms: on, taken: p.ledger.Taken(), siblings: map[*fleet.Holder]*draft{}}
 	for _, d := range drafts {
-		t.add(d)
+		rs.add(d)
 	}
 	for _, d := range waiting[toMove] {
-		t.move(d)
+		rs.move(d)
 	}
 	// A drawn range keeps off the pins of those who come later.
-	t.taken.Add(slices.Concat(each(drafts, t.pinsToKeepClear)...))
+	rs.taken.Add(slices.Concat(each(drafts, rs.pinsToKeepClear)...))
 	for _, d := range waiting[toGrow] {
-		t.grow(d)
+		rs.grow(d)
 	}
 	for _, d := range waiting[toCreate] {
-		t.create(d)
+		rs.create(d)
 	}
 	return drafts
 }
 
 // add takes what is about to be written for a resource. What its object holds stays taken, as the write may fail.
-func (t *turns) add(d *draft) {
-	t.siblings[t.ledger.HolderOf(d.Record)] = d
+func (rs *reserver) add(d *draft) {
+	rs.siblings[rs.ledger.HolderOf(d.Record)] = d
 	if d.State != "" {
-		t.taken.Add(t.ledger.HoldingsOf(d.Record, d.Spec, d.State, d.Chosen))
+		rs.taken.Add(rs.ledger.HoldingsOf(d.Record, d.Spec, d.State, d.Chosen))
 	}
 }
 
 // pinsToKeepClear leaves out a Blocked resource that has no room whatever its siblings draw. Its pins must not starve them.
-func (t *turns) pinsToKeepClear(d *draft) (pins []*fleet.Holding) {
+func (rs *reserver) pinsToKeepClear(d *draft) (pins []*fleet.Holding) {
 	r := d.reservation
 	switch {
 	case r.purpose == toGrow:
-	case d.State != "", d.Phase == life.Blocked && t.contest(d, r).Action == reserve.Block:
+	case d.State != "", d.Phase == life.Blocked && rs.try(d, r).Action == reserve.Block:
 		return nil
 	}
 	for _, dm := range r.demands {
 		if dm.IsPin() {
-			pin := t.pinOf(r, dm)
+			pin := rs.pinOf(r, dm)
 			pin.Avoided = true
 			pins = append(pins, pin)
 		}
@@ -114,18 +114,18 @@ func (t *turns) pinsToKeepClear(d *draft) (pins []*fleet.Holding) {
 var stateAfter = map[reserve.Action]gke.State{reserve.Propose: gke.Proposed, reserve.Repeat: gke.Proposed, reserve.Bind: gke.Bound, reserve.Block: gke.Blocked}
 
 // create ends the reservation of a resource that isn't bound. One that loses is Blocked.
-func (t *turns) create(d *draft) {
-	o := t.contest(d, d.reservation)
+func (rs *reserver) create(d *draft) {
+	o := rs.try(d, d.reservation)
 	d.hear(o)
 	d.drawn, d.Refusals, d.News = o.demands, append(d.Refusals, o.said.Refusals...), append(d.News, o.said.News...)
 	if stateAfter[o.Action] == gke.Proposed {
 		d.Wait(life.ForConfirmation, "proposed %s, and paused until that is confirmed", o.describeRanges())
 	}
-	t.complete(d, stateAfter[o.Action], o.Ranges)
-	t.add(d)
+	rs.complete(d, stateAfter[o.Action], o.Ranges)
+	rs.add(d)
 }
 
-// hear takes on what a contest gives to warn of and to wait for.
+// hear takes on what an outcome gives to warn of and to wait for.
 func (d *draft) hear(o outcome) {
 	d.Warnings, d.Waits = append(d.Warnings, o.said.Warnings...), append(d.Waits, o.said.Waits...)
 }
@@ -171,7 +171,7 @@ func (d *draft) shown() *gke.Proposal {
 		pending, _ := d.Existing.Pending()
 		return pending
 	}
-	if d.Is(gke.Proposed) {
+	if d.StateNow() == gke.Proposed {
 		return &gke.Proposal{Spec: d.Live.Resource, Chosen: d.Live.Choices()}
 	}
 	return nil
@@ -181,7 +181,8 @@ func (d *draft) shown() *gke.Proposal {
 // it shows none, or if its place, its pins or its sizes have changed since.
 func (p *Planner) proposedRanges(d *draft, r reservation) []netip.Prefix {
 	shown := d.shown()
-	if shown == nil || !p.isInSamePlace(*shown.Spec, r.record) || d.showsMore(shown.Spec, r) {
+	switch {
+	case shown == nil, !p.isInSamePlace(*shown.Spec, r.record), d.showsMore(shown.Spec, r):
 		return nil
 	}
 	ranges := make([]netip.Prefix, len(r.demands))
@@ -207,10 +208,7 @@ func (p *Planner) proposedRanges(d *draft, r reservation) []netip.Prefix {
 // isInSamePlace takes the shown spec by value, as it gives that the record's namespace, which a provider config's name depends on.
 func (p *Planner) isInSamePlace(shown gke.Resource, r *fleet.Record) bool {
 	shown.Namespace = r.Namespace
-	if p.ledger.HasLeft(&shown, p.ledger.NetworkOf(r)) || !r.SpellsSameNetwork(&shown) {
-		return false
-	}
-	return r.ProviderConfig() == shown.ProviderConfig() && r.SpecText(gke.Location) == shown.SpecText(gke.Location)
+	return r.SpellsSamePlace(&shown) && !p.ledger.HasLeft(&shown, p.ledger.NetworkOf(r))
 }
 
 // showsMore reports whether a proposal has a range that is no longer asked for.

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"net/netip"
 	"slices"
 	"strings"
 
@@ -9,6 +10,99 @@ import (
 	"function-gke/internal/ipam"
 	"function-gke/internal/life"
 )
+
+// A Result is what to write and what to say. It is always safe to apply.
+type Result struct {
+	// IsPartial says that the fleet has yet to answer. The rest only keeps things as they are.
+	IsPartial bool
+	// CanWait says that a partial result is fit to stand as the answer for a while.
+	CanWait bool
+
+	// Resources has one for each of the request's.
+	Resources []Completed
+	Condition Condition
+	Events    []Event
+	// Fatal says that nothing must be created. The condition says why.
+	Fatal bool
+	// Open says that a live proposal waits for another look.
+	Open bool
+	// Picks are for rivals to keep off.
+	Picks []Pick
+
+	// For the metrics and the log: each range drawn and bound now, the reason of each
+	// refusal, how full the pools were, and the networks that the composite has ranges in.
+	Allocated []Allocation
+	Refused   []life.Reason
+	PoolUse   []PoolUse
+	Networks  []fleet.Network
+}
+
+// An Allocation is a range from a pool.
+type Allocation struct {
+	// Subject names its resource, and Network is as audit names it.
+	Subject, Network string
+	Use              gke.Use
+	Prefix           netip.Prefix
+}
+
+// A PoolUse is the share of a pool that is taken in a network, from 0 to 1.
+type PoolUse struct {
+	// Formerly is the network's name while its project isn't known.
+	Network, Formerly string
+	Use               gke.Use
+	CIDRs             ipam.Pool
+	Used              float64
+	// LacksGCP says that the input reads GCP, and that this is without what GCP lists.
+	LacksGCP bool
+}
+
+// A Completed is one resource of the result.
+type Completed struct {
+	*gke.Resource
+	// Subject names it in messages.
+	Subject string
+	// Changed says that it differs from the desired one.
+	Changed bool
+	// Held says that it is paused, and so not ready.
+	Held bool
+	// Exists says that it was bound before, or is in GCP.
+	Exists bool
+	// Entry is nil for a kind that is only read.
+	Entry *Entry
+	// Changes explains each change, and Notes each range that there was no call for.
+	Changes, Notes []string
+}
+
+// An Entry is one resource's part of the plan that later steps read.
+type Entry struct {
+	State  gke.State         `json:"state"`
+	Ranges map[string]string `json:"ranges"`
+	Zones  []string          `json:"zones"`
+}
+
+// The types of the conditions on the composite and its claim.
+const (
+	ConditionType = "RangesAllocated"
+	// SpecConditionType lists the warnings that stand.
+	SpecConditionType = "SpecAccepted"
+)
+
+// A Condition is the value of one of them.
+type Condition struct {
+	True    bool
+	Reason  life.Reason
+	Message string
+}
+
+// An Event is a transition, or a warning that repeats while its cause stands.
+type Event struct {
+	Warning bool
+	Reason  life.Reason
+	// Subject names the resource that Text is about.
+	Subject, Text string
+}
+
+func (e Event) String() string { return e.Subject + ": " + e.Text }
 
 // urgency orders the reasons. The condition takes the most urgent one.
 var urgency = []life.Reason{
@@ -29,7 +123,7 @@ func (p *Planner) result(drafts []*draft) Result {
 	}
 	var summaries []Event
 	for _, d := range drafts {
-		completed := Completed{Resource: d.Spec, Subject: d.String(), Changed: d.IsChanged(), Held: d.State != gke.Bound, Exists: d.Is(gke.Bound), Changes: d.Changes, Notes: d.Notes}
+		completed := Completed{Resource: d.Spec, Subject: d.String(), Changed: d.IsChanged(), Held: d.State != gke.Bound, Exists: d.StateNow() == gke.Bound, Changes: d.Changes, Notes: d.Notes}
 		if d.IsPatched || completed.Held {
 			bound := p.boundRanges(d)
 			reason, text := p.summary(d, bound, p.measureRoom(d, byRecord))
@@ -88,13 +182,13 @@ func (p *Planner) condition(summaries []Event, isFatal bool) Condition {
 		}
 	}
 	lines := slices.Concat(refusals, busy, idle)
-	if unread := p.describeUnread(); unread != "" && !isFatal && reason != life.ReasonNothingToAllocate {
-		lines = append(lines, unread)
+	if !isFatal && reason != life.ReasonNothingToAllocate {
+		lines = append(lines, p.describeUnread()...)
 	}
 	if len(lines) == 0 {
 		lines = []string{"No earlier step composed a GKE cluster or a Subnetwork"}
 	}
-	return Condition{True: reason == life.ReasonAllocated || reason == life.ReasonNothingToAllocate, Reason: reason, Message: strings.Join(lines, ". ")}
+	return Condition{True: moreUrgent(reason, life.ReasonAllocated) == life.ReasonAllocated, Reason: reason, Message: strings.Join(lines, ". ")}
 }
 
 // count adds a resource's part of the metrics.
@@ -106,10 +200,9 @@ func (p *Planner) count(r *Result, d *draft) {
 		if dm.IsPin() {
 			continue
 		}
-		use := MeasurePool(p.ledger, p.ledger.NetworkOf(d.Record), dm.use, dm.Pool, dm.Free)
-		r.PoolUse = append(r.PoolUse, use)
+		r.PoolUse = append(r.PoolUse, dm.left)
 		if d.isThrough() && !r.Fatal {
-			r.Allocated = append(r.Allocated, Allocation{Subject: d.String(), Network: use.Network, Use: dm.use, Prefix: dm.got})
+			r.Allocated = append(r.Allocated, Allocation{Subject: d.String(), Network: dm.left.Network, Use: dm.use, Prefix: dm.got})
 		}
 	}
 }
@@ -118,7 +211,6 @@ func (p *Planner) count(r *Result, d *draft) {
 func (d *draft) isThrough() bool { return d.State == gke.Bound && !d.IsOpen() }
 
 // MeasurePool takes a pool, and the part of it that is free in a network.
-func MeasurePool(ledger *fleet.Ledger, network fleet.Network, use gke.Use, cidrs, free ipam.Pool) PoolUse {
-	name, _, config := network.Name()
-	return PoolUse{Network: ledger.ID(network), Formerly: fleet.NetworkID(name, "", config), Use: use, CIDRs: cidrs, Used: cidrs.Used(free)}
+func MeasurePool(taken *fleet.Taken, network fleet.Network, use gke.Use, cidrs, free ipam.Pool) PoolUse {
+	return PoolUse{Network: taken.ID(network).String(), Formerly: network.ByConfig().String(), Use: use, CIDRs: cidrs, Used: cidrs.Used(free)}
 }

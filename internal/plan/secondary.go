@@ -11,8 +11,7 @@ import (
 type secondaryUses map[secondaryUse]bool
 
 type secondaryUse struct {
-	// subnetwork is nil for a cluster that points at none of the composite's, and
-	// so may use any.
+	// subnetwork is nil for a cluster that points at none of the composite's, and so may use any.
 	subnetwork *fleet.Record
 	name       string
 	use        gke.Use

@@ -31,7 +31,7 @@ func (k *keeper) takeOver() {
 // settle is the part of keep for the first status. keepRanges and keepZones have put GCP's values in the place of each
 // choice that gives way. settle takes out the blocks that would change GCP, and keeps the guard on until all that is gone.
 func (k *keeper) settle() {
-	isImport := slices.ContainsFunc(k.Choices(), k.IsContradicted)
+	isImport := slices.ContainsFunc(k.Existing.ChosenSlots(), k.IsContradicted)
 	for _, block := range k.madeBlocks() {
 		if k.Existing.Has(gke.ForProvider, block.Field) && (isImport || k.isHarmful(block)) {
 			k.takeOut(block)
@@ -53,9 +53,9 @@ func (k *keeper) settle() {
 	}
 }
 
-// removeGivenUp sees to it that each range and zone that an import turns out not to have leaves the live spec.
+// removeGivenUp sees to it that each range and zone that an import reserver out not to have leaves the live spec.
 func (k *keeper) removeGivenUp() {
-	for _, field := range k.ChosenFields() {
+	for _, field := range k.Live.ChosenFields() {
 		if !k.isGivenUp(field) {
 			continue
 		}
@@ -111,7 +111,7 @@ func (k *keeper) keepBlocks() {
 
 func (k *keeper) keepBlock(block gke.WholeBlock) {
 	existing := k.Existing
-	hasChoice := slices.ContainsFunc(k.Choices(), func(slot gke.Slot) bool { return slices.Contains(block.Choices, slot.Field) })
+	hasChoice := slices.ContainsFunc(k.Existing.ChosenSlots(), func(slot gke.Slot) bool { return slices.Contains(block.Choices, slot.Field) })
 	switch {
 	case existing.HasStatus() && !existing.Has(gke.ForProvider, block.Field):
 		k.Omit(block.Field) // It was taken out, or GCP has the resource without it.

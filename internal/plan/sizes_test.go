@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"function-gke/input/v1beta1"
 	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
+	"function-gke/internal/input"
 	"function-gke/internal/life"
 )
 
@@ -81,8 +81,8 @@ func TestADrawnRangeHoldsItsNodesAndNoMore(t *testing.T) {
 	for seed := range uint64(seeds) {
 		random := rand.New(rand.NewPCG(seed, 1))
 		c, podsSize, nodesSize := newSizedCluster(random), 14+random.IntN(8), 20+random.IntN(9)
-		in, err := v1beta1.Parse(fmt.Appendf(nil, `{"reservation": "Immediate", "pools": {
-			"pods": {"cidrs": ["10.0.0.0/8"], "size": %d}, "nodes": {"cidrs": ["100.64.0.0/10"], "size": %d}}}`, podsSize, nodesSize))
+		in, err := input.Parse(fmt.Appendf(nil, `{"reservation": "Immediate", "pools": {
+			"pods": {"cidrs": ["10.0.0.0/8"], "size": %d}, "nodes": {"cidrs": ["100.64.0.0/10"], "size": %d}}}`, podsSize, nodesSize), nil)
 		if err != nil {
 			t.Fatal(err)
 		}

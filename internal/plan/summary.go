@@ -43,16 +43,10 @@ func (p *Planner) boundRanges(d *draft) map[string]boundRange {
 
 // knownSlots lists the spec's slots, then those that only the status has.
 func (d *draft) knownSlots() []gke.Slot {
-	slots := d.Spec.Slots()
 	if !d.IsFinal() {
-		return slots
+		return d.Spec.Slots()
 	}
-	for _, r := range d.Existing.Ranges() {
-		if r.IsReported() && r.Slot.Field != gke.ReportedNodePools && !slices.Contains(slots, r.Slot) {
-			slots = append(slots, r.Slot)
-		}
-	}
-	return slots
+	return append(d.Spec.Slots(), d.Existing.ReportedSlots(d.Spec)...)
 }
 
 // actual returns what GCP reports for a slot, else what it will be asked for.
@@ -77,16 +71,8 @@ func (d *draft) entry(bound map[string]boundRange) *Entry {
 	return entry
 }
 
-// An origin says who chose a range, in the words that the condition puts before it.
-type origin string
-
-const (
-	allocated origin = "allocated"
-	pinned    origin = "pinned"
-	// kept is the existing spec's, from an import, an earlier pin or an earlier pool.
-	kept     origin = "kept"
-	reported origin = "GCP reports"
-)
+// The origins of a range, in the words that the condition puts before it. One that is kept is from an import, an earlier pin or an earlier pool.
+const allocated, pinned, kept, reported = "allocated", "pinned", "kept", "GCP reports"
 
 // summary is the resource's part of the condition: its refusals, else its first wait, else what was done.
 func (p *Planner) summary(d *draft, bound map[string]boundRange, room string) (life.Reason, string) {
@@ -111,15 +97,15 @@ func (p *Planner) summary(d *draft, bound map[string]boundRange, room string) (l
 	if len(parts) == 0 {
 		parts = []string{"it needs no range from a pool"}
 	}
-	if slices.ContainsFunc(d.Spec.Ranges(), func(r gke.Range) bool { return !r.IsReported() }) {
+	if len(d.Spec.SpecRanges()) > 0 {
 		return life.ReasonAllocated, strings.Join(parts, "; ")
 	}
 	return life.ReasonNothingToAllocate, strings.Join(parts, "; ")
 }
 
 // rangesByOrigin has a phrase for each origin, such as "pinned pods 10.64.0.0/16, services 10.8.0.0/20".
-func (p *Planner) rangesByOrigin(d *draft, ranges map[string]boundRange) map[origin]string {
-	phrases := map[origin]string{}
+func (p *Planner) rangesByOrigin(d *draft, ranges map[string]boundRange) map[string]string {
+	phrases := map[string]string{}
 	for _, key := range slices.Sorted(maps.Keys(ranges)) {
 		// A secondary range's name is the author's text.
 		use, name, named := strings.Cut(key, "/")
@@ -129,14 +115,14 @@ func (p *Planner) rangesByOrigin(d *draft, ranges map[string]boundRange) map[ori
 		from := p.originOf(d, ranges[key])
 		lead := phrases[from] + ","
 		if phrases[from] == "" {
-			lead = string(from)
+			lead = from
 		}
 		phrases[from] = lead + " " + use + " " + ranges[key].prefix.String()
 	}
 	return phrases
 }
 
-func (p *Planner) originOf(d *draft, r boundRange) origin {
+func (p *Planner) originOf(d *draft, r boundRange) string {
 	isInPool := func(pool *fleet.Pool) bool { return pool.Contains(r.prefix) }
 	switch inSpec, _ := ipam.ParseLoosely(d.Spec.SpecSlotText(r.slot)); {
 	case inSpec != r.prefix:
@@ -147,7 +133,7 @@ func (p *Planner) originOf(d *draft, r boundRange) origin {
 			return allocated
 		}
 	// A rule may have moved the pin from another field.
-	case slices.ContainsFunc(d.Authored.Ranges(), func(own gke.Range) bool { return !own.IsReported() && own.Prefix == r.prefix }):
+	case slices.ContainsFunc(d.Authored.SpecRanges(), func(own gke.Range) bool { return own.Prefix == r.prefix }):
 		return pinned
 	}
 	return kept

@@ -89,10 +89,8 @@ func (d *draft) zonesToBe() []string {
 
 // outside lists the zones that aren't in a region. If that is unknown, it lists none.
 func outside(region string, list []string) string {
-	return quoteAll(slices.DeleteFunc(slices.Clone(list), func(zone string) bool { return region == "" || zones.InRegion(zone, region) }))
+	return words.QuoteAll(slices.DeleteFunc(slices.Clone(list), func(zone string) bool { return region == "" || zones.InRegion(zone, region) }))
 }
-
-func quoteAll(texts []string) string { return abridge(each(texts, words.Quote)) }
 
 // keepZones holds an existing cluster's zones still, whatever the input says.
 func (k *keeper) keepZones() {
@@ -110,13 +108,13 @@ func (k *keeper) keepZones() {
 			k.Change(false, "kept the zones %s", strings.Join(inSpec, ", "))
 		}
 		if region := zones.Region(k.Spec.SpecText(gke.Location)); outside(region, inSpec) != "" {
-			k.Warn("its zones %s stay, outside the region %s. Set the location back, or make a new resource", quoteAll(inSpec), words.Quote(region))
+			k.Warn("its zones %s stay, outside the region %s. Set the location back, or make a new resource", words.QuoteAll(inSpec), words.Quote(region))
 		}
 	case gke.SameSet(asked, existing.SpecTexts(gke.Zones)), gke.SameSet(asked, reported):
 	case existing.RunsAutopilot():
 		k.Omit(gke.Zones)
 		k.Keep(gke.Zones)
-		k.Warn("%s asks for %s, but an Autopilot cluster's zones can't change; it keeps those it has. Set the list back, or remove it", path, quoteAll(asked))
+		k.Warn("%s asks for %s, but an Autopilot cluster's zones can't change; it keeps those it has. Set the list back, or remove it", path, words.QuoteAll(asked))
 	default:
 		if region := zones.Region(existing.SpecText(gke.Location)); outside(region, asked) != "" {
 			k.Warn("%s has %s, outside the region %s; GKE will refuse that", path, outside(region, asked), words.Quote(region))

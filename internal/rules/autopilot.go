@@ -132,3 +132,38 @@ func autopilotNodePool(c *checker) {
 		c.problem("its cluster is an Autopilot one, which makes its own nodes; compose the NodePool only for Standard clusters")
 	}
 }
+
+var autopilotChecks = []Row{{
+	Name: "autopilot-features", Severity: Fixes, roles: clusters, mode: autopilotMode,
+	find: func(c *checker) string {
+		var switches []string
+		for _, field := range requiredButOff(c) {
+			switches = append(switches, c.path(field))
+		}
+		return when(len(switches) > 0, "Autopilot requires what %s switches off", strings.Join(switches, ", "))
+	},
+	remedy: "remove that",
+	fix:    func(c *checker) string { return c.drop("Autopilot requires those features", requiredButOff(c)...) },
+}, {
+	Name: "autopilot-channel", Severity: Refuses, roles: clusters, mode: autopilotMode,
+	find: func(c *checker) string {
+		return when(c.isOn(gke.Autopilot) && c.text(gke.ReleaseChannel) == noChannel, "%s is %s, but an Autopilot cluster is always in a channel", c.path(gke.ReleaseChannel), noChannel)
+	},
+	remedy: "choose a channel, such as STABLE",
+}, {
+	Name: "autopilot-node-config", Severity: Warns, roles: clusters, mode: autopilotMode,
+	find: func(c *checker) string {
+		return when(c.isOn(gke.Autopilot) && c.asks(gke.NodeConfig), "%s is set, but Autopilot's nodes will differ from it, and the provider may then refuse every update", c.path(gke.NodeConfig))
+	},
+	remedy: "move a service account and scopes to clusterAutoscaling.autoProvisioningDefaults, and remove it",
+}}
+
+func requiredButOff(c *checker) []gke.Field {
+	if !c.isOn(gke.Autopilot) {
+		return nil
+	}
+	return slices.Concat(
+		slices.DeleteFunc([]gke.Field{gke.VerticalAutoscaling, gke.DiskDriver}, func(field gke.Field) bool { return !c.isOff(field) }),
+		slices.DeleteFunc([]gke.Field{gke.LoadBalancingOff, gke.HorizontalAutoscalingOff}, func(field gke.Field) bool { return !c.isOn(field) }),
+	)
+}

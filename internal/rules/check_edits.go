@@ -13,19 +13,13 @@ import (
 	"function-gke/internal/words"
 )
 
-var editChecks = []row{{
-	Description: Description{
-		Name: "replacement", Severity: Warns,
-		Fault:    "A field that only a new resource could have differs from the status. [The fields](#edits-that-need-a-replacement) are below",
-		Evidence: "Source: the provider marks them so. Reported: terraform-provider-google 1712, 7474",
-	},
-	roles:  []gke.Role{gke.Cluster, gke.NodePool, gke.Subnetwork},
+var editChecks = []Row{{
+	Name: "replacement", Severity: Warns, roles: []gke.Role{gke.Cluster, gke.NodePool, gke.Subnetwork},
 	find:   findReplacements,
 	remedy: "that needs a replacement, so the provider refuses this update and every later one. Set it back, or make a new resource",
 }}
 
-// Immutable lists, by role, the commonly edited fields that need a replacement. The planner
-// keeps the ranges themselves.
+// Immutable lists, by role, the commonly edited fields that need a replacement. The planner keeps the ranges themselves.
 var Immutable = map[gke.Role][]gke.Field{
 	gke.Cluster: {
 		gke.Location, gke.NetworkName, gke.SubnetworkName, gke.Description, gke.InitialNodeCount, gke.PodsPerNode, gke.Datapath, gke.NetworkingMode,

@@ -18,13 +18,8 @@ const (
 
 var clusterName = regexp.MustCompile(`^[a-z]([-a-z0-9]*[a-z0-9])?$`)
 
-var nameChecks = []row{{
-	Description: Description{
-		Name: "name", Severity: Refuses,
-		Fault:    "A cluster's or NodePool's name in GCP has over 40 characters, or a cluster's isn't a lowercase word with hyphens. That goes for [a name that Crossplane makes](#names-that-crossplane-makes) too",
-		Evidence: "Source: GKE's API and Crossplane. Reported: provider-gcp 222, terraform-provider-google 17504",
-	},
-	roles:  []gke.Role{gke.Cluster, gke.NodePool},
+var nameChecks = []Row{{
+	Name: "name", Severity: Refuses, roles: []gke.Role{gke.Cluster, gke.NodePool},
 	find:   findBadName,
 	remedy: "give it a name for GCP in the annotation crossplane.io/external-name",
 }}

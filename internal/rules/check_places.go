@@ -8,44 +8,25 @@ import (
 	"function-gke/internal/words"
 )
 
-var placeChecks = []row{
-	{
-		Description: Description{
-			Name: "subnet-region", Severity: Refuses,
-			Fault:    "The Subnetwork that a cluster refers to, or the one in its path, is in another region",
-			Evidence: "Source: the provider. Reported: terraform-google-kubernetes-engine 467",
-		},
-		roles:  clusters,
-		find:   findSubnetElsewhere,
-		remedy: "use a subnet in the cluster's region",
+var placeChecks = []Row{{
+	Name: "subnet-region", Severity: Refuses, roles: clusters,
+	find:   findSubnetElsewhere,
+	remedy: "use a subnet in the cluster's region",
+}, {
+	Name: "no-subnet", Severity: Refuses, IsOfAbsence: true, roles: clusters,
+	find: func(c *checker) string {
+		if c.has(gke.SubnetworkName) || c.asks(gke.SubnetworkRef) || c.asks(gke.SubnetworkSelector) || c.isOn(gke.CreateSubnetwork) || c.asks(gke.AutoIPAM) {
+			return ""
+		}
+		network := c.target(gke.Network)
+		return when(isKnownMode(network, false), "it has no subnetwork, and %s has autoCreateSubnetworks: false", network)
 	},
-	{
-		Description: Description{
-			Name: "no-subnet", Severity: Refuses, IsOfAbsence: true,
-			Fault:    "A cluster names no subnet, and its Network has `autoCreateSubnetworks: false`",
-			Evidence: "Reported, to 2025: cluster-api-provider-gcp 896",
-		},
-		roles: clusters,
-		find: func(c *checker) string {
-			if c.has(gke.SubnetworkName) || c.asks(gke.SubnetworkRef) || c.asks(gke.SubnetworkSelector) || c.isOn(gke.CreateSubnetwork) || c.asks(gke.AutoIPAM) {
-				return ""
-			}
-			network := c.target(gke.Network)
-			return when(isKnownMode(network, false), "it has no subnetwork, and %s has autoCreateSubnetworks: false", network)
-		},
-		remedy: "set subnetwork, subnetworkRef or subnetworkSelector, or ignore this check if one is patched in later",
-	},
-	{
-		Description: Description{
-			Name: "shared-vpc-range", Severity: Refuses, IsOfAbsence: true,
-			Fault:    "A cluster in another project's network has no `clusterSecondaryRangeName`",
-			Evidence: "Docs: GKE can't make ranges on a Shared VPC",
-		},
-		roles:  clusters,
-		find:   findUnnamedRangeOnSharedVPC,
-		remedy: "give the Subnetwork a secondary range, and name it in clusterSecondaryRangeName",
-	},
-}
+	remedy: "set subnetwork, subnetworkRef or subnetworkSelector, or ignore this check if one is patched in later",
+}, {
+	Name: "shared-vpc-range", Severity: Refuses, IsOfAbsence: true, roles: clusters,
+	find:   findUnnamedRangeOnSharedVPC,
+	remedy: "give the Subnetwork a secondary range, and name it in clusterSecondaryRangeName",
+}}
 
 func findSubnetElsewhere(c *checker) string {
 	link, region := c.read(gke.SubnetworkName, gke.Location).LinkTo(gke.Subnetwork), c.region()
@@ -80,7 +61,7 @@ func findUnnamedRangeOnSharedVPC(c *checker) string {
 	}
 	link := c.read(gke.NetworkName).LinkTo(gke.Network)
 	if link.Value == "" {
-		c.ownNetwork() // It may have to be read.
+		c.ownNetwork() // This has the fleet read if the Network is another composite's.
 	}
 	network := c.Ledger.NetworkOf(c.Record)
 	if network.MayBeIn(project) {
@@ -90,5 +71,5 @@ func findUnnamedRangeOnSharedVPC(c *checker) string {
 	if c.asks(gke.PodRange) {
 		asks = "asks for its pod range in " + c.path(gke.PodRange)
 	}
-	return fmt.Sprintf("it %s, but GKE can't make one in the Shared VPC of %s", asks, quoted(network.Projects()))
+	return fmt.Sprintf("it %s, but GKE can't make one in the Shared VPC of %s", asks, words.QuoteAll(network.Projects()))
 }

@@ -9,22 +9,14 @@ import (
 	"function-gke/internal/life"
 )
 
-var privateNodeChecks = []row{{
-	Description: Description{
-		Name: "private-nodes", Severity: Fixes, IsOfAbsence: true,
-		Fault:    "A private cluster's NodePool has a `networkConfig` without `enablePrivateNodes`, so its nodes get public addresses. The fix writes `true`",
-		Evidence: "Source: with that block the provider always sends the field. Seen with provider-upjet-gcp v3.0.0",
-	},
-	roles: nodePools,
+var privateNodeChecks = []Row{{
+	Name: "private-nodes", Severity: Fixes, IsOfAbsence: true, roles: nodePools,
 	// GKE refuses nothing here, so a lenient checks.mode must not open a cluster up.
-	mode:   func(*v1beta1.Input) v1beta1.CheckMode { return v1beta1.CheckModeFix },
+	mode:   func(*v1beta1.Input) string { return string(v1beta1.CheckModeFix) },
 	find:   findPublicNodes,
 	remedy: "set it to true, or to false if the nodes are to be public",
 	adds:   gke.PrivateNodes,
 	fix: func(c *checker) string {
-		if c.Existing != nil {
-			return ""
-		}
 		c.Spec.Set(c.Spec.SpecSection(gke.PoolNetwork), gke.PrivateNodes, true)
 		return "set " + c.path(gke.PrivateNodes) + " to true, as its cluster has private nodes"
 	},
@@ -43,7 +35,7 @@ func findPublicNodes(c *checker) string {
 		clusters = []*fleet.Record{only}
 	}
 	for _, record := range clusters {
-		if cluster := c.factsAbout(record); cluster != nil && cluster.hasPrivateNodes() {
+		if cluster := c.factsAbout(record); cluster != nil && cluster.isKnownOn(gke.PrivateNodes) {
 			return fmt.Sprintf("%s isn't set, so the provider asks for public nodes, though %s has private ones", c.path(gke.PrivateNodes), cluster)
 		}
 	}
@@ -51,11 +43,6 @@ func findPublicNodes(c *checker) string {
 		c.awaitClusters(clusters)
 	}
 	return ""
-}
-
-func (f facts) hasPrivateNodes() bool {
-	has, _ := f.flag(gke.PrivateNodes)
-	return has
 }
 
 // awaitClusters holds a new NodePool until it is known whether its cluster has private nodes.

@@ -12,41 +12,22 @@ import (
 
 const namesShown = 12
 
-var rangeNameChecks = []row{
-	{
-		Description: Description{
-			Name: "range-name", Severity: Refuses,
-			Fault:    "A cluster names a pod or services range that its Subnetwork doesn't have",
-			Evidence: "Source: GKE's API. Reported: terraform-google-kubernetes-engine 681",
-		},
-		roles:  clusters,
-		find:   findMissingRangeName,
-		remedy: "correct the name, or add that range to the Subnetwork",
+var rangeNameChecks = []Row{{
+	Name: "range-name", Severity: Refuses, roles: clusters,
+	find:   findMissingRangeName,
+	remedy: "correct the name, or add that range to the Subnetwork",
+}, {
+	Name: "one-range-for-both", Severity: Refuses, roles: clusters,
+	find: func(c *checker) string {
+		name := c.text(gke.PodRangeName)
+		return when(name != "" && name == c.text(gke.ServicesRangeName), "%s and %s are both %s", c.path(gke.PodRangeName), c.path(gke.ServicesRangeName), words.Quote(name))
 	},
-	{
-		Description: Description{
-			Name: "one-range-for-both", Severity: Refuses,
-			Fault:    "A cluster names one range for pods and for services",
-			Evidence: "Docs. Reported: terraform-google-gke 118",
-		},
-		roles: clusters,
-		find: func(c *checker) string {
-			name := c.text(gke.PodRangeName)
-			return when(name != "" && name == c.text(gke.ServicesRangeName), "%s and %s are both %s", c.path(gke.PodRangeName), c.path(gke.ServicesRangeName), words.Quote(name))
-		},
-		remedy: "give services a range of their own, or leave their name out",
-	},
-	{
-		Description: Description{
-			Name: "shared-range", Severity: Refuses,
-			Fault:    "Another cluster uses a range that can't be shared: one that GKE made, an additional pod range, or a services range under VPC-scope Cloud DNS",
-			Evidence: "Docs: VPC-native clusters",
-		},
-		roles:  clusters,
-		find:   findSharedRange,
-		remedy: "give this cluster a range of its own",
-	},
-}
+	remedy: "give services a range of their own, or leave their name out",
+}, {
+	Name: "shared-range", Severity: Refuses, roles: clusters,
+	find:   findSharedRange,
+	remedy: "give this cluster a range of its own",
+}}
 
 func findMissingRangeName(c *checker) string {
 	if c.text(gke.PodRangeName) == "" && c.text(gke.ServicesRangeName) == "" || c.isOn(gke.CreateSubnetwork) {
@@ -65,13 +46,13 @@ func findMissingRangeName(c *checker) string {
 			missing = append(missing, c.path(field)+" is "+words.Quote(name))
 		}
 	}
-	return when(len(missing) > 0, "%s, but %s has %s", strings.Join(missing, " and "), subnetwork, cmp.Or(quoted(has), "no secondary range"))
+	return when(len(missing) > 0, "%s, but %s has %s", strings.Join(missing, " and "), subnetwork, cmp.Or(words.QuoteAll(has), "no secondary range"))
 }
 
 // rangeNames lists a Subnetwork's secondary ranges, with those that it has announced.
 func (f facts) rangeNames() []string {
 	f.read(gke.SecondaryRanges)
-	names := slices.Clone(f.of.Unlisted)
+	names := namesOf(f.of.Unlisted)
 	for _, r := range f.copies {
 		for _, section := range []gke.Section{gke.ForProvider, gke.InitProvider, gke.AtProvider} {
 			names = append(names, r.SecondaryNames(section)...)
@@ -83,12 +64,11 @@ func (f facts) rangeNames() []string {
 	return slices.Compact(slices.Sorted(slices.Values(names)))
 }
 
-func quoted(texts []string) string {
-	list := make([]string, len(texts))
-	for i, text := range texts {
-		list[i] = words.Quote(text)
+func namesOf(slots []gke.Slot) (names []string) {
+	for _, slot := range slots {
+		names = append(names, slot.Name)
 	}
-	return words.List(list, namesShown, ", ")
+	return names
 }
 
 func findSharedRange(c *checker) string {

@@ -15,119 +15,70 @@ const (
 	noChannel   = "UNSPECIFIED"
 )
 
-var settingChecks = []row{
-	{
-		Description: Description{
-			Name: "upgrades-in-channel", Severity: Warns,
-			Fault:    "A NodePool has `autoUpgrade` or `autoRepair` off, and its cluster is in a release channel, as it is by default",
-			Evidence: "Reported, from 2020 to 2023: provider-upjet-gcp 324. Today's docs name no such limit",
-		},
-		roles:  nodePools,
-		find:   findManagementOff,
-		remedy: "switch it on, or set the cluster's channel to UNSPECIFIED",
+var settingChecks = []Row{{
+	Name: "upgrades-in-channel", Severity: Warns, roles: nodePools,
+	find:   findManagementOff,
+	remedy: "switch it on, or set the cluster's channel to UNSPECIFIED",
+}, {
+	Name: "dataplane-policy", Severity: Fixes, roles: clusters,
+	find: func(c *checker) string {
+		return when(c.isOn(gke.NetworkPolicyOn) && hasDataplaneV2(c), "%s is true, which GKE refuses beside %s: %s", c.path(gke.NetworkPolicyOn), c.path(gke.Datapath), dataplaneV2)
 	},
-	{
-		Description: Description{
-			Name: "dataplane-policy", Severity: Fixes,
-			Fault:    "A Dataplane V2 cluster enables `networkPolicy`. The fix drops that block, as Dataplane V2 always enforces policy",
-			Evidence: "Docs, and source. Reported: terraform-provider-google 11334",
-		},
-		roles: clusters,
-		find: func(c *checker) string {
-			return when(c.isOn(gke.NetworkPolicyOn) && hasDataplaneV2(c), "%s is true, which GKE refuses beside %s: %s", c.path(gke.NetworkPolicyOn), c.path(gke.Datapath), dataplaneV2)
-		},
-		remedy: "remove networkPolicy, as Dataplane V2 always enforces policy",
-		fix:    func(c *checker) string { return c.drop("Dataplane V2 enforces policy itself", gke.NetworkPolicy) },
+	remedy: "remove networkPolicy, as Dataplane V2 always enforces policy",
+	fix:    func(c *checker) string { return c.drop("Dataplane V2 enforces policy itself", gke.NetworkPolicy) },
+}, {
+	Name: "dual-stack", Severity: Refuses, IsOfAbsence: true, roles: clusters,
+	find:   findDualStackUnmet,
+	remedy: "dual stack needs a VPC-native cluster with Dataplane V2 in a custom-mode network, so change that or use IPV4",
+}, {
+	Name: "autoprovisioning-limits", Severity: Refuses, IsOfAbsence: true, roles: clusters,
+	find: func(c *checker) string {
+		limited := c.entries(gke.ResourceLimits, gke.LimitedResourceKey)
+		missing := slices.DeleteFunc([]string{"cpu", "memory"}, func(resource string) bool { return slices.Contains(limited, resource) })
+		return when(c.isOn(gke.NodeAutoprovisioning) && !c.isKnownOn(gke.Autopilot) && len(missing) > 0,
+			"%s is true, but %s has no limit for %s", c.path(gke.NodeAutoprovisioning), c.path(gke.ResourceLimits), strings.Join(missing, " or "))
 	},
-	{
-		Description: Description{
-			Name: "dual-stack", Severity: Refuses, IsOfAbsence: true,
-			Fault:    "A Standard cluster has `stackType: IPV4_IPV6` without Dataplane V2, or is routes-based, or is in an auto-mode network",
-			Evidence: "Docs: VPC-native clusters",
-		},
-		roles:  clusters,
-		find:   findDualStackUnmet,
-		remedy: "dual stack needs a VPC-native cluster with Dataplane V2 in a custom-mode network, so change that or use IPV4",
+	remedy: "give a maximum for cpu and for memory",
+}, {
+	Name: "removed-pool-version", Severity: Fixes, IsForNew: true, roles: clusters,
+	find: func(c *checker) string {
+		return when(c.asks(gke.NodeVersion) && c.isOn(gke.RemoveDefaultNodePool), "%s is %s, which the provider refuses beside %s",
+			c.path(gke.NodeVersion), words.Quote(c.text(gke.NodeVersion)), c.path(gke.RemoveDefaultNodePool))
 	},
-	{
-		Description: Description{
-			Name: "autoprovisioning-limits", Severity: Refuses, IsOfAbsence: true,
-			Fault:    "Node auto-provisioning is on without limits for `cpu` and `memory`",
-			Evidence: "Source: the provider's manual. Reported in 2025: terraform-provider-google 24232",
-		},
-		roles: clusters,
-		find: func(c *checker) string {
-			limited := c.entries(gke.ResourceLimits, gke.LimitedResourceKey)
-			missing := slices.DeleteFunc([]string{"cpu", "memory"}, func(resource string) bool { return slices.Contains(limited, resource) })
-			return when(c.isOn(gke.NodeAutoprovisioning) && !c.isAutopilot() && len(missing) > 0,
-				"%s is true, but %s has no limit for %s", c.path(gke.NodeAutoprovisioning), c.path(gke.ResourceLimits), strings.Join(missing, " or "))
-		},
-		remedy: "give a maximum for cpu and for memory",
+	remedy: "remove it, and give the NodePools their version",
+	fix: func(c *checker) string {
+		if c.exists() && c.isAuthorsLive(gke.NodeVersion) {
+			return "" // The provider has taken it, and an edit is the author's.
+		}
+		return c.drop("it is only for the default pool, which is removed", gke.NodeVersion)
 	},
-	{
-		Description: Description{
-			Name: "removed-pool-version", Severity: Fixes, IsForNew: true,
-			Fault:    "A cluster has `nodeVersion` beside `removeDefaultNodePool`. The fix drops the version",
-			Evidence: "Source: the provider refuses it. Reported: provider-upjet-gcp 75",
-		},
-		roles: clusters,
-		find: func(c *checker) string {
-			return when(c.asks(gke.NodeVersion) && c.isOn(gke.RemoveDefaultNodePool), "%s is %s, which the provider refuses beside %s",
-				c.path(gke.NodeVersion), words.Quote(c.text(gke.NodeVersion)), c.path(gke.RemoveDefaultNodePool))
-		},
-		remedy: "remove it, and give the NodePools their version",
-		fix: func(c *checker) string {
-			if c.exists() && c.isAuthorsLive(gke.NodeVersion) {
-				return "" // The provider has taken it, and an edit is the author's.
-			}
-			return c.drop("it is only for the default pool, which is removed", gke.NodeVersion)
-		},
+}, {
+	Name: "node-version", Severity: Refuses, IsForNew: true, roles: clusters,
+	find: func(c *checker) string {
+		nodes, _, _ := strings.Cut(c.text(gke.NodeVersion), "-")
+		master, _, _ := strings.Cut(c.text(gke.MasterVersion), "-")
+		return when(nodes != "" && nodes != master && !c.isOn(gke.RemoveDefaultNodePool), "%s is %s, but %s is %s",
+			c.path(gke.NodeVersion), words.Quote(c.text(gke.NodeVersion)), c.path(gke.MasterVersion), cmp.Or(when(master == "", "not set"), words.Quote(c.text(gke.MasterVersion))))
 	},
-	{
-		Description: Description{
-			Name: "node-version", Severity: Refuses, IsForNew: true,
-			Fault:    "A cluster's `nodeVersion` isn't its `minMasterVersion`, up to the first hyphen",
-			Evidence: "Source: the provider refuses it",
-		},
-		roles: clusters,
-		find: func(c *checker) string {
-			nodes, _, _ := strings.Cut(c.text(gke.NodeVersion), "-")
-			master, _, _ := strings.Cut(c.text(gke.MasterVersion), "-")
-			return when(nodes != "" && nodes != master && !c.isOn(gke.RemoveDefaultNodePool), "%s is %s, but %s is %s",
-				c.path(gke.NodeVersion), words.Quote(c.text(gke.NodeVersion)), c.path(gke.MasterVersion), cmp.Or(when(master == "", "not set"), words.Quote(c.text(gke.MasterVersion))))
-		},
-		remedy: "make them equal, or remove nodeVersion",
+	remedy: "make them equal, or remove nodeVersion",
+}, {
+	Name: "workload-identity", Severity: Refuses, IsForNew: true, roles: nodePools,
+	find: func(c *checker) string {
+		if c.text(gke.MetadataMode) != "GKE_METADATA" {
+			return ""
+		}
+		cluster := c.target(gke.Cluster)
+		return when(cluster != nil && cluster.isWhole() && !cluster.has(gke.WorkloadIdentity) && !cluster.isKnownOn(gke.Autopilot),
+			"%s is GKE_METADATA, but %s has no workloadIdentityConfig", c.path(gke.MetadataMode), cluster)
 	},
-	{
-		Description: Description{
-			Name: "workload-identity", Severity: Refuses, IsForNew: true,
-			Fault:    "A NodePool has the mode `GKE_METADATA`, and its cluster has no `workloadIdentityConfig`",
-			Evidence: "Source: GKE's API",
-		},
-		roles: nodePools,
-		find: func(c *checker) string {
-			if c.text(gke.MetadataMode) != "GKE_METADATA" {
-				return ""
-			}
-			cluster := c.target(gke.Cluster)
-			return when(cluster != nil && cluster.isWhole() && !cluster.has(gke.WorkloadIdentity) && !cluster.isAutopilot(),
-				"%s is GKE_METADATA, but %s has no workloadIdentityConfig", c.path(gke.MetadataMode), cluster)
-		},
-		remedy: "give the cluster a workload pool",
+	remedy: "give the cluster a workload pool",
+}, {
+	Name: "private-routes", Severity: Warns, IsForNew: true, roles: clusters,
+	find: func(c *checker) string {
+		return when(c.isOn(gke.PrivateNodes) && c.isRoutesBased(), "%s is true, but %s makes the cluster routes-based, which GKE may refuse", c.path(gke.PrivateNodes), c.whatAsksForRoutes())
 	},
-	{
-		Description: Description{
-			Name: "private-routes", Severity: Warns, IsForNew: true,
-			Fault:    "A routes-based cluster has private nodes",
-			Evidence: "Docs, for 1.28 and earlier. Reported in 2020",
-		},
-		roles: clusters,
-		find: func(c *checker) string {
-			return when(c.isOn(gke.PrivateNodes) && c.isRoutesBased(), "%s is true, but %s makes the cluster routes-based, which GKE may refuse", c.path(gke.PrivateNodes), c.whatAsksForRoutes())
-		},
-		remedy: "make it VPC-native, with ipAllocationPolicy",
-	},
-}
+	remedy: "make it VPC-native, with ipAllocationPolicy",
+}}
 
 // hasDataplaneV2 must be sure, as a cluster without it would be left with no network policy. An
 // import's provider ignores initProvider, and refuses any update that would change the dataplane.
@@ -157,7 +108,7 @@ func findManagementOff(c *checker) string {
 }
 
 func findDualStackUnmet(c *checker) string {
-	if c.text(gke.StackType) != "IPV4_IPV6" || c.isAutopilot() {
+	if c.text(gke.StackType) != "IPV4_IPV6" || c.isKnownOn(gke.Autopilot) {
 		return ""
 	}
 	var unmet []string

@@ -15,75 +15,50 @@ const (
 	smallestRoutesPodRange = 19
 )
 
-var sizeChecks = []row{
-	{
-		Description: Description{
-			Name: "first-nodes-fit", Severity: Refuses, IsOfAbsence: true,
-			Fault:    "A cluster's first nodes, in all its zones, don't fit its pod range or its subnet",
-			Evidence: "Docs, and source: GKE's API. Reported: terraform-google-gke 62",
-		},
-		roles: clusters,
-		find: func(c *checker) string {
-			if c.exists() && c.isOn(gke.RemoveDefaultNodePool) {
-				return "" // They are gone.
-			}
-			if load := c.loadOf(c.facts, nil); c.isConfined(load) {
-				return load.Overflow(c.ranges())
-			}
+var sizeChecks = []Row{{
+	Name: "first-nodes-fit", Severity: Refuses, IsOfAbsence: true, roles: clusters,
+	find: func(c *checker) string {
+		if c.exists() && c.isOn(gke.RemoveDefaultNodePool) {
+			return "" // The provider has removed the default pool by now.
+		}
+		if load := c.loadOf(c.facts, nil); c.isConfined(load) {
+			return load.Overflow(c.ranges())
+		}
+		return ""
+	},
+	remedy: "make the range larger, or lower initialNodeCount, which is per zone, or the pods on each node",
+}, {
+	Name: "pool-nodes-fit", Severity: Warns, roles: nodePools,
+	find: func(c *checker) string {
+		if c.number(gke.NodeCount)+c.number(gke.InitialNodeCount)+c.number(gke.MinNodeCount)+c.number(gke.TotalMinNodeCount) == 0 {
 			return ""
-		},
-		remedy: "make the range larger, or lower initialNodeCount, which is per zone, or the pods on each node",
-	},
-	{
-		Description: Description{
-			Name: "pool-nodes-fit", Severity: Warns,
-			Fault:    "The fixed and minimum counts of a cluster's NodePools don't fit. The autoscaler's maximum doesn't count",
-			Evidence: "Docs, as for `first-nodes-fit`",
-		},
-		roles: nodePools,
-		find: func(c *checker) string {
-			if c.number(gke.NodeCount)+c.number(gke.InitialNodeCount)+c.number(gke.MinNodeCount)+c.number(gke.TotalMinNodeCount) == 0 {
-				return ""
-			}
-			cluster := c.target(gke.Cluster)
-			if cluster == nil {
-				return ""
-			}
-			if load := c.loadOf(*cluster, append(c.ownPools(*cluster), c.facts)); cluster.isConfined(load) && !c.asks(gke.PoolSubnetwork) {
-				return load.LastPoolsOverflow(cluster.ranges())
-			}
+		}
+		cluster := c.target(gke.Cluster)
+		if cluster == nil {
 			return ""
-		},
-		remedy: "add a pod range or grow the subnet, or ask for fewer nodes or fewer pods on each",
+		}
+		if load := c.loadOf(*cluster, append(c.ownPools(*cluster), c.facts)); cluster.isConfined(load) && !c.asks(gke.PoolSubnetwork) {
+			return load.LastPoolsOverflow(cluster.ranges())
+		}
+		return ""
 	},
-	{
-		Description: Description{
-			Name: "pod-range-size", Severity: Refuses, IsForNew: true,
-			Fault:    "GKE is to make a pod range of /22 or smaller for a Standard cluster at 110 pods a node, whether it is pinned or drawn",
-			Evidence: "Reported, from 2022 to 2026: rancher 36254",
-		},
-		roles: clusters,
-		find: func(c *checker) string {
-			size, described := c.sized(gke.PodRange)
-			isStandard := !c.isAutopilot() && !c.isRoutesBased() && cmp.Or(c.number(gke.PodsPerNode), capacity.DefaultPodsPerNode) == capacity.DefaultPodsPerNode && !c.isOn(gke.NoOverprovision)
-			return when(size > smallestPodRange && isStandard && c.actual(gke.PodRangeName) == "", "%s, but GKE makes no pod range smaller than a /21 at 110 pods a node", described)
-		},
-		remedy: "use a /21 or larger, or name a secondary range of the Subnetwork",
+	remedy: "add a pod range or grow the subnet, or ask for fewer nodes or fewer pods on each",
+}, {
+	Name: "pod-range-size", Severity: Refuses, IsForNew: true, roles: clusters,
+	find: func(c *checker) string {
+		size, described := c.sized(gke.PodRange)
+		isStandard := !c.isKnownOn(gke.Autopilot) && !c.isRoutesBased() && cmp.Or(c.number(gke.PodsPerNode), capacity.DefaultPodsPerNode) == capacity.DefaultPodsPerNode && !c.isOn(gke.NoOverprovision)
+		return when(size > smallestPodRange && isStandard && c.actual(gke.PodRangeName) == "", "%s, but GKE makes no pod range smaller than a /21 at 110 pods a node", described)
 	},
-	{
-		Description: Description{
-			Name: "routes-range-size", Severity: Refuses,
-			Fault:    "A routes-based cluster's `clusterIpv4Cidr` is smaller than a /19",
-			Evidence: "Docs: routes-based clusters",
-		},
-		roles: clusters,
-		find: func(c *checker) string {
-			size, described := c.sized(gke.RoutesPodRange)
-			return when(size > smallestRoutesPodRange && c.isRoutesBased(), "%s, but a routes-based cluster needs at least a /19", described)
-		},
-		remedy: "use a larger range, or add ipAllocationPolicy to make the cluster VPC-native",
+	remedy: "use a /21 or larger, or name a secondary range of the Subnetwork",
+}, {
+	Name: "routes-range-size", Severity: Refuses, roles: clusters,
+	find: func(c *checker) string {
+		size, described := c.sized(gke.RoutesPodRange)
+		return when(size > smallestRoutesPodRange && c.isRoutesBased(), "%s, but a routes-based cluster needs at least a /19", described)
 	},
-}
+	remedy: "use a larger range, or add ipAllocationPolicy to make the cluster VPC-native",
+}}
 
 // Overflow describes a range whose size is settled, and that can't hold the nodes that the
 // composite puts in it. It returns "" if there is none, and says whether the Subnetwork was in view.
@@ -133,7 +108,7 @@ func (c *checker) loadOf(cluster facts, pools []facts) capacity.Load {
 // isConfined reports whether a cluster has nodes, and only the ranges that are in view to put them in.
 func (f facts) isConfined(load capacity.Load) bool {
 	f.read(gke.MorePodRangeNames)
-	return load.Nodes() > 0 && !f.isAutopilot() && !f.asks(gke.MoreSubnetworks) && !f.asks(gke.AutoIPAM)
+	return load.Nodes() > 0 && !f.isKnownOn(gke.Autopilot) && !f.asks(gke.MoreSubnetworks) && !f.asks(gke.AutoIPAM)
 }
 
 // ranges finds those of a cluster and its pools.

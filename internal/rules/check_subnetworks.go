@@ -16,71 +16,34 @@ const (
 	smallestProxySubnet = 26
 )
 
-var subnetworkChecks = []row{
-	{
-		Description: Description{
-			Name: "gke-adds-range", Severity: Warns, IsForNew: true,
-			Fault:    "A cluster or NodePool has GKE make a range on a Subnetwork that lists its secondary ranges, even if only late initialisation wrote the list",
-			Evidence: "Source: a list is the whole truth to the provider. Reported with Terraform: magic-modules 13846",
-		},
-		roles:  []gke.Role{gke.Cluster, gke.NodePool},
-		find:   findRangeForGKEToAdd,
-		remedy: "list a range there and name it here, or give the Subnetwork no list and management policies without LateInitialize",
+var subnetworkChecks = []Row{{
+	Name: "gke-adds-range", Severity: Warns, IsForNew: true, roles: []gke.Role{gke.Cluster, gke.NodePool},
+	find:   findRangeForGKEToAdd,
+	remedy: "list a range there and name it here, or give the Subnetwork no list and management policies without LateInitialize",
+}, {
+	Name: "unlisted-gke-range", Severity: Warns, roles: subnetworks,
+	find:   findListAtOddsWithGKE,
+	remedy: "list the ranges as the status has them, and give each new cluster a named range; or remove the list, and take LateInitialize out of the management policies",
+}, {
+	Name: "add-and-remove", Severity: Warns, roles: subnetworks,
+	find: func(c *checker) string {
+		added, removed := changedRanges(c)
+		return when(len(added) > 0 && len(removed) > 0, "%s adds %s and removes %s, which GCP refuses in one request", c.path(gke.SecondaryRanges), words.QuoteAll(added), words.QuoteAll(removed))
 	},
-	{
-		Description: Description{
-			Name: "unlisted-gke-range", Severity: Warns,
-			Fault:    "A Subnetwork has a range that GKE made and its list of secondary ranges lacks, or a list from late initialisation has one that GKE has removed",
-			Evidence: "Source, as for `gke-adds-range`. Seen with provider-upjet-gcp v3.0.0",
-		},
-		roles:  subnetworks,
-		find:   findListAtOddsWithGKE,
-		remedy: "list the ranges as the status has them, and give each new cluster a named range; or remove the list, and take LateInitialize out of the management policies",
-	},
-	{
-		Description: Description{
-			Name: "add-and-remove", Severity: Warns,
-			Fault:    "One edit of a running Subnetwork adds a secondary range and removes another, as a rename does",
-			Evidence: "Reported in 2020 and 2022: terraform-provider-google 2570",
-		},
-		roles: subnetworks,
-		find: func(c *checker) string {
-			added, removed := changedRanges(c)
-			return when(len(added) > 0 && len(removed) > 0, "%s adds %s and removes %s, which GCP refuses in one request", c.path(gke.SecondaryRanges), quoted(added), quoted(removed))
-		},
-		remedy: "the removal is held back until GCP has the new range, so to use its addresses again, remove the old one first",
-	},
-	{
-		Description: Description{
-			Name: "auto-mode-space", Severity: Refuses, IsForNew: true,
-			Fault:    "A Subnetwork overlaps 10.128.0.0/9, and its Network has `autoCreateSubnetworks: true`",
-			Evidence: "Reported by many since 2018, often of proxy-only subnets",
-		},
-		roles:  subnetworks,
-		find:   findPinInAutoModeSpace,
-		remedy: "choose a range outside it, or leave the range to a pool",
-	},
-	{
-		Description: Description{
-			Name: "proxy-subnet", Severity: Refuses, IsOfAbsence: true,
-			Fault:    "A proxy-only subnet has no `role`, has `logConfig`, or is smaller than a /26, whether it is pinned or drawn",
-			Evidence: "Docs: proxy-only subnets. Reported: terraform-provider-google 13438",
-		},
-		roles:  subnetworks,
-		find:   findWrongProxySubnet,
-		remedy: "a proxy-only subnet needs role ACTIVE or BACKUP, no flow logs, and a /26 or larger",
-	},
-	{
-		Description: Description{
-			Name: "second-proxy-subnet", Severity: Refuses,
-			Fault:    "A second proxy-only subnet is `ACTIVE` in one network and region",
-			Evidence: "Docs: proxy-only subnets",
-		},
-		roles:  subnetworks,
-		find:   findSecondProxySubnet,
-		remedy: "share that one, or make this one the BACKUP",
-	},
-}
+	remedy: "the removal is held back until GCP has the new range, so to use its addresses again, remove the old one first",
+}, {
+	Name: "auto-mode-space", Severity: Refuses, IsForNew: true, roles: subnetworks,
+	find:   findPinInAutoModeSpace,
+	remedy: "choose a range outside it, or leave the range to a pool",
+}, {
+	Name: "proxy-subnet", Severity: Refuses, IsOfAbsence: true, roles: subnetworks,
+	find:   findWrongProxySubnet,
+	remedy: "a proxy-only subnet needs role ACTIVE or BACKUP, no flow logs, and a /26 or larger",
+}, {
+	Name: "second-proxy-subnet", Severity: Refuses, roles: subnetworks,
+	find:   findSecondProxySubnet,
+	remedy: "share that one, or make this one the BACKUP",
+}}
 
 func findRangeForGKEToAdd(c *checker) string {
 	cluster, adds := &c.facts, c.isOn(gke.CreatePodRange)
@@ -115,11 +78,11 @@ func findListAtOddsWithGKE(c *checker) string {
 	}
 	live, reported := c.Existing.SecondaryNames(gke.ForProvider), c.Existing.SecondaryNames(gke.AtProvider)
 	var faults []string
-	if unlisted := gkesExcept(reported, slices.Concat(live, c.Spec.SecondaryNames(gke.ForProvider), c.Unlisted)); len(unlisted) > 0 {
-		faults = append(faults, "lacks GKE's "+quoted(unlisted)+", which the provider will try to remove")
+	if unlisted := gkesExcept(reported, slices.Concat(live, c.Spec.SecondaryNames(gke.ForProvider), namesOf(c.Unlisted))); len(unlisted) > 0 {
+		faults = append(faults, "lacks GKE's "+words.QuoteAll(unlisted)+", which the provider will try to remove")
 	}
 	if gone := gkesExcept(live, reported); len(gone) > 0 && !isAuthors && c.Existing.Has(gke.AtProvider, gke.NodeRange) {
-		faults = append(faults, "still has GKE's "+quoted(gone)+", which the provider will add back")
+		faults = append(faults, "still has GKE's "+words.QuoteAll(gone)+", which the provider will add back")
 	}
 	return when(len(faults) > 0, "%s %s", c.path(gke.SecondaryRanges), strings.Join(faults, ", and "))
 }
@@ -138,7 +101,7 @@ func changedRanges(c *checker) (added, removed []string) {
 	reported := c.Existing.SecondaryNames(gke.AtProvider)
 	added = slices.DeleteFunc(slices.Clone(listed), func(name string) bool { return slices.Contains(reported, name) })
 	return added, slices.DeleteFunc(reported, func(name string) bool {
-		return slices.Contains(listed, name) || slices.Contains(c.Unlisted, name) || c.Existing.WasChosen(gke.SecondarySlot(name))
+		return slices.Contains(listed, name) || slices.Contains(c.Unlisted, gke.SecondarySlot(name)) || c.Existing.WasChosen(gke.SecondarySlot(name))
 	})
 }
 

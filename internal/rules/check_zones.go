@@ -10,51 +10,26 @@ import (
 	"function-gke/internal/zones"
 )
 
-var zoneChecks = []row{
-	{
-		Description: Description{
-			Name: "own-zone", Severity: Fixes,
-			Fault:    "A zonal cluster's `nodeLocations` has its own zone. The fix takes it out, and the provider adds it back",
-			Evidence: "Source: the provider refuses it",
-		},
-		roles: clusters,
-		find: func(c *checker) string {
-			return when(listsOwnZone(c.read(gke.Zones, gke.Location)), "%s has %s, which is the cluster's own zone", c.path(gke.Zones), words.Quote(c.text(gke.Location)))
-		},
-		remedy: "list only the other zones",
-		fix:    removeOwnZone,
+var zoneChecks = []Row{{
+	Name: "own-zone", Severity: Fixes, roles: clusters,
+	find: func(c *checker) string {
+		return when(listsOwnZone(c.read(gke.Zones, gke.Location)), "%s has %s, which is the cluster's own zone", c.path(gke.Zones), words.Quote(c.text(gke.Location)))
 	},
-	{
-		Description: Description{
-			Name: "unknown-zone", Severity: Warns,
-			Fault:    "A zone isn't among those of its region, which is known",
-			Evidence: "Docs: regions and zones. Some projects have zones that aren't listed",
-		},
-		roles:  []gke.Role{gke.Cluster, gke.NodePool},
-		find:   findUnknownZones,
-		remedy: "correct it, or add it to zones.catalog if it exists",
-	},
-	{
-		Description: Description{
-			Name: "pool-region", Severity: Refuses,
-			Fault:    "A NodePool's zones leave its cluster's region",
-			Evidence: "Source: GKE's API",
-		},
-		roles:  nodePools,
-		find:   findPoolZonesElsewhere,
-		remedy: "list only that region's zones",
-	},
-	{
-		Description: Description{
-			Name: "pool-location", Severity: Warns,
-			Fault:    "A NodePool names its cluster by a bare name, with another `location` than that cluster's",
-			Evidence: "Source: the provider looks in that location. Reported: terraform 15002",
-		},
-		roles:  nodePools,
-		find:   findClusterElsewhere,
-		remedy: "set the cluster's location, or use clusterRef",
-	},
-}
+	remedy: "list only the other zones",
+	fix:    removeOwnZone,
+}, {
+	Name: "unknown-zone", Severity: Warns, roles: []gke.Role{gke.Cluster, gke.NodePool},
+	find:   findUnknownZones,
+	remedy: "correct it, or add it to zones.catalog if it exists",
+}, {
+	Name: "pool-region", Severity: Refuses, roles: nodePools,
+	find:   findPoolZonesElsewhere,
+	remedy: "list only that region's zones",
+}, {
+	Name: "pool-location", Severity: Warns, roles: nodePools,
+	find:   findClusterElsewhere,
+	remedy: "set the cluster's location, or use clusterRef",
+}}
 
 // listsOwnZone is false for the legacy kinds, whose list must have it.
 func listsOwnZone(cluster *gke.Resource) bool {
@@ -86,7 +61,7 @@ func findUnknownZones(c *checker) string {
 		isInUse := c.Existing != nil && (c.Existing.Text(gke.AtProvider, gke.Location) == zone || slices.Contains(c.Existing.Texts(gke.AtProvider, gke.Zones), zone))
 		return !c.Ledger.Settings().Catalog.Lacks(zone) || isInUse
 	})
-	return when(len(unknown) > 0, "it names %s, which GCP isn't known to have", quoted(unknown))
+	return when(len(unknown) > 0, "it names %s, which GCP isn't known to have", words.QuoteAll(unknown))
 }
 
 func findPoolZonesElsewhere(c *checker) string {
@@ -105,7 +80,7 @@ func findPoolZonesElsewhere(c *checker) string {
 		region = cluster.region()
 	}
 	outside := slices.DeleteFunc(listed, func(zone string) bool { return zones.InRegion(zone, region) })
-	return when(region != "" && len(outside) > 0, "%s has %s, outside its cluster's region %s", c.path(gke.PoolZones), quoted(outside), words.Quote(region))
+	return when(region != "" && len(outside) > 0, "%s has %s, outside its cluster's region %s", c.path(gke.PoolZones), words.QuoteAll(outside), words.Quote(region))
 }
 
 func findClusterElsewhere(c *checker) string {

@@ -64,10 +64,7 @@ func (c *checker) problem(format string, args ...any) {
 }
 
 // correct says what a row has changed. Later reconciles change the same again, so it is news only at the first.
-func (c *checker) correct(change string) {
-	c.Change(c.Phase == life.New, "%s", change)
-	c.Corrections = append(c.Corrections, change)
-}
+func (c *checker) correct(change string) { c.Correct(c.Phase == life.New, change) }
 
 // mayFix reports whether a row corrects a fault. Reject can't refuse a resource that is bound, so there the fault is kept from it as under Fix.
 func (c *checker) mayFix() bool {
@@ -94,8 +91,7 @@ func (c *checker) isAccepted(field gke.Field) bool {
 	return c.Existing != nil && c.Existing.Reports(field) && c.Existing.IsTrue(gke.AtProvider, field) == c.isOn(field)
 }
 
-// facts are all that is known of one resource: the spec that is asked for, and what its
-// live copies and GCP show.
+// facts are all that is known of one resource: the spec that is asked for, and what its live copies and GCP show.
 type facts struct {
 	checker *checker
 	of      *life.Draft
@@ -136,8 +132,7 @@ func (c *checker) factsAbout(r *fleet.Record) *facts {
 	return &f
 }
 
-// sees keeps a bound resource to its composite's own. Its warnings would otherwise come and
-// go with the reads of the fleet.
+// sees keeps a bound resource to its composite's own. Its warnings would otherwise come and go with the reads of the fleet.
 func (c *checker) sees(r *fleet.Record) bool {
 	return c.Existing == nil || c.Own == nil || r.Source == fleet.Desired
 }
@@ -172,8 +167,7 @@ func (f facts) ownNetwork() *facts {
 }
 
 // others lists the resources with a trait that have a better right than this one: see Ledger.Before.
-func (c *checker) others(trait string) []*facts {
-	var found []*facts
+func (c *checker) others(trait string) (found []*facts) {
 	for _, r := range c.Ledger.Before(c.Record, trait) {
 		if other := c.factsAbout(r); other != nil {
 			found = append(found, other)
@@ -236,9 +230,9 @@ func (f facts) flag(field gke.Field) (value, isSet bool) {
 	return false, false
 }
 
-func (f facts) isAutopilot() bool {
-	is, _ := f.flag(gke.Autopilot)
-	return is
+func (f facts) isKnownOn(field gke.Field) bool {
+	isOn, _ := f.flag(field)
+	return isOn
 }
 
 func (f facts) isRoutesBased() bool {

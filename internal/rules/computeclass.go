@@ -1,16 +1,6 @@
 package rules
 
-import (
-	"fmt"
-
-	"function-gke/input/v1beta1"
-	"function-gke/internal/gke"
-)
-
-// computeClassMode is Ignore, or else Keep, which the table takes for any mode that runs.
-func computeClassMode(in *v1beta1.Input) v1beta1.CheckMode {
-	return v1beta1.CheckMode(in.DefaultComputeClass)
-}
+import "function-gke/internal/gke"
 
 // computeClass keeps a default compute class that was switched on outside
 // Crossplane. It writes only what it has observed, as older CRDs lack the field.
@@ -25,9 +15,7 @@ func computeClass(c *checker) {
 	case wouldResetAutoscaling(c):
 	case c.Existing.SpecIsTrue(field) || c.Existing.IsTrue(gke.AtProvider, field):
 		c.Spec.Set(gke.ForProvider, field, true)
-		change := fmt.Sprintf("kept %s: true, as the cluster has it switched on", c.Spec.FullPath(gke.ForProvider, field))
-		c.Change(true, "%s", change)
-		c.Corrections = append(c.Corrections, change)
+		c.Correct(true, "kept "+c.Spec.FullPath(gke.ForProvider, field)+": true, as the cluster has it switched on")
 	}
 }
 

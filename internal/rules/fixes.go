@@ -7,8 +7,7 @@ import (
 	"function-gke/internal/life"
 )
 
-// drop takes fields out of the spec, and says so. One that the author has put in the live
-// spec keeps its live value instead.
+// drop takes fields out of the spec, and says so. One that the author has put in the live spec keeps its live value instead.
 func (c *checker) drop(why string, fields ...gke.Field) string {
 	var dropped, kept []string
 	for _, field := range fields {

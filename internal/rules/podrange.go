@@ -8,8 +8,6 @@ import (
 	"function-gke/internal/words"
 )
 
-func podRangeMode(in *v1beta1.Input) v1beta1.CheckMode { return v1beta1.CheckMode(in.PodRange) }
-
 // podRange moves the top-level pod range of a VPC-native cluster to the field
 // that GKE reads. Alone, that field means a routes-based cluster, and stays.
 func podRange(c *checker) {
@@ -55,8 +53,7 @@ func podRange(c *checker) {
 	c.correct(fmt.Sprintf("moved the pod range %s from %s to %s, where GKE reads it", words.Quote(value), from, to))
 }
 
-// namedRange finds a field that names a secondary range. The provider takes
-// neither CIDR beside either name.
+// namedRange finds a field that names a secondary range. The provider takes neither CIDR beside either name.
 func namedRange(cluster *gke.Resource) gke.Field {
 	for _, field := range []gke.Field{gke.PodRangeName, gke.ServicesRangeName} {
 		if cluster.SpecHas(field) {

@@ -126,7 +126,7 @@ func TestRulesAreIdempotentAndKeepToTheirFields(t *testing.T) {
 func TestFixesAreIdempotentSafeAndKeepToTheirFields(t *testing.T) {
 	trials, changes := tryRandomClusters(t, Checks, fixesFields)
 
-	for _, check := range Descriptions() {
+	for _, check := range checkRows() {
 		if isTried := slices.ContainsFunc(changes, func(change string) bool { return strings.HasSuffix(change, "["+check.Name+"]") }); isTried != (check.Severity == Fixes && check.Name != "private-nodes") {
 			t.Errorf("%s has changed a cluster: %t", check.Name, isTried)
 		}
@@ -156,4 +156,9 @@ func (tr trial) checkLiveFieldsStay(t *testing.T) {
 			t.Errorf("seed %d: %s is %v, though it is live as %v and was asked for as %v", tr.seed, path, after[path], live[path], before[path])
 		}
 	}
+}
+
+// checkRows leaves out the rules, which have no names.
+func checkRows() []Row {
+	return slices.DeleteFunc(slices.Clone(Table), func(row Row) bool { return row.Name == "" })
 }

@@ -31,27 +31,20 @@ const (
 	Fixes   Severity = "Fixes"
 )
 
-// A Description is what the manual says of a check.
-type Description struct {
-	// Name is stable, as users list it in checks.ignore.
+// A Row finds one fault that GKE or the provider would refuse. docs/checks.md has the evidence for each check.
+type Row struct {
+	// Name is stable, as users list it in checks.ignore. A rule has none.
 	Name     string
 	Severity Severity
-	Fault    string
-	// Evidence starts with its strength: Source, Docs or Reported.
-	Evidence string
 	// IsForNew says that the fault is none on a resource that exists.
 	IsForNew bool
 	// IsOfAbsence says that the fault may be one of a field that the spec leaves out, and that an import has.
 	IsOfAbsence bool
-}
 
-// A row finds one fault that GKE or the provider would refuse.
-type row struct {
-	Description
 	stage Stage
 	roles []gke.Role
-	// mode, if it is set, takes the place of the input's checks.mode.
-	mode func(*v1beta1.Input) v1beta1.CheckMode
+	// mode, if it is set, takes the place of the input's checks.mode. A row runs in any mode but Ignore.
+	mode func(*v1beta1.Input) string
 	// find describes the fault, or returns "".
 	find   func(*checker) string
 	remedy string
@@ -69,26 +62,18 @@ var (
 	subnetworks = []gke.Role{gke.Subnetwork}
 )
 
-var ruleRows = []row{
+func autopilotMode(in *v1beta1.Input) string { return string(in.Autopilot) }
+
+var ruleRows = []Row{
 	{stage: Rules, roles: clusters, mode: autopilotMode, run: autopilot},
 	{stage: Rules, roles: nodePools, mode: autopilotMode, run: autopilotNodePool},
-	{stage: Rules, roles: clusters, mode: computeClassMode, run: computeClass},
-	{stage: Rules, roles: clusters, mode: podRangeMode, run: podRange},
+	{stage: Rules, roles: clusters, mode: func(in *v1beta1.Input) string { return string(in.DefaultComputeClass) }, run: computeClass},
+	{stage: Rules, roles: clusters, mode: func(in *v1beta1.Input) string { return string(in.PodRange) }, run: podRange},
 }
 
-// rows has the checks of counts first, as others go by the count that a fix has written.
-var rows = slices.Concat(ruleRows, countChecks, rangeNameChecks, sizeChecks, endpointChecks, privateNodeChecks, editChecks, placeChecks,
+// Table has the checks of counts first, as others go by the count that a fix has written.
+var Table = slices.Concat(ruleRows, countChecks, rangeNameChecks, sizeChecks, endpointChecks, privateNodeChecks, editChecks, placeChecks,
 	settingChecks, autopilotChecks, nameChecks, zoneChecks, subnetworkChecks)
-
-// Descriptions lists every check.
-func Descriptions() (descriptions []Description) {
-	for _, r := range rows {
-		if r.stage == Checks {
-			descriptions = append(descriptions, r.Description)
-		}
-	}
-	return descriptions
-}
 
 // Run runs every row of a stage on one resource, so that all of its problems come together.
 // It changes the draft's spec, adds to its report, and returns the fields that it has added.
@@ -98,7 +83,7 @@ func Run(stage Stage, around Surroundings, candidate Candidate) (added []gke.Fie
 	if stage == Checks && !c.Spec.MayCreate() && (c.Existing == nil || !c.Existing.HasStatus()) {
 		return nil
 	}
-	for _, r := range rows {
+	for _, r := range Table {
 		if r.stage != stage || !slices.Contains(r.roles, c.Role()) {
 			continue
 		}
@@ -123,23 +108,24 @@ func Run(stage Stage, around Surroundings, candidate Candidate) (added []gke.Fie
 	return c.added
 }
 
-func (r row) modeIn(in *v1beta1.Input) v1beta1.CheckMode {
+func (r Row) modeIn(in *v1beta1.Input) v1beta1.CheckMode {
 	switch {
 	case slices.Contains(in.Checks.Ignore, r.Name):
 		return v1beta1.CheckModeIgnore
 	case r.mode != nil:
-		return r.mode(in)
+		return v1beta1.CheckMode(r.mode(in))
 	}
 	return in.Checks.Mode
 }
 
-func (r row) findAndFix(c *checker) {
+func (r Row) findAndFix(c *checker) {
 	fault, name := r.find(c), " ["+r.Name+"]"
 	if fault == "" || c.isUnsure || r.IsOfAbsence && c.awaitsImport() {
 		return
 	}
-	// Without the guard, an added field would replace the one that an import has.
-	if r.fix != nil && c.mayFix() && (r.adds == 0 || c.CanGuard() || !c.mayBeImport()) {
+	// Only a new resource gains a field. Without the guard, that would replace the one that an import has.
+	mayAdd := !c.IsFinal() && (c.CanGuard() || !c.mayBeImport())
+	if r.fix != nil && c.mayFix() && (r.adds == 0 || mayAdd) {
 		if change := r.fix(c); change != "" {
 			c.correct(change + name)
 			if r.adds != 0 {

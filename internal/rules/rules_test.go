@@ -43,7 +43,7 @@ func input(mode v1beta1.RuleMode) *v1beta1.Input {
 
 // run runs a stage on a spec, which it changes. live is the resource as it exists, or nil.
 func run(stage Stage, in *v1beta1.Input, spec, live *gke.Resource) life.Report {
-	record := fleet.NewDesired(spec.Copy(), nil)
+	record := fleet.NewDesired(spec.Copy(), nil, "")
 	d := &life.Draft{Subject: &life.Subject{For: &life.Request{Input: in}, Authored: record.Resource, Record: record, Existing: live}, Spec: spec}
 	if live != nil {
 		d.Phase = life.Running
@@ -133,5 +133,18 @@ func TestBinaryAuthorizationThatContradictsAMode(t *testing.T) {
 		if len(report.Refusals) != 1 || !strings.Contains(report.Refusals[0].Text, "contradicts") {
 			t.Errorf("%s: the report is %+v", spec, report)
 		}
+	}
+}
+
+// A field that the list lacks would never be kept, guarded or given up at a first status.
+func TestEveryAddedFieldIsAChoice(t *testing.T) {
+	var added []gke.Field
+	for _, row := range Table {
+		if row.adds != 0 {
+			added = append(added, row.adds)
+		}
+	}
+	if diff := cmp.Diff(gke.AddedFields, added); diff != "" {
+		t.Errorf("(-gke.AddedFields +the checks'):\n%s", diff)
 	}
 }

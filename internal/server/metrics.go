@@ -9,6 +9,8 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
+	"function-gke/internal/gke"
+	"function-gke/internal/life"
 	"function-gke/internal/plan"
 )
 
@@ -23,25 +25,23 @@ type Metrics struct {
 	turnWait    *prometheus.HistogramVec
 	allocations *prometheus.CounterVec
 	refusals    *prometheus.CounterVec
-	poolUse     *prometheus.GaugeVec
 	pools       *pools
 }
 
 // NewMetrics returns the metrics, in a registry of their own. It serves the counters
 // before their first event, which Prometheus's increase() would otherwise miss.
-func NewMetrics[Pool, Reason, Outcome ~string](uses []Pool, refusals []Reason, outcomes []Outcome) *Metrics {
+func NewMetrics[Outcome ~string](outcomes []Outcome) *Metrics {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	with := promauto.With(registry)
 	seconds := []float64{.001, .005, .025, .1, .25, 1, 2.5, 10, 25, 60}
-
+	counter := func(name, help, label string) *prometheus.CounterVec {
+		return with.NewCounterVec(prometheus.CounterOpts{Name: name, Help: help}, []string{label})
+	}
 	m := &Metrics{
 		registry: registry,
 		pools:    &pools{},
-		calls: with.NewCounterVec(prometheus.CounterOpts{
-			Name: "function_gke_calls_total",
-			Help: "Calls of the function, by gRPC status code.",
-		}, []string{"code"}),
+		calls:    counter("function_gke_calls_total", "Calls of the function, by gRPC status code.", "code"),
 		duration: with.NewHistogram(prometheus.HistogramOpts{
 			Name:    "function_gke_call_duration_seconds",
 			Help:    "Time from the start of a call to its response, with any wait for a read.",
@@ -52,48 +52,33 @@ func NewMetrics[Pool, Reason, Outcome ~string](uses []Pool, refusals []Reason, o
 			Help:    "Time spent waiting for a read of the fleet, by how the wait ended.",
 			Buckets: seconds,
 		}, []string{"outcome"}),
-		allocations: with.NewCounterVec(prometheus.CounterOpts{
-			Name: "function_gke_allocations_total",
-			Help: "Ranges allocated, by pool.",
-		}, []string{"pool"}),
-		refusals: with.NewCounterVec(prometheus.CounterOpts{
-			Name: "function_gke_refusals_total",
-			Help: "Responses that refuse a resource or an input, by reason.",
-		}, []string{"reason"}),
-		poolUse: with.NewGaugeVec(prometheus.GaugeOpts{
-			Name: "function_gke_pool_use_ratio",
-			Help: "Share of a pool's addresses that were taken, at the last read of the fleet by any composite.",
-		}, []string{"pool"}),
+		allocations: counter("function_gke_allocations_total", "Ranges allocated, by pool.", "pool"),
+		refusals:    counter("function_gke_refusals_total", "Responses that refuse a resource or an input, by reason.", "reason"),
 	}
 	registry.MustRegister(m.pools)
-	for _, pool := range uses {
+	for _, pool := range gke.PoolUses {
 		m.allocations.WithLabelValues(string(pool))
 	}
-	for _, reason := range refusals {
+	for _, reason := range life.Refusals {
 		m.refusals.WithLabelValues(string(reason))
 	}
 	for _, outcome := range outcomes {
 		m.turnWait.WithLabelValues(string(outcome))
 	}
-	// No wait ends so, but dashboards may name the series.
-	m.turnWait.WithLabelValues("went_ahead")
 	return m
 }
 
-// Allocated counts a range drawn from a pool: master, nodes, pods, services or privateServices.
-func (m *Metrics) Allocated(pool string) {
-	m.allocations.WithLabelValues(pool).Inc()
-}
-
-// Refused counts a refusal by the reason of its condition.
-func (m *Metrics) Refused(reason string) {
-	m.refusals.WithLabelValues(reason).Inc()
-}
-
-// PoolUse records how much of a pool a draw has left taken.
-func (m *Metrics) PoolUse(use plan.PoolUse) {
-	m.poolUse.WithLabelValues(string(use.Use)).Set(use.Used)
-	m.pools.record(use)
+// Record counts what a result has allocated and refused, and notes how full it has left the pools.
+func (m *Metrics) Record(result plan.Result) {
+	for _, allocation := range result.Allocated {
+		m.allocations.WithLabelValues(string(allocation.Use)).Inc()
+	}
+	for _, reason := range result.Refused {
+		m.refusals.WithLabelValues(string(reason)).Inc()
+	}
+	for _, use := range result.PoolUse {
+		m.pools.record(use)
+	}
 }
 
 // A Watch has metrics of its own, and may know the use of each pool as it is now.

@@ -23,6 +23,7 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"function-gke/internal/codec"
+	"function-gke/internal/life"
 	"function-gke/internal/plan"
 	"function-gke/test/support/prototest"
 )
@@ -70,7 +71,7 @@ func listen(t *testing.T) net.Listener {
 func start(t *testing.T, s Server) *running {
 	t.Helper()
 	r := &running{server: &s}
-	s.Credentials, s.MaxRequestBytes, s.Metrics = insecure.NewCredentials(), 1<<20, NewMetrics[string, string, string](nil, nil, nil)
+	s.Credentials, s.MaxRequestBytes, s.Metrics = insecure.NewCredentials(), 1<<20, NewMetrics[string](nil)
 	s.Log = logging.NewLogrLogger(funcr.New(func(_, line string) {
 		r.mu.Lock()
 		defer r.mu.Unlock()
@@ -224,17 +225,12 @@ func TestMetricsPortTaken(t *testing.T) {
 }
 
 func TestMetrics(t *testing.T) {
-	m := NewMetrics[string, string, string](nil, nil, nil)
-	m.Allocated("master")
-	m.Allocated("master")
-	m.Refused("PoolExhausted")
-	m.PoolUse(plan.PoolUse{Use: "pods", Used: 0.5})
-	m.PoolUse(plan.PoolUse{Use: "pods", Used: 0.25})
+	m := NewMetrics[string](nil)
+	m.Record(plan.Result{Allocated: []plan.Allocation{{Use: "master"}, {Use: "master"}}, Refused: []life.Reason{life.ReasonPoolExhausted}})
 	page := scrape(m)
 	for _, want := range []string{
 		`function_gke_allocations_total{pool="master"} 2`,
 		`function_gke_refusals_total{reason="PoolExhausted"} 1`,
-		`function_gke_pool_use_ratio{pool="pods"} 0.25`,
 	} {
 		if !strings.Contains(page, want) {
 			t.Errorf("want %s in:\n%s", want, page)
@@ -243,13 +239,13 @@ func TestMetrics(t *testing.T) {
 }
 
 func TestPoolUseByNetwork(t *testing.T) {
-	m := NewMetrics[string, string, string](nil, nil, nil)
+	m := NewMetrics[string](nil)
 	use := func(network string, used float64, cidrs ...string) {
 		pool := plan.PoolUse{Network: network, Formerly: strings.TrimPrefix(network, "p/") + "@config", Use: "pods", Used: used}
 		for _, cidr := range cidrs {
 			pool.CIDRs = append(pool.CIDRs, netip.MustParsePrefix(cidr))
 		}
-		m.PoolUse(pool)
+		m.Record(plan.Result{PoolUse: []plan.PoolUse{pool}})
 	}
 	use("p/prod", 1, "10.0.0.0/16")
 	use("grown@config", 1, "10.0.0.0/16")

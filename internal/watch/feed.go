@@ -209,22 +209,34 @@ func (f *feed) isOverdue(since time.Time) bool {
 	return !since.IsZero() && time.Since(since) >= f.lostAfter
 }
 
-// isCurrent doesn't wait for rights to come back, as they seldom do by themselves.
-func (f *feed) isCurrent() bool {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	return f.isListed && causeOf(f.failure) != forbidden && !f.isOverdue(f.lostAt) && !f.isOverdue(f.behindSince)
-}
+// A health says how far a feed can be trusted. A smaller one is better.
+type health int
 
-// isSilent reports whether its watch is open, but has long brought nothing of what it should.
-func (f *feed) isSilent() bool {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	return f.isOverdue(f.behindSince)
-}
+const (
+	current health = iota
+	// vanishing has just been told that its kind isn't found, and is trusted for as long as any lost watch is.
+	vanishing
+	// outdated has no list yet, no rights, or has been without a watch for too long.
+	outdated
+	// silent has an open watch that has long brought nothing of what it should.
+	silent
+	vanished
+)
 
-func (f *feed) isNotFound() bool {
+func (f *feed) health() health {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	return apierrors.IsNotFound(f.failure)
+	// It doesn't wait for rights to come back, as they seldom do by themselves.
+	isOutdated := !f.isListed || causeOf(f.failure) == forbidden || f.isOverdue(f.lostAt)
+	switch isMissing, isSilent := apierrors.IsNotFound(f.failure), f.isOverdue(f.behindSince); {
+	case isMissing && (isOutdated || isSilent):
+		return vanished
+	case isMissing:
+		return vanishing
+	case isSilent:
+		return silent
+	case isOutdated:
+		return outdated
+	}
+	return current
 }

@@ -99,11 +99,10 @@ func (w *Watch) PoolUse() (measured []plan.PoolUse) {
 	for _, u := range w.gauges.usages() {
 		lists := fleet.Select(fleet.Installed{Known: true, Kinds: kinds}, nil, nil).Queries(nil, u.input.Fleet.MatchLabels)
 		ledger, _ := Source{Watch: w, kinds: kinds, request: life.Request{Input: u.input}}.Read(lists)
-		ledger = ledger.Under(fleet.NewSettings(u.input))
-		taken := ledger.Taken()
+		taken := ledger.Under(fleet.NewSettings(u.input)).Taken()
 		for network := range u.networks {
 			for _, pool := range taken.Pools(network) {
-				use := plan.MeasurePool(ledger, network, pool.Use, pool.CIDRs, pool.Free)
+				use := plan.MeasurePool(taken, network, pool.Use, pool.CIDRs, pool.Free)
 				use.LacksGCP = u.input.GCP.Read
 				measured = append(measured, use)
 			}

@@ -76,7 +76,7 @@ func (s Source) Versions(queries []fleet.Query) (map[string]string, bool) {
 func (s Source) Read(queries []fleet.Query) (*fleet.Ledger, bool) {
 	var lists, more []fleet.Query
 	for _, query := range queries {
-		// What a composite's own links ask for differs from one to the next, and gets no book.
+		// What a composite's own links ask for differs from one to the next, so no ledger is kept for it.
 		usual := s.request.Input.Fleet.MatchLabels
 		if !idFor(query).kind.Role.HoldsRanges() {
 			usual = nil

@@ -15,9 +15,9 @@ import (
 const (
 	// mostChanges is where a rebuild is so overdue that a reader waits for it.
 	mostChanges = 2000
-	// mostBooks bounds those that inputs ask for, and unusedFor is when one is dropped.
-	mostBooks = 2 * mostInputs
-	unusedFor = 10 * time.Minute
+	// mostLedgers bounds those that inputs ask for, and unusedFor is when one is dropped.
+	mostLedgers = 2 * mostInputs
+	unusedFor   = 10 * time.Minute
 )
 
 type id struct {
@@ -31,15 +31,15 @@ func idOf(r *fleet.Record) id { return id{r.Kind, r.Namespace, r.Name} }
 type store struct {
 	mu      sync.Mutex
 	records map[id]*fleet.Record
-	// books is by the keys of their scopes.
-	books map[string]*book
+	// ledgers is by the keys of their scopes.
+	ledgers map[string]*scopedLedger
 	// changed is closed at the next change.
 	changed chan struct{}
 }
 
-// A book is a ledger of the records in one scope. A ledger never changes, so the
-// book has a base that is rebuilt now and then, and puts the changes on top.
-type book struct {
+// A scopedLedger has the records in one scope. A ledger never changes, so this
+// has a base that is rebuilt now and then, and puts the changes on top.
+type scopedLedger struct {
 	scope
 	base *fleet.Ledger
 	// replaced has what the base has, or nil, for each object that has changed since.
@@ -47,13 +47,13 @@ type book struct {
 	// ledger is nil if there has been a change since it was made.
 	ledger *fleet.Ledger
 	usedAt time.Time
-	// next is the book that is being built to take its place.
-	next *book
+	// next is the ledger that is being built to take its place.
+	next *scopedLedger
 }
 
-// newStore starts the book of everything, so that it is ready for the first draw.
+// newStore starts the ledger of everything, so that it is ready for the first draw.
 func newStore() *store {
-	s := &store{records: map[id]*fleet.Record{}, books: map[string]*book{}, changed: make(chan struct{})}
+	s := &store{records: map[id]*fleet.Record{}, ledgers: map[string]*scopedLedger{}, changed: make(chan struct{})}
 	s.read(nil, nil)
 	return s
 }
@@ -113,7 +113,7 @@ func (s *store) set(object id, r *fleet.Record) {
 	if s.records[object] = r; r == nil {
 		delete(s.records, object)
 	}
-	for _, b := range s.books {
+	for _, b := range s.ledgers {
 		for ; b != nil; b = b.next {
 			if _, isNoted := b.replaced[object]; !isNoted {
 				b.replaced[object] = old
@@ -130,14 +130,14 @@ func (s *store) read(in scope, more []fleet.Query) *fleet.Ledger {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	key := in.key()
-	if s.books[key] == nil && len(s.books) == mostBooks {
-		delete(s.books, slices.MinFunc(slices.Collect(maps.Keys(s.books)), func(a, b string) int { return s.books[a].usedAt.Compare(s.books[b].usedAt) }))
+	if s.ledgers[key] == nil && len(s.ledgers) == mostLedgers {
+		delete(s.ledgers, slices.MinFunc(slices.Collect(maps.Keys(s.ledgers)), func(a, b string) int { return s.ledgers[a].usedAt.Compare(s.ledgers[b].usedAt) }))
 	}
-	if s.books[key] == nil || len(s.books[key].replaced) > mostChanges {
-		s.books[key] = &book{scope: in, base: fleet.New(s.within(in)...), replaced: map[id]*fleet.Record{}}
+	if s.ledgers[key] == nil || len(s.ledgers[key].replaced) > mostChanges {
+		s.ledgers[key] = &scopedLedger{scope: in, base: fleet.New(s.within(in)...), replaced: map[id]*fleet.Record{}}
 	}
-	s.books[key].usedAt = time.Now()
-	ledger := s.ledgerOf(s.books[key])
+	s.ledgers[key].usedAt = time.Now()
+	ledger := s.ledgerOf(s.ledgers[key])
 	for _, query := range more {
 		if query.IsList() {
 			ledger = ledger.With(s.within(scopeOf(query))...)
@@ -159,7 +159,7 @@ func (s *store) within(in scope) (records []*fleet.Record) {
 }
 
 // ledgerOf needs mu.
-func (s *store) ledgerOf(b *book) *fleet.Ledger {
+func (s *store) ledgerOf(b *scopedLedger) *fleet.Ledger {
 	if b.ledger == nil {
 		var removed, added []*fleet.Record
 		for object, old := range b.replaced {
@@ -175,7 +175,7 @@ func (s *store) ledgerOf(b *book) *fleet.Ledger {
 	return b.ledger
 }
 
-// keepCompact rebuilds the books that have drifted, so that no draw has to.
+// keepCompact rebuilds the ledgers that have drifted, so that no draw has to.
 func (s *store) keepCompact(ctx context.Context) {
 	for pause := time.Second; ; {
 		select {
@@ -185,10 +185,10 @@ func (s *store) keepCompact(ctx context.Context) {
 		}
 		start := time.Now()
 		s.mu.Lock()
-		maps.DeleteFunc(s.books, func(_ string, b *book) bool { return b.scope != nil && time.Since(b.usedAt) > unusedFor })
-		books := slices.Collect(maps.Values(s.books))
+		maps.DeleteFunc(s.ledgers, func(_ string, b *scopedLedger) bool { return b.scope != nil && time.Since(b.usedAt) > unusedFor })
+		ledgers := slices.Collect(maps.Values(s.ledgers))
 		s.mu.Unlock()
-		for _, b := range books {
+		for _, b := range ledgers {
 			s.compact(b)
 		}
 		// Under a storm of changes it takes a fifth of one core at most.
@@ -196,11 +196,11 @@ func (s *store) keepCompact(ctx context.Context) {
 	}
 }
 
-// mostDrift is how many records a draw may have to work out anew before their book is
+// mostDrift is how many records a draw may have to work out anew before their ledger is
 // rebuilt. The root balances that work against the rebuilds', which grows with the fleet.
 func mostDrift(records int) int { return max(64, int(3*math.Sqrt(float64(records)))) }
 
-func (s *store) compact(b *book) {
+func (s *store) compact(b *scopedLedger) {
 	s.mu.Lock()
 	var drifted *fleet.Ledger
 	most := mostDrift(len(s.records))
@@ -213,7 +213,7 @@ func (s *store) compact(b *book) {
 	}
 
 	s.mu.Lock()
-	records, next := s.within(b.scope), &book{scope: b.scope, replaced: map[id]*fleet.Record{}}
+	records, next := s.within(b.scope), &scopedLedger{scope: b.scope, replaced: map[id]*fleet.Record{}}
 	b.next = next
 	s.mu.Unlock()
 	base := fleet.New(records...)
@@ -221,7 +221,7 @@ func (s *store) compact(b *book) {
 
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if next.base, next.usedAt = base, b.usedAt; s.books[b.key()] == b {
-		s.books[b.key()] = next
+	if next.base, next.usedAt = base, b.usedAt; s.ledgers[b.key()] == b {
+		s.ledgers[b.key()] = next
 	}
 }

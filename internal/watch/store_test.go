@@ -63,7 +63,7 @@ func TestABookHasEveryChangeWhileItIsRebuilt(t *testing.T) {
 				t.Fatalf("at version %d, in %v (-want +got):\n%s", version, in, diff)
 			}
 		}
-		for _, b := range slices.Collect(maps.Values(s.books)) {
+		for _, b := range slices.Collect(maps.Values(s.ledgers)) {
 			s.mu.Lock()
 			if len(b.replaced) > mostDrift(len(s.records)) {
 				rebuilds++

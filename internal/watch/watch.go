@@ -163,12 +163,12 @@ func (w *Watch) follow(ctx context.Context, served map[*gke.Kind]schema.GroupVer
 			if !isFirst {
 				w.log.Info("Found a new kind or version; reading it", "subject", w.feeds[kind].name(), "version", resource.Version)
 			}
-		case isServed && old.isSilent():
+		case isServed && old.health() == silent:
 			old.stop()
 			w.feeds[kind] = w.startFeed(ctx, kind, resource, running)
 			w.problems.report(unreachable, old.name(), errors.New("its watch lacks what Crossplane has seen, and brings no events"))
 		// To forget a kind frees its ranges, so its own calls must have failed too.
-		case !isServed && old != nil && old.isNotFound():
+		case !isServed && old != nil && slices.Contains([]health{vanishing, vanished}, old.health()):
 			old.stop()
 			delete(w.feeds, kind)
 			w.store.replace(kind, nil)
@@ -195,7 +195,7 @@ func (w *Watch) installed() (kinds []v1beta1.FleetKind, isReady bool) {
 	for _, kind := range gke.Kinds {
 		if f := w.feeds[kind]; f != nil {
 			kinds = append(kinds, v1beta1.FleetKind{APIVersion: f.resource.GroupVersion().String(), Kind: kind.Name})
-			isReady = isReady && f.isCurrent()
+			isReady = isReady && f.health() < outdated
 		}
 	}
 	if isReady && !w.wasReady {

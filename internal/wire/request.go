@@ -17,6 +17,7 @@ import (
 	"function-gke/input/v1beta1"
 	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
+	"function-gke/internal/input"
 	"function-gke/internal/life"
 	"function-gke/internal/plan"
 )
@@ -80,7 +81,7 @@ func (c Call) Input() (*v1beta1.Input, error) {
 	if given := child(c.req.GetContext(), environmentKey); given != nil && text(c.req.GetInput(), "fromEnvironment") != "" {
 		environment = given.AsMap()
 	}
-	in, err := v1beta1.ParseWith(data, environment)
+	in, err := input.Parse(data, environment)
 	if err != nil {
 		return nil, fmt.Errorf("invalid input: %w", err)
 	}
@@ -103,7 +104,7 @@ func (c Call) Observe(ctx context.Context, in *v1beta1.Input, memory Memory) (pl
 		UID:          text(metadata, "uid"),
 		NamePrefix:   cmp.Or(text(child(metadata, "labels"), "crossplane.io/composite"), text(metadata, "name")),
 		HasResources: len(observed.GetResources()) > 0,
-		HasRefs:      hasRefs(child(composite, "spec")) || hasRefs(child(child(composite, "spec"), "crossplane")),
+		HadResources: len(observed.GetResources()) > 0 || hasRefs(child(composite, "spec")) || hasRefs(child(child(composite, "spec"), "crossplane")),
 	}
 	found.Resources, found.Observed = Match(known(c.req.GetDesired().GetResources()), known(observed.GetResources()))
 	reads.bindsAtOnce = found.BindsAtOnce()

@@ -89,7 +89,7 @@ func NewSharing(stopping <-chan struct{}, waited func(Outcome, time.Duration)) *
 }
 
 // await returns the zero grant if the wait was in vain.
-func (s *Sharing) await(ctx context.Context, w *waiter) grant {
+func (s *Sharing) await(ctx context.Context, w *waiter) (got grant) {
 	start, limit := time.Now(), patience
 	if deadline, ok := ctx.Deadline(); ok {
 		// The deadline is the whole reconcile's, so leave time for the read.
@@ -103,7 +103,6 @@ func (s *Sharing) await(ctx context.Context, w *waiter) grant {
 	}
 	s.mu.Unlock()
 
-	var got grant
 	select {
 	case got = <-w.granted:
 	case <-time.After(limit):

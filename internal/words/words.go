@@ -27,6 +27,15 @@ func List(items []string, most int, separator string) string {
 	return strings.Join(items, separator)
 }
 
+// QuoteAll quotes each of the first dozen texts, and counts the rest.
+func QuoteAll(texts []string) string {
+	quoted := make([]string, len(texts))
+	for i, text := range texts {
+		quoted[i] = Quote(text)
+	}
+	return List(quoted, 12, ", ")
+}
+
 // Word returns a name as it is if it is one printable word, and quoted otherwise.
 func Word(name string) string {
 	quoted := Quote(name)

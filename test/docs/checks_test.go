@@ -3,6 +3,7 @@ package docs
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -14,18 +15,24 @@ import (
 
 func TestTheTableOfChecksIsTheCodes(t *testing.T) {
 	var want []string
-	for _, check := range rules.Descriptions() {
+	for _, check := range checkRows() {
 		does := string(check.Severity)
 		if check.IsForNew {
 			does += ", if new"
 		} else if check.IsOfAbsence {
 			does += ", if no import"
 		}
-		want = append(want, fmt.Sprintf("| `%s` | %s | %s | %s |", check.Name, does, check.Fault, check.Evidence))
+		want = append(want, fmt.Sprintf("| `%s` | %s |", check.Name, does))
 	}
-	got := regexp.MustCompile("(?m)^\\| `[a-z-]+` \\|.*$").FindAllString(read(t, root+"/docs/checks.md"), -1)
-	if !cmp.Equal(want, got) {
-		t.Errorf("the table in docs/checks.md must be:\n%s", strings.Join(want, "\n"))
+	var got []string
+	for _, row := range regexp.MustCompile("(?m)^(\\| `[a-z-]+` \\|[^|]*\\|)(.*)$").FindAllStringSubmatch(read(t, root+"/docs/checks.md"), -1) {
+		got = append(got, row[1])
+		if !regexp.MustCompile(`^ \S.* \| (Source|Docs|Reported)\b.* \|$`).MatchString(row[2]) {
+			t.Errorf("%s lacks its fault, or evidence that starts with Source, Docs or Reported", row[1])
+		}
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("the table in docs/checks.md differs (-code +docs):\n%s", diff)
 	}
 }
 
@@ -41,4 +48,9 @@ func TestTheFieldsThatNeedAReplacementAreTheCodes(t *testing.T) {
 			t.Errorf("docs/checks.md lacks the row:\n%s", row)
 		}
 	}
+}
+
+// checkRows leaves out the rules, which have no names.
+func checkRows() []rules.Row {
+	return slices.DeleteFunc(slices.Clone(rules.Table), func(row rules.Row) bool { return row.Name == "" })
 }

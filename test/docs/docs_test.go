@@ -15,6 +15,7 @@ import (
 
 	"function-gke/input/v1beta1"
 	"function-gke/internal/gke"
+	"function-gke/internal/input"
 	"function-gke/internal/rules"
 )
 
@@ -80,7 +81,7 @@ func TestEveryInputShownIsValid(t *testing.T) {
 				}
 				for _, in := range inputsIn(value) {
 					data, _ := json.Marshal(in)
-					if _, err := v1beta1.ParseWith(data, environment.Data); err != nil {
+					if _, err := input.Parse(data, environment.Data); err != nil {
 						t.Errorf("%s: %v", page, err)
 					}
 					validated++

@@ -41,7 +41,7 @@ const (
 // reads returns how often Crossplane has sent the fleet, by a function's metrics.
 // TestCoreBurst holds that to what a proxy sees.
 func reads(metrics map[string]float64) float64 {
-	return metrics[turnsTaken] + metrics[turnWaits+"{outcome=went_ahead}"]
+	return metrics[turnsTaken]
 }
 
 // A replica is a process of function-gke that ends with its scenario.

@@ -11,6 +11,7 @@ import (
 	"reflect"
 	"regexp"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -28,15 +29,17 @@ import (
 )
 
 var (
-	runs, differences, emptied atomic.Int64
-	printing          sync.Mutex
+	runs, differences, emptied, renamed atomic.Int64
+	printing                            sync.Mutex
 )
+
+var bareNetwork = regexp.MustCompile(`^[^@/]*/|@.*`)
 
 var nullField = regexp.MustCompile(`"f:[^"]*":null`)
 
 // Verdict prints how many runs were compared, and ends the process if any differed.
 func Verdict() {
-	fmt.Printf("oracle: %d runs compared, %d differ, %d had an empty metadata\n", runs.Load(), differences.Load(), emptied.Load())
+	fmt.Printf("oracle: %d runs compared, %d differ, %d had an empty metadata, %d labels named a network otherwise\n", runs.Load(), differences.Load(), emptied.Load(), renamed.Load())
 	if differences.Load() > 0 {
 		os.Exit(1)
 	}
@@ -242,7 +245,7 @@ func Run(req plan.Request, from Fleet, gcp GCP, rivals Rivals, run func(Fleet, G
 	convert(req.Input, &old.Input)
 	convert(req.Composite, &old.Composite)
 	convert(req.Condition, &old.Composite.Condition)
-	old.Composite.ConditionSince = req.ConditionSince
+	old.Composite.ConditionSince, old.Composite.HasRefs = req.ConditionSince, req.Composite.HadResources
 	for _, r := range req.Resources {
 		desired, _ := oldgke.View(runtime.DeepCopyJSON(r.Desired.Object()))
 		old.Resources = append(old.Resources, oldplan.Resource{Name: r.Name, Desired: desired, Live: played.record(r.Live), InGCP: played.record(r.InGCP)})
@@ -264,6 +267,19 @@ func Run(req plan.Request, from Fleet, gcp GCP, rivals Rivals, run func(Fleet, G
 			oldResult.Resources[i].Changed = now.Changed
 			emptied.Add(1)
 		}
+	}
+	// The old planner could name a network otherwise than the audit does: with its project in place of its provider config, or the reverse.
+	rename := func(old *string, now string) {
+		if *old != now && strings.Contains(*old+now, "@") && bareNetwork.ReplaceAllString(*old, "") == bareNetwork.ReplaceAllString(now, "") {
+			*old = now
+			renamed.Add(1)
+		}
+	}
+	for i := range min(len(oldResult.PoolUse), len(result.PoolUse)) {
+		rename(&oldResult.PoolUse[i].Network, result.PoolUse[i].Network)
+	}
+	for i := range min(len(oldResult.Allocated), len(result.Allocated)) {
+		rename(&oldResult.Allocated[i].Network, result.Allocated[i].Network)
 	}
 	got := map[string]any{"result": plain(reflect.ValueOf(result)), "asked": recorded.asked, "picks": recorded.answers["own"]}
 	want := map[string]any{"result": plain(reflect.ValueOf(oldResult)), "asked": played.asked, "picks": played.tape.answers["own"]}

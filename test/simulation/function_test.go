@@ -17,7 +17,7 @@ func (w *world) callFunction(r *reconcile) {
 		Request:   life.Request{Input: w.input, Caller: life.Crossplane, Composite: life.Composite{Namespace: c.namespace, Name: c.name, UID: c.uid}},
 		Condition: c.condition, ConditionSince: c.since, Now: w.now, CannotDiscover: w.isOlder, ReadsGCP: w.readsGCP,
 	}
-	request.Composite.HasRefs = (c.refs != nil || w.hadResources) && w.flaw != ignoresRefs
+	request.Composite.HadResources = (c.refs != nil || w.hadResources) && w.flaw != ignoresRefs
 	desired, live := map[string]map[string]any{}, map[string]map[string]any{}
 	for part, wish := range c.wishes {
 		key, name, observed := c.partName(part), "", r.observed[part]
@@ -25,7 +25,7 @@ func (w *world) callFunction(r *reconcile) {
 			name = c.nameOf(part)
 		}
 		if observed != nil {
-			live[key], request.Composite.HasResources = observed.observed(), true
+			live[key], request.Composite.HasResources, request.Composite.HadResources = observed.observed(), true, true
 		}
 		if observed != nil && w.repeats && wish.kind.hasRanges() {
 			desired[key], live[key] = wish.repeating(observed, &w.scenario, name), w.flaw.spoilRepeated(live[key])

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"function-gke/input/v1beta1"
+	"function-gke/internal/input"
 )
 
 // A use is what a range is for. Each has a pool of its own.
@@ -238,7 +239,7 @@ func (s scenario) input() (*v1beta1.Input, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot encode the input: %w", err)
 	}
-	return v1beta1.Parse(data)
+	return input.Parse(data, nil)
 }
 
 // blocks lists every aligned block of a size in a pool, in the order of drawing.

@@ -7,7 +7,6 @@ tests:
       - {series: 'function_gke_network_pool_use_ratio{instance="a", pod="a", network="production", pool="pods", cidr="10.64.0.0/10"}', values: 1x30 0.5x10}
       - {series: 'function_gke_network_pool_use_ratio{instance="b", pod="b", network="production", pool="pods", cidr="10.64.0.0/10"}', values: 1x30 0.5x10}
       - {series: 'function_gke_network_pool_use_ratio{instance="a", pod="a", network="staging", pool="pods", cidr="10.64.0.0/10"}', values: 0.25x10 0.5x30}
-      - {series: 'function_gke_pool_use_ratio{instance="a", pod="a", pool="pods"}', values: 1x10 0.5x30}
     alert_rule_test:
       - {alertname: FunctionGKEPoolFull, eval_time: 4m}
       - alertname: FunctionGKEPoolFull

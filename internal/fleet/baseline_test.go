@@ -10,10 +10,11 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"function-gke/internal/cache"
 	"function-gke/internal/ipam"
 )
 
-// everyHolding works them all out anew, without the stock.
+// everyHolding works them all out anew, without the baseline.
 func everyHolding(l *Ledger) (holdings []*Holding) {
 	for _, r := range l.allRecords() {
 		holdings = append(holdings, l.heldBy(r)...)
@@ -82,7 +83,7 @@ func TestALedgerThatIsKeptAnswersAsANewOneWould(t *testing.T) {
 		}
 		return slices.Sorted(slices.Values(texts))
 	}
-	stocked := 0
+	baseline := 0
 	for seed := range uint64(300) {
 		r := rand.New(rand.NewPCG(seed, 0))
 		replaced, anew := anyChange(t, r)
@@ -91,7 +92,7 @@ func TestALedgerThatIsKeptAnswersAsANewOneWould(t *testing.T) {
 		kept := replaced.Under(settings).With(observed)
 		fresh := anew.Under(settings).With(observed)
 		taken, all := kept.Taken(), everyHolding(fresh)
-		stocked += len(filter(taken.changes.stock.sorted, taken.changes.stands))
+		baseline += len(filter(taken.changes.baseline.Sorted, taken.changes.stands))
 		if config := observed.ProviderConfig(); kept.ConfigProject(config) != fresh.ConfigProject(config) {
 			t.Fatalf("seed %d: the provider config's project is %q, want %q", seed, kept.ConfigProject(config), fresh.ConfigProject(config))
 		}
@@ -104,17 +105,17 @@ func TestALedgerThatIsKeptAnswersAsANewOneWould(t *testing.T) {
 			others := filter(against, func(h *Holding) bool {
 				return h.Holder != fresh.HolderOf(asker) || h.State == "Bound" && h.Record.Confirmed
 			})
-			want := []any{pool.Without(prefixesOf(against)...).String(), spell(others)}
+			want := []any{pool.Without(cache.Prefixes(against)...).String(), spell(others)}
 			got := []any{taken.Free(kept.NetworkOf(asker), pool).String(), spell(taken.Against(asker, pool...))}
 			if asker == observed && asker.state != "Blocked" {
-				want, got = append(want, pool.Without(prefixesOf(others)...).String()), append(got, taken.FreeFor(asker, pool).String())
+				want, got = append(want, pool.Without(cache.Prefixes(others)...).String()), append(got, taken.FreeFor(asker, pool).String())
 			}
 			if diff := cmp.Diff(want, got); diff != "" {
 				t.Fatalf("seed %d, for %s (-want +got):\n%s", seed, asker, diff)
 			}
 		}
 	}
-	if stocked < 300 {
-		t.Errorf("only %d holdings came from a stock, so little was tested", stocked)
+	if baseline < 300 {
+		t.Errorf("only %d holdings came from a baseline, so little was tested", baseline)
 	}
 }

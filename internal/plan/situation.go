@@ -22,32 +22,33 @@ type outcome struct {
 	said    life.Report
 }
 
-// contest sets a reservation against all that is taken. It changes nothing.
-func (t *turns) contest(d *draft, r reservation) outcome {
+// try sets a reservation against all that is taken. It changes nothing.
+func (rs *reserver) try(d *draft, r reservation) outcome {
 	o := outcome{demands: slices.Clone(r.demands)}
-	o.situation, o.holdings = t.situationOf(d, r)
+	o.situation, o.holdings = rs.situationOf(d, r)
 	o.Decision = reserve.Decide(o.situation)
-	if shown := d.shown(); r.purpose == toGrow && shown != nil && o.situation.Proposal == nil {
-		o.Decision = spareAnnounced(o.Decision, r.demands, shown.Spec)
+	if r.purpose == toGrow && o.situation.Proposal == nil {
+		o.Decision = spareAnnounced(o.Decision, r.demands, d.shown())
 	}
-	for i := range o.demands {
+	for i, dm := range o.demands {
 		o.demands[i].Free = o.situation.Demands[i].Free.Without(o.Ranges...)
+		o.demands[i].left = MeasurePool(rs.taken, rs.ledger.NetworkOf(r.record), dm.use, dm.Pool, o.demands[i].Free)
 	}
 	for i, prefix := range o.Ranges {
 		o.demands[i].got = prefix
 	}
-	o.said = t.explain(r, o)
+	o.said = rs.explain(r, o)
 	return o
 }
 
 // situationOf puts what the ledger has against a reservation in the terms of package reserve.
-func (t *turns) situationOf(d *draft, r reservation) (reserve.Situation, []*fleet.Holding) {
+func (rs *reserver) situationOf(d *draft, r reservation) (reserve.Situation, []*fleet.Holding) {
 	s := reserve.Situation{
-		Proposal:   t.proposedRanges(d, r),
-		Picked:     t.pickedNear(r.record, d.CanWait()),
-		Unresolved: t.ledger.NetworkOf(r.record).Unresolved != "",
-		MustWait:   t.ledger.Awaited(r.record) != "" && !r.record.HasStatus(),
-		WaitedOut:  t.isWaitedOut,
+		Proposal:   rs.proposedRanges(d, r),
+		Picked:     rs.pickedNear(r.record, d.CanWait()),
+		Unresolved: rs.ledger.NetworkOf(r.record).Unresolved != "",
+		MustWait:   rs.ledger.Awaited(r.record) != "" && !r.record.HasStatus(),
+		WaitedOut:  rs.isWaitedOut,
 		Immediate:  !d.CanWait(),
 	}
 	switch {
@@ -55,7 +56,7 @@ func (t *turns) situationOf(d *draft, r reservation) (reserve.Situation, []*flee
 		s.Stage = reserve.Proposed
 		// An unobserved one may be the cache's memory of a deleted proposal, whose ranges
 		// have gone to others. Binding would create it, so it is proposed again first.
-		s.Seen = d.Custody == life.Observed && !d.StopsAt(gke.Proposed, true) && t.hasShown(d)
+		s.Seen = d.Custody == life.Observed && !d.StopsAt(gke.Proposed, true) && rs.hasShown(d)
 	case d.Phase == life.Blocked, d.IsFinal():
 		s.Stage = reserve.Blocked // An edit is tried again with every reconcile, so it may have lost already.
 	}
@@ -65,21 +66,21 @@ func (t *turns) situationOf(d *draft, r reservation) (reserve.Situation, []*flee
 	conflicts := make([]map[*fleet.Holding]fleet.Relation, len(r.demands))
 	for i, dm := range r.demands {
 		if dm.IsPin() {
-			wanted, conflicts[i] = append(wanted, dm.Pin), t.taken.Conflicts(t.pinOf(r, dm))
+			wanted, conflicts[i] = append(wanted, dm.Pin), rs.taken.Conflicts(rs.pinOf(r, dm))
 		} else {
-			dm.Free, pools = t.taken.FreeFor(r.record, dm.Pool).Without(r.own...), append(pools, dm.Pool...)
+			dm.Free, pools = rs.taken.FreeFor(r.record, dm.Pool).Without(r.own...), append(pools, dm.Pool...)
 		}
 		s.Demands = append(s.Demands, dm.Demand)
 	}
 
 	// Only a proposal that may have to move is ranked against all that is in its pools.
-	holdings := t.taken.Against(r.record, wanted...)
+	holdings := rs.taken.Against(r.record, wanted...)
 	if s.Seen && len(holdings) > 0 {
-		holdings = t.taken.Against(r.record, append(wanted, pools...)...)
+		holdings = rs.taken.Against(r.record, append(wanted, pools...)...)
 	}
-	ranks := t.rankByAge(r.record, holdings)
+	ranks := rs.rankByAge(r.record, holdings)
 	for _, h := range holdings {
-		held := t.standing(h, ranks[h.Holder], ranks[t.ledger.HolderOf(r.record)])
+		held := rs.standing(h, ranks[h.Holder], ranks[rs.ledger.HolderOf(r.record)])
 		// A drawn range yields even in doubt, so a pin waits for that, unless it seems abandoned.
 		willYield := held.Drawn && !s.Immediate && !s.WaitedOut
 		held.Unsure = !willYield
@@ -105,20 +106,20 @@ func (dm demand) mayOverlap(h *fleet.Holding, conflicts map[*fleet.Holding]fleet
 }
 
 // pinOf returns a pin as the resource would hold it.
-func (t *turns) pinOf(r reservation, dm demand) *fleet.Holding {
+func (rs *reserver) pinOf(r reservation, dm demand) *fleet.Holding {
 	pin := gke.Range{Prefix: dm.Pin, Use: r.spec.Kind.RuleFor(dm.slot, "").Use, Slot: dm.slot, Section: gke.ForProvider}
 	ranges := r.spec.Ranges()
 	if at := slices.IndexFunc(ranges, func(other gke.Range) bool { return other.Prefix == dm.Pin && other.Slot == dm.slot }); at >= 0 {
 		pin = ranges[at]
 	}
-	return t.ledger.Hold(r.record, pin, gke.Proposed)
+	return rs.ledger.Hold(r.record, pin, gke.Proposed)
 }
 
 // mayMove reports whether a holding is a proposal's. One that is being deleted will never move out of the way.
 func mayMove(h *fleet.Holding) bool { return h.State == gke.Proposed && !h.Record.Deleting }
 
-func (t *turns) standing(h *fleet.Holding, rank, ownRank int) reserve.Holding {
-	sibling := t.siblings[h.Holder]
+func (rs *reserver) standing(h *fleet.Holding, rank, ownRank int) reserve.Holding {
+	sibling := rs.siblings[h.Holder]
 	held := reserve.Holding{Prefix: h.Prefix, Holder: rank, Sibling: sibling != nil}
 	switch {
 	case h.Avoided:
@@ -135,10 +136,10 @@ func (t *turns) standing(h *fleet.Holding, rank, ownRank int) reserve.Holding {
 
 // rankByAge numbers a resource and the holders from 1, oldest first. Those that are
 // yet to be created are the youngest, in the order in which they draw.
-func (t *turns) rankByAge(own *fleet.Record, holdings []*fleet.Holding) map[*fleet.Holder]int {
+func (rs *reserver) rankByAge(own *fleet.Record, holdings []*fleet.Holding) map[*fleet.Holder]int {
 	var existing, fresh []*fleet.Record
 	for _, r := range append(each(holdings, func(h *fleet.Holding) *fleet.Record { return h.Record }), own) {
-		switch sibling := t.siblings[t.ledger.HolderOf(r)]; {
+		switch sibling := rs.siblings[rs.ledger.HolderOf(r)]; {
 		case r == nil:
 		case sibling == nil:
 			existing = append(existing, r)
@@ -152,20 +153,20 @@ func (t *turns) rankByAge(own *fleet.Record, holdings []*fleet.Holding) map[*fle
 
 	ranks := map[*fleet.Holder]int{}
 	for i, r := range append(existing, fresh...) {
-		ranks[t.ledger.HolderOf(r)] = i + 1
+		ranks[rs.ledger.HolderOf(r)] = i + 1
 	}
 	return ranks
 }
 
 // pickedNear lists the picks that a resource keeps off. One that binds at once has no
 // second look, so it would rather be refused than take one.
-func (t *turns) pickedNear(r *fleet.Record, canWait bool) (picked []netip.Prefix) {
-	if t.isShort && canWait {
+func (rs *reserver) pickedNear(r *fleet.Record, canWait bool) (picked []netip.Prefix) {
+	if rs.isShort && canWait {
 		return nil
 	}
-	spaces, network := t.ledger.Spaces(), t.ledger.NetworkOf(r)
-	for _, pick := range t.picks {
-		if spaces.Relate(network, pick.Network) != fleet.Different {
+	spaces, network := rs.ledger.Spaces(), rs.ledger.NetworkOf(r)
+	for _, pick := range rs.picks {
+		if spaces.Collide(network, pick.Network) {
 			picked = append(picked, pick.Prefix)
 		}
 	}

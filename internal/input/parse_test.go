@@ -1,4 +1,4 @@
-package v1beta1
+package input
 
 import (
 	"encoding/json"
@@ -9,6 +9,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"sigs.k8s.io/yaml"
+
+	"function-gke/input/v1beta1"
 )
 
 const fullInput = `
@@ -50,21 +52,21 @@ func toJSON(t testing.TB, document string) []byte {
 }
 
 func TestDefaults(t *testing.T) {
-	want := &Input{
-		Pools:       Pools{Master: MasterPool{CIDRs: []string{"172.16.0.0/16", "172.18.0.0/15", "172.20.0.0/14", "172.24.0.0/13"}}},
+	want := &v1beta1.Input{
+		Pools:       v1beta1.Pools{Master: v1beta1.MasterPool{CIDRs: []string{"172.16.0.0/16", "172.18.0.0/15", "172.20.0.0/14", "172.24.0.0/13"}}},
 		Imports:     "Guard",
-		Reservation: "Confirmed", Fleet: Fleet{Scope: "Network", Discovery: "Installed"}, Zones: Zones{Policy: "All"},
-		Autopilot: "Fix", PodRange: "Fix", DefaultComputeClass: "Keep", Checks: Checks{Mode: "Fix"},
+		Reservation: "Confirmed", Fleet: v1beta1.Fleet{Scope: "Network", Discovery: "Installed"}, Zones: v1beta1.Zones{Policy: "All"},
+		Autopilot: "Fix", PodRange: "Fix", DefaultComputeClass: "Keep", Checks: v1beta1.Checks{Mode: "Fix"},
 	}
 	want.APIVersion, want.Kind = "gke.fn.crossplane.io/v1beta1", "Input"
 	for _, data := range []string{"", "null", "{}", `{"pools": {"master": null}}`} {
-		got, err := Parse([]byte(data))
+		got, err := Parse([]byte(data), nil)
 		if diff := cmp.Diff(want, got); diff != "" {
 			t.Errorf("Parse(%q): %v (-want +got):\n%s", data, err, diff)
 		}
 	}
 
-	full, err := Parse(toJSON(t, fullInput))
+	full, err := Parse(toJSON(t, fullInput), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -169,14 +171,14 @@ func TestRefusals(t *testing.T) {
 		{`{zones: {catalog: ` + entries(maxRegions+1, "r%d: []") + `}}`, `zones.catalog: Too many`},
 		{`{zones: {catalog: {r1: ` + many(maxZonesInRegion+1, "r1-a") + `}}}`, `zones.catalog[r1]: Too many`},
 	} {
-		if _, err := Parse(toJSON(t, tc.input)); err == nil || !strings.Contains(err.Error(), tc.want) {
+		if _, err := Parse(toJSON(t, tc.input), nil); err == nil || !strings.Contains(err.Error(), tc.want) {
 			t.Errorf("%.80s\n got: %v\nwant: %s", tc.input, err, tc.want)
 		}
 	}
 }
 
 func TestADisabledMasterPoolOverlapsNothing(t *testing.T) {
-	if _, err := Parse(toJSON(t, `{pools: {master: {disabled: true}, nodes: {cidrs: [172.16.0.0/12]}}}`)); err != nil {
+	if _, err := Parse(toJSON(t, `{pools: {master: {disabled: true}, nodes: {cidrs: [172.16.0.0/12]}}}`), nil); err != nil {
 		t.Error(err)
 	}
 }
@@ -187,7 +189,7 @@ func FuzzInput(f *testing.F) {
 	f.Add(toJSON(f, fullInput))
 	f.Add([]byte(`{"pools": {"pods": {"size": 1e400}}, "metadata": 3}`))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		in, err := Parse(data)
+		in, err := Parse(data, nil)
 		if err != nil {
 			if message := err.Error(); len(message) > 5000 || strings.ContainsAny(message, "\r\n") {
 				t.Errorf("the error isn't one short line: %q", message)
@@ -201,7 +203,7 @@ func FuzzInput(f *testing.F) {
 		}
 		encoded, err := json.Marshal(in)
 		if err == nil {
-			_, err = Parse(encoded)
+			_, err = Parse(encoded, nil)
 		}
 		if err != nil {
 			t.Errorf("%s isn't accepted again: %v", encoded, err)

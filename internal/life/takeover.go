@@ -8,45 +8,52 @@ import (
 	"function-gke/internal/gke"
 )
 
-// findTwin looks for another record with the resource's name in GCP. If GCP has that one,
+// findInGCP looks for another record with the resource's name in GCP. If GCP has that one,
 // a provider will import it, so any range that was drawn for a new resource would be wrong.
-func (c classifier) findTwin(d *Draft) {
+func (c classifier) findInGCP(d *Draft) {
 	if d.InGCP == nil && !d.IsFinal() && d.HasRanges {
 		asked := c.place(d)
 		d.InGCP, _ = c.ledger.FindInGCP(asked)
 		if d.InGCP == nil && d.CanWait() {
-			d.waitForFirstTwin(c.ledger.Twins(asked))
+			d.waitForFirst(c.ledger.SameNamed(asked))
 		}
 	}
-	twin := d.InGCP
+	other := d.InGCP
 	switch {
-	case twin == nil:
-	case twin.Deleting && !twin.OutlivesObject() && d.CanWait():
+	case other == nil:
+	case !d.CanWait():
+		d.takeOver()
+	case other.Deleting && !other.OutlivesObject():
 		// Its ranges may be free, and then another's, by the time that this one is created.
-		d.Wait(ForTwin, "%s has the same name in GCP, and is being deleted; waiting until it is gone", twin)
+		d.Wait(ForSameName, "%s has the same name in GCP, and is being deleted; waiting until it is gone", other)
 		d.InGCP = nil
-	case d.Phase == Proposed && d.CanWait() && len(d.Leftovers()) > 0:
+	case d.Phase == Proposed && len(d.Leftovers()) > 0:
 		d.Phase = Yielding
 		var paths []string
 		for _, field := range d.Leftovers() {
 			paths = append(paths, d.Live.FullPath(gke.ForProvider, field))
 		}
-		d.Wait(ForOwnership, "%s has the same name in GCP; waiting to give up what was chosen for a new resource", twin)
+		d.Wait(ForOwnership, "%s has the same name in GCP; waiting to give up what was chosen for a new resource", other)
 		d.Warn("it stays paused until no other field manager owns %s. If this warning lasts, remove each such field by hand from %s", strings.Join(paths, " or "), d.Live)
 	default:
-		d.Phase, d.Existing = TakenOver, d.Authored.Importing(twin.Resource)
-		if twin.Source != fleet.GCP {
-			d.Warn("it has the same name in GCP as %s, which belongs to %s, and so takes its ranges and zones. Make sure that only one of the two may change or delete it", twin, twin.Owner)
-		}
+		d.takeOver()
 	}
 }
 
-// waitForFirstTwin lets one of two objects create the resource that both name. The other takes it over once there is a status.
-func (d *Draft) waitForFirstTwin(twins []*fleet.Record) {
-	for _, twin := range twins {
-		isFirst := twin.State() == gke.Bound || d.Live == nil || fleet.CompareAge(twin, d.Live) < 0
-		if isFirst && twin.MayCreate() {
-			d.Wait(ForTwin, "%s, which belongs to %s, has the same name in GCP; waiting until that has a status, or is gone", twin, twin.Owner)
+func (d *Draft) takeOver() {
+	d.Phase, d.Existing = TakenOver, d.Authored.Importing(d.InGCP.Resource)
+	if d.InGCP.Source != fleet.GCP {
+		d.Warn("it has the same name in GCP as %s, which belongs to %s, and so takes its ranges and zones. Make sure that only one of the two may change or delete it", d.InGCP, d.InGCP.Owner)
+	}
+}
+
+// waitForFirst lets one of two objects create the resource that both name. The other takes it over once there is a status.
+func (d *Draft) waitForFirst(others []*fleet.Record) {
+	for _, other := range others {
+		switch {
+		case !other.MayCreate():
+		case other.State() == gke.Bound, d.Live == nil, fleet.CompareAge(other, d.Live) < 0:
+			d.Wait(ForSameName, "%s, which belongs to %s, has the same name in GCP; waiting until that has a status, or is gone", other, other.Owner)
 			return
 		}
 	}
@@ -55,7 +62,7 @@ func (d *Draft) waitForFirstTwin(twins []*fleet.Record) {
 // Leftovers lists the choices of a proposal that would outlast its takeover, and then reach GCP.
 func (s *Subject) Leftovers() []gke.Field {
 	imported := s.Authored.Importing(s.InGCP.Resource)
-	return slices.DeleteFunc(s.ChosenFields(), func(field gke.Field) bool {
+	return slices.DeleteFunc(s.Live.ChosenFields(), func(field gke.Field) bool {
 		return !s.Live.FieldLingers(gke.ForProvider, field) || s.isHarmlessIn(imported, field)
 	})
 }

@@ -3,31 +3,25 @@ package fleet
 import (
 	"maps"
 	"slices"
-	"sync"
 
+	"function-gke/internal/cache"
 	"function-gke/internal/gke"
 )
 
-// mostShelves bounds the indexes of one stock. Each input with other peerings has its own.
-const mostShelves = 8
-
-// A stock is the holdings of a bottom ledger. They are worked out once for all the
+// A baseline is the holdings of a bottom ledger. They are worked out once for all the
 // ledgers above it, so that a draw beside 10,000 clusters costs what one beside 100 does.
-type stock struct {
+type baseline struct {
+	cache.Baseline[Network, *Holding]
 	heldBy map[*Record][]*Holding
-	sorted []*Holding
 	// dependents has the records whose network may change with those of a key.
 	dependents map[key][]*Record
-	// unsettled has those that each ledger works out anew: what a route holds
-	// depends on the input, and a pending edit has links of its own.
+	// unsettled has those that each ledger works out anew: what a route holds depends on the input, and a pending edit has links of its own.
 	unsettled []*Record
-
-	mu      sync.Mutex
-	shelves []*sharedShelf
+	projects  projects
 }
 
-func (l *Ledger) takeStock() *stock {
-	s := &stock{heldBy: map[*Record][]*Holding{}, dependents: map[key][]*Record{}}
+func (l *Ledger) takeBaseline() *baseline {
+	s := &baseline{heldBy: map[*Record][]*Holding{}, dependents: map[key][]*Record{}, projects: projects{}}
 	// Others may be reading l, so the answers are remembered in a ledger of its own.
 	asked := l.With()
 	asked.followed = func(r *Record, keys []key) {
@@ -36,39 +30,28 @@ func (l *Ledger) takeStock() *stock {
 		}
 	}
 	for _, r := range l.allRecords() {
-		// Even one that holds nothing may lead others to their network.
-		asked.NetworkOf(r)
+		// This resolves the network even of a record that holds nothing, as others may depend on the keys that it follows.
+		s.projects.note(asked, r)
 		held := asked.heldBy(r)
-		s.heldBy[r], s.sorted = held, append(s.sorted, held...)
+		s.heldBy[r], s.Sorted = held, append(s.Sorted, held...)
 		if r.HasPending() || slices.ContainsFunc(held, func(h *Holding) bool { return h.Use == gke.Routed }) {
 			s.unsettled = append(s.unsettled, r)
 		}
 		clear(asked.networks) // The links, which many records share, remember theirs.
 	}
-	slices.SortStableFunc(s.sorted, comparePrefixes)
+	slices.SortStableFunc(s.Sorted, comparePrefixes)
 	return s
 }
 
 func comparePrefixes(a, b *Holding) int { return a.Prefix.Compare(b.Prefix) }
 
-func (s *stock) shelfFor(spaces Spaces) *sharedShelf {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	at := slices.IndexFunc(s.shelves, func(other *sharedShelf) bool { return other.spaces.equals(spaces) })
-	if at >= 0 {
-		return s.shelves[at]
-	}
-	shelf := newSharedShelf(spaces, s.sorted)
-	s.shelves = append([]*sharedShelf{shelf}, s.shelves[:min(len(s.shelves), mostShelves-1)]...)
-	return shelf
-}
-
-// changes is how a ledger's holdings differ from the stock's.
+// changes is how a ledger's holdings differ from the baseline's.
 type changes struct {
-	stock *stock
-	// stale has the records whose holdings in the stock don't count, and fresh what they hold instead.
-	stale map[*Record]bool
-	fresh []*Holding
+	baseline *baseline
+	// stale has the records whose holdings in the baseline don't count, and fresh what they hold instead.
+	stale    map[*Record]bool
+	fresh    []*Holding
+	projects projects
 }
 
 func (c changes) stands(h *Holding) bool { return !c.stale[h.Record] }
@@ -76,34 +59,34 @@ func (c changes) stands(h *Holding) bool { return !c.stale[h.Record] }
 // holdings lists them all, in the order of their addresses.
 func (l *Ledger) holdings() []*Holding {
 	c := l.changes()
-	all := append(filter(c.stock.sorted, c.stands), c.fresh...)
+	all := append(filter(c.baseline.Sorted, c.stands), c.fresh...)
 	slices.SortStableFunc(all, comparePrefixes)
 	return all
 }
 
 func (l *Ledger) changes() changes {
-	var c changes
-	c.stock, c.stale = l.staleRecords()
-	for _, r := range c.stock.unsettled {
+	c := changes{projects: projects{}}
+	c.baseline, c.stale = l.staleRecords()
+	for _, r := range c.baseline.unsettled {
 		c.stale[r] = true
 	}
 	present := filter(slices.Collect(maps.Keys(c.stale)), func(r *Record) bool { return l.HolderOf(r) != nil })
 	slices.SortFunc(present, func(a, b *Record) int { return l.entryOf(a).order - l.entryOf(b).order })
 	for _, r := range present {
 		c.fresh = append(c.fresh, l.heldBy(r)...)
+		c.projects.note(l, r)
 	}
 	slices.SortStableFunc(c.fresh, comparePrefixes)
 	return c
 }
 
-// staleRecords finds those that the upper ledgers add, remove or join, and all whose
-// network may follow from one of them.
-func (l *Ledger) staleRecords() (*stock, map[*Record]bool) {
+// staleRecords finds those that the upper ledgers add, remove or join, and all whose network may follow from one of them.
+func (l *Ledger) staleRecords() (*baseline, map[*Record]bool) {
 	var queue []*Record
 	for ; l.base != nil; l = l.base {
 		queue = slices.AppendSeq(slices.AppendSeq(queue, maps.Keys(l.entries)), maps.Keys(l.gone))
 	}
-	s, stale, followed := l.stock(), map[*Record]bool{}, map[key]bool{}
+	s, stale, followed := l.baseline(), map[*Record]bool{}, map[key]bool{}
 	for ; len(queue) > 0; queue = queue[1:] {
 		r := queue[0]
 		if stale[r] {

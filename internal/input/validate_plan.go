@@ -1,4 +1,4 @@
-package v1beta1
+package input
 
 import (
 	"fmt"
@@ -10,10 +10,57 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"function-gke/input/v1beta1"
 	"function-gke/internal/gke"
 	"function-gke/internal/ipam"
 	"function-gke/internal/zones"
 )
+
+// validatePlan checks the pools and the reserved ranges, of the input and of each network.
+func validatePlan(in *v1beta1.Input, sources origins) field.ErrorList {
+	networks := field.NewPath("networks")
+	reserved, cidrs := len(in.Reserved), 0
+	for _, network := range in.Networks {
+		reserved += len(network.Reserved)
+		for _, pool := range ByName(network.Pools) {
+			cidrs += countCIDRs(pool)
+		}
+	}
+	switch {
+	case len(in.Networks) > maxNetworks:
+		return tooMany(networks, len(in.Networks), maxNetworks)
+	case cidrs > maxNetworkCIDRs:
+		return tooMany(networks.Key("*").Child("pools"), cidrs, maxNetworkCIDRs)
+	case len(in.Reserved) > maxReserved:
+		return tooMany(field.NewPath("reserved"), len(in.Reserved), maxReserved)
+	case reserved > maxReserved:
+		return tooMany(networks.Key("*").Child("reserved"), reserved, maxReserved)
+	}
+
+	pools := poolChecker{catalog: zones.NewCatalog(in.Zones.Catalog), sources: sources}
+	inherited := pools.check(field.NewPath("pools"), OwnPools(in), nil)
+	errs := eachItem(field.NewPath("reserved"), in.Reserved, maxReserved, validateReserved)
+	listed := map[gke.Name]*field.Path{}
+	for i, network := range in.Networks {
+		at := networks.Index(i)
+		errs = append(errs, validateNetworkName(at.Child("name"), network.Name)...)
+		if name, ok := gke.ParseName(gke.Network, network.Name); ok && listed[name] != nil {
+			errs = append(errs, field.Invalid(at.Child("name"), network.Name, "is also the network of "+sources.locate(listed[name].String())+"; make the two one entry"))
+		} else {
+			listed[name] = at
+		}
+		if network.Pools != (v1beta1.NetworkPools{}) {
+			pools.check(at.Child("pools"), network.Pools, inherited)
+		}
+		errs = append(errs, eachItem(at.Child("reserved"), network.Reserved, maxReserved, validateReserved)...)
+	}
+	return slices.Concat(pools.errs, errs)
+}
+
+func validateReserved(path *field.Path, cidr string) field.ErrorList {
+	_, err := ipam.Parse(cidr)
+	return unless(err == nil, path, cidr, fmt.Sprint(err))
+}
 
 // A poolCIDR is one valid CIDR, and where the input has it.
 type poolCIDR struct {
@@ -31,9 +78,8 @@ type poolChecker struct {
 }
 
 // check returns the CIDRs of some pools, which stand beside those that they don't replace.
-func (c *poolChecker) check(at *field.Path, pools NetworkPools, inherited []poolCIDR) []poolCIDR {
-	var cidrs []poolCIDR
-	byUse := pools.ByName()
+func (c *poolChecker) check(at *field.Path, pools v1beta1.NetworkPools, inherited []poolCIDR) (cidrs []poolCIDR) {
+	byUse := ByName(pools)
 	for _, cidr := range inherited {
 		if byUse[string(cidr.use)] == nil {
 			cidrs = append(cidrs, cidr)
@@ -68,7 +114,7 @@ func (c *poolChecker) checkApart(cidr poolCIDR, earlier []poolCIDR) {
 	c.errs = append(c.errs, field.Invalid(cidr.list.Index(cidr.index), cidr.prefix.String(), detail))
 }
 
-func (p *Pool) countCIDRs() int {
+func countCIDRs(p *v1beta1.Pool) int {
 	count := len(p.CIDRs)
 	for _, cidrs := range p.Regions {
 		count += max(len(cidrs), 1)
@@ -76,11 +122,11 @@ func (p *Pool) countCIDRs() int {
 	return count
 }
 
-func (c *poolChecker) checkPool(at *field.Path, use gke.Use, pool *Pool) (found []poolCIDR) {
+func (c *poolChecker) checkPool(at *field.Path, use gke.Use, pool *v1beta1.Pool) (found []poolCIDR) {
 	if pool == nil {
 		return nil
 	}
-	if count := pool.countCIDRs(); count > maxPoolCIDRs {
+	if count := countCIDRs(pool); count > maxPoolCIDRs {
 		c.errs = append(c.errs, tooMany(at, count, maxPoolCIDRs)...)
 		return nil
 	}
@@ -98,7 +144,7 @@ func (c *poolChecker) checkPool(at *field.Path, use gke.Use, pool *Pool) (found 
 	check := func(list *field.Path, cidrs []string) {
 		var parsed ipam.Pool
 		for _, cidr := range c.checkList(list, cidrs) {
-			cidr.use, cidr.pool, cidr.isDefaultMaster = use, at, use == gke.Master && slices.Equal(cidrs, defaultMasterCIDRs())
+			cidr.use, cidr.pool, cidr.isDefaultMaster = use, at, use == gke.Master && slices.Equal(cidrs, DefaultMasterCIDRs())
 			found, parsed = append(found, cidr), append(parsed, cidr.prefix)
 		}
 		if _, fits := parsed.Without(ipam.Broadcast).Lowest(*pool.Size); fits || len(parsed) == 0 || sizes == (ipam.Sizes{}) {
@@ -123,11 +169,10 @@ func (c *poolChecker) checkPool(at *field.Path, use gke.Use, pool *Pool) (found 
 	return found
 }
 
-func (c *poolChecker) checkList(list *field.Path, cidrs []string) []poolCIDR {
+func (c *poolChecker) checkList(list *field.Path, cidrs []string) (valid []poolCIDR) {
 	if len(cidrs) == 0 {
 		c.errs = append(c.errs, field.Required(list, "must list at least one CIDR"))
 	}
-	var valid []poolCIDR
 	for i, cidr := range cidrs {
 		prefix, err := ipam.Parse(cidr)
 		if err == nil {
@@ -148,17 +193,11 @@ func (c *poolChecker) checkList(list *field.Path, cidrs []string) []poolCIDR {
 var rangeNamePattern = regexp.MustCompile(`^([a-z0-9*?-]|\[\^?[a-z0-9-]+\]){1,63}$`)
 
 func validateRangeNames(at *field.Path, patterns []string, rule poolRule) field.ErrorList {
-	switch {
-	case len(patterns) > maxRangeNames:
-		return tooMany(at, len(patterns), maxRangeNames)
-	case len(patterns) > 0 && !rule.hasRangeNames:
+	if len(patterns) > 0 && !rule.hasRangeNames {
 		return field.ErrorList{field.Invalid(at, patterns, "can be set only for pods and services, as only those are secondary ranges")}
 	}
-	var errs field.ErrorList
-	for i, pattern := range patterns {
-		if _, err := path.Match(pattern, ""); err != nil || !rangeNamePattern.MatchString(pattern) {
-			errs = append(errs, field.Invalid(at.Index(i), pattern, "must be a range's name, in which * is any text, ? is any character and [0-9] is one of a set"))
-		}
-	}
-	return errs
+	return eachItem(at, patterns, maxRangeNames, func(at *field.Path, pattern string) field.ErrorList {
+		_, err := path.Match(pattern, "")
+		return unless(err == nil && rangeNamePattern.MatchString(pattern), at, pattern, "must be a range's name, in which * is any text, ? is any character and [0-9] is one of a set")
+	})
 }

@@ -1,4 +1,4 @@
-package v1beta1
+package input
 
 import (
 	"encoding/json"
@@ -9,6 +9,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"function-gke/input/v1beta1"
 	"function-gke/internal/gke"
 	"function-gke/internal/words"
 )
@@ -31,8 +32,7 @@ func (o origins) locate(path string) string {
 	return path
 }
 
-// addEnvironment adds to a step's input, whose shape is right, what the environment
-// has for it. It doesn't change the environment.
+// addEnvironment adds to a step's input, whose shape is right, what the environment has for it. It doesn't change the environment.
 func addEnvironment(input, environment map[string]any) (origins, field.ErrorList) {
 	dotted, _ := input[fromEnvironmentKey].(string)
 	if dotted == "" {
@@ -58,7 +58,7 @@ func addEnvironment(input, environment map[string]any) (origins, field.ErrorList
 	if value = nil; err != nil || json.Unmarshal(encoded, &value) != nil {
 		return nil, refuse("leads to a value that JSON can't hold")
 	}
-	if errs := checkShape(at, value, reflect.TypeFor[Input]()); len(errs) > 0 {
+	if errs := checkShape(at, value, reflect.TypeFor[v1beta1.Input]()); len(errs) > 0 {
 		return nil, errs
 	}
 	more, _ := value.(map[string]any)

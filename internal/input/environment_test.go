@@ -1,4 +1,4 @@
-package v1beta1
+package input
 
 import (
 	"encoding/json"
@@ -6,9 +6,11 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"function-gke/input/v1beta1"
 )
 
-func parseWith(t *testing.T, input, environment string) (*Input, error) {
+func parseWith(t *testing.T, input, environment string) (*v1beta1.Input, error) {
 	t.Helper()
 	var decoded, untouched map[string]any
 	for _, into := range []*map[string]any{&decoded, &untouched} {
@@ -16,7 +18,7 @@ func parseWith(t *testing.T, input, environment string) (*Input, error) {
 			t.Fatal(err)
 		}
 	}
-	in, err := ParseWith(toJSON(t, input), decoded)
+	in, err := Parse(toJSON(t, input), decoded)
 	if diff := cmp.Diff(untouched, decoded); diff != "" {
 		t.Errorf("the environment changed:\n%s", diff)
 	}
@@ -55,7 +57,7 @@ autopilot: Reject
 networks:
 - {name: prod, pools: {pods: {cidrs: [10.32.0.0/11]}, nodes: {cidrs: [10.3.0.0/16]}}, reserved: [10.1.0.0/24, 10.1.1.0/24]}
 - {name: staging, reserved: [10.2.0.0/24]}
-`))
+`), nil)
 	if err != nil {
 		t.Fatal(err)
 	}

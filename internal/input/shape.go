@@ -1,4 +1,4 @@
-package v1beta1
+package input
 
 import (
 	"maps"
@@ -11,9 +11,8 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 )
 
-// checkShape finds unknown fields and wrong types in decoded JSON. A strict
-// decoder stops at the first wrong type, and gives neither its index nor its
-// value.
+// checkShape finds unknown fields and wrong types in decoded JSON. A strict decoder stops at the first wrong type, and gives neither its
+// index nor its value.
 func checkShape(path *field.Path, value any, want reflect.Type) field.ErrorList {
 	if want.Kind() == reflect.Pointer {
 		want = want.Elem()
@@ -61,11 +60,10 @@ func checkShape(path *field.Path, value any, want reflect.Type) field.ErrorList 
 	return nil
 }
 
-func checkObject(path *field.Path, object map[string]any, want reflect.Type) field.ErrorList {
+func checkObject(path *field.Path, object map[string]any, want reflect.Type) (errs field.ErrorList) {
 	if want == reflect.TypeFor[metav1.ObjectMeta]() {
 		return nil // Nothing reads it.
 	}
-	var errs field.ErrorList
 	keys := slices.Sorted(maps.Keys(object))
 	if want.Kind() == reflect.Map {
 		for _, key := range keys {
