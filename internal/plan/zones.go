@@ -15,14 +15,18 @@ import (
 
 // findZones gives each new cluster its zones. It comes before the ranges, which are sized for them.
 func (p *Planner) findZones() {
-	for _, d := range p.drafts {
-		if d.Role() == gke.Cluster && !d.IsFinal() && d.Spec.MayCreate() {
-			d.zones = p.chooseZones(d)
+	// Clusters that share a range must all come to the same answer, so each counts every new one with all of its zones.
+	around := p.surroundings()
+	for r, other := range around.Own {
+		if r.Kind.Role == gke.Cluster && !other.IsFinal() {
+			other.Zones = p.chooseZones(other.Draft)
+			around.Own[r] = other
 		}
 	}
-	// Clusters that share a range must all come to the same answer, so each counts the others with all of their zones.
-	around := p.surroundings()
 	for _, d := range p.drafts {
+		if d.Role() == gke.Cluster && !d.IsFinal() && d.Spec.MayCreate() {
+			d.zones = p.chooseZones(&d.Draft)
+		}
 		if len(d.zones) > capacity.DefaultZones {
 			p.spareZones(d, around)
 		}
@@ -52,7 +56,7 @@ func (p *Planner) spareZones(d *draft, around rules.Surroundings) {
 }
 
 // chooseZones returns a new cluster's zones, or checks the author's.
-func (p *Planner) chooseZones(d *draft) []string {
+func (p *Planner) chooseZones(d *life.Draft) []string {
 	location := d.Spec.SpecText(gke.Location)
 	if p.Input.Zones.Policy == v1beta1.ZonePolicyIgnore || location == "" {
 		return nil
