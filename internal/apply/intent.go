@@ -13,15 +13,15 @@ type Intent struct {
 	life.Draft
 	// State is empty until it is decided.
 	State gke.State
-	// IsPatched says that the function has a hand in the resource. Any other it only pauses, or passes on.
+	// IsPatched says that the function checks or chooses the resource's ranges, zones or fields. Any other it passes on, or pauses for a refusal.
 	IsPatched bool
 	Chosen    gke.Choices
 	// HeldIn lists the networks that its ranges count in, where the spec alone may not tell.
 	HeldIn []gke.Name
-	// IsUnsettled says that the live spec keeps a choice that must not reach GCP, even after this write.
-	IsUnsettled bool
-	// IsAtStake says that a stale write could move or renumber it, though it is bound.
-	IsAtStake bool
+	// KeepsGuard says that the live spec may keep a choice that must not reach GCP, even after this write.
+	KeepsGuard bool
+	// FearsStaleWrite has the write carry a version though the resource is bound, as a stale one could move or renumber it.
+	FearsStaleWrite bool
 
 	pending string
 }

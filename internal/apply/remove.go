@@ -6,9 +6,9 @@ import (
 	"function-gke/internal/gke"
 )
 
-// Leaving something out of a write may not remove it. Server-side apply removes only what the writer alone
-// owns, and after a restore Crossplane owns nothing. So what lingers is overwritten with a value that means
-// "none". If it has no such value, it is written once more, which makes it Crossplane's for the next write to remove.
+// Leaving something out of a write may not remove it, as server-side apply removes only what the writer alone owns. After a restore, Crossplane clears
+// the object's managers and writes it, and the API server gives all else to the manager before-first-apply. Crossplane drops that one in its next reconcile.
+// So what lingers is overwritten with a value that means "none". If it has no such value, it is written once more, which makes it Crossplane's to remove later.
 
 // Remove sees to it that a field that the write leaves out, or shortens, goes from the live spec.
 // It reports false if that takes another write, and the field stays for now.
@@ -50,7 +50,7 @@ func (i *Intent) removeAnnotations() {
 	for key, value := range none {
 		switch {
 		case live.Annotation(key) == "", i.Spec.Annotation(key) != "":
-		// The choices can't wait for the next reconcile to see them linger, as that would take a new pin for a repeat.
+		// A restored list of choices is blanked at once. If it lingered, the next reconcile would take the author's new pin for a choice.
 		case live.AnnotationLingers(key), key == gke.AnnotationAllocated && live.IsRestored():
 			i.Spec.PutAnnotation(key, value)
 		}

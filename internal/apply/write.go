@@ -9,8 +9,8 @@ import (
 	"function-gke/internal/life"
 )
 
-// noVersion makes a write fail if the object exists. The API server ignores a version on a create, and no stored object has this one.
-const noVersion = "1"
+// mustNotExist makes a write fail if the object exists. The API server ignores a version on a create, and no stored object has this one.
+const mustNotExist = "1"
 
 // Write completes the intent's spec as the object to write. Nothing may be intended after that.
 func (i *Intent) Write() {
@@ -68,14 +68,14 @@ func (i *Intent) keepEarlierPlansChoices() {
 func (i *Intent) version() string {
 	switch {
 	case i.Live == nil && i.mustBeNew():
-		return noVersion
+		return mustNotExist
 	case i.Live == nil:
 		return ""
 	case i.IsAnonymous():
 		// Crossplane refers to it before it writes. If that write failed, it would never
 		// again get past observing an object without a composition name.
 		return ""
-	case i.Phase.Has(life.NeedsVersion), i.State != gke.Bound, i.Custody == life.Foreign, i.IsAtStake:
+	case i.Phase.Has(life.NeedsVersion), i.State != gke.Bound, i.Custody == life.Foreign, i.FearsStaleWrite:
 		return i.Live.ResourceVersion
 	case !i.For.Confirms():
 	case i.IsGuarded(), i.Spec.ForbidsUpdate() && i.Authored.MayUpdate():
@@ -128,7 +128,7 @@ func (i *Intent) needsGuard() bool {
 	case i.ForbidsUpdateForNow() && !i.IsGuarded():
 		return false // Someone has forbidden updates by hand, and the guard would allow more than they do.
 	case i.Live != nil && i.Live.HasStatus():
-		return i.IsUnsettled
+		return i.KeepsGuard
 	case i.IsGuarded():
 		return true
 	case i.Sign == life.MayBeOrphan && i.Authored.MayCreate():
@@ -144,6 +144,8 @@ func (i *Intent) couldChangeGCP() bool {
 		return i.Chosen != "" || i.Spec.SetsSecondaries()
 	}
 	isChosen := func(field gke.Field) bool { return i.HasChosen(field.Slot()) }
-	isMade := func(block gke.WholeBlock) bool { return i.Spec.Has(gke.ForProvider, block.Field) && i.IsMade(block) }
-	return slices.ContainsFunc(life.UpdatableChoices, isChosen) || slices.ContainsFunc(i.Spec.Kind.WholeBlocks(), isMade)
+	isFunctions := func(block gke.WholeBlock) bool {
+		return i.Spec.Has(gke.ForProvider, block.Field) && i.IsFunctionsBlock(block)
+	}
+	return slices.ContainsFunc(life.UpdatableChoices, isChosen) || slices.ContainsFunc(i.Spec.Kind.WholeBlocks(), isFunctions)
 }

@@ -38,9 +38,9 @@ func Of(ledger *fleet.Ledger, parts []Part) (loads Loads) {
 
 // loadElsewhere has only the one pool, as its cluster's other nodes are another composite's to make room for.
 func loadElsewhere(ledger *fleet.Ledger, pool Part) Load {
-	cluster := Part{Counts: unknownCluster}
+	cluster := Part{CountFrom: unknownCluster}
 	if clusters := ledger.Targets(pool.Record, gke.Cluster); len(clusters) > 0 {
-		cluster = Part{Record: clusters[0], Counts: clusters[0].Resource}
+		cluster = Part{Record: clusters[0], CountFrom: clusters[0].Resource}
 	}
 	l := NewLoad(cluster, []Part{pool})
 	l.first.nodes, l.MaxNodes = 0, 0
@@ -64,8 +64,8 @@ func (l Load) subnetworksAmong(ledger *fleet.Ledger, parts []Part) (found []*fle
 // A Need is what a composite's nodes ask of one range that is yet to be drawn.
 type Need struct {
 	Addresses int64
-	// IsAll says that every cluster that uses the range has said how many nodes it will ever have.
-	IsAll bool
+	// AllHaveMaxNodes says that every cluster that uses the range has said how many nodes it will ever have.
+	AllHaveMaxNodes bool
 	// IsUnknown says that one of the composite's other resources has a max-nodes that can't be read.
 	IsUnknown bool
 }
@@ -101,7 +101,7 @@ func (loads Loads) Need(r *fleet.Record, slot gke.Slot, use gke.Use) (need Need)
 	if need.Addresses > 0 {
 		need.Addresses += overhead
 	}
-	need.IsAll = hasMaxNodes && !lacksMaxNodes
+	need.AllHaveMaxNodes = hasMaxNodes && !lacksMaxNodes
 	return need
 }
 

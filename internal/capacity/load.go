@@ -28,8 +28,8 @@ const (
 // A Part is one resource that bears on a load: a cluster, a NodePool or a Subnetwork.
 type Part struct {
 	Record *fleet.Record
-	// Counts is the spec that its nodes are counted from, with its status if it has one.
-	Counts *gke.Resource
+	// CountFrom is the spec that its nodes are counted from, with its status if it has one.
+	CountFrom *gke.Resource
 	// Zones and HasMasterRange are what the function gives a cluster. Slots are a Subnetwork's.
 	Zones          []string
 	HasMasterRange bool
@@ -68,9 +68,9 @@ type source struct {
 
 // NewLoad counts the nodes of a cluster and its pools.
 func NewLoad(cluster Part, pools []Part) Load {
-	spec, zoneCount := cluster.Counts, countZones(cluster.Counts, cluster.Zones)
+	spec, zoneCount := cluster.CountFrom, countZones(cluster.CountFrom, cluster.Zones)
 	if cluster.Record == nil {
-		zoneCount = countZones(pools[0].Counts, nil) // Only the pool's location tells of a cluster that isn't in view.
+		zoneCount = countZones(pools[0].CountFrom, nil) // Only the pool's location tells of a cluster that isn't in view.
 	}
 	l := Load{Cluster: cluster.Record, spec: spec, first: group{block: podBlock(spec, spec), pods: source{name: spec.KnownText(gke.PodRangeName)}}}
 	l.MaxNodes, _ = MaxNodes(spec)
@@ -85,7 +85,7 @@ func NewLoad(cluster Part, pools []Part) Load {
 	}
 	l.first.nodes = count(spec, gke.InitialNodeCount) * int64(zoneCount)
 	for _, part := range pools {
-		pool := part.Counts
+		pool := part.CountFrom
 		g := group{block: podBlock(pool, spec), pods: l.first.pods}
 		perZone := max(count(pool, gke.NodeCount), count(pool, gke.InitialNodeCount), count(pool, gke.MinNodeCount))
 		g.nodes = max(perZone*int64(cmp.Or(len(pool.SpecTexts(gke.PoolZones)), zoneCount)), count(pool, gke.TotalMinNodeCount))
@@ -145,8 +145,8 @@ func MaxNodes(r *gke.Resource) (int64, error) {
 	return nodes, nil
 }
 
-// atOnce adds up a measure of the groups. A default pool that is removed needs its room too, but gives it back.
-func (l Load) atOnce(measure func(group) int64) int64 {
+// peak adds up a measure of the groups. A default pool that is removed needs its room too, but gives it back.
+func (l Load) peak(measure func(group) int64) int64 {
 	var pools int64
 	for _, g := range l.pools {
 		pools += measure(g)
@@ -158,11 +158,11 @@ func (l Load) atOnce(measure func(group) int64) int64 {
 }
 
 // Nodes is how many the fixed and minimum counts come to.
-func (l Load) Nodes() int64 { return l.atOnce(func(g group) int64 { return g.nodes }) }
+func (l Load) Nodes() int64 { return l.peak(func(g group) int64 { return g.nodes }) }
 
 // podAddresses is how many those nodes take from a pod range.
 func (l Load) podAddresses(from source) int64 {
-	return l.atOnce(func(g group) int64 {
+	return l.peak(func(g group) int64 {
 		if g.pods != from {
 			return 0
 		}

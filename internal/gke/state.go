@@ -110,7 +110,7 @@ func (r *Resource) HasFullStatus() bool {
 // CompositionName is the resource's name within its composite.
 func (r *Resource) CompositionName() string { return r.Annotation(annotationCompositionName) }
 
-// ForgetHold removes the annotations that only this function writes, and the pause that came with its state.
+// ForgetHold removes the annotations state, pending and held-in, which only this function writes, and the pause that came with the state.
 func (r *Resource) ForgetHold() {
 	if r.AnnotatedState() != Bound {
 		r.SetAnnotation(AnnotationPaused, "")

@@ -32,7 +32,7 @@ const (
 	// RangesMove says that its ranges and zones are still the function's to choose.
 	RangesMove
 	// NeedsVersion says that every write carries the observed version, or a stale reconcile could
-	// renumber a resource that is bound by now. In other phases only a write with something at stake does.
+	// renumber a resource that is bound by now. In other phases only a write that could do such harm does.
 	NeedsVersion
 	// MayExist says that no status tells yet whether GCP has it, so that it may turn out to be an import.
 	MayExist
@@ -50,13 +50,13 @@ var Table = [...]struct {
 	New:       {"New", MayPause | RangesMove | MayExist, []Phase{Proposed, Blocked, TakenOver, Released}, "It has no object yet"},
 	Blocked:   {"Blocked", MayPause | RangesMove | NeedsVersion | MayExist, []Phase{Proposed, TakenOver, Abandoned}, "It is paused and holds nothing, as it was refused or must wait"},
 	Proposed:  {"Proposed", MayPause | RangesMove | NeedsVersion | MayExist, []Phase{Released, Blocked, Yielding, TakenOver, Abandoned}, "It is paused, and shows its ranges to rivals"},
-	Yielding:  {"Yielding", MayPause | RangesMove | NeedsVersion | MayExist, []Phase{TakenOver}, "It is a restored proposal that GCP turns out to have, and must first get rid of its choices"},
+	Yielding:  {"Yielding", MayPause | RangesMove | NeedsVersion | MayExist, []Phase{TakenOver}, "It is a proposal that GCP turns out to have, and another field manager still owns its choices, as after a restore"},
 	Reopened:  {"Reopened", MayPause | RangesMove | NeedsVersion | MayExist, []Phase{Proposed, Blocked}, "It was released, and its network has changed since"},
 	Abandoned: {"Abandoned", NeedsVersion | MayExist, nil, "It is being deleted before it was bound, and stays paused"},
 	TakenOver: {"TakenOver", NeedsVersion | FollowsGCP, []Phase{Released}, "Another record shows that GCP has it, so it takes that one's ranges and zones"},
 	Released:  {"Released", MayPause | MayExist, []Phase{Creating, Reopened}, "It is bound, and no provider has touched it"},
 	Creating:  {"Creating", MayExist, []Phase{Settling, Running}, "Its provider has started on it, and there is no status yet"},
-	Settling:  {"Settling", FollowsGCP, []Phase{Running}, "Its first status has come, and the guard is still on"},
+	Settling:  {"Settling", FollowsGCP, []Phase{Running}, "It has a status, and the guard is still on, or GCP contradicts a choice that can't change"},
 	Running:   {"Running", 0, nil, "It has a status, and keeps what it has"},
 }
 

@@ -103,8 +103,8 @@ type Cause struct {
 	Reason Reason
 	// WithRanges is the furthest state of a resource that has ranges to reserve, and WithoutRanges that of any other.
 	WithRanges, WithoutRanges gke.State
-	// IsOpen asks Crossplane to look again soon, whatever the state.
-	IsOpen bool
+	// RequeuesSoon asks Crossplane to look again soon, whatever the state.
+	RequeuesSoon bool
 }
 
 // The causes that hold a resource back before its ranges are reserved.
@@ -114,7 +114,7 @@ var (
 	// ForOwnership waits for Crossplane to own the choices that a Yielding resource must give up.
 	ForOwnership = Cause{Reason: ReasonWaiting, WithRanges: gke.Proposed, WithoutRanges: gke.Proposed}
 	// ForUnseen waits for a resource that tells what this one needs. It has the fleet read.
-	ForUnseen = Cause{Reason: ReasonWaiting, WithRanges: gke.Blocked, WithoutRanges: gke.Blocked, IsOpen: true}
+	ForUnseen = Cause{Reason: ReasonWaiting, WithRanges: gke.Blocked, WithoutRanges: gke.Blocked, RequeuesSoon: true}
 	// ForCluster waits to learn whether a NodePool's cluster has private nodes.
 	ForCluster = Cause{Reason: ReasonWaiting, WithRanges: gke.Proposed, WithoutRanges: gke.Blocked}
 	// ForGCP waits until GCP can be read. The resource may propose, so that it is ready by then.
@@ -127,7 +127,7 @@ var (
 	ForOthers = Cause{Reason: ReasonWaiting}
 	// ForConfirmation waits for the read that binds a proposal, and ForEdit for the one that lets a pending edit through.
 	ForConfirmation = Cause{Reason: ReasonProposed}
-	ForEdit         = Cause{Reason: ReasonProposed, IsOpen: true}
+	ForEdit         = Cause{Reason: ReasonProposed, RequeuesSoon: true}
 )
 
 // Wait adds a wait.
@@ -138,8 +138,8 @@ func (r *Report) Wait(cause Cause, format string, args ...any) {
 // Awaits reports whether there is a wait of a cause.
 func (r *Report) Awaits(cause Cause) bool { return r.hasWait(func(c Cause) bool { return c == cause }) }
 
-// IsOpen reports whether a wait asks for another look soon.
-func (r *Report) IsOpen() bool { return r.hasWait(func(c Cause) bool { return c.IsOpen }) }
+// RequeuesSoon reports whether a wait asks for another look soon.
+func (r *Report) RequeuesSoon() bool { return r.hasWait(func(c Cause) bool { return c.RequeuesSoon }) }
 
 // StopsAt reports whether a wait lets the resource get no further than a state.
 func (r *Report) StopsAt(state gke.State, hasRanges bool) bool {

@@ -55,9 +55,9 @@ func (s *Subject) GivesWay(slot gke.Slot) bool {
 	return s.IsContradicted(slot) || s.Existing.IsMissingInGCP(slot)
 }
 
-// IsMade reports whether a block would be absent without the function. An earlier
+// IsFunctionsBlock reports whether a block would be absent without the function. An earlier
 // step that only repeats what the function wrote has no block of its own.
-func (s *Subject) IsMade(block gke.WholeBlock) bool {
+func (s *Subject) IsFunctionsBlock(block gke.WholeBlock) bool {
 	if !s.Authored.Has(gke.ForProvider, block.Field) {
 		return true
 	}
@@ -100,7 +100,7 @@ func (s *Subject) Reporter() *gke.Resource {
 	return s.Existing
 }
 
-// isListNew reports whether no provider has yet been told to make GCP's secondary ranges those of the Composition.
+// isListNew reports whether this write may be the first that has a provider delete the secondary ranges that the Composition doesn't list.
 func (s *Subject) isListNew() bool {
 	switch {
 	case s.Phase.Has(FollowsGCP), s.IsAnonymous(), !s.Existing.MayUpdate(), !s.Existing.SetsSecondaries():

@@ -76,7 +76,7 @@ func (s *Subject) Current() *gke.Resource {
 	return s.Existing
 }
 
-// StateNow is empty for a new resource.
+// StateNow is the state that it has before this reconcile's write, and is empty for a new resource.
 func (s *Subject) StateNow() gke.State {
 	if s.Phase == New {
 		return ""
@@ -150,7 +150,7 @@ func (s *Subject) IsGuarded() bool {
 	case s.Live.IsApplied():
 		return !s.Live.HasOthersPolicies()
 	case s.Live.IsRestored():
-		// A restore loses who wrote the policies. The guard's allow Create, and no adopted object has had it.
+		// A restore loses who wrote the policies. They can be the guard's only if they allow Create, and the composite wrote this object before.
 		return s.Live.MayCreate() && !s.IsAnonymous()
 	}
 	return true // It is a file for render.

@@ -25,7 +25,7 @@ type demand struct {
 	isForNodes bool
 }
 
-// An asker reserver the slots of a spec into demands, for a new resource and for a growth alike.
+// An asker turns the slots of a spec into demands, for a new resource and for a growth alike.
 type asker struct {
 	*Planner
 	*life.Subject

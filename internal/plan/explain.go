@@ -24,44 +24,44 @@ const (
 )
 
 // explain puts a decision's reasons in words.
-func (rs *reserver) explain(r reservation, o outcome) (said life.Report) {
+func (rs *reserver) explain(r reservation, o outcome) (report life.Report) {
 	for i, dm := range o.demands {
 		path := r.spec.FullSlotPath(dm.slot)
 		if dm.Pin.Overlaps(ipam.AutoMode) && rs.taken.IsAutoMode(rs.ledger.NetworkOf(r.record)) {
-			said.Warn("%s is %s, in %s, where an auto-mode network makes its own subnets; choose a range outside it", path, dm.Pin, ipam.AutoMode)
+			report.Warn("%s is %s, in %s, where an auto-mode network makes its own subnets; choose a range outside it", path, dm.Pin, ipam.AutoMode)
 		}
 		if holders := rs.describeAll(o.holdingsIn(o.Conflicts, i)); holders != "" {
-			said.Refuse(life.ReasonRangeConflict, "%s is %s, which overlaps %s; pin a free range%s", path, dm.Pin, holders, rs.orDraw(r.record, dm))
+			report.Refuse(life.ReasonRangeConflict, "%s is %s, which overlaps %s; pin a free range%s", path, dm.Pin, holders, rs.orDraw(r.record, dm))
 		}
 		if holders := rs.describeAll(o.holdingsIn(o.Doubts, i)); holders != "" {
-			said.Warn("%s is %s, which overlaps %s in what may be the same network; if it is, pin a free range. To settle it, spell out the project and the network on both", path, dm.Pin, holders)
+			report.Warn("%s is %s, which overlaps %s in what may be the same network; if it is, pin a free range. To settle it, spell out the project and the network on both", path, dm.Pin, holders)
 		}
 	}
 	for _, shortage := range o.Shortages {
-		said.Refuse(life.ReasonPoolExhausted, "%s", rs.describeShortage(r, shortage))
+		report.Refuse(life.ReasonPoolExhausted, "%s", rs.describeShortage(r, shortage))
 	}
 	if o.Action == reserve.Block {
-		return said
+		return report
 	}
 
 	warned := map[gke.Use]bool{}
 	for _, dm := range o.demands {
 		if dm.left.Used > nearlyFull && !warned[dm.use] {
 			warned[dm.use] = true
-			said.Warn("%s is over 90%% full (%d%%), with room for %d more of size /%d; add a CIDR to it", dm.poolPath, int(dm.left.Used*100), dm.Free.Blocks(dm.Size), dm.Size)
+			report.Warn("%s is over 90%% full (%d%%), with room for %d more of size /%d; add a CIDR to it", dm.poolPath, int(dm.left.Used*100), dm.Free.Blocks(dm.Size), dm.Size)
 		}
 	}
 	switch {
 	case o.Action == reserve.Bind:
-		said.News = []life.Finding{{Reason: life.ReasonAllocated, Text: "bound " + o.describeRanges()}}
+		report.News = []life.Finding{{Reason: life.ReasonAllocated, Text: "bound " + o.describeRanges()}}
 	case o.Action == reserve.Propose:
-		said.News = []life.Finding{{Reason: life.ReasonProposed, Text: "proposed " + o.describeRanges()}}
+		report.News = []life.Finding{{Reason: life.ReasonProposed, Text: "proposed " + o.describeRanges()}}
 	case o.situation.MustWait:
-		said.Wait(life.ForOthers, "%s leads nowhere yet; waiting for that resource, as its provider would", rs.ledger.Awaited(r.record))
+		report.Wait(life.ForOthers, "%s leads nowhere yet; waiting for that resource, as its provider would", rs.ledger.Awaited(r.record))
 	case len(o.Awaited) > 0:
-		said.Wait(life.ForOthers, "%s", rs.describeWait(r, o))
+		report.Wait(life.ForOthers, "%s", rs.describeWait(r, o))
 	}
-	return said
+	return report
 }
 
 func (o outcome) describeRanges() string {

@@ -16,7 +16,7 @@ func (k *keeper) mayGrow() bool {
 	return k.Role() == gke.Subnetwork && (k.Chosen != "" || k.Existing.HasPending() || k.HasSubnetworkPools())
 }
 
-// findGrowth asks for the ranges that a bound Subnetwork is to gain. withAdded has them, and the write doesn'rs.
+// findGrowth asks for the ranges that a bound Subnetwork is to gain. withAdded has them, and the write doesn't..
 func (k *keeper) findGrowth(withAdded *gke.Resource) {
 	if k.Custody == life.Foreign || k.Existing.Deleting {
 		return
@@ -38,7 +38,7 @@ func (k *keeper) findGrowth(withAdded *gke.Resource) {
 		k.leaveOut(found.Refusals)
 	}
 	if len(a.demands) > 0 || k.Awaits(life.ForUnseen) {
-		k.reserve(reservation{purpose: toGrow, record: k.Record, spec: withAdded, demands: a.demands, added: k.added, own: each(own, func(r gke.Range) netip.Prefix { return r.Prefix })})
+		k.askToReserve(reservation{purpose: toGrow, record: k.Record, spec: withAdded, demands: a.demands, added: k.added, own: each(own, func(r gke.Range) netip.Prefix { return r.Prefix })})
 	}
 }
 
@@ -94,7 +94,7 @@ func (a *asker) checkAgainstOwn(dm *demand, own []gke.Range) {
 	}
 }
 
-// leaveOut reserver the refusals of a growth into warnings, as the resource goes on running.
+// leaveOut turns the refusals of a growth into warnings, as the resource goes on running.
 func (d *draft) leaveOut(refusals []life.Finding) {
 	for _, refusal := range refusals {
 		d.Warn("%s (until then that change is left out)", refusal.Text)
@@ -107,11 +107,11 @@ func (rs *reserver) grow(d *draft) {
 	for r := d.reservation; len(r.demands) > 0; {
 		o := rs.try(d, r)
 		if o.Action == reserve.Block {
-			d.leaveOut(o.said.Refusals)
+			d.leaveOut(o.report.Refusals)
 			r.demands = o.withoutLost()
 			continue
 		}
-		d.hear(o)
+		d.takeWaitsAndWarnings(o)
 		grown := d.grown(o)
 		rs.taken.Add(rs.ledger.HoldingsOf(d.Record, grown.Spec, gke.Bound, grown.Chosen))
 		if o.Action == reserve.Bind {
@@ -119,7 +119,7 @@ func (rs *reserver) grow(d *draft) {
 		} else {
 			d.announce(o)
 		}
-		d.drawn, d.News = o.demands, append(d.News, o.said.News...)
+		d.drawn, d.News = o.demands, append(d.News, o.report.News...)
 		return
 	}
 }
@@ -144,8 +144,8 @@ func (d *draft) grown(o outcome) *draft {
 	return grown
 }
 
-// spareAnnounced blames a growth's refusal on the ranges that aren't announced, if any of those is at fault.
-// The others are then judged as the proposal that they are. Judged as a new draw, two rivals would both give up.
+// spareAnnounced is for a growth of which only some ranges are announced, so that reserve.Decide took all of them for new. If an unannounced
+// range lost, only such ranges are dropped, and grow tries the announced ones again as a proposal. Otherwise two rivals would both drop theirs.
 func spareAnnounced(decision reserve.Decision, demands []demand, announced *gke.Proposal) reserve.Decision {
 	if announced == nil {
 		return decision

@@ -26,7 +26,7 @@ func (p *Planner) keep(d *draft, around rules.Surroundings, ofPhase func(*keeper
 		k := &keeper{Planner: p, draft: d}
 		d.Chosen = d.Existing.Choices()
 		withAdded := k.keepRanges()
-		d.IsAtStake = p.Confirms() && (d.MayMove() || k.mayGrow())
+		d.FearsStaleWrite = p.Confirms() && (d.MayMove() || k.mayGrow())
 		k.keepZones()
 		ofPhase(k)
 		k.warnOfContradictions()
@@ -38,15 +38,17 @@ func (p *Planner) keep(d *draft, around rules.Surroundings, ofPhase func(*keeper
 		k.warnOfDeletions()
 		k.noteMissingRanges()
 	}
-	// Without its pause, a provider could start on a resource that is on its way out.
+	// It is Abandoned. Without its pause, a provider could create a resource that is on its way out.
 	if d.StateNow() != gke.Bound {
 		d.State = d.Existing.State()
 		d.Wait(life.ForOthers, "it is being deleted")
 	}
 }
 
-// reserve asks for the ranges of a bound resource's edit.
-func (k *keeper) reserve(r reservation) { k.reservation, k.wantsRanges, k.IsAtStake = r, true, true }
+// askToReserve notes the ranges of a bound resource's edit, for Decide to reserve.
+func (k *keeper) askToReserve(r reservation) {
+	k.reservation, k.wantsRanges, k.FearsStaleWrite = r, true, true
+}
 
 const unchecked = "so its ranges are unchecked; run function-gke audit to see whether they overlap"
 

@@ -10,7 +10,7 @@ import (
 	"function-gke/internal/words"
 )
 
-// keepRanges leaves out what the author has added, and returns the spec with that still in, or nil.
+// keepRanges takes a range that the author has added or grown out of the write, until grow has reserved it. It returns the spec with that still in, or nil.
 func (k *keeper) keepRanges() (withAdded *gke.Resource) {
 	asked := map[gke.Slot]string{}
 	for _, slot := range k.Spec.Slots() {

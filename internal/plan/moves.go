@@ -17,7 +17,7 @@ func (k *keeper) keepNetwork() {
 	case !k.MayMove():
 		return
 	case k.MayReopen():
-		k.HeldIn = k.ledTo(k.draft)
+		k.HeldIn = k.networkViaSiblings(k.draft)
 	case k.ledger.HasLeft(existing, network):
 		k.Warn("its provider started on it just as its network changed, %s", unchecked)
 	}
@@ -29,7 +29,7 @@ func (k *keeper) keepNetwork() {
 		return
 	}
 	if k.CanReserveAgain() {
-		k.reserve(reservation{purpose: toMove, record: k.MovesTo, spec: k.Spec.Copy(), demands: k.boundDemands()})
+		k.askToReserve(reservation{purpose: toMove, record: k.MovesTo, spec: k.Spec.Copy(), demands: k.boundDemands()})
 	} else {
 		k.Warn("its network or project has changed, but its ranges were bound for the old one, which stays. %s", k.howToMove())
 	}
@@ -61,7 +61,7 @@ func (rs *reserver) move(d *draft) {
 		return
 	}
 	rs.taken.Add(rs.ledger.HoldingsOf(r.record, r.spec, gke.Bound, d.Chosen))
-	d.hear(o)
+	d.takeWaitsAndWarnings(o)
 	if o.Action != reserve.Bind {
 		d.announce(o)
 		return

@@ -56,7 +56,7 @@ type Planner struct {
 type draft struct {
 	apply.Intent
 	reservation reservation
-	// wantsRanges says that it has a reservation, or is refused for what the fleet may show that it exists with.
+	// wantsRanges says that it has a reservation. A refusal sets it too, as the fleet may show that the resource exists, and a refusal is only for a new one.
 	// wantsUsers says that a secondary range leaves its list unless something in the fleet names it.
 	wantsRanges, wantsUsers bool
 	// zones are a new cluster's. hasUnsureZones says that they may be too many for a Subnetwork that is nowhere to be seen.
@@ -96,7 +96,7 @@ func (p *Planner) prepare() {
 	}
 }
 
-// handle has one handler for each phase.
+// handle proposes for the phases whose ranges may move. The others share keep, and differ in one part of it.
 func (p *Planner) handle(d *draft, around rules.Surroundings) {
 	switch d.Phase {
 	case life.New, life.Blocked, life.Proposed, life.Yielding, life.Reopened:

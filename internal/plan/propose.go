@@ -86,7 +86,7 @@ func (p *Planner) complete(d *draft, state gke.State, ranges []netip.Prefix) {
 	if d.Phase == life.Yielding {
 		d.giveUpLeftovers()
 	}
-	d.HeldIn = p.ledTo(d)
+	d.HeldIn = p.networkViaSiblings(d)
 }
 
 func (d *draft) putDrawn(dm demand, prefix netip.Prefix) {
@@ -108,7 +108,7 @@ func (d *draft) giveUpDraws() {
 	}
 }
 
-// giveUpLeftovers keeps each on record until it is gone, even if the author no longer asks for it.
+// giveUpLeftovers removes a Yielding resource's choices. One that needs another write stays in the annotation allocated, or the next reconcile would take it for another writer's.
 func (d *draft) giveUpLeftovers() {
 	for _, field := range d.Leftovers() {
 		// The author's value replaces a choice, but the author's zones only join the chosen ones.
@@ -119,9 +119,9 @@ func (d *draft) giveUpLeftovers() {
 	}
 }
 
-// ledTo names the network that the composite's other resources lead a draft to. An edit of
+// networkViaSiblings names the network that the composite's other resources lead a draft to. An edit of
 // theirs can land without this one's write, and would then leave no trace of where its ranges were checked.
-func (p *Planner) ledTo(d *draft) []gke.Name {
+func (p *Planner) networkViaSiblings(d *draft) []gke.Name {
 	isOwn := func(role gke.Role) bool { return len(p.ledger.OwnTargets(d.Record, role)) > 0 }
 	switch {
 	case !d.CanWait(), d.Record.LinkTo(gke.Network).Value != "", len(d.Spec.Ranges()) == 0:

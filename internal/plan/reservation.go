@@ -116,8 +116,8 @@ var stateAfter = map[reserve.Action]gke.State{reserve.Propose: gke.Proposed, res
 // create ends the reservation of a resource that isn't bound. One that loses is Blocked.
 func (rs *reserver) create(d *draft) {
 	o := rs.try(d, d.reservation)
-	d.hear(o)
-	d.drawn, d.Refusals, d.News = o.demands, append(d.Refusals, o.said.Refusals...), append(d.News, o.said.News...)
+	d.takeWaitsAndWarnings(o)
+	d.drawn, d.Refusals, d.News = o.demands, append(d.Refusals, o.report.Refusals...), append(d.News, o.report.News...)
 	if stateAfter[o.Action] == gke.Proposed {
 		d.Wait(life.ForConfirmation, "proposed %s, and paused until that is confirmed", o.describeRanges())
 	}
@@ -125,9 +125,9 @@ func (rs *reserver) create(d *draft) {
 	rs.add(d)
 }
 
-// hear takes on what an outcome gives to warn of and to wait for.
-func (d *draft) hear(o outcome) {
-	d.Warnings, d.Waits = append(d.Warnings, o.said.Warnings...), append(d.Waits, o.said.Waits...)
+// takeWaitsAndWarnings takes on what an outcome gives to warn of and to wait for.
+func (d *draft) takeWaitsAndWarnings(o outcome) {
+	d.Warnings, d.Waits = append(d.Warnings, o.report.Warnings...), append(d.Waits, o.report.Waits...)
 }
 
 // announce shows rivals the ranges of an edit that is yet to be confirmed.

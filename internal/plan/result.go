@@ -132,7 +132,7 @@ func (p *Planner) result(drafts []*draft) Result {
 		}
 		result.Resources = append(result.Resources, completed)
 		// A proposal's first write brings the next reconcile by itself.
-		if d.IsOpen() || d.State == gke.Proposed && d.Live != nil {
+		if d.RequeuesSoon() || d.State == gke.Proposed && d.Live != nil {
 			result.Open = true
 		}
 	}
@@ -208,7 +208,7 @@ func (p *Planner) count(r *Result, d *draft) {
 }
 
 // isThrough reports whether the resource is bound, and has no edit that waits.
-func (d *draft) isThrough() bool { return d.State == gke.Bound && !d.IsOpen() }
+func (d *draft) isThrough() bool { return d.State == gke.Bound && !d.RequeuesSoon() }
 
 // MeasurePool takes a pool, and the part of it that is free in a network.
 func MeasurePool(taken *fleet.Taken, network fleet.Network, use gke.Use, cidrs, free ipam.Pool) PoolUse {

@@ -6,15 +6,15 @@ import (
 	"function-gke/internal/gke"
 )
 
-// madeBlocks lists the blocks that would be absent without the function. Once one is in
+// functionsBlocks lists the blocks that would be absent without the function. Once one is in
 // a spec, a provider resets each setting that it lacks, so each phase must see to them.
-func (k *keeper) madeBlocks() []gke.WholeBlock {
-	return slices.DeleteFunc(slices.Clone(k.Spec.Kind.WholeBlocks()), func(block gke.WholeBlock) bool { return !k.IsMade(block) })
+func (k *keeper) functionsBlocks() []gke.WholeBlock {
+	return slices.DeleteFunc(slices.Clone(k.Spec.Kind.WholeBlocks()), func(block gke.WholeBlock) bool { return !k.IsFunctionsBlock(block) })
 }
 
 // takeOver is the part of keep for a resource that GCP has under another record. Nothing that was meant for a new resource may reach it.
 func (k *keeper) takeOver() {
-	for _, block := range k.madeBlocks() {
+	for _, block := range k.functionsBlocks() {
 		k.Omit(block.Field)
 	}
 	if k.Live == nil || !k.Caller.AppliesServerSide {
@@ -28,11 +28,11 @@ func (k *keeper) takeOver() {
 	}
 }
 
-// settle is the part of keep for the first status. keepRanges and keepZones have put GCP's values in the place of each
-// choice that gives way. settle takes out the blocks that would change GCP, and keeps the guard on until all that is gone.
+// settle is the part of keep for the first status. followStatus and keepZones have put GCP's values in the place of each choice that gives way.
+// settle takes out each of the function's blocks that would change GCP, whole, with the ranges in it. It keeps the guard on until all that is gone.
 func (k *keeper) settle() {
 	isImport := slices.ContainsFunc(k.Existing.ChosenSlots(), k.IsContradicted)
-	for _, block := range k.madeBlocks() {
+	for _, block := range k.functionsBlocks() {
 		if k.Existing.Has(gke.ForProvider, block.Field) && (isImport || k.isHarmful(block)) {
 			k.takeOut(block)
 		} else {
@@ -42,7 +42,7 @@ func (k *keeper) settle() {
 	if k.Confirms() {
 		k.removeGivenUp()
 	}
-	if k.IsUnsettled {
+	if k.KeepsGuard {
 		return // The next reconcile must still know what was chosen.
 	}
 	for _, slot := range k.Existing.Choosable() {
@@ -53,7 +53,7 @@ func (k *keeper) settle() {
 	}
 }
 
-// removeGivenUp sees to it that each range and zone that an import reserver out not to have leaves the live spec.
+// removeGivenUp sees to it that each range and zone that an import turns out not to have leaves the live spec.
 func (k *keeper) removeGivenUp() {
 	for _, field := range k.Live.ChosenFields() {
 		if !k.isGivenUp(field) {
@@ -62,7 +62,7 @@ func (k *keeper) removeGivenUp() {
 		isGone := k.Remove(gke.ForProvider, field)
 		if !isGone {
 			k.Warn("%s follows the status once no other field manager owns it; if this stays, give it the status's value by hand on %s", k.Spec.FullPath(gke.ForProvider, field), k.Live)
-			k.IsUnsettled = true
+			k.KeepsGuard = true
 		}
 	}
 }
@@ -94,7 +94,7 @@ func (k *keeper) takeOut(block gke.WholeBlock) {
 	} else if k.Existing.IsSetByOthers(block.Field) {
 		return
 	}
-	k.IsUnsettled = true
+	k.KeepsGuard = true
 	if isGone {
 		k.Change(true, "took out %s, as the resource exists with settings of its own", path)
 	} else {
@@ -104,7 +104,7 @@ func (k *keeper) takeOut(block gke.WholeBlock) {
 
 // keepBlocks is the part of keep for the other phases. It sees to it that no block of the function's making resets a setting in GCP.
 func (k *keeper) keepBlocks() {
-	for _, block := range k.madeBlocks() {
+	for _, block := range k.functionsBlocks() {
 		k.keepBlock(block)
 	}
 }

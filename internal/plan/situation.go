@@ -19,7 +19,7 @@ type outcome struct {
 	holdings []*fleet.Holding
 	// demands have what each got, and what is left of its pool.
 	demands []demand
-	said    life.Report
+	report  life.Report
 }
 
 // try sets a reservation against all that is taken. It changes nothing.
@@ -37,7 +37,7 @@ func (rs *reserver) try(d *draft, r reservation) outcome {
 	for i, prefix := range o.Ranges {
 		o.demands[i].got = prefix
 	}
-	o.said = rs.explain(r, o)
+	o.report = rs.explain(r, o)
 	return o
 }
 

@@ -13,7 +13,7 @@ import (
 )
 
 func (p *Planner) partOf(d *draft) capacity.Part {
-	return capacity.Part{Record: d.Record, Counts: d.counts(), Zones: d.zonesToBe(), HasMasterRange: p.isDueMaster(d.Record, d.Authored), Slots: d.knownSlots()}
+	return capacity.Part{Record: d.Record, CountFrom: d.counts(), Zones: d.zonesToBe(), HasMasterRange: p.isDueMaster(d.Record, d.Authored), Slots: d.knownSlots()}
 }
 
 // counts are the author's own, so that no rule or fix changes the size of a range.
@@ -51,7 +51,7 @@ func (a *asker) sizeFor(o opening, poolSize int) int {
 	case size < o.Sizes.Largest:
 		a.refuse("%s would need a /%d for its nodes, but %v; ask for fewer nodes, or fewer pods on each", o.path, size, o.Sizes.Check(size))
 		return 0
-	case need.IsAll:
+	case need.AllHaveMaxNodes:
 		return size
 	}
 	return min(size, poolSize)

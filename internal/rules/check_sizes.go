@@ -100,7 +100,7 @@ func (c *checker) loadOf(cluster facts, pools []facts) capacity.Load {
 		if f.of.Record == c.Record {
 			planned = c.Candidate
 		}
-		parts = append(parts, capacity.Part{Record: f.of.Record, Counts: f.of.Spec.WithStatusOf(withStatus), Zones: planned.Zones, HasMasterRange: planned.HasMasterRange})
+		parts = append(parts, capacity.Part{Record: f.of.Record, CountFrom: f.of.Spec.WithStatusOf(withStatus), Zones: planned.Zones, HasMasterRange: planned.HasMasterRange})
 	}
 	return capacity.NewLoad(parts[0], parts[1:])
 }
