@@ -8,7 +8,7 @@ import (
 )
 
 // An Intent is what is to be written for one resource. The planner states fields through its
-// methods, and all else in its values. Nothing is in the metadata until Write.
+// methods, and all else in its values. Write turns those into annotations, policies and a version.
 type Intent struct {
 	life.Draft
 	// State is empty until it is decided.

@@ -28,7 +28,7 @@ func (a auditor) review(h *fleet.Holder) []Finding {
 		}
 	}
 	for _, r := range objectsOf(h) {
-		d := &life.Draft{Subject: life.Stored(&life.Request{Input: a.Input}, r), Spec: r.Copy()}
+		d := &life.Draft{Subject: life.WithoutComposition(&life.Request{Input: a.Input}, r), Spec: r.Copy()}
 		if findingType, message := a.reviewPhase(r, d.Phase); message != "" {
 			add(findingType, message)
 		}

@@ -45,7 +45,7 @@ func (l *Ledger) endOf(r *Record) Network {
 // withPeerings adds a list for each network that has peers: it and they. GCP lets none
 // of those overlap, and two networks share such a list if at most two peerings part them.
 func (s Spaces) withPeerings(declared []peering) Spaces {
-	grown := Spaces{all: s.all, onLists: map[vpc][]listing{}, listCount: s.listCount, answers: map[Network]map[int]Relation{}}
+	grown := Spaces{all: s.all, onLists: map[vpc][]peer{}, listCount: s.listCount, answers: map[Network]map[int]Relation{}}
 	maps.Copy(grown.onLists, s.onLists)
 	input := Spaces{onLists: s.onLists, answers: map[Network]map[int]Relation{}}
 
@@ -53,7 +53,7 @@ func (s Spaces) withPeerings(declared []peering) Spaces {
 	for _, hub := range hubs {
 		list := grown.listCount
 		grown.listCount++
-		grown.enter(hub, listing{list: list, relation: Same})
+		grown.enter(hub, peer{list: list, relation: Same})
 		seen := map[*connection]bool{}
 		for c := range peers.near(hub, struct{}{}) {
 			relation := min(c.relation, hub.relate(c.from))
@@ -61,10 +61,10 @@ func (s Spaces) withPeerings(declared []peering) Spaces {
 				continue
 			}
 			seen[c] = true
-			grown.enter(c.to, listing{list: list, relation: relation, isSpoke: true})
+			grown.enter(c.to, peer{list: list, relation: relation, isSpoke: true})
 			// Any other network on one of the input's lists may be the hub's peer too.
 			for onList := range input.lists(hub) {
-				grown.enter(c.to, listing{list: onList, relation: Maybe, isSpoke: true})
+				grown.enter(c.to, peer{list: onList, relation: Maybe, isSpoke: true})
 			}
 		}
 	}
@@ -72,7 +72,7 @@ func (s Spaces) withPeerings(declared []peering) Spaces {
 }
 
 // enter puts a network on a list, or all that a selector may pick.
-func (s Spaces) enter(network Network, m listing) {
+func (s Spaces) enter(network Network, m peer) {
 	if network.several != nil {
 		m.relation = min(m.relation, Maybe)
 	}

@@ -4,9 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"function-gke/internal/zones"
-
 	"function-gke/internal/gke"
+	"function-gke/internal/zones"
 )
 
 // Target returns the record of the one resource of a role that r's spec points at, or nil.

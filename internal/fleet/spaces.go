@@ -13,14 +13,14 @@ import (
 type Spaces struct {
 	all bool
 	// onLists has, by a network's name alone, each place where a list has it. All the networks on one list are one space.
-	onLists   map[vpc][]listing
+	onLists   map[vpc][]peer
 	listCount int
 	// answers remembers what lists has returned.
 	answers map[Network]map[int]Relation
 }
 
-// A listing is one network on one list.
-type listing struct {
+// A peer is one network on one list.
+type peer struct {
 	vpc
 	list int
 	// relation says how surely it belongs there.
@@ -33,16 +33,16 @@ func (v vpc) nameAlone() vpc { return vpc{name: v.name, unborn: v.unborn} }
 
 // NewSpaces makes every network one space if all is set. Otherwise each of the peered lists is one, and so is each network.
 func NewSpaces(all bool, peered [][]string) Spaces {
-	spaces := Spaces{all: all, onLists: map[vpc][]listing{}, listCount: len(peered), answers: map[Network]map[int]Relation{}}
+	spaces := Spaces{all: all, onLists: map[vpc][]peer{}, listCount: len(peered), answers: map[Network]map[int]Relation{}}
 	for list, networks := range peered {
 		for _, spelled := range networks {
-			spaces.add(listing{vpc: vpcInInput(spelled), list: list, relation: Same})
+			spaces.add(peer{vpc: vpcInInput(spelled), list: list, relation: Same})
 		}
 	}
 	return spaces
 }
 
-func (s Spaces) add(m listing) {
+func (s Spaces) add(m peer) {
 	s.onLists[m.nameAlone()] = append(slices.Clip(s.onLists[m.nameAlone()]), m)
 }
 

@@ -71,7 +71,8 @@ func (r *Resource) ConfigProject() string {
 		return r.Text(AtProvider, Project)
 	}
 	owners := slices.DeleteFunc(slices.Clone(r.managers), func(m *manager) bool {
-		return !m.fields().Has(fieldpath.MakePathOrDie("spec", "forProvider", "project"))
+		// Every record asks this, and parsing each manager's set would make a read of the fleet several times as slow.
+		return child(child(m.listed, "f:spec"), "f:forProvider")["f:project"] == nil
 	})
 	if len(owners) == 1 && owners[0].name == providerManager && !r.Has(InitProvider, Project) {
 		return project

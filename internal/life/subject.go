@@ -44,8 +44,8 @@ const (
 	Foreign
 )
 
-// Stored returns the subject of an object that no Composition is in view for, as in an audit.
-func Stored(req *Request, r *fleet.Record) *Subject {
+// WithoutComposition returns the subject of an object that no Composition is in view for, as in an audit.
+func WithoutComposition(req *Request, r *fleet.Record) *Subject {
 	s := &Subject{For: req, Phase: phaseOf(r.Resource), Authored: r.Resource, Live: r, Record: r}
 	if !s.Phase.Has(RangesMove) {
 		s.Existing = r.Resource

@@ -182,7 +182,7 @@ func (d *draft) cannotBeHeld() bool {
 func (p *Planner) Decide(picks []Pick) Result {
 	result := p.decide(terms{picks: picks})
 	// A pick may never be written, so it must not be why a proposal is refused.
-	if slices.Contains(result.Refused, life.ReasonPoolExhausted) {
+	if len(picks) > 0 && slices.Contains(result.Refused, life.ReasonPoolExhausted) {
 		return p.decide(terms{picks: picks, isShort: true})
 	}
 	return result

@@ -112,7 +112,7 @@ func (c *checker) draftOf(r *fleet.Record) *life.Draft {
 	if own, isOwn := c.Own[r]; isOwn {
 		return own.Draft
 	}
-	return &life.Draft{Subject: life.Stored(c.For, r), Spec: r.Resource}
+	return &life.Draft{Subject: life.WithoutComposition(c.For, r), Spec: r.Resource}
 }
 
 // factsAbout returns nil for a resource that this one may not know of, or that is an import yet to be read.

@@ -9,9 +9,8 @@ import (
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
-	"function-gke/internal/fleet"
-
 	"function-gke/input/v1beta1"
+	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
 )
 

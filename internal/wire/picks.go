@@ -26,12 +26,14 @@ type picked struct {
 	until time.Time
 }
 
-// others lists all picks but the caller's, whose earlier ones it forgets. The caller holds mu.
+// others lists all picks but the caller's. Those stay until Keep replaces them, or a rival could draw them while the caller decides again. The caller holds mu.
 func (p *Picks) others(caller composite) (others []plan.Pick) {
 	now := time.Now()
-	maps.DeleteFunc(p.of, func(c composite, p picked) bool { return c == caller || now.After(p.until) })
-	for _, rival := range p.of {
-		others = append(others, rival.picks...)
+	maps.DeleteFunc(p.of, func(_ composite, p picked) bool { return now.After(p.until) })
+	for c, rival := range p.of {
+		if c != caller {
+			others = append(others, rival.picks...)
+		}
 	}
 	return others
 }

@@ -34,4 +34,8 @@ func TestAPickIsKeptUnlessARivalGotThereFirst(t *testing.T) {
 	if seen := a.Picks(); len(seen) != 2 {
 		t.Errorf("a sees %v, and wants only the two others'", seen)
 	}
+	// Now a is deciding again, and its pick must hold meanwhile.
+	if seen := reads("d").Picks(); len(seen) != 3 {
+		t.Errorf("d sees %v, and wants all three", seen)
+	}
 }
