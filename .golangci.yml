@@ -162,7 +162,6 @@ linters:
       require-specific: true
   exclusions:
     presets: [std-error-handling]
-    paths: [test/oracle]
     rules:
       - {linters: [forbidigo], path-except: internal/plan/}
 formatters:

@@ -144,8 +144,6 @@ func (i *Intent) couldChangeGCP() bool {
 		return i.Chosen != "" || i.Spec.SetsSecondaries()
 	}
 	isChosen := func(field gke.Field) bool { return i.HasChosen(field.Slot()) }
-	isFunctions := func(block gke.WholeBlock) bool {
-		return i.Spec.Has(gke.ForProvider, block.Field) && i.IsFunctionsBlock(block)
-	}
-	return slices.ContainsFunc(life.UpdatableChoices, isChosen) || slices.ContainsFunc(i.Spec.Kind.WholeBlocks(), isFunctions)
+	isWritten := func(block gke.WholeBlock) bool { return i.Spec.Has(gke.ForProvider, block.Field) }
+	return slices.ContainsFunc(life.UpdatableChoices, isChosen) || slices.ContainsFunc(i.FunctionsBlocks(), isWritten)
 }

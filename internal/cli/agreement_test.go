@@ -110,8 +110,21 @@ func decode[T any](t *testing.T, text string) (value T) {
 	return value
 }
 
+// Users go from an alert to the audit by the network's name.
+func TestTheMetricsNameANetworkAsTheAuditDoes(t *testing.T) {
+	pin := resource("Cluster", "pin", "network: a, privateClusterConfig: {enablePrivateNodes: true}", "")
+	for network, want := range map[string]string{"a": "p/a", "b": "a@gcp.upbound.io/default"} {
+		other := resource("Cluster", "other", "network: "+network, "project: p")
+		result := runFunction(t, "{}", pin, []string{other})
+		audited := runAudit(Audit{Output: "json"}, documents(pin, other))
+		if len(result.PoolUse) != 1 || result.PoolUse[0].Network != want || !strings.Contains(audited.stdout, `"id": "`+want+`"`) {
+			t.Errorf("beside a cluster in %s, want %s in the metrics %v and in the audit:\n%s", network, want, result.PoolUse, audited.stdout)
+		}
+	}
+}
+
 // runFunction plans as Crossplane's first reconcile of the pin would.
-func runFunction(t *testing.T, given, pin string, others []string) plan.Condition {
+func runFunction(t *testing.T, given, pin string, others []string) plan.Result {
 	t.Helper()
 	in, err := input.Parse(decode[json.RawMessage](t, given), nil)
 	if err != nil {
@@ -123,7 +136,7 @@ func runFunction(t *testing.T, given, pin string, others []string) plan.Conditio
 	}
 	request := plan.Request{Request: life.Request{Input: in, Caller: life.Crossplane}}
 	request.Resources, _ = wire.Match(map[string]map[string]any{"pin": decode[map[string]any](t, pin)}, nil)
-	return plan.WithFleet(request, fleet.New(fleet.Records(fleet.Required, objects)...)).Condition
+	return plan.WithFleet(request, fleet.New(fleet.Records(fleet.Required, objects)...))
 }
 
 // overlappedByPin lists who owns the ranges that the pin certainly overlaps, and
@@ -179,7 +192,7 @@ func TestTheFunctionPlanAndAuditAgreeInAnyOrder(t *testing.T) {
 		run := func() (plan.Condition, outcome, outcome) {
 			planned := runPlan(t, files{input: input, fleet: documents(others...), planned: pin})
 			applied := slices.Insert(slices.Clone(others), d.IntN(len(others)), pin)
-			return runFunction(t, input, pin, others), planned, runAudit(Audit{InputFlags: InputFlags{Input: []string{"input.yaml"}}, Output: "json"}, documents(applied...))
+			return runFunction(t, input, pin, others).Condition, planned, runAudit(Audit{InputFlags: InputFlags{Input: []string{"input.yaml"}}, Output: "json"}, documents(applied...))
 		}
 		condition, planned, audited := run()
 		owners, all := overlappedByPin(decode[audit.Report](t, audited.stdout))

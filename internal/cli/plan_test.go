@@ -376,6 +376,11 @@ func TestPlanPrintsNothingOnFailure(t *testing.T) {
 			"Resources of one name are named plainly.", files{planned: documents(pinned("a", "10.0.0.0/28"), strings.Replace(subnet, "prod", "prod, ipCidrRange: 10.0.0.0/22", 1))},
 			1, `Subnetwork "a": spec.forProvider.ipCidrRange is 10.0.0.0/22, which overlaps the master range 10.0.0.0/28 of Cluster "a";`,
 		},
+		"ProvidersMarks": {
+			"A refused resource holds nothing, whatever marks its file has.",
+			files{planned: documents(pinned("a", "10.0.0.0/28"), strings.Replace(pinned("b, annotations: {crossplane.io/external-create-succeeded: x}", "10.0.0.0/28"), "prod", "prod\n    nodeLocations: [nowhere]", 1))},
+			1, "refused 1 resource,",
+		},
 		"LateError":   {"Not even the documents before it.", files{planned: documents(good, "a: b: c")}, 2, "cannot read standard input:10: invalid YAML"},
 		"NoKind":      {"A misspelled key must not pass as an unknown kind.", files{planned: strings.Replace(good, "apiVersion", "apiversion", 1)}, 2, "standard input:1: it lacks an apiVersion"},
 		"Twice":       {"The second would undo the first.", files{planned: documents(good, good)}, 2, `standard input:10: Cluster "good" is also at standard input:1`},

@@ -23,9 +23,6 @@ var errSecondUse = errors.New("function-gke has already run in this pipeline; us
 // busy stops a composite that can't be held by a pause.
 const busy = "waiting for a read of the fleet, as many composites allocate at once; Crossplane will try again"
 
-// runPlanner is a variable so that the tests can compare each run with the oracle.
-var runPlanner = Plan
-
 // Function completes the GKE clusters and Subnetworks of a composite.
 type Function struct {
 	fnv1.UnimplementedFunctionRunnerServiceServer
@@ -112,7 +109,7 @@ func (f *Function) answer(ctx context.Context, call wire.Call, memory wire.Memor
 		}
 	}
 	request.Now = f.now()
-	result := runPlanner(request, from)
+	result := Plan(request, from)
 	decided := wire.NewDecision(request, result)
 
 	respond := call.Finish

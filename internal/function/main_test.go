@@ -7,9 +7,6 @@ import (
 	"testing"
 
 	"k8s.io/klog/v2"
-
-	"function-gke/internal/plan"
-	"function-gke/test/oracle"
 )
 
 func TestMain(m *testing.M) {
@@ -18,11 +15,7 @@ func TestMain(m *testing.M) {
 	klog.SetLogger(librariesLog.logger())
 	// A case leaves much garbage and keeps little, so the default would collect all the time.
 	debug.SetGCPercent(800)
-	runPlanner = func(req plan.Request, from Sources) plan.Result {
-		return oracle.Run(req, from.Fleet, from.GCP, from.Rivals, func(f oracle.Fleet, g oracle.GCP, r oracle.Rivals) plan.Result { return Plan(req, Sources{f, g, r}) })
-	}
 	m.Run()
-	oracle.Verdict()
 	if lines := librariesLog.lines(); len(lines) > 0 {
 		log.Fatalf("A library logs past the function's logger:\n%s", strings.Join(lines, "\n"))
 	}

@@ -1,6 +1,7 @@
 package input
 
 import (
+	"cmp"
 	"maps"
 	"math"
 	"reflect"
@@ -21,10 +22,7 @@ func checkShape(path *field.Path, value any, want reflect.Type) field.ErrorList 
 		return nil
 	}
 	wrong := func(expected string) field.ErrorList {
-		if path == nil {
-			path = field.NewPath("input")
-		}
-		return field.ErrorList{field.Invalid(path, value, "must be "+expected)}
+		return field.ErrorList{field.Invalid(cmp.Or(path, field.NewPath("input")), value, "must be "+expected)}
 	}
 
 	switch want.Kind() {

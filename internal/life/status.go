@@ -55,21 +55,23 @@ func (s *Subject) GivesWay(slot gke.Slot) bool {
 	return s.IsContradicted(slot) || s.Existing.IsMissingInGCP(slot)
 }
 
-// IsFunctionsBlock reports whether a block would be absent without the function. An earlier
-// step that only repeats what the function wrote has no block of its own.
-func (s *Subject) IsFunctionsBlock(block gke.WholeBlock) bool {
-	if !s.Authored.Has(gke.ForProvider, block.Field) {
-		return true
-	}
+// FunctionsBlocks lists the blocks that would be absent without the function. Once one is in
+// a spec, a provider resets each setting that it lacks, so each phase must see to them.
+func (s *Subject) FunctionsBlocks() []gke.WholeBlock {
+	return slices.DeleteFunc(slices.Clone(s.Authored.Kind.WholeBlocks()), s.isAuthors)
+}
+
+// isAuthors is false for a block in which an earlier step only repeats what the function wrote.
+func (s *Subject) isAuthors(block gke.WholeBlock) bool {
 	repeats := slices.DeleteFunc(slices.Clone(block.Choices), func(field gke.Field) bool { return !s.isRepeated(field) })
 	if len(repeats) == 0 {
-		return false
+		return s.Authored.Has(gke.ForProvider, block.Field)
 	}
 	own := s.Authored.Copy()
 	for _, field := range repeats {
 		own.Drop(gke.ForProvider, field)
 	}
-	return !own.Has(gke.ForProvider, block.Field)
+	return own.Has(gke.ForProvider, block.Field)
 }
 
 // isRepeated reports whether the author's value of a field is one that the function wrote.

@@ -62,12 +62,6 @@ func (p *Planner) gcpReadingOf(name string, record *fleet.Record) gcpReading {
 	return reading
 }
 
-func projectsOf(readings []gcpReading) []string {
-	projects := slices.Concat(each(readings, func(r gcpReading) []string { return r.projects })...)
-	slices.Sort(projects)
-	return slices.Compact(projects)
-}
-
 func (p *Planner) learnGCP(projects []string, listings []Listing) {
 	p.assumed, p.unreadable = map[string]string{}, map[string]error{}
 	for _, reading := range p.gcpReadings() {

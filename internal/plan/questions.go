@@ -101,7 +101,8 @@ func (p *Planner) question() (q Question, isOpen bool) {
 	case p.topic == Project:
 		return q, slices.ContainsFunc(p.gcpReadings(), func(r gcpReading) bool { return r.usesCredentials })
 	}
-	q.Projects = projectsOf(p.gcpReadings())
+	projects := slices.Concat(each(p.gcpReadings(), func(r gcpReading) []string { return r.projects })...)
+	q.Projects = slices.Compact(slices.Sorted(slices.Values(projects)))
 	return q, slices.ContainsFunc(p.drafts, (*draft).needsFleet)
 }
 

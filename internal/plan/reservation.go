@@ -135,15 +135,12 @@ func (d *draft) announce(o outcome) {
 	d.Announce(d.reservation.record.Resource, each(o.demands, func(dm demand) gke.Announced {
 		return gke.Announced{Slot: dm.slot, CIDR: dm.got.String(), IsDrawn: !dm.IsPin()}
 	}))
-	d.waitForEdit()
+	d.Wait(life.ForEdit, "%s", whilePending[d.reservation.purpose])
 }
 
-func (d *draft) waitForEdit() {
-	if d.reservation.purpose == toMove {
-		d.Wait(life.ForEdit, "its new network is pending until its ranges are confirmed to be free there")
-	} else {
-		d.Wait(life.ForEdit, "its new ranges are pending until they are confirmed to be free")
-	}
+var whilePending = map[purpose]string{
+	toMove: "its new network is pending until its ranges are confirmed to be free there",
+	toGrow: "its new ranges are pending until they are confirmed to be free",
 }
 
 // hold keeps a reservation as it is while the fleet is unknown.
@@ -152,7 +149,7 @@ func (p *Planner) hold(d *draft) {
 	case purpose == 0:
 	case purpose != toCreate:
 		d.AnnounceAgain()
-		d.waitForEdit()
+		d.Wait(life.ForEdit, "%s", whilePending[purpose])
 	case state != "" && !d.Awaits(life.ForUnseen):
 		p.complete(d, state, nil)
 	default:

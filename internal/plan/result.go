@@ -31,14 +31,14 @@ type Result struct {
 
 	// For the metrics and the log: each range drawn and bound now, the reason of each
 	// refusal, how full the pools were, and the networks that the composite has ranges in.
-	Allocated []Allocation
+	Allocated []Draw
 	Refused   []life.Reason
 	PoolUse   []PoolUse
 	Networks  []fleet.Network
 }
 
-// An Allocation is a range from a pool.
-type Allocation struct {
+// A Draw is a range from a pool.
+type Draw struct {
 	// Subject names its resource, and Network is as audit names it.
 	Subject, Network string
 	Use              gke.Use
@@ -202,7 +202,7 @@ func (p *Planner) count(r *Result, d *draft) {
 		}
 		r.PoolUse = append(r.PoolUse, dm.left)
 		if d.isThrough() && !r.Fatal {
-			r.Allocated = append(r.Allocated, Allocation{Subject: d.String(), Network: dm.left.Network, Use: dm.use, Prefix: dm.got})
+			r.Allocated = append(r.Allocated, Draw{Subject: d.String(), Network: dm.left.Network, Use: dm.use, Prefix: dm.got})
 		}
 	}
 }

@@ -6,15 +6,9 @@ import (
 	"function-gke/internal/gke"
 )
 
-// functionsBlocks lists the blocks that would be absent without the function. Once one is in
-// a spec, a provider resets each setting that it lacks, so each phase must see to them.
-func (k *keeper) functionsBlocks() []gke.WholeBlock {
-	return slices.DeleteFunc(slices.Clone(k.Spec.Kind.WholeBlocks()), func(block gke.WholeBlock) bool { return !k.IsFunctionsBlock(block) })
-}
-
 // takeOver is the part of keep for a resource that GCP has under another record. Nothing that was meant for a new resource may reach it.
 func (k *keeper) takeOver() {
-	for _, block := range k.functionsBlocks() {
+	for _, block := range k.FunctionsBlocks() {
 		k.Omit(block.Field)
 	}
 	if k.Live == nil || !k.Caller.AppliesServerSide {
@@ -32,7 +26,7 @@ func (k *keeper) takeOver() {
 // settle takes out each of the function's blocks that would change GCP, whole, with the ranges in it. It keeps the guard on until all that is gone.
 func (k *keeper) settle() {
 	isImport := slices.ContainsFunc(k.Existing.ChosenSlots(), k.IsContradicted)
-	for _, block := range k.functionsBlocks() {
+	for _, block := range k.FunctionsBlocks() {
 		if k.Existing.Has(gke.ForProvider, block.Field) && (isImport || k.isHarmful(block)) {
 			k.takeOut(block)
 		} else {
@@ -104,7 +98,7 @@ func (k *keeper) takeOut(block gke.WholeBlock) {
 
 // keepBlocks is the part of keep for the other phases. It sees to it that no block of the function's making resets a setting in GCP.
 func (k *keeper) keepBlocks() {
-	for _, block := range k.functionsBlocks() {
+	for _, block := range k.FunctionsBlocks() {
 		k.keepBlock(block)
 	}
 }

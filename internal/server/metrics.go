@@ -70,8 +70,8 @@ func NewMetrics[Outcome ~string](outcomes []Outcome) *Metrics {
 
 // Record counts what a result has allocated and refused, and notes how full it has left the pools.
 func (m *Metrics) Record(result plan.Result) {
-	for _, allocation := range result.Allocated {
-		m.allocations.WithLabelValues(string(allocation.Use)).Inc()
+	for _, draw := range result.Allocated {
+		m.allocations.WithLabelValues(string(draw.Use)).Inc()
 	}
 	for _, reason := range result.Refused {
 		m.refusals.WithLabelValues(string(reason)).Inc()

@@ -226,7 +226,7 @@ func TestMetricsPortTaken(t *testing.T) {
 
 func TestMetrics(t *testing.T) {
 	m := NewMetrics[string](nil)
-	m.Record(plan.Result{Allocated: []plan.Allocation{{Use: "master"}, {Use: "master"}}, Refused: []life.Reason{life.ReasonPoolExhausted}})
+	m.Record(plan.Result{Allocated: []plan.Draw{{Use: "master"}, {Use: "master"}}, Refused: []life.Reason{life.ReasonPoolExhausted}})
 	page := scrape(m)
 	for _, want := range []string{
 		`function_gke_allocations_total{pool="master"} 2`,

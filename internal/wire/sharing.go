@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -184,9 +185,7 @@ func (s *Sharing) called(caller composite, number int, brought *read) {
 		return
 	}
 
-	if s.picks == nil {
-		s.picks = brought.picks
-	}
+	s.picks = cmp.Or(s.picks, brought.picks)
 	brought.picks = s.picks
 	took, isBurst := time.Since(asked.since), len(s.waiters) > 0
 	// The call goes on using its copy of the fleet for about as long as that took to come.

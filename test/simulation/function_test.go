@@ -7,7 +7,6 @@ import (
 	"function-gke/internal/life"
 	"function-gke/internal/plan"
 	"function-gke/internal/wire"
-	"function-gke/test/oracle"
 )
 
 // callFunction runs the real planner on what a reconcile has read.
@@ -41,9 +40,7 @@ func (w *world) callFunction(r *reconcile) {
 		from.Rivals = rivals{w, r.of}
 	}
 
-	r.result = new(oracle.Run(request, from.Fleet, from.GCP, from.Rivals, func(f oracle.Fleet, g oracle.GCP, r oracle.Rivals) plan.Result {
-		return function.Plan(request, function.Sources{Fleet: f, GCP: g, Rivals: r})
-	}))
+	r.result = new(function.Plan(request, from))
 	w.logf("%s is shown %v, and says %q (fatal: %t, asks: %t)", c.name, source.shown, r.result.Condition.Message, r.result.Fatal, r.result.IsPartial)
 	for _, event := range r.result.Events {
 		if event.Reason == life.ReasonNeedsAttention {

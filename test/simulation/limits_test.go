@@ -60,6 +60,10 @@ func (o *object) hasProvidersList() bool {
 	return o != nil && slices.ContainsFunc(o.fields, func(f field) bool { return f.path == specPath("secondaryIpRange") && f.owners&byProvider != 0 })
 }
 
+// isJustRestored reports an object that its composite is yet to write again. A list that a provider
+// copies into it is taken for the author's, just as one that was there before the restore.
+func (o *object) isJustRestored() bool { return o.owner != nil && o.fields.owners()&byComposite == 0 }
+
 // mayBreakOff is false for a reconcile that takes an object over. Crossplane stores the
 // reference first, and fails for good if the object doesn't get its composition name.
 func (w *world) mayBreakOff(r *reconcile) bool {

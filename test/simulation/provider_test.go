@@ -171,6 +171,9 @@ func (w *world) lateInitialize(v *visit) bool {
 	if !w.inherits || o.kind != subnetwork || !o.policies.allow("LateInitialize") || o.fields.get(at) != nil || v.found.report()["secondaryIpRange"] == nil {
 		return true
 	}
+	if o.isJustRestored() {
+		return true
+	}
 	o.fields = o.fields.update(byProvider, at, v.found.report()["secondaryIpRange"])
 	w.count(lateInitialized)
 	return w.store(v, o, "late-initializes")

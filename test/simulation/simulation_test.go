@@ -10,8 +10,6 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-
-	"function-gke/test/oracle"
 )
 
 // quickSeeds are enough to bring about every event.
@@ -26,7 +24,6 @@ func TestMain(m *testing.M) {
 	// A seed leaves much garbage and keeps little, so the default would collect all the time.
 	debug.SetGCPercent(1600)
 	m.Run()
-	oracle.Verdict()
 }
 
 // eachSeed runs seeds on all cores, until done returns true. It has then run

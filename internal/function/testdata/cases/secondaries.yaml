@@ -66,7 +66,15 @@
   warns: ['"batch" is not in the Composition, but stays while it is named by Cluster "shop"']
   annotations: {s: {gke.fn.crossplane.io/allocated: null}}
 
-- name: or only that cluster's status does
+- name: it stays in the write that grows the primary range too
+  input: {reservation: Immediate}
+  desired: {s: {<<: *short, for: {<<: *listed, ipCidrRange: 10.0.0.0/20}}}
+  observed: *running
+  fleet: [{name: shop, for: *onMain}]
+  want: {s: {ipCidrRange: 10.0.0.0/20, secondaryIpRange: *both}}
+  warns: ['"batch" is not in the Composition, but stays while it is named by Cluster "shop"']
+
+- name: it stays if only that cluster's status names it
   desired: {s: *short}
   observed: *running
   fleet: [{name: shop, for: {<<: *onMain, ipAllocationPolicy: null}, at: {ipAllocationPolicy: {additionalPodRangesConfig: {podRangeNames: [batch]}}}}]

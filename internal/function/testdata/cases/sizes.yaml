@@ -178,3 +178,11 @@
     b: {metadata: {annotations: {gke.fn.crossplane.io/max-nodes: "125"}}, for: *named}
     s: *subnet
   want: {s: {ipCidrRange: 10.0.0.0/23}}
+
+- name: a legacy cluster's own node range limits its room
+  input: {reservation: Immediate}
+  desired:
+    c:
+      api: container.gcp.crossplane.io/v1beta2
+      for: {<<: *east, ipAllocationPolicy: {useIpAliases: true, createSubnetwork: true, nodeIpv4CidrBlock: 10.0.0.0/24, clusterIpv4CidrBlock: 10.64.0.0/14}}
+  says: [room for 251 nodes]
