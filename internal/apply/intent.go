@@ -13,7 +13,7 @@ type Intent struct {
 	life.Draft
 	// State is empty until it is decided.
 	State gke.State
-	// IsPatched says that the function checks or chooses the resource's ranges, zones or fields. Any other it passes on, or pauses for a refusal.
+	// IsPatched says that the function keeps the resource's ranges and choices, and may guard it. Any other gets only labels, rules, checks and a pause.
 	IsPatched bool
 	Chosen    gke.Choices
 	// HeldIn lists the networks that its ranges count in, where the spec alone may not tell.

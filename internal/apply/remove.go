@@ -7,7 +7,7 @@ import (
 )
 
 // Leaving something out of a write may not remove it, as server-side apply removes only what the writer alone owns. After a restore, Crossplane clears
-// the object's managers and writes it, and the API server gives all else to the manager before-first-apply. Crossplane drops that one in its next reconcile.
+// the object's managers and writes it, and the API server gives all else to the manager before-first-apply. Crossplane then drops that one, and no write removes a field without an owner.
 // So what lingers is overwritten with a value that means "none". If it has no such value, it is written once more, which makes it Crossplane's to remove later.
 
 // Remove sees to it that a field that the write leaves out, or shortens, goes from the live spec.

@@ -50,13 +50,13 @@ var Table = [...]struct {
 	New:       {"New", MayPause | RangesMove | MayExist, []Phase{Proposed, Blocked, TakenOver, Released}, "It has no object yet"},
 	Blocked:   {"Blocked", MayPause | RangesMove | NeedsVersion | MayExist, []Phase{Proposed, TakenOver, Abandoned}, "It is paused and holds nothing, as it was refused or must wait"},
 	Proposed:  {"Proposed", MayPause | RangesMove | NeedsVersion | MayExist, []Phase{Released, Blocked, Yielding, TakenOver, Abandoned}, "It is paused, and shows its ranges to rivals"},
-	Yielding:  {"Yielding", MayPause | RangesMove | NeedsVersion | MayExist, []Phase{TakenOver}, "It is a proposal that GCP turns out to have, and another field manager still owns its choices, as after a restore"},
+	Yielding:  {"Yielding", MayPause | RangesMove | NeedsVersion | MayExist, []Phase{TakenOver}, "It is a proposal that GCP turns out to have, and whose choices Crossplane doesn't own alone, as after a restore"},
 	Reopened:  {"Reopened", MayPause | RangesMove | NeedsVersion | MayExist, []Phase{Proposed, Blocked}, "It was released, and its network has changed since"},
 	Abandoned: {"Abandoned", NeedsVersion | MayExist, nil, "It is being deleted before it was bound, and stays paused"},
 	TakenOver: {"TakenOver", NeedsVersion | FollowsGCP, []Phase{Released}, "Another record shows that GCP has it, so it takes that one's ranges and zones"},
 	Released:  {"Released", MayPause | MayExist, []Phase{Creating, Reopened}, "It is bound, and no provider has touched it"},
 	Creating:  {"Creating", MayExist, []Phase{Settling, Running}, "Its provider has started on it, and there is no status yet"},
-	Settling:  {"Settling", FollowsGCP, []Phase{Running}, "It has a status, and the guard is still on, or GCP contradicts a choice that can't change"},
+	Settling:  {"Settling", FollowsGCP, []Phase{Running}, "Its status has come while the guard is on, or contradicts a choice that can't change"},
 	Running:   {"Running", 0, nil, "It has a status, and keeps what it has"},
 }
 

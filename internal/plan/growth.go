@@ -16,7 +16,7 @@ func (k *keeper) mayGrow() bool {
 	return k.Role() == gke.Subnetwork && (k.Chosen != "" || k.Existing.HasPending() || k.HasSubnetworkPools())
 }
 
-// findGrowth asks for the ranges that a bound Subnetwork is to gain. withAdded has them, and the write doesn't..
+// findGrowth asks for the ranges that a bound Subnetwork is to gain. withAdded has them, and the write doesn't.
 func (k *keeper) findGrowth(withAdded *gke.Resource) {
 	if k.Custody == life.Foreign || k.Existing.Deleting {
 		return

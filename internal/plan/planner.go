@@ -56,7 +56,7 @@ type Planner struct {
 type draft struct {
 	apply.Intent
 	reservation reservation
-	// wantsRanges says that it has a reservation. A refusal sets it too, as the fleet may show that the resource exists, and a refusal is only for a new one.
+	// wantsRanges says that it has ranges to reserve. A refusal sets it too, as the fleet may show that the resource exists, and then most refusals are only warnings.
 	// wantsUsers says that a secondary range leaves its list unless something in the fleet names it.
 	wantsRanges, wantsUsers bool
 	// zones are a new cluster's. hasUnsureZones says that they may be too many for a Subnetwork that is nowhere to be seen.

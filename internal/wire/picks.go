@@ -26,7 +26,7 @@ type picked struct {
 	until time.Time
 }
 
-// others lists all picks but the caller's. Those stay until Keep replaces them, or a rival could draw them while the caller decides again. The caller holds mu.
+// others lists all picks but the caller's. The caller's stay until Keep replaces them, or a rival could draw them while the caller decides again. The caller holds mu.
 func (p *Picks) others(caller composite) (others []plan.Pick) {
 	now := time.Now()
 	maps.DeleteFunc(p.of, func(_ composite, p picked) bool { return now.After(p.until) })

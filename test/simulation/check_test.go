@@ -70,7 +70,7 @@ func isRenumbered(before, after *object) bool {
 		// Only the guard has kept a range that an import lacks from the cloud.
 		mayFollow := before.status != nil && (prefix.IsValid() || before.kind == cluster || !before.policies.allow("Update"))
 		// A block is taken out whole, and the status then tells its ranges. After a restore it may stay, empty, while the guard is on.
-		isTakenOut := !after.hasPolicyBlock() || !prefix.IsValid() && !after.policies.allow("Update")
+		isTakenOut := !after.hasPolicyBlock() || !after.ranges[pods].IsValid() && !after.ranges[services].IsValid() && !after.policies.allow("Update")
 		if mayFollow && before.kind == cluster && use(u) > nodes && isTakenOut && !before.policies.allow("Update") {
 			continue
 		}
