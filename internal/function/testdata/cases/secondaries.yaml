@@ -115,6 +115,18 @@
   want: *kept
   warns: *stays
 
+- name: so it does if a stale cache hides the object, and with it who wrote the list
+  desired: {s: *short}
+  fleet:
+    - &hidden {<<: *copied, metadata: {annotations: {crossplane.io/composition-resource-name: s}, ownerReferences: [{controller: true, name: xr, uid: xr-uid}]}}
+  want: *kept
+  warns: *stays
+
+- name: nor is the list of such an object taken on
+  desired: {s: *listless}
+  fleet: [*hidden]
+  want: {s: {secondaryIpRange: null}}
+
 - name: late initialisation has listed one cluster's range, and GKE has added another
   desired: {s: *listless}
   observed:
