@@ -58,6 +58,12 @@ func (r *Report) Fork() Report {
 	return Report{slices.Clip(r.Refusals), slices.Clip(r.Waits), slices.Clip(r.News), slices.Clip(r.Warnings), slices.Clip(r.Notes), slices.Clip(r.Changes), slices.Clip(r.Corrections)}
 }
 
+// AddReport takes on the refusals, waits, news and warnings of another report.
+func (r *Report) AddReport(other Report) {
+	r.Refusals, r.Waits = append(r.Refusals, other.Refusals...), append(r.Waits, other.Waits...)
+	r.News, r.Warnings = append(r.News, other.News...), append(r.Warnings, other.Warnings...)
+}
+
 // IsRefused reports whether there is a refusal.
 func (r *Report) IsRefused() bool { return len(r.Refusals) > 0 }
 

@@ -111,7 +111,7 @@ func (rs *reserver) grow(d *draft) {
 			r.demands = o.withoutLost()
 			continue
 		}
-		d.takeWaitsAndWarnings(o)
+		d.AddReport(o.report)
 		grown := d.grown(o)
 		rs.taken.Add(rs.ledger.HoldingsOf(d.Record, grown.Spec, gke.Bound, grown.Chosen))
 		if o.Action == reserve.Bind {
@@ -119,7 +119,7 @@ func (rs *reserver) grow(d *draft) {
 		} else {
 			d.announce(o)
 		}
-		d.drawn, d.News = o.demands, append(d.News, o.report.News...)
+		d.drawn = o.demands
 		return
 	}
 }

@@ -61,7 +61,8 @@ func (rs *reserver) move(d *draft) {
 		return
 	}
 	rs.taken.Add(rs.ledger.HoldingsOf(r.record, r.spec, gke.Bound, d.Chosen))
-	d.takeWaitsAndWarnings(o)
+	o.report.News = nil // The ranges aren't new, so no event says that they were proposed or bound.
+	d.AddReport(o.report)
 	if o.Action != reserve.Bind {
 		d.announce(o)
 		return

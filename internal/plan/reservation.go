@@ -116,18 +116,13 @@ var stateAfter = map[reserve.Action]gke.State{reserve.Propose: gke.Proposed, res
 // create ends the reservation of a resource that isn't bound. One that loses is Blocked.
 func (rs *reserver) create(d *draft) {
 	o := rs.try(d, d.reservation)
-	d.takeWaitsAndWarnings(o)
-	d.drawn, d.Refusals, d.News = o.demands, append(d.Refusals, o.report.Refusals...), append(d.News, o.report.News...)
+	d.AddReport(o.report)
+	d.drawn = o.demands
 	if stateAfter[o.Action] == gke.Proposed {
 		d.Wait(life.ForConfirmation, "proposed %s, and paused until that is confirmed", o.describeRanges())
 	}
 	rs.complete(d, stateAfter[o.Action], o.Ranges)
 	rs.add(d)
-}
-
-// takeWaitsAndWarnings takes on what an outcome gives to warn of and to wait for.
-func (d *draft) takeWaitsAndWarnings(o outcome) {
-	d.Warnings, d.Waits = append(d.Warnings, o.report.Warnings...), append(d.Waits, o.report.Waits...)
 }
 
 // announce shows rivals the ranges of an edit that is yet to be confirmed.
