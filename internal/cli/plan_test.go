@@ -118,6 +118,7 @@ func TestAnEnvironmentThatCantBeUsed(t *testing.T) {
 }
 
 func TestPlan(t *testing.T) {
+	const batch = "{rangeName: batch, ipCidrRange: 10.5.0.0/16}"
 	cases := map[string]struct {
 		reason string
 		args   files
@@ -138,6 +139,16 @@ func TestPlan(t *testing.T) {
 				planned:  withRanges("a", "10.0.0.0/22", "{rangeName: pods}, {rangeName: pods-2}"),
 			},
 			[]string{"allocated: 'secondaryIpRange[pods-2]", "10.64.0.0/18", "10.64.128.0/18"}, []string{`Subnetwork "a" (exists):`, "to 10.64.128.0/18, from pools.pods"},
+		},
+		"ProvidersList": {
+			"The author's first list keeps what the provider had copied into the spec.",
+			files{
+				observed: strings.Replace(
+					withRanges(`a, managedFields: [{manager: provider, fieldsV1: {"f:spec": {"f:forProvider": {"f:secondaryIpRange": {}}}}}]`, "10.0.0.0/22", batch),
+					"spec: {", "status: {atProvider: {id: projects/p/regions/us-east1/subnetworks/a, secondaryIpRange: ["+batch+"]}}, spec: {", 1),
+				planned: withRanges("a", "10.0.0.0/22", "{rangeName: pods, ipCidrRange: 10.4.0.0/16}"),
+			},
+			[]string{"10.4.0.0/16", "10.5.0.0/16"}, []string{`"batch" is not in the Composition, but stays`},
 		},
 		"UnreadEnvironment": {"It isn't ignored in silence.", files{environment: environment, planned: cluster("a", "")}, nil, []string{"warning: --environment isn't read"}},
 		"Observed": {

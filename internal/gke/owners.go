@@ -16,8 +16,12 @@ const (
 	providerManager = "provider"
 )
 
-// managerPaths is all that a read of the fleet keeps of the managers: enough for ConfigProject.
-var managerPaths = [][]string{{"metadata", "managedFields", "manager"}, {"metadata", "managedFields", "fieldsV1", "f:spec", "f:forProvider", "f:project"}}
+// managerPaths is all that a read of the fleet keeps of the managers: enough for ConfigProject and HasCopiedSecondaries.
+var managerPaths = [][]string{{"metadata", "managedFields", "manager"}, ownedPath("f:project"), ownedPath("f:secondaryIpRange"), ownedPath("f:secondaryIpRanges")}
+
+func ownedPath(key string) []string {
+	return []string{"metadata", "managedFields", "fieldsV1", "f:spec", "f:forProvider", key}
+}
 
 // A manager is one writer of an object. Its fields are parsed on first use, by one goroutine.
 type manager struct {
@@ -70,15 +74,27 @@ func (r *Resource) ConfigProject() string {
 	if project == "" {
 		return r.Text(AtProvider, Project)
 	}
-	owners := slices.DeleteFunc(slices.Clone(r.managers), func(m *manager) bool {
-		// Every record asks this, and parsing each manager's set would make a read of the fleet several times as slow.
-		return child(child(m.listed, "f:spec"), "f:forProvider")["f:project"] == nil
-	})
-	if len(owners) == 1 && owners[0].name == providerManager && !r.Has(InitProvider, Project) {
+	if isProviderAlone(ownersOf("project", r.managers)) && !r.Has(InitProvider, Project) {
 		return project
 	}
 	return ""
 }
+
+// HasCopiedSecondaries reports whether the list of secondary ranges is a provider's copy, if the managers tell.
+// It reads them from the object, so that a stale cache, which leaves only the fleet's copy, doesn't change the answer.
+func (r *Resource) HasCopiedSecondaries() (isCopy, isKnown bool) {
+	managers := readManagers(r.object)
+	owners := ownersOf(r.Kind.PathOf(SecondaryRanges), managers)
+	isKnown = slices.ContainsFunc(managers, (*manager).isComposite) || isProviderAlone(owners)
+	return isKnown && !slices.ContainsFunc(owners, (*manager).isComposite) && !r.Has(InitProvider, SecondaryRanges), isKnown
+}
+
+// ownersOf takes a key of forProvider. Every record asks this, and parsing each manager's set would make a read of the fleet several times as slow.
+func ownersOf(key string, managers []*manager) []*manager {
+	return slices.DeleteFunc(slices.Clone(managers), func(m *manager) bool { return child(child(m.listed, "f:spec"), "f:forProvider")["f:"+key] == nil })
+}
+
+func isProviderAlone(of []*manager) bool { return len(of) == 1 && of[0].name == providerManager }
 
 // composite returns the manager that Crossplane writes as, or nil.
 func (r *Resource) composite() *manager {

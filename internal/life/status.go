@@ -117,15 +117,14 @@ func (s *Subject) HasChosenSecondaries() bool {
 }
 
 // HasProvidersList reports whether only late initialisation has written the existing list of secondary ranges.
-// If the object doesn't say who wrote what, that is so if all of them are GKE's. The fleet's copy of an object never says,
-// and its list counts as the provider's, or a stale cache would have the author's first list delete a range.
+// If the object doesn't say who wrote what, that is so if all of them are GKE's.
 func (s *Subject) HasProvidersList() bool {
 	names := s.Existing.SecondaryNames(gke.ForProvider)
-	switch {
+	switch isCopy, isKnown := s.Existing.HasCopiedSecondaries(); {
 	case len(names) == 0, s.HasChosenSecondaries():
 		return false
-	case s.Existing.IsApplied():
-		return s.Existing.IsLateInitialized(gke.SecondaryRanges)
+	case isKnown:
+		return isCopy
 	}
-	return s.Custody == Unobserved || !s.Authored.SpecHas(gke.SecondaryRanges) && !slices.ContainsFunc(names, func(name string) bool { return gke.MadeFor(name) == "" })
+	return !s.Authored.SpecHas(gke.SecondaryRanges) && !slices.ContainsFunc(names, func(name string) bool { return gke.MadeFor(name) == "" })
 }

@@ -78,7 +78,7 @@ func (a *apiServer) apply(manager managers, applied object, version string, now 
 
 func (a *apiServer) put(o object) *object {
 	a.version++
-	o.version, o.reading, o.asObserved, o.asRequired = a.version, o.fields.read(o.kind), nil, nil
+	o.version, o.reading, o.asManifest = a.version, o.fields.read(o.kind), nil
 	a.history[o.crd()] = append(a.history[o.crd()], append(a.list(o.crd()).without(o.name), &o))
 	return &o
 }

@@ -72,7 +72,7 @@ func (s *fleetSource) Read(queries []fleet.Query) (*fleet.Ledger, bool) {
 	s.shown = s.answer(from, queries)
 	manifests := make([]map[string]any, len(s.shown))
 	for i, o := range s.shown {
-		if manifests[i] = o.required(); o.owner != r.of {
+		if manifests[i] = o.manifest(); o.owner != r.of {
 			manifests[i] = w.flaw.spoilRival(manifests[i])
 		}
 	}

@@ -24,7 +24,7 @@ func (w *world) callFunction(r *reconcile) {
 			name = c.nameOf(part)
 		}
 		if observed != nil {
-			live[key], request.Composite.HasResources, request.Composite.HadResources = observed.observed(), true, true
+			live[key], request.Composite.HasResources, request.Composite.HadResources = observed.manifest(), true, true
 		}
 		if observed != nil && w.repeats && wish.kind.hasRanges() {
 			desired[key], live[key] = wish.repeating(observed, &w.scenario, name), w.flaw.spoilRepeated(live[key])

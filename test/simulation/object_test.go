@@ -93,7 +93,7 @@ type object struct {
 	status  *asset
 	past    *past
 
-	asObserved, asRequired map[string]any
+	asManifest map[string]any
 }
 
 // A reading is what an object's fields say.
@@ -179,10 +179,10 @@ func (fs fields) ranges() (found ranges) {
 	return found
 }
 
-// required is the object as the function reads it in the fleet: without its field owners.
-func (o *object) required() map[string]any {
-	if o.asRequired != nil {
-		return o.asRequired
+// manifest is the object as the function reads it.
+func (o *object) manifest() map[string]any {
+	if o.asManifest != nil {
+		return o.asManifest
 	}
 	manifest := o.fields.tree()
 	manifest["apiVersion"], manifest["kind"] = o.crd().apiVersion(), o.kind.String()
@@ -204,19 +204,11 @@ func (o *object) required() map[string]any {
 	if o.status != nil {
 		manifest["status"] = map[string]any{"atProvider": o.status.report()}
 	}
-	o.asRequired = manifest
-	return manifest
-}
-
-// observed is the object as its composite sees it.
-func (o *object) observed() map[string]any {
-	if o.asObserved == nil {
-		o.asObserved = o.required()
-		if entries := o.fields.managedFields(); entries != nil {
-			o.asObserved = withMetadata(o.asObserved, "managedFields", entries)
-		}
+	if entries := o.fields.managedFields(); entries != nil {
+		metadata["managedFields"] = entries
 	}
-	return o.asObserved
+	o.asManifest = manifest
+	return manifest
 }
 
 func withMetadata(manifest map[string]any, key string, value any) map[string]any {

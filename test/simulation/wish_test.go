@@ -118,7 +118,7 @@ func (w wish) repeating(observed *object, s *scenario, name string) map[string]a
 		}
 	}
 	manifest := w.manifest(s, observed.crd().namespaced, name)
-	child(manifest, "metadata")["annotations"] = maps.Clone(child(observed.required(), "metadata", "annotations"))
+	child(manifest, "metadata")["annotations"] = maps.Clone(child(observed.manifest(), "metadata", "annotations"))
 	return manifest
 }
 

@@ -115,10 +115,9 @@
   want: *kept
   warns: *stays
 
-- name: so it does if a stale cache hides the object, and with it who wrote the list
+- name: so it does if a stale cache leaves only the fleet's copy of the object
   desired: {s: *short}
-  fleet:
-    - &hidden {<<: *copied, metadata: {annotations: {crossplane.io/composition-resource-name: s}, ownerReferences: [{controller: true, name: xr, uid: xr-uid}]}}
+  fleet: [&hidden {<<: *copied, of: s}]
   want: *kept
   warns: *stays
 
@@ -126,6 +125,30 @@
   desired: {s: *listless}
   fleet: [*hidden]
   want: {s: {secondaryIpRange: null}}
+
+- name: the author's own list is repeated from the fleet's copy
+  desired: {s: *listless}
+  fleet:
+    - &authored {<<: *hidden, metadata: {managedFields: [{<<: *composed, fieldsV1: &ownsList {"f:spec": {"f:forProvider": {"f:secondaryIpRange": {}}}}}]}}
+  want: *kept
+
+- name: and a pin that leaves that list is removed
+  desired: {s: *short}
+  fleet: [*authored]
+  want: {s: {secondaryIpRange: [*pods]}}
+  warns: ['will delete the secondary range "batch"']
+
+- name: a stale cache doesn't bring back a range that was removed earlier
+  desired: {s: *short}
+  fleet: [{<<: *authored, for: *listed}]
+  want: {s: {secondaryIpRange: [*pods]}}
+  warns: ['will delete the secondary range "batch"']
+
+- name: a list that the provider alone owns is its copy, though Crossplane is yet to write the restored object
+  desired: {s: *short}
+  observed: {s: {<<: *copied, metadata: {uid: restored, managedFields: [{manager: provider, fieldsV1: *ownsList}]}}}
+  want: *kept
+  warns: *stays
 
 - name: late initialisation has listed one cluster's range, and GKE has added another
   desired: {s: *listless}
