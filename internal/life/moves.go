@@ -74,7 +74,7 @@ func (c classifier) recordOf(d *Draft, spec *gke.Resource) *fleet.Record {
 
 // findMoves finds the bound resources whose network changes, and returns the ledger with every draft's records.
 func (c classifier) findMoves(drafts []*Draft) *fleet.Ledger {
-	var oldPlaces, newPlaces []*fleet.Record
+	var newPlaces []*fleet.Record
 	for _, d := range drafts {
 		newPlaces = append(newPlaces, d.Record)
 	}
@@ -82,11 +82,10 @@ func (c classifier) findMoves(drafts []*Draft) *fleet.Ledger {
 	if !slices.ContainsFunc(drafts, (*Draft).MayMove) {
 		return after
 	}
-	for _, d := range drafts {
-		if d.Phase == New {
-			oldPlaces = append(oldPlaces, d.Record)
-		} else {
-			oldPlaces = append(oldPlaces, c.oldPlace(d))
+	oldPlaces := slices.Clone(newPlaces)
+	for i, d := range drafts {
+		if d.Phase != New {
+			oldPlaces[i] = c.oldPlace(d)
 		}
 	}
 	before, withMoves := c.ledger.With(oldPlaces...), after

@@ -36,16 +36,13 @@ func (a *asker) poolFor(o opening) *fleet.Pool {
 			link = "its link to a Cluster" // It may be patched in once the cluster is there.
 		}
 	}
-	if isSure && !lacksRegion {
+	switch {
+	case isSure && !lacksRegion:
 		return pools[0]
-	}
-	if !a.hasFleet {
+	case !a.hasFleet:
 		a.Wait(life.ForUnseen, "")
 		return nil
-	}
-	isWaiting := a.waitFor(link, "which pool to draw from")
-	switch {
-	case isWaiting:
+	case a.waitFor(link, "which pool to draw from"):
 		return nil
 	case len(pools) > 1:
 		paths := each(pools, func(pool *fleet.Pool) string { return pool.Path })
@@ -74,11 +71,10 @@ func (a *asker) drawIfPrivate(o opening) {
 	_, isSure := a.ledger.PoolsIn(a.ledger.NetworkOf(a.Record), o.Use)
 	// A private cluster whose pool is in doubt must wait to learn it, as it can't get a master range later.
 	if why == "" || !isSure && a.spec.SpecIsTrue(gke.PrivateNodes) {
-		pool := a.poolFor(o)
-		if pool == nil {
+		switch pool := a.poolFor(o); {
+		case pool == nil:
 			return
-		}
-		if why == "" {
+		case why == "":
 			a.draw(o, pool)
 			return
 		}
