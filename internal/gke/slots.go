@@ -201,14 +201,14 @@ func (r *Resource) AddSecondary(slot Slot, cidr string) {
 	r.appendSecondary(map[string]any{SecondaryNameKey: slot.Name, SecondaryRangeKey: cidr})
 }
 
-// KeepSecondary lists a secondary range as another resource's status has it. A provider would
+// KeepSecondary lists a secondary range as another resource's status has it, or else its spec. A provider would
 // delete the range and add it again if the entry lacked its InternalRange.
 func (r *Resource) KeepSecondary(actual *Resource, slot Slot) {
 	reported := actual.secondary(AtProvider, slot.Name)
 	if !r.Lists(slot) {
 		r.AddSecondary(slot, "")
 	}
-	r.Fill(slot, text(reported[SecondaryRangeKey]))
+	r.Fill(slot, cmp.Or(text(reported[SecondaryRangeKey]), actual.SpecSlotText(slot)))
 	if entry := r.secondary(ForProvider, slot.Name); entry != nil && text(reported[SecondaryInternalKey]) != "" {
 		entry[SecondaryInternalKey] = reported[SecondaryInternalKey]
 	}

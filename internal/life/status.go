@@ -88,6 +88,8 @@ func (d *Draft) findUnlisted() []gke.Slot {
 	switch {
 	case !d.IsFinal(), !d.Spec.MayUpdate(), !d.isListNew():
 		return nil
+	case d.Spec.SetsSecondaries() && d.HasProvidersList() && !slices.ContainsFunc(d.Existing.Ranges(), gke.Range.IsReported):
+		return slices.DeleteFunc(d.Existing.SecondarySlots(), d.Spec.Lists) // No status tells, but the provider copied its list from GCP.
 	case d.Spec.SetsSecondaries(), d.Existing.SetsSecondaries() && d.HasChosenSecondaries():
 		return d.Reporter().ReportedSlots(d.Spec)
 	}

@@ -88,11 +88,9 @@ func (k *keeper) keepImported(slot gke.Slot, asked string) {
 		k.followStatus(slot)
 		return
 	}
-	k.Warn("%s asks for %s, but it was imported with %s, which can't change and stays. Pin that", k.path(slot), words.Quote(asked), words.Quote(k.Existing.Reported(slot)))
+	k.Warn("%s asks for %s, but it was imported with %s, which can't change and stays. Pin that", k.Spec.FullSlotPath(slot), words.Quote(asked), words.Quote(k.Existing.Reported(slot)))
 	k.PutRange(slot, k.Existing.Reported(slot))
 }
-
-func (k *keeper) path(slot gke.Slot) string { return k.Spec.FullSlotPath(slot) }
 
 // isGrowth reports whether a Subnetwork can take a pin without losing a range.
 func (k *keeper) isGrowth(slot gke.Slot, asked string) bool {
@@ -127,10 +125,10 @@ func (k *keeper) awaitsStatus(slot gke.Slot) bool {
 func (k *keeper) followStatus(slot gke.Slot) {
 	reported := k.Existing.SlotText(gke.AtProvider, slot)
 	if reported != k.Existing.SpecSlotText(slot) {
-		k.Change(true, "took %s from the status, as GCP has settled it", k.path(slot))
+		k.Change(true, "took %s from the status, as GCP has settled it", k.Spec.FullSlotPath(slot))
 	}
 	if reported == "" && slot.IsSecondary() {
-		k.Warn("%s is left out for now, as the Subnetwork was imported without it; it is drawn again next", k.path(slot))
+		k.Warn("%s is left out for now, as the Subnetwork was imported without it; it is drawn again next", k.Spec.FullSlotPath(slot))
 	}
 	k.FollowStatus(slot)
 }
@@ -157,9 +155,9 @@ func (k *keeper) keepUnchanged(slot gke.Slot, asked string) {
 	switch {
 	case !isPin, !isReported, ipam.Contains(pin, actual), slot.Field == gke.RoutesPodRange:
 	case slot.IsSecondary():
-		k.Warn("%s is %s, but GCP reports %s; the provider tries to delete the secondary ranges and add them again", k.path(slot), pin, actual)
+		k.Warn("%s is %s, but GCP reports %s; the provider tries to delete the secondary ranges and add them again", k.Spec.FullSlotPath(slot), pin, actual)
 	default:
-		k.Warn("%s is %s, but GCP reports %s; the provider refuses every update until they agree", k.path(slot), pin, actual)
+		k.Warn("%s is %s, but GCP reports %s; the provider refuses every update until they agree", k.Spec.FullSlotPath(slot), pin, actual)
 	}
 }
 
@@ -178,7 +176,7 @@ func (k *keeper) keepSize(slot gke.Slot, asked string) {
 	case size < existing.Bits() && slot.Field == gke.NodeRange && k.Role() == gke.Subnetwork:
 		// A size that is meant for new Subnetworks must not grow the old ones, as that is for good.
 		k.Warn("%s asks for %s, but the resource exists with %s, which stays. To grow it, write %s",
-			k.path(slot), words.Quote(asked), words.Quote(existing.String()), netip.PrefixFrom(existing.Addr(), size).Masked())
+			k.Spec.FullSlotPath(slot), words.Quote(asked), words.Quote(existing.String()), netip.PrefixFrom(existing.Addr(), size).Masked())
 		k.putBack(slot)
 	default:
 		k.refuseChange(slot, asked)
@@ -192,9 +190,9 @@ func (k *keeper) refuseChange(slot gke.Slot, asked string) {
 		remedy = k.howToMove() // Its create may have failed, or be under way.
 	}
 	if existing == "" {
-		k.Warn("%s asks for %s, which can't be added to a resource that exists; it is left out. Remove it, or make a new resource", k.path(slot), words.Quote(asked))
+		k.Warn("%s asks for %s, which can't be added to a resource that exists; it is left out. Remove it, or make a new resource", k.Spec.FullSlotPath(slot), words.Quote(asked))
 	} else {
-		k.Warn("%s asks for %s, but the resource exists with %s, which can't change and stays. %s", k.path(slot), words.Quote(asked), words.Quote(existing), remedy)
+		k.Warn("%s asks for %s, but the resource exists with %s, which can't change and stays. %s", k.Spec.FullSlotPath(slot), words.Quote(asked), words.Quote(existing), remedy)
 	}
 	k.putBack(slot)
 	if slot.Field == gke.PodRange && !k.Spec.SpecHas(gke.RoutesPodRange) {
@@ -207,6 +205,6 @@ func (k *keeper) putBack(slot gke.Slot) {
 	before := k.Spec.SpecSlotText(slot)
 	k.KeepRange(slot)
 	if after := k.Spec.SpecSlotText(slot); after != before && after != "" {
-		k.Change(false, "kept %s at %s", k.path(slot), words.Quote(after))
+		k.Change(false, "kept %s at %s", k.Spec.FullSlotPath(slot), words.Quote(after))
 	}
 }

@@ -201,3 +201,15 @@
   - {kind: NodePool, name: jobs, for: {clusterRef: {name: far}, networkConfig: {additionalPodNetworkConfigs: [{subnetwork: main, secondaryPodRange: batch}]}}}
   want: *kept
   warns: ['Cluster "shop"', 'NodePool "jobs"']
+
+- name: the legacy status lists no ranges, so the author's first list keeps those of the provider's copy
+  desired: {s: &old {api: compute.gcp.crossplane.io/v1beta1, kind: Subnetwork, name: main, for: &oldSpec {network: vpc, ipCidrRange: 10.0.0.0/22, secondaryIpRanges: [*pods]}}}
+  observed: {s: {<<: *old, state: Running, metadata: {managedFields: [*composed]}, for: {<<: *oldSpec, secondaryIpRanges: *both}, at: {selfLink: x}}}
+  want: &keptOld {s: {secondaryIpRanges: *both}}
+  warns: *stays
+  finally: *keptOld
+
+- name: a range of the provider's copy that GCP no longer has isn't kept
+  desired: {s: *short}
+  observed: {s: {<<: *copied, at: {<<: *status, secondaryIpRange: null}}}
+  want: {s: {secondaryIpRange: [*pods]}}
