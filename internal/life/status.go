@@ -122,10 +122,10 @@ func (s *Subject) HasChosenSecondaries() bool {
 // If the object doesn't say who wrote what, that is so if all of them are GKE's.
 func (s *Subject) HasProvidersList() bool {
 	names := s.Existing.SecondaryNames(gke.ForProvider)
-	switch isCopy, isKnown := s.Existing.HasCopiedSecondaries(); {
-	case len(names) == 0, s.HasChosenSecondaries():
+	if len(names) == 0 || s.HasChosenSecondaries() {
 		return false
-	case isKnown:
+	}
+	if isCopy, isKnown := s.Existing.HasCopiedSecondaries(); isKnown {
 		return isCopy
 	}
 	return !s.Authored.SpecHas(gke.SecondaryRanges) && !slices.ContainsFunc(names, func(name string) bool { return gke.MadeFor(name) == "" })
