@@ -38,7 +38,7 @@ func (a auditor) withPeers(chosen []*section) []*section {
 	}
 	all, _ := a.sections.choose("")
 	return slices.DeleteFunc(all, func(s *section) bool {
-		return !slices.ContainsFunc(chosen, func(c *section) bool { return a.Ledger.Spaces().Relate(c.network, s.network) != fleet.Different })
+		return !slices.ContainsFunc(chosen, func(c *section) bool { return a.Ledger.Spaces().Collide(c.network, s.network) })
 	})
 }
 

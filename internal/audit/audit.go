@@ -102,7 +102,7 @@ func (a auditor) report(shown []*section, allocations []*fleet.Allocation) Repor
 	// A peer's ranges are as much in the way as a network's own.
 	for _, allocation := range allocations {
 		bearsOn := func(s *section) bool {
-			return a.Ledger.Spaces().Relate(s.network, allocation.Network) != fleet.Different
+			return a.Ledger.Spaces().Collide(s.network, allocation.Network)
 		}
 		if !inCrossplane(allocation) && a.isAsked(allocation.Prefix) && (a.Network == "" || slices.ContainsFunc(shown, bearsOn)) {
 			report.outside = append(report.outside, outsider{a.party(allocation), a.sections.of(allocation.Network).spelled()})

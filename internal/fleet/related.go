@@ -49,7 +49,7 @@ func (l *Ledger) OwnTargets(r *Record, role gke.Role) []*Record {
 func (l *Ledger) HasLeft(r *gke.Resource, network Network) bool {
 	checked := r.HeldIn()
 	return len(checked) > 0 && !slices.ContainsFunc(checked, func(name gke.Name) bool {
-		return l.settings.Spaces.Relate(NetworkNamed(name), network) != Different
+		return l.settings.Spaces.Collide(NetworkNamed(name), network)
 	})
 }
 

@@ -208,7 +208,7 @@ func (r *Resource) KeepSecondary(actual *Resource, slot Slot) {
 	if !r.Lists(slot) {
 		r.AddSecondary(slot, "")
 	}
-	r.Fill(slot, cmp.Or(text(reported[SecondaryRangeKey]), actual.SpecSlotText(slot)))
+	r.Fill(slot, actual.knownRange(slot))
 	if entry := r.secondary(ForProvider, slot.Name); entry != nil && text(reported[SecondaryInternalKey]) != "" {
 		entry[SecondaryInternalKey] = reported[SecondaryInternalKey]
 	}

@@ -107,8 +107,8 @@ func changedRanges(c *checker) (added, removed []string) {
 
 func findPinInAutoModeSpace(c *checker) string {
 	var pins []string
-	for _, r := range c.read(gke.NodeRange, gke.SecondaryRanges).Ranges() {
-		if r.Prefix.Overlaps(ipam.AutoMode) && !r.IsReported() {
+	for _, r := range c.read(gke.NodeRange, gke.SecondaryRanges).SpecRanges() {
+		if r.Prefix.Overlaps(ipam.AutoMode) {
 			pins = append(pins, fmt.Sprintf("%s.%s is %s", r.Section, c.Spec.SlotPath(r.Slot), r.Prefix))
 		}
 	}
