@@ -100,7 +100,7 @@ bench-commands: ## Measure plan and audit on large, tangled and hostile files
 	go test -count=1 -timeout 60m -run '^$$' -bench . -benchtime 1x ./internal/cli ./test/cli
 
 SCALE ?= .
-bench-scale: ## Measure bursts on the real control plane. SCALE picks from Small|AtOnce|Large|Watching|TenThousand
+bench-scale: ## Measure bursts on the real control plane. SCALE picks from Small|AtOnce|Broken|Replicas|Mistyped|Large|Watching|TenThousand
 	go test -tags e2e -count=1 -timeout 120m -v -run '^$$' -bench 'Scale/($(SCALE))' -benchtime 1x ./test/e2e
 
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)

@@ -149,6 +149,10 @@ type Pool struct {
 	// 18 for pods, and 20 for private services.
 	Size *int `json:"size,omitempty"`
 
+	// Largest is the shortest prefix that one range may draw. The default is the
+	// shortest that GKE accepts.
+	Largest *int `json:"largest,omitempty"`
+
 	// RangeNames has patterns, such as pods-*, for more names of secondary ranges that
 	// draw from the pool. It is for pods and services.
 	RangeNames []string `json:"rangeNames,omitempty"`

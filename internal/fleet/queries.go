@@ -55,6 +55,15 @@ type Installed struct {
 	Kinds []v1beta1.FleetKind
 }
 
+// Lacks reports whether the schemas show that a kind isn't served. They can't tell of a version that the table doesn't have.
+func (i Installed) Lacks(k v1beta1.FleetKind) bool {
+	kind, _ := gke.LookUp(k.APIVersion, k.Kind)
+	_, isAskedFor := kind.Version(k.APIVersion)
+	return i.Known && isAskedFor && !slices.ContainsFunc(i.Kinds, func(served v1beta1.FleetKind) bool {
+		return served.Kind == kind.Name && slices.Contains(kind.APIVersions(), served.APIVersion)
+	})
+}
+
 // A Selection has the API versions in which each kind is read.
 type Selection map[*gke.Kind][]string
 
@@ -95,13 +104,21 @@ func referredVersion(referrer *gke.Resource, kind *gke.Kind) string {
 	return kind.APIVersions()[0]
 }
 
+// spell returns a query in each version in which a kind is read.
+func (s Selection) spell(kind *gke.Kind, query Query) (queries []Query) {
+	for _, query.APIVersion = range s[kind] {
+		query.Kind = kind.Name
+		queries = append(queries, query)
+	}
+	return queries
+}
+
 // Queries asks for each kind's holders that have some labels, and for what the composite's own resources refer to, whatever its labels.
 func (s Selection) Queries(own []*Record, matchLabels map[string]string) []Query {
 	queries := map[string]Query{}
 	ask := func(kind *gke.Kind, query Query) {
-		for _, query.APIVersion = range s[kind] {
-			query.Kind = kind.Name
-			queries[query.Key()] = query
+		for _, spelled := range s.spell(kind, query) {
+			queries[spelled.Key()] = spelled
 		}
 	}
 	for kind := range s {
@@ -119,6 +136,38 @@ func (s Selection) Queries(own []*Record, matchLabels map[string]string) []Query
 		}
 	}
 	return slices.SortedFunc(maps.Values(queries), func(a, b Query) int { return strings.Compare(a.Key(), b.Key()) })
+}
+
+// TargetQueries asks for what a resource's references point at outside its composite. It asks for all Networks too
+// if the way may lead on through a Subnetwork or a cluster, as a step has no call to spare for a second look-up.
+func (l *Ledger) TargetQueries(s Selection, r *Record) (queries []Query) {
+	for _, role := range linkRoles {
+		if !usesReference(r, r.LinkTo(role)) || !r.LinkTo(role).IsSelector && l.IsSettled(r, role) {
+			continue
+		}
+		kind, query, canFind := targetQuery(r, role)
+		if canFind {
+			queries = append(queries, s.spell(kind, query)...)
+		}
+		if role != gke.Network && len(l.OwnTargets(r, role)) == 0 {
+			networks, _ := r.Kind.Sibling(gke.Network)
+			queries = append(queries, s.spell(networks, Query{})...)
+		}
+	}
+	return queries
+}
+
+// LacksTarget reports whether a resource waits for a target that the TargetQueries of its composite would have found.
+func (l *Ledger) LacksTarget(r *Record) bool {
+	role, isWaiting := l.awaitedRole(r)
+	if !isWaiting {
+		return false
+	}
+	targets := l.Targets(r, role)
+	if len(targets) == 0 {
+		return r.Source == Desired || role == gke.Network
+	}
+	return l.LacksTarget(targets[0])
 }
 
 // targetQuery reports false where no read could find the target of a link.
@@ -146,7 +195,7 @@ func referredRoles(r *gke.Resource) (roles []gke.Role) {
 	if r.Kind.Role == gke.NodePool && r.Kind.Family.Legacy {
 		return nil
 	}
-	for _, role := range []gke.Role{gke.Network, gke.Subnetwork, gke.Cluster} {
+	for _, role := range linkRoles {
 		if r.LinkTo(role).IsReference() {
 			roles = append(roles, role)
 		}

@@ -29,14 +29,29 @@ func (l *Ledger) NetworkOf(r *Record) Network {
 
 // Awaited names a reference that leads nowhere yet, and that the resource's provider would wait for. It returns "" if there is none.
 func (l *Ledger) Awaited(r *Record) string {
-	for _, role := range []gke.Role{gke.Network, gke.Subnetwork, gke.Cluster} {
-		if spec := r.LinkTo(role); usesReference(r, spec) && !spec.IsOptional {
-			if network := l.follow(r, role).network; network.Unresolved != "" && !network.isOptional {
-				return network.Unresolved
-			}
+	role, isWaiting := l.awaitedRole(r)
+	if !isWaiting {
+		return ""
+	}
+	return l.follow(r, role).network.Unresolved
+}
+
+// linkRoles are those that a resource's links to its network may point at.
+var linkRoles = []gke.Role{gke.Network, gke.Subnetwork, gke.Cluster}
+
+// awaitedRole finds the link that leads nowhere yet, at once or further on.
+func (l *Ledger) awaitedRole(r *Record) (role gke.Role, isWaiting bool) {
+	for _, role = range linkRoles {
+		spec := r.LinkTo(role)
+		if !usesReference(r, spec) || spec.IsOptional {
+			continue
+		}
+		network := l.follow(r, role).network
+		if network.Unresolved != "" && !network.isOptional {
+			return role, true
 		}
 	}
-	return ""
+	return role, false
 }
 
 // ConfigProject returns the project of a provider config, if a resource shows it.

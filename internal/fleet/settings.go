@@ -42,7 +42,8 @@ type Pool struct {
 	Path    string
 	CIDRs   ipam.Pool
 	Regions map[string]ipam.Pool
-	Size    int
+	// Size is that of a block, and Largest the shortest prefix that one range may draw, or 0.
+	Size, Largest int
 	// PublicClusters is for a master pool.
 	PublicClusters bool
 
@@ -115,6 +116,9 @@ func newPools(at string, from v1beta1.NetworkPools) map[gke.Use]*Pool {
 	pools := map[gke.Use]*Pool{}
 	for name, set := range input.ByName(from) {
 		pool := &Pool{Path: at + name, CIDRs: prefixes(set.CIDRs), Regions: map[string]ipam.Pool{}, Size: *set.Size, rangeNames: set.RangeNames}
+		if set.Largest != nil {
+			pool.Largest = *set.Largest
+		}
 		for region, list := range set.Regions {
 			pool.Regions[region] = prefixes(list)
 		}

@@ -16,6 +16,8 @@ type Sources struct {
 type Fleet interface {
 	Installed() (fleet.Installed, bool)
 	Versions([]fleet.Query) (map[string]string, bool)
+	// LookUp is for a few objects, and never waits for a turn.
+	LookUp([]fleet.Query) (*fleet.Ledger, bool)
 	Read([]fleet.Query) (*fleet.Ledger, bool)
 }
 
@@ -60,6 +62,8 @@ func (from Sources) answer(q plan.Question) (a plan.Answer, isFetched bool) {
 	switch q.Topic {
 	case plan.Kinds:
 		a.Installed, isFetched = from.Fleet.Installed()
+	case plan.Objects:
+		a.Ledger, isFetched = from.Fleet.LookUp(q.Queries)
 	case plan.Versions:
 		a.Versions, isFetched = from.Fleet.Versions(q.Queries)
 	case plan.Project:

@@ -20,9 +20,6 @@ import (
 
 var errSecondUse = errors.New("function-gke has already run in this pipeline; use it once, after the steps that compose clusters and Subnetworks")
 
-// busy stops a composite that can't be held by a pause.
-const busy = "waiting for a read of the fleet, as many composites allocate at once; Crossplane will try again"
-
 // Function completes the GKE clusters and Subnetworks of a composite.
 type Function struct {
 	fnv1.UnimplementedFunctionRunnerServiceServer
@@ -58,8 +55,8 @@ func (f *Function) UseWatch(w *watch.Watch) {
 
 // RunFunction answers in one call if the composite's ranges are bound, or the fleet is watched.
 // Otherwise it takes three: ask for the fleet, decide, and hand over the decision.
-// Up to three small questions come before those, each in a call of its own: for a
-// named resource that isn't observed, for the installed kinds, and for a proposal.
+// Up to three small questions come before those, each in a call of its own: for the
+// installed kinds, for named resources and the targets of references, and for a proposal.
 //
 // The third is there because Crossplane watches whatever the last response
 // requires, and would wake this composite for every change to any cluster. It
@@ -91,6 +88,7 @@ func (f *Function) answer(ctx context.Context, call wire.Call, memory wire.Memor
 	}
 
 	if phase == wire.Decided {
+		call.EndTurns(memory)
 		return call.Finish(in, carried)
 	}
 
@@ -110,21 +108,21 @@ func (f *Function) answer(ctx context.Context, call wire.Call, memory wire.Memor
 	}
 	request.Now = f.now()
 	result := Plan(request, from)
-	decided := wire.NewDecision(request, result)
 
 	respond := call.Finish
 	if phase == wire.Asking {
 		respond = call.Carry
 	}
+	inVain := reads.InVain()
 	switch {
-	case reads.IsHeld() && !result.CanWait:
-		return call.Refuse(life.ReasonWaiting, busy), nil
-	case reads.IsHeld():
-		return respond(in, decided.Postponed())
+	case inVain != nil && result.CanWait && inVain.Failure == "":
+		return respond(in, wire.Postponed(request, result, inVain))
+	case inVain != nil:
+		return call.Refuse(life.ReasonWaiting, inVain.String()), nil
 	case result.IsPartial:
-		return call.Ask(in, decided, reads)
+		return call.Ask(in, wire.NewDecision(request, result), reads)
 	}
-	rsp, err := respond(in, decided)
+	rsp, err := respond(in, wire.NewDecision(request, result))
 	if err == nil {
 		f.record(request, result)
 	}

@@ -36,8 +36,9 @@ func (c testCase) run(t *testing.T) {
 	c.checkPlan(t, s.last())
 	c.checkMessages(t, s.last())
 	if c.Reads != nil {
-		reads := runStep(t, w.on(withoutSchemas).request(t), w.fleet()).lists()
-		if len(reads) == 0 && (s.asksForSchemas() || len(s.lists()) > 0) {
+		undiscovered := runStep(t, w.on(withoutSchemas).request(t), w.fleet())
+		reads := undiscovered.lists()
+		if len(reads) == 0 && len(s.lists()) > 0 || len(undiscovered.responses) == 1 && s.asksForSchemas() {
 			t.Error("it reads only because it can discover")
 		}
 		if diff := cmp.Diff(*c.Reads, reads, cmpopts.EquateEmpty(), cmpopts.SortSlices(strings.Compare)); diff != "" {
@@ -256,7 +257,7 @@ func checkSettles(t *testing.T, w world, rsp *fnv1.RunFunctionResponse) *fnv1.Ru
 	for round := range rounds {
 		w = w.applied(rsp)
 		s := runStep(t, w.request(t), w.fleet())
-		allBound := !editKeptOut.MatchString(s.last().GetConditions()[1].GetMessage())
+		allBound := !editKeptOut.MatchString(s.last().GetConditions()[1].GetMessage()) && s.last().GetConditions()[0].GetReason() != "Waiting"
 		for name := range w.desired {
 			before := view(rsp, name)
 			isBound := before == nil || before.AnnotatedState() == gke.Bound && !before.HasPending()

@@ -158,6 +158,7 @@ func (v visitor) visit(t *testing.T, f *Function, memory wire.Memory, name strin
 	story += fmt.Sprint(view(rsp, "c").State(), " ", masterOf(s))
 	if v.deadline > 0 {
 		story += fmt.Sprint(" for ", rsp.GetMeta().GetTtl().AsDuration())
+		testCase{Reason: "Waiting", Says: []string{"a read of the fleet (Cluster of container.gcp.upbound.io/v1beta2)"}}.checkMessages(t, rsp)
 	}
 	return story, masterOf(s)
 }

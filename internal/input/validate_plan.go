@@ -136,6 +136,7 @@ func (c *poolChecker) checkPool(at *field.Path, use gke.Use, pool *v1beta1.Pool)
 		c.errs = append(c.errs, field.Invalid(at.Child("size"), *pool.Size, err.Error()))
 		sizes = ipam.Sizes{}
 	}
+	c.errs = append(c.errs, validateLargest(at.Child("largest"), pool, rule)...)
 	if rule.isGlobal && len(pool.Regions) > 0 {
 		c.errs = append(c.errs, field.Invalid(at.Child("regions"), slices.Sorted(maps.Keys(pool.Regions)), "can't be set, as these ranges are in no region; use cidrs"))
 	}
@@ -167,6 +168,16 @@ func (c *poolChecker) checkPool(at *field.Path, use gke.Use, pool *v1beta1.Pool)
 		check(list, pool.Regions[region])
 	}
 	return found
+}
+
+func validateLargest(at *field.Path, pool *v1beta1.Pool, rule poolRule) field.ErrorList {
+	if pool.Largest == nil {
+		return nil
+	}
+	if err := rule.sizes.Check(*pool.Largest); err != nil {
+		return field.ErrorList{field.Invalid(at, *pool.Largest, err.Error())}
+	}
+	return unless(*pool.Largest <= *pool.Size, at, *pool.Largest, fmt.Sprintf("must be no longer than size, which is %d, or no range of that size could be drawn", *pool.Size))
 }
 
 func (c *poolChecker) checkList(list *field.Path, cidrs []string) (valid []poolCIDR) {

@@ -48,9 +48,9 @@ var Table = [...]struct {
 	Meaning string
 }{
 	New:       {"New", MayPause | RangesMove | MayExist, []Phase{Proposed, Blocked, TakenOver, Released}, "It has no object yet"},
-	Blocked:   {"Blocked", MayPause | RangesMove | NeedsVersion | MayExist, []Phase{Proposed, TakenOver, Abandoned}, "It is paused and holds nothing, as it was refused or must wait"},
+	Blocked:   {"Blocked", MayPause | RangesMove | NeedsVersion | MayExist, []Phase{Proposed, Yielding, TakenOver, Abandoned}, "It is paused and holds nothing, as it was refused or must wait"},
 	Proposed:  {"Proposed", MayPause | RangesMove | NeedsVersion | MayExist, []Phase{Released, Blocked, Yielding, TakenOver, Abandoned}, "It is paused, and shows its ranges to rivals"},
-	Yielding:  {"Yielding", MayPause | RangesMove | NeedsVersion | MayExist, []Phase{TakenOver}, "It is a proposal that GCP turns out to have, and whose choices Crossplane doesn't own alone, as after a restore"},
+	Yielding:  {"Yielding", MayPause | RangesMove | NeedsVersion | MayExist, []Phase{TakenOver}, "It is paused, GCP turns out to have it, and Crossplane doesn't own its choices alone, as after a restore"},
 	Reopened:  {"Reopened", MayPause | RangesMove | NeedsVersion | MayExist, []Phase{Proposed, Blocked}, "It was released, and its network has changed since"},
 	Abandoned: {"Abandoned", NeedsVersion | MayExist, nil, "It is being deleted before it was bound, and stays paused"},
 	TakenOver: {"TakenOver", NeedsVersion | FollowsGCP, []Phase{Released}, "Another record shows that GCP has it, so it takes that one's ranges and zones"},

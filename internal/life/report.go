@@ -121,6 +121,8 @@ var (
 	ForOwnership = Cause{Reason: ReasonWaiting, WithRanges: gke.Proposed, WithoutRanges: gke.Proposed}
 	// ForUnseen waits for a resource that tells what this one needs. It has the fleet read.
 	ForUnseen = Cause{Reason: ReasonWaiting, WithRanges: gke.Blocked, WithoutRanges: gke.Blocked, RequeuesSoon: true}
+	// ForTarget waits for the target of a required reference, as the provider would. Meanwhile the resource holds nothing, and announces no edit.
+	ForTarget = Cause{Reason: ReasonWaiting, WithRanges: gke.Blocked, WithoutRanges: gke.Blocked, RequeuesSoon: true}
 	// ForCluster waits to learn whether a NodePool's cluster has private nodes.
 	ForCluster = Cause{Reason: ReasonWaiting, WithRanges: gke.Proposed, WithoutRanges: gke.Blocked}
 	// ForGCP waits until GCP can be read. The resource may propose, so that it is ready by then.
@@ -129,7 +131,7 @@ var (
 
 // The causes that only explain a state that is decided.
 var (
-	// ForOthers waits for a rival to move, for a reference to resolve, or for its own deletion.
+	// ForOthers waits for a rival to move, for an optional reference to resolve, or for its own deletion.
 	ForOthers = Cause{Reason: ReasonWaiting}
 	// ForConfirmation waits for the read that binds a proposal, and ForEdit for the one that lets a pending edit through.
 	ForConfirmation = Cause{Reason: ReasonProposed}

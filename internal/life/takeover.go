@@ -27,7 +27,7 @@ func (c classifier) findInGCP(d *Draft) {
 		// Its ranges may be free, and then another's, by the time that this one is created.
 		d.Wait(ForSameName, "%s has the same name in GCP, and is being deleted; waiting until it is gone", other)
 		d.InGCP = nil
-	case d.Phase == Proposed && len(d.Leftovers()) > 0:
+	case slices.Contains([]Phase{Proposed, Blocked}, d.Phase) && len(d.Leftovers()) > 0:
 		d.Phase = Yielding
 		var paths []string
 		for _, field := range d.Leftovers() {
@@ -59,7 +59,7 @@ func (d *Draft) waitForFirst(others []*fleet.Record) {
 	}
 }
 
-// Leftovers lists the choices of a proposal that would outlast its takeover, and then reach GCP.
+// Leftovers lists the choices of a paused resource that would outlast its takeover, and then reach GCP.
 func (s *Subject) Leftovers() []gke.Field {
 	imported := s.Authored.Importing(s.InGCP.Resource)
 	return slices.DeleteFunc(s.Live.ChosenFields(), func(field gke.Field) bool {

@@ -100,14 +100,8 @@ func (a *asker) pin(o opening, text string) {
 	a.demands = append(a.demands, demand{Demand: reserve.Demand{Pin: pin}, slot: o.slot, use: o.Use})
 }
 
-// waitFor waits for a link that leads nowhere yet, if there is one and the resource can wait.
-func (a *asker) waitFor(link, whatItTells string) (isWaiting bool) {
-	if link == "" || !a.CanWait() {
-		return false
-	}
-	a.Wait(life.ForUnseen, "%s leads nowhere yet; waiting for that resource, as it tells %s", link, whatItTells)
-	return true
-}
+// willAwaitTarget reports whether a reference that leads nowhere yet will hold the resource back.
+func (a *asker) willAwaitTarget() bool { return a.CanWait() && a.ledger.Awaited(a.Record) != "" }
 
 // checkSecondaryNames refuses names that don't tell the ranges apart.
 func (a *asker) checkSecondaryNames() bool {

@@ -29,20 +29,19 @@ func isAnySet(pools []*fleet.Pool) bool { return slices.ContainsFunc(pools, (*fl
 func (a *asker) poolFor(o opening) *fleet.Pool {
 	network := a.ledger.NetworkOf(a.Record)
 	pools, isSure := a.ledger.PoolsIn(network, o.Use)
-	link, remedy, lacksRegion := a.ledger.Awaited(a.Record), "spell out the project and the network", false
+	remedy, lacksRegion, lacksCluster := "spell out the project and the network", false, false
 	if a.Role() == gke.NodePool {
 		remedy, lacksRegion = "refer to a Cluster that spells out its project and network", len(pools[0].Regions) > 0 && a.regionOf(a.Record) == ""
-		if !a.Record.LinkTo(gke.Cluster).IsSet() {
-			link = "its link to a Cluster" // It may be patched in once the cluster is there.
-		}
+		lacksCluster = !a.Record.LinkTo(gke.Cluster).IsSet()
 	}
 	switch {
 	case isSure && !lacksRegion:
 		return pools[0]
-	case !a.hasFleet:
+	case !a.hasFleet, a.willAwaitTarget():
 		a.Wait(life.ForUnseen, "")
 		return nil
-	case a.waitFor(link, "which pool to draw from"):
+	case lacksCluster && a.CanWait(): // The link may be patched in once the cluster is there.
+		a.Wait(life.ForUnseen, "its link to a Cluster leads nowhere yet; waiting for that resource, as it tells which pool to draw from")
 		return nil
 	case len(pools) > 1:
 		paths := each(pools, func(pool *fleet.Pool) string { return pool.Path })
@@ -190,9 +189,15 @@ func (a *asker) draw(o opening, pool *fleet.Pool) {
 		}
 		dm.isForNodes = o.size < pool.Size
 	}
-	if a.checkSize(o, pool) {
+	switch {
+	case !a.checkSize(o, pool):
+	case o.size >= pool.Largest:
 		dm.Demand = reserve.Demand{Pool: pool.In(a.regionOf(a.Record)), Size: o.size}
 		a.demands = append(a.demands, dm)
+	case o.hasSize:
+		a.refuse("%s asks for a /%d, but %s.largest allows a /%d at most; ask for a smaller range", o.path, o.size, pool.Path, pool.Largest)
+	default:
+		a.refuse("%s would need a /%d for its nodes, but %s.largest allows a /%d at most; ask for fewer nodes, or fewer pods on each", o.path, o.size, pool.Path, pool.Largest)
 	}
 }
 

@@ -56,8 +56,6 @@ func (rs *reserver) explain(r reservation, o outcome) (report life.Report) {
 		report.News = []life.Finding{{Reason: life.ReasonAllocated, Text: "bound " + o.describeRanges()}}
 	case o.Action == reserve.Propose:
 		report.News = []life.Finding{{Reason: life.ReasonProposed, Text: "proposed " + o.describeRanges()}}
-	case o.situation.MustWait:
-		report.Wait(life.ForOthers, "%s leads nowhere yet; waiting for that resource, as its provider would", rs.ledger.Awaited(r.record))
 	case len(o.Awaited) > 0:
 		report.Wait(life.ForOthers, "%s", rs.describeWait(r, o))
 	}

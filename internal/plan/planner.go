@@ -33,6 +33,15 @@ type Request struct {
 	ConditionSince, Now time.Time
 }
 
+// HasStood returns how long the composite's condition has said just what it would say now. Crossplane moves its last transition with
+// every change, so time spent as a fresh proposal doesn't count. In a slow burst every contender would move.
+func (r Request) HasStood(now Condition) time.Duration {
+	if now != r.Condition || r.ConditionSince.IsZero() {
+		return 0
+	}
+	return r.Now.Sub(r.ConditionSince)
+}
+
 // A Pick is a range that a composite is about to write, and that no read shows yet.
 type Pick struct {
 	Network fleet.Network
@@ -180,6 +189,10 @@ func (d *draft) cannotBeHeld() bool {
 // Decide reserves the ranges, and returns the result. It keeps off the picks of rivals, so that a burst
 // doesn't start with everyone on the same range.
 func (p *Planner) Decide(picks []Pick) Result {
+	unserved := p.findUnserved()
+	if len(unserved) > 0 {
+		return p.refuseKinds(unserved)
+	}
 	result := p.decide(terms{picks: picks})
 	// A pick may never be written, so it must not be why a proposal is refused.
 	if len(picks) > 0 && slices.Contains(result.Refused, life.ReasonPoolExhausted) {
@@ -190,7 +203,7 @@ func (p *Planner) Decide(picks []Pick) Result {
 
 func (p *Planner) decide(on terms) Result {
 	result := p.result(p.reserve(on))
-	if !result.Open || !p.hasWaitedOut(result.Condition) {
+	if !result.Open || p.HasStood(result.Condition) < patience {
 		return result
 	}
 	on.isWaitedOut = true
@@ -200,12 +213,6 @@ func (p *Planner) decide(on terms) Result {
 		return result
 	}
 	return impatient
-}
-
-// hasWaitedOut reports whether the composite's condition has long said just what it would say now. Crossplane moves its last transition with
-// every change, so time spent as a fresh proposal doesn't count. In a slow burst every contender would move.
-func (p *Planner) hasWaitedOut(now Condition) bool {
-	return now == p.Condition && !p.ConditionSince.IsZero() && p.Now.Sub(p.ConditionSince) >= patience
 }
 
 func each[From, To any](items []From, convert func(From) To) []To {

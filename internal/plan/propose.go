@@ -44,9 +44,9 @@ func (p *Planner) findDemands(d *draft) []demand {
 	for _, slot := range a.omitted {
 		d.PutRange(slot, "")
 	}
-	// A proposal waits for its references anyway, but a cluster without one would bind with all of its zones.
-	if d.hasUnsureZones && len(a.demands) == 0 {
-		a.waitFor(p.ledger.Awaited(d.Record), "how many zones fit")
+	// A cluster with a range to reserve waits for its references anyway, but any other would bind with all of its zones.
+	if d.hasUnsureZones && len(a.demands) == 0 && a.willAwaitTarget() {
+		a.Wait(life.ForUnseen, "")
 	}
 	return a.demands
 }
@@ -73,7 +73,7 @@ func (p *Planner) complete(d *draft, state gke.State, ranges []netip.Prefix) {
 			d.putDrawn(dm, prefix)
 		}
 	}
-	if state == gke.Blocked {
+	if state == gke.Blocked && ranges == nil {
 		d.giveUpDraws()
 		return
 	}
@@ -82,6 +82,9 @@ func (p *Planner) complete(d *draft, state gke.State, ranges []netip.Prefix) {
 		d.Choose(gke.Zones.Slot(), true)
 		isNews := d.Live == nil || !slices.Equal(d.zones, d.Live.SpecTexts(gke.Zones))
 		d.Change(isNews, "set %s to %s", d.Spec.FullPath(gke.ForProvider, gke.Zones), strings.Join(d.zones, ", "))
+	}
+	if state == gke.Blocked {
+		return // It only shows what it would get.
 	}
 	if d.Phase == life.Yielding {
 		d.giveUpLeftovers()
@@ -95,7 +98,7 @@ func (d *draft) putDrawn(dm demand, prefix netip.Prefix) {
 	d.Change(false, "set %s to %s, from %s", d.Spec.FullSlotPath(dm.slot), prefix, dm.poolPath)
 }
 
-// giveUpDraws is for a proposal that is now Blocked. Its ranges are no longer among its
+// giveUpDraws is for a resource that is now Blocked, and shows nothing. Its ranges are no longer among its
 // choices, so if they stayed in its spec, a step that repeats the spec would make pins of them.
 func (d *draft) giveUpDraws() {
 	if d.Live == nil {

@@ -9,7 +9,6 @@ import (
 	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
 	"function-gke/internal/life"
-	"function-gke/internal/words"
 )
 
 // A Topic is what a question is about.
@@ -17,10 +16,10 @@ type Topic int
 
 // The topics, in the order in which they are asked. Any may be skipped.
 const (
-	// Objects looks named resources up. That is cheap, and may leave nothing to allocate.
-	Objects Topic = iota
-	// Kinds asks which kinds are installed.
-	Kinds
+	// Kinds asks which kinds are installed. It comes first, as a query for any other fails the step.
+	Kinds Topic = iota
+	// Objects looks named resources and the targets of references up. That is cheap, and may leave nothing to allocate.
+	Objects
 	// Versions asks for the resource version that each object has where rivals read it.
 	Versions
 	// Fleet asks for a read that begins after the answer about versions.
@@ -60,8 +59,9 @@ type known struct {
 	others    *fleet.Ledger
 	lookUps   []fleet.Query
 	installed fleet.Installed
-	hasFleet  bool
-	project   Answer
+	// hasTargets says that others has all that the composite's references point at.
+	hasTargets, hasFleet bool
+	project              Answer
 	// The maps are by the drafts' names. showed says that the observed version was where rivals read before the fleet was read.
 	showed     map[string]bool
 	assumed    map[string]string
@@ -80,15 +80,18 @@ func (p *Planner) Question() Question {
 
 func (p *Planner) question() (q Question, isOpen bool) {
 	q.Topic = p.topic
-	readsFleet := slices.ContainsFunc(p.drafts, func(d *draft) bool { return d.needsFleet() || d.wantsUsers })
+	readsFleet := slices.ContainsFunc(p.drafts, func(d *draft) bool { return d.needsFleet() && !p.goesOnWaiting(d) || d.wantsUsers })
 	switch {
+	case p.topic == Kinds:
+		canDiscover := p.Input.Fleet.Discovery == v1beta1.DiscoveryInstalled && !p.CannotDiscover
+		return q, canDiscover && (readsFleet || len(p.findLookUps()) > 0)
 	case p.topic == Objects:
-		q.Queries = p.findLookUps()
+		q.Queries, p.hasTargets = p.findTargets()
+		p.lookUps = p.findLookUps()
+		q.Queries = append(q.Queries, p.lookUps...)
 		return q, len(q.Queries) > 0
 	case !readsFleet:
 		return q, false
-	case p.topic == Kinds:
-		return q, p.Input.Fleet.Discovery == v1beta1.DiscoveryInstalled && !p.CannotDiscover
 	case p.topic == Versions:
 		q.Queries, p.showed = p.checkProposals(nil)
 		return q, len(q.Queries) > 0
@@ -112,12 +115,15 @@ func (p *Planner) Learn(q Question, a Answer) {
 	switch q.Topic {
 	case Kinds:
 		p.installed = a.Installed
+		if len(p.findUnserved()) > 0 {
+			p.topic = Nothing
+		}
 	case Versions:
 		_, p.showed = p.checkProposals(a.Versions)
 	case Project:
 		p.project = a
 	case Objects:
-		p.others, p.lookUps = a.Ledger, q.Queries
+		p.others = a.Ledger
 	case Fleet:
 		p.others, p.hasFleet = a.Ledger, true
 	default:
@@ -184,9 +190,7 @@ func (p *Planner) checkProposals(versions map[string]string) (queries []fleet.Qu
 			continue
 		}
 		query, isNamed := selection.QueryFor(d.Live.Resource)
-		// Crossplane 1 takes no namespace in a selector, so it would never find the object.
-		isOutOfReach := p.CannotDiscover && query.Namespace != "" && p.Composite.Namespace == ""
-		if !isNamed || isOutOfReach {
+		if !isNamed || p.isOutOfReach(query) {
 			showed[d.Name] = true
 			continue
 		}
@@ -202,6 +206,11 @@ func (p *Planner) checkProposals(versions map[string]string) (queries []fleet.Qu
 	return queries, showed
 }
 
+// isOutOfReach is for Crossplane 1, which takes no namespace in a selector, and so would never find the object.
+func (p *Planner) isOutOfReach(query fleet.Query) bool {
+	return p.CannotDiscover && query.Namespace != "" && p.Composite.Namespace == ""
+}
+
 // showsProposal reports whether the observed object has ranges that this reconcile may bind.
 func (d *draft) showsProposal() bool {
 	switch {
@@ -215,26 +224,4 @@ func (d *draft) showsProposal() bool {
 func (p *Planner) hasShown(d *draft) bool {
 	hasLabels := labels.ValidatedSetSelector(p.Input.Fleet.MatchLabels).Matches(labels.Set(d.Live.Labels))
 	return hasLabels && p.showed[d.Name] && p.ledger.Shows(d.Live)
-}
-
-// describeUnread names the kinds of the composite's own providers that an older Crossplane leaves out. It is said even when nothing is read,
-// or it would be gone one reconcile after the ranges are bound.
-func (p *Planner) describeUnread() []string {
-	if !p.CannotDiscover || p.Input.Fleet.Discovery == v1beta1.DiscoveryNone {
-		return nil
-	}
-	selection := p.selection(fleet.Installed{})
-	var unread []string
-	for _, kind := range gke.Kinds {
-		switch {
-		case selection[kind] != nil, slices.Contains(unread, kind.Name):
-		case slices.ContainsFunc(p.drafts, func(d *draft) bool { return d.Spec.Kind.Family == kind.Family }):
-			unread = append(unread, kind.Name)
-		}
-	}
-	if len(unread) == 0 {
-		return nil
-	}
-	return []string{"Crossplane before 2.2 can't tell which kinds are installed, so the function doesn't read " + words.List(unread, itemsShown, ", ") +
-		", or other API groups' kinds; list those that you have in fleet.kinds, and set fleet.discovery: None to end this note"}
 }

@@ -32,6 +32,8 @@ const (
 	toMove purpose = iota + 1
 	toGrow
 	toCreate
+	// toPreview only shows what a resource would get, so it comes after all who will hold their ranges.
+	toPreview
 )
 
 // terms are what a decision rests on beside the ledger.
@@ -56,7 +58,11 @@ func (p *Planner) reserve(on terms) []*draft {
 	drafts, waiting := p.forkDrafts(), map[purpose][]*draft{}
 	for _, d := range drafts {
 		p.waitForGCP(d)
+		awaitsTarget := p.waitForTarget(d)
 		switch purpose, state := d.reservation.purpose, d.uncontestedState(); {
+		case awaitsTarget && purpose != toCreate:
+		case awaitsTarget && len(d.reservation.demands) > 0:
+			waiting[toPreview] = append(waiting[toPreview], d)
 		case purpose == toCreate && state != "":
 			p.complete(d, state, nil)
 		case purpose != 0:
@@ -81,6 +87,10 @@ func (p *Planner) reserve(on terms) []*draft {
 	}
 	for _, d := range waiting[toCreate] {
 		rs.create(d)
+	}
+	rs.picks = nil // What a resource only shows would otherwise change with every burst.
+	for _, d := range waiting[toPreview] {
+		rs.preview(d)
 	}
 	return drafts
 }
@@ -149,10 +159,11 @@ func (p *Planner) hold(d *draft) {
 		p.complete(d, state, nil)
 	default:
 		d.Wait(life.ForConfirmation, "paused until the fleet has been read")
-		if ranges := p.proposedRanges(d, d.reservation); ranges != nil {
-			p.complete(d, gke.Proposed, ranges)
+		proposed := p.rangesIn(d.shown(), d, d.reservation)
+		if proposed != nil {
+			p.complete(d, gke.Proposed, proposed)
 		} else {
-			p.complete(d, gke.Blocked, nil)
+			p.complete(d, gke.Blocked, p.previewed(d))
 		}
 	}
 }
@@ -169,10 +180,9 @@ func (d *draft) shown() *gke.Proposal {
 	return nil
 }
 
-// proposedRanges returns the range that the resource shows for each demand. It returns nil if
-// it shows none, or if its place, its pins or its sizes have changed since.
-func (p *Planner) proposedRanges(d *draft, r reservation) []netip.Prefix {
-	shown := d.shown()
+// rangesIn returns the range that a resource shows for each demand. It returns nil if it
+// shows none, or if its place, its pins, its sizes or its pools have changed since.
+func (p *Planner) rangesIn(shown *gke.Proposal, d *draft, r reservation) []netip.Prefix {
 	switch {
 	case shown == nil, !p.isInSamePlace(*shown.Spec, r.record), d.showsMore(shown.Spec, r):
 		return nil
@@ -180,8 +190,6 @@ func (p *Planner) proposedRanges(d *draft, r reservation) []netip.Prefix {
 	ranges := make([]netip.Prefix, len(r.demands))
 	for i, dm := range r.demands {
 		prefix, err := ipam.Parse(shown.Spec.SpecSlotText(dm.slot))
-		// A drawn range outlives an edit of its pool, unless it may be from another network's.
-		outlivesPool := shown.Chosen.Has(r.spec.SlotPath(dm.slot)) && len(p.Pools(dm.use)) == 1
 		switch {
 		case err != nil, slices.ContainsFunc(ranges[:i], prefix.Overlaps):
 			return nil
@@ -189,7 +197,7 @@ func (p *Planner) proposedRanges(d *draft, r reservation) []netip.Prefix {
 			if prefix != dm.Pin {
 				return nil
 			}
-		case prefix.Bits() != dm.Size, !dm.Pool.Contains(prefix) && !outlivesPool, slices.ContainsFunc(r.own, prefix.Overlaps):
+		case prefix.Bits() != dm.Size, !dm.Pool.Contains(prefix), slices.ContainsFunc(r.own, prefix.Overlaps):
 			return nil
 		}
 		ranges[i] = prefix

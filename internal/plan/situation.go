@@ -44,10 +44,9 @@ func (rs *reserver) try(d *draft, r reservation) outcome {
 // situationOf puts what the ledger has against a reservation in the terms of package reserve.
 func (rs *reserver) situationOf(d *draft, r reservation) (reserve.Situation, []*fleet.Holding) {
 	s := reserve.Situation{
-		Proposal:   rs.proposedRanges(d, r),
+		Proposal:   rs.rangesIn(d.shown(), d, r),
 		Picked:     rs.pickedNear(r.record, d.CanWait()),
 		Unresolved: rs.ledger.NetworkOf(r.record).Unresolved != "",
-		MustWait:   rs.ledger.Awaited(r.record) != "" && !r.record.HasStatus(),
 		WaitedOut:  rs.isWaitedOut,
 		Immediate:  !d.CanWait(),
 	}

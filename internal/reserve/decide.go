@@ -53,7 +53,7 @@ func (s Situation) contend() Decision {
 		// Once the reference resolves, each doubt will be a conflict or nothing.
 		same.Awaited, same.Doubts = slices.Concat(found.certain, found.doubts), nil
 	}
-	if len(same.Awaited) == 0 && !s.MustWait {
+	if len(same.Awaited) == 0 {
 		return Decision{Action: Bind, Ranges: s.Proposal, Doubts: found.doubts}
 	}
 

@@ -41,7 +41,6 @@ func (s Situation) beside(holdings ...Holding) Situation { s.Holdings = holdings
 func (s Situation) unseen() Situation                    { s.Seen = false; return s }
 func (s Situation) waitedOut() Situation                 { s.WaitedOut = true; return s }
 func (s Situation) immediate() Situation                 { s.Immediate = true; return s }
-func (s Situation) mustWait() Situation                  { s.MustWait = true; return s }
 func (s Situation) unresolved() Situation                { s.Unresolved = true; return s }
 
 func firm(prefix netip.Prefix) Holding    { return Holding{Prefix: prefix, Standing: Firm} }
@@ -178,15 +177,6 @@ func TestUnresolved(t *testing.T) {
 		"TheWaitHasNoEnd":           {seen(ranges(b0), pin(b0)).unresolved().waitedOut().beside(maybe), repeat(ranges(b0), firstOfAll...)},
 		"WithoutADoubtItBinds":      {seen(ranges(b1), pin(b1)).unresolved().beside(maybe), bind(b1)},
 		"ACertainConflictStillBars": {seen(ranges(b0), pin(b0)).unresolved().beside(maybe, firm(b0)), conflict(Overlap{0, 1})},
-	}.check(t)
-}
-
-func TestMustWait(t *testing.T) {
-	decisions{
-		"ItDoesNotBind":     {seen(ranges(b0), automatic).mustWait().waitedOut(), repeat(ranges(b0))},
-		"ItStillYields":     {seen(ranges(b0), automatic).mustWait().beside(younger(b0).pinned()), propose(b1)},
-		"ItsPinStillLoses":  {seen(ranges(b0), pin(b0)).mustWait().beside(firm(b0)), conflict(firstOfAll...)},
-		"ImmediateCantWait": {newcomer(automatic).mustWait().immediate(), bind(b0)},
 	}.check(t)
 }
 

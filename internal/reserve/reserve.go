@@ -90,8 +90,6 @@ type Situation struct {
 	Picked []netip.Prefix
 	// Unresolved says that the resource's own network isn't known yet.
 	Unresolved bool
-	// MustWait keeps a proposal from binding, though it moves as any other.
-	MustWait bool
 	// WaitedOut says that it has waited long enough for younger proposals.
 	WaitedOut bool
 	// Immediate binds at once, without the guarantee.

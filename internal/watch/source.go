@@ -72,6 +72,9 @@ func (s Source) Versions(queries []fleet.Query) (map[string]string, bool) {
 	return versions, true
 }
 
+// LookUp is a read like any other, as none waits.
+func (s Source) LookUp(queries []fleet.Query) (*fleet.Ledger, bool) { return s.Read(queries) }
+
 // Read has every change that the store had when it was called, and so all that Versions saw.
 func (s Source) Read(queries []fleet.Query) (*fleet.Ledger, bool) {
 	var lists, more []fleet.Query

@@ -52,6 +52,13 @@ func (r *read) hasAll(queries []fleet.Query) bool {
 	return !slices.ContainsFunc(queries, func(query fleet.Query) bool { return !r.has(query) })
 }
 
+func (r *read) hasKeys(keys []string) bool {
+	return !slices.ContainsFunc(keys, func(key string) bool {
+		_, fetched := r.objects[key]
+		return !fetched
+	})
+}
+
 func (r *read) records(query fleet.Query) []*fleet.Record {
 	return fleet.Records(fleet.Required, r.objects[query.Key()])
 }

@@ -2,6 +2,7 @@ package wire
 
 import (
 	"slices"
+	"time"
 
 	"function-gke/internal/life"
 	"function-gke/internal/plan"
@@ -19,6 +20,8 @@ type Decision struct {
 	Events    []decidedEvent
 	Fatal     bool
 	Open      bool
+	// Stood is how long the composite has had this condition.
+	Stood time.Duration
 }
 
 type decidedResource struct {
@@ -36,7 +39,7 @@ type decidedEvent struct {
 func NewDecision(request plan.Request, result plan.Result) Decision {
 	decided := Decision{
 		Resources: map[string]decidedResource{}, Entries: map[string]plan.Entry{},
-		Condition: result.Condition, Fatal: result.Fatal, Open: result.Open,
+		Condition: result.Condition, Fatal: result.Fatal, Open: result.Open, Stood: request.HasStood(result.Condition),
 	}
 	for i, completed := range result.Resources {
 		name := request.Resources[i].Name
@@ -51,12 +54,16 @@ func NewDecision(request plan.Request, result plan.Result) Decision {
 	return decided
 }
 
-// Postponed returns a partial decision that keeps things as they are until Crossplane
-// looks again, which is soon. What it says was said without the fleet, so it tells no news.
-func (d Decision) Postponed() Decision {
-	d.Open = true
-	d.Events = slices.DeleteFunc(slices.Clone(d.Events), func(event decidedEvent) bool { return event.Reason != life.ReasonNeedsAttention })
-	return d
+// Postponed returns a partial result as a decision that keeps things as they are until Crossplane
+// looks again. What it says was said without the fleet, so it tells no news.
+func Postponed(request plan.Request, partial plan.Result, why *WaitInVain) Decision {
+	partial.Open = true
+	partial.Condition.Message += ". It is " + why.String()
+	if partial.Condition.Reason == life.ReasonProposed {
+		partial.Condition.Reason = life.ReasonWaiting
+	}
+	partial.Events = slices.DeleteFunc(slices.Clone(partial.Events), func(event plan.Event) bool { return event.Reason != life.ReasonNeedsAttention })
+	return NewDecision(request, partial)
 }
 
 // warningsShown keeps a condition readable.

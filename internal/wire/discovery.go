@@ -17,8 +17,10 @@ import (
 const (
 	// rememberedFor is how long a kind may be installed or removed without notice.
 	rememberedFor = 5 * time.Minute
+	// A composite is refused for a missing kind only on an answer that is younger than freshFor. It stays refused on one that is younger than absentFor.
+	freshFor, absentFor = 2 * time.Second, 30 * time.Second
 	// askingTime is how long the others wait for the one composite that asks. Its step may
-	// fail, or go on at another replica.
+	// fail, or make all of its other calls to other replicas.
 	askingTime = 10 * time.Second
 	// longestWait bounds a wait for several of those in a row.
 	longestWait = 30 * time.Second
@@ -28,13 +30,14 @@ const (
 // seconds and over 100 MB, so one composite asks for all who wait.
 type Discovery struct {
 	mu sync.Mutex
-	// served is Crossplane's last answer, good until the time beside it.
-	served      []v1beta1.FleetKind
-	servedUntil time.Time
+	// served is Crossplane's last answer, and servedAt its time.
+	served   []v1beta1.FleetKind
+	servedAt time.Time
 	// observedUntil has the kinds that some request has shown.
 	observedUntil map[v1beta1.FleetKind]time.Time
-	// answered is set while a composite asks, and closed when it has its answer.
+	// answered is set while the asker asks, and closed when it has its answer.
 	answered    chan struct{}
+	asker       composite
 	askingUntil time.Time
 }
 
@@ -48,28 +51,49 @@ func (d *Discovery) observe(r *gke.Resource) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if _, isServed := versionIn(d.served, r.Kind); !isServed && time.Now().After(d.observedUntil[seen]) {
-		d.servedUntil = time.Time{}
+		d.servedAt = time.Time{}
 	}
 	if _, isKnown := r.Kind.Version(r.APIVersion); isKnown {
 		d.observedUntil[seen] = time.Now().Add(rememberedFor)
 	}
 }
 
+// An inquirer is a composite that needs to know which kinds are installed.
+type inquirer struct {
+	composite
+	// named has the kinds of its desired resources, and those that its input lists.
+	named     []v1beta1.FleetKind
+	isRefused bool
+}
+
+// trusts returns how old an answer may be before it has Crossplane asked again, and before it waits for that. A kind that it lacks may just have been installed.
+func (i inquirer) trusts(served []v1beta1.FleetKind) (untilAsking, untilWaiting time.Duration) {
+	switch {
+	case !slices.ContainsFunc(i.named, fleet.Installed{Known: true, Kinds: served}.Lacks):
+		return rememberedFor, rememberedFor
+	case i.isRefused:
+		return absentFor, rememberedFor
+	}
+	return freshFor, freshFor
+}
+
 // await returns what is served, or false if it is the caller's turn to ask.
-func (d *Discovery) await(ctx context.Context) ([]v1beta1.FleetKind, bool) {
+func (d *Discovery) await(ctx context.Context, caller inquirer) ([]v1beta1.FleetKind, bool) {
 	ctx, cancel := context.WithTimeout(ctx, longestWait)
 	defer cancel()
 	for {
 		d.mu.Lock()
-		served, isKnown := d.served, time.Now().Before(d.servedUntil)
+		served, age := d.served, time.Since(d.servedAt)
 		answered, left := d.answered, time.Until(d.askingUntil)
-		if !isKnown && left <= 0 {
+		untilAsking, untilWaiting := caller.trusts(served)
+		mustAsk := left <= 0 && age >= untilAsking
+		if mustAsk {
 			d.release()
-			d.answered, d.askingUntil = make(chan struct{}), time.Now().Add(askingTime)
+			d.answered, d.asker, d.askingUntil = make(chan struct{}), caller.composite, time.Now().Add(askingTime)
 		}
 		d.mu.Unlock()
-		if isKnown || left <= 0 {
-			return served, isKnown
+		if mustAsk || age < untilWaiting {
+			return served, !mustAsk
 		}
 		select {
 		case <-answered:
@@ -80,14 +104,21 @@ func (d *Discovery) await(ctx context.Context) ([]v1beta1.FleetKind, bool) {
 	}
 }
 
-// learn takes Crossplane's answer, if it could give one, and ends the others' wait.
-func (d *Discovery) learn(served []v1beta1.FleetKind, canTell bool) {
+// learn takes Crossplane's answer, and ends the others' wait.
+func (d *Discovery) learn(served []v1beta1.FleetKind) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if canTell {
-		d.served, d.servedUntil = served, time.Now().Add(rememberedFor)
-	}
+	d.served, d.servedAt = served, time.Now()
 	d.release()
+}
+
+// called takes each call. If the asker's brings no answer, there was none to give, or it went to another replica.
+func (d *Discovery) called(caller composite) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.asker == caller {
+		d.release()
+	}
 }
 
 // release wakes the waiters. The caller holds mu.

@@ -20,13 +20,13 @@ var (
 func TestAnAnswerIsRememberedForFiveMinutes(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		d := NewDiscovery()
-		d.learn([]v1beta1.FleetKind{clusters}, true)
+		d.learn([]v1beta1.FleetKind{clusters})
 		time.Sleep(5*time.Minute - time.Second)
-		if _, isKnown := d.await(t.Context()); !isKnown {
+		if _, isKnown := d.await(t.Context(), inquirer{}); !isKnown {
 			t.Error("it was forgotten early")
 		}
 		time.Sleep(time.Second)
-		if _, isKnown := d.await(t.Context()); isKnown {
+		if _, isKnown := d.await(t.Context(), inquirer{}); isKnown {
 			t.Error("it outlived its time")
 		}
 	})
@@ -35,15 +35,15 @@ func TestAnAnswerIsRememberedForFiveMinutes(t *testing.T) {
 func TestOneWaiterTakesOverFromAnAskerThatIsLost(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		d, start := NewDiscovery(), time.Now()
-		d.await(t.Context())
+		d.await(t.Context(), inquirer{})
 		askers := make(chan time.Duration, 5)
 		var waiting sync.WaitGroup
 		for range cap(askers) {
 			waiting.Go(func() {
-				if _, isKnown := d.await(t.Context()); !isKnown {
+				if _, isKnown := d.await(t.Context(), inquirer{}); !isKnown {
 					askers <- time.Since(start)
 					time.Sleep(time.Second)
-					d.learn([]v1beta1.FleetKind{clusters}, true)
+					d.learn([]v1beta1.FleetKind{clusters})
 				}
 			})
 		}
@@ -57,9 +57,9 @@ func TestOneWaiterTakesOverFromAnAskerThatIsLost(t *testing.T) {
 func TestNoSchemasAreNotRemembered(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		d, start := NewDiscovery(), time.Now()
-		d.await(t.Context())
-		d.learn(nil, false)
-		if _, isKnown := d.await(t.Context()); isKnown || time.Since(start) > 0 {
+		d.await(t.Context(), inquirer{})
+		d.called(composite{})
+		if _, isKnown := d.await(t.Context(), inquirer{}); isKnown || time.Since(start) > 0 {
 			t.Errorf("isKnown is %t after %v", isKnown, time.Since(start))
 		}
 	})
@@ -70,9 +70,9 @@ func TestAnObservedKindWithoutASchemaIsInstalledForAWhile(t *testing.T) {
 		d, served := NewDiscovery(), []v1beta1.FleetKind{clusters}
 		pool, _ := gke.View(managed("NodePool", "pool"))
 		for _, wantKnown := range []bool{false, true} { // Only its first sighting is news.
-			d.learn(served, true)
+			d.learn(served)
 			d.observe(pool)
-			if _, isKnown := d.await(t.Context()); isKnown != wantKnown {
+			if _, isKnown := d.await(t.Context(), inquirer{}); isKnown != wantKnown {
 				t.Errorf("isKnown is %t", isKnown)
 			}
 		}
@@ -84,4 +84,56 @@ func TestAnObservedKindWithoutASchemaIsInstalledForAWhile(t *testing.T) {
 			t.Errorf("later (-want +got):\n%s", diff)
 		}
 	})
+}
+
+func TestOnlyTheAskersNextCallEndsItsTurn(t *testing.T) {
+	for caller, want := range map[string]time.Duration{"asker": time.Second, "other": askingTime} {
+		synctest.Test(t, func(t *testing.T) {
+			d, start := NewDiscovery(), time.Now()
+			d.await(t.Context(), inquirer{composite: composite{name: "asker"}})
+			time.AfterFunc(time.Second, func() { d.called(composite{name: caller}) })
+			d.await(t.Context(), inquirer{})
+			if time.Since(start) != want {
+				t.Errorf("after a call of the %s, the waiter waited %v, want %v", caller, time.Since(start), want)
+			}
+		})
+	}
+}
+
+func TestWhoAsksAgainForAKindThatIsMissing(t *testing.T) {
+	healthy, newcomer := inquirer{named: []v1beta1.FleetKind{clusters}}, inquirer{named: []v1beta1.FleetKind{nodePools}}
+	refused := inquirer{named: newcomer.named, isRefused: true}
+	for name, tc := range map[string]struct {
+		age     time.Duration
+		callers []inquirer
+		want    []string
+	}{
+		"NoOneWhileTheAnswerIsFresh": {freshFor - 1, []inquirer{newcomer, refused}, []string{"knows", "knows"}},
+		"ANewcomerDoesAtOnce":        {freshFor, []inquirer{refused, newcomer, healthy, refused, newcomer}, []string{"knows", "asks", "knows", "knows", "waits"}},
+		"OneThatIsRefusedDoesLater":  {absentFor, []inquirer{healthy, refused, refused, healthy}, []string{"knows", "asks", "knows", "knows"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				d := NewDiscovery()
+				d.learn(healthy.named)
+				time.Sleep(tc.age)
+				var got []string
+				for _, caller := range tc.callers {
+					start := time.Now()
+					_, isKnown := d.await(t.Context(), caller)
+					switch {
+					case time.Since(start) > 0:
+						got = append(got, "waits")
+					case isKnown:
+						got = append(got, "knows")
+					default:
+						got = append(got, "asks")
+					}
+				}
+				if diff := cmp.Diff(tc.want, got); diff != "" {
+					t.Errorf("(-want +got):\n%s", diff)
+				}
+			})
+		})
+	}
 }

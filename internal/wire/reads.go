@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"slices"
@@ -48,18 +49,19 @@ type Reads struct {
 	progress progress
 	// bindsAtOnce says that the composite has a resource that is never proposed first.
 	bindsAtOnce bool
+	inquirer    inquirer
 
 	needs        []fleet.Query
 	needsSchemas bool
 	// hasNewVersions says that any lists in this call may be older than the versions.
 	hasNewVersions bool
-	isHeld         bool
+	inVain         *WaitInVain
 }
 
 func (c Call) reads(ctx context.Context, memory Memory) (*Reads, error) {
 	own, err := c.read()
 	if err != nil {
-		memory.Sharing.called(c.composite(), 0, nil)
+		c.EndTurns(memory)
 		return nil, err
 	}
 	r := &Reads{ctx: ctx, call: c, memory: memory, own: own, picks: memory.Watched}
@@ -70,11 +72,26 @@ func (c Call) reads(ctx context.Context, memory Memory) (*Reads, error) {
 			r.progress = progress{}
 		}
 	}
-	memory.Sharing.called(c.composite(), r.progress.Turn, own)
-	if len(r.progress.Served) > 0 {
-		memory.Discovery.learn(r.progress.Served, true) // Others may be waiting at this replica.
+	told := sign{turn: r.progress.Turn, failure: c.failure()}
+	if told.turn != 0 {
+		told.brought = own
 	}
+	memory.Sharing.called(c.composite(), told)
+	served, canTell, isAnswered := c.schemas()
+	if isAnswered {
+		r.progress.Served = served
+	}
+	if canTell || len(r.progress.Served) > 0 {
+		memory.Discovery.learn(r.progress.Served) // Others may be waiting at this replica.
+	}
+	memory.Discovery.called(c.composite())
 	return r, nil
+}
+
+// EndTurns is for a step that will ask for nothing more. Its calls before may have gone to another replica.
+func (c Call) EndTurns(memory Memory) {
+	memory.Sharing.called(c.composite(), sign{isDecided: true})
+	memory.Discovery.called(c.composite())
 }
 
 // Installed waits if another composite is asking Crossplane.
@@ -84,11 +101,11 @@ func (r *Reads) Installed() (fleet.Installed, bool) {
 	}
 	discovery := r.memory.Discovery
 	served, canTell, isAnswered := r.call.schemas()
-	if isAnswered {
-		discovery.learn(served, canTell)
-		r.progress.Served = served
-	} else if served, canTell = discovery.await(r.ctx); !canTell {
-		r.needsSchemas = true
+	if !isAnswered {
+		served, canTell = discovery.await(r.ctx, r.inquirer)
+		r.needsSchemas = !canTell
+	}
+	if r.needsSchemas {
 		return fleet.Installed{}, false
 	}
 
@@ -106,7 +123,7 @@ func (r *Reads) Versions(queries []fleet.Query) (map[string]string, bool) {
 		return r.progress.Versions, true
 	}
 	if !r.own.hasAll(queries) {
-		r.needs = append(slices.Clip(r.needs), queries...)
+		r.needs = append(r.needs, queries...)
 		return nil, false
 	}
 	r.progress.Versions, r.hasNewVersions = map[string]string{}, true
@@ -122,27 +139,43 @@ func (r *Reads) Versions(queries []fleet.Query) (map[string]string, bool) {
 // notFound is no object's version. Render's have an empty one.
 const notFound = "none"
 
-// Read waits for another's read of the lists, or for the turn to ask for them. It notes the
-// queries even if they are answered, as Crossplane sends only what the last response requires.
-func (r *Reads) Read(queries []fleet.Query) (*fleet.Ledger, bool) {
-	r.needs = queries
-	needsRead := func(query fleet.Query) bool { return query.IsList() && (r.hasNewVersions || !r.own.has(query)) }
-	used := r.own
-	switch {
-	case slices.ContainsFunc(queries, needsRead):
-		// Whoever lacks one list needs them all, as they must come from one read.
-		lacks := slices.DeleteFunc(slices.Clone(queries), func(query fleet.Query) bool { return !query.IsList() && r.own.has(query) })
-		got := r.memory.Sharing.await(r.ctx, &waiter{caller: r.call.composite(), lacks: lacks, mayBind: r.bindsAtOnce || r.progress.Versions != nil})
-		used, r.progress.Turn, r.isHeld = got.read, got.turn, got == (grant{})
-	case !r.own.hasAll(queries):
-		used = nil // A look-up by name is cheap, and never waits.
-	}
-	if used == nil {
+// LookUp notes the queries even if they are answered, as Crossplane sends only what the last response requires.
+func (r *Reads) LookUp(queries []fleet.Query) (*fleet.Ledger, bool) {
+	r.needs = append(r.needs, queries...)
+	if !r.own.hasAll(queries) {
 		return nil, false
 	}
-	r.picks = used.picks
-	return used.ledger(queries, r.own), true
+	return r.own.ledger(queries, r.own), true
 }
 
-// IsHeld reports whether the call has waited in vain for a read of the fleet.
-func (r *Reads) IsHeld() bool { return r.isHeld }
+// Read waits for another's read of the lists, or for the turn to ask for them.
+func (r *Reads) Read(queries []fleet.Query) (*fleet.Ledger, bool) {
+	needsRead := func(query fleet.Query) bool { return query.IsList() && (r.hasNewVersions || !r.own.has(query)) }
+	if !slices.ContainsFunc(queries, needsRead) {
+		r.picks = r.own.picks
+		return r.LookUp(queries)
+	}
+	// Whoever lacks one list needs them all, as they must come from one read.
+	w := &waiter{caller: r.call.composite(), mayBind: r.bindsAtOnce || r.progress.Versions != nil}
+	for _, query := range queries {
+		if query.IsList() {
+			w.lists = append(w.lists, query.Key())
+		}
+		if query.IsList() || !r.own.has(query) {
+			w.lacks = append(w.lacks, query)
+		}
+	}
+	got := r.memory.Sharing.await(r.ctx, w)
+	r.needs, r.progress.Turn = append(r.needs, queries...), got.turn
+	if got.read != nil {
+		r.picks = got.read.picks
+		return got.read.ledger(queries, r.own), true
+	}
+	if got.turn == 0 {
+		r.inVain = newWaitInVain(queries, cmp.Or(r.call.failure(), got.failure))
+	}
+	return nil, false
+}
+
+// InVain returns nil unless the call has waited for a read of the fleet, and got none.
+func (r *Reads) InVain() *WaitInVain { return r.inVain }

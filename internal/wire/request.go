@@ -111,14 +111,25 @@ func (c Call) Observe(ctx context.Context, in *v1beta1.Input, memory Memory) (pl
 	for _, r := range found.Observed {
 		memory.Discovery.observe(r.Resource)
 	}
-	for _, value := range child(composite, "status").GetFields()["conditions"].GetListValue().GetValues() {
-		if condition := value.GetStructValue(); text(condition, "type") == plan.ConditionType {
-			found.Condition = plan.Condition{True: text(condition, "status") == "True", Reason: life.Reason(text(condition, "reason")), Message: text(condition, "message")}
-			// Without a time that can be read, no wait ever runs out.
-			found.ConditionSince, _ = time.Parse(time.RFC3339, text(condition, "lastTransitionTime"))
-		}
+	found.Condition, found.ConditionSince = c.observedCondition(plan.ConditionType)
+	reads.inquirer = inquirer{composite: c.composite(), named: slices.Clone(in.Fleet.Kinds), isRefused: slices.Contains(life.Refusals, found.Condition.Reason)}
+	for _, r := range found.Resources {
+		reads.inquirer.named = append(reads.inquirer.named, v1beta1.FleetKind{APIVersion: r.Desired.APIVersion, Kind: r.Desired.Kind.Name})
 	}
 	return found, reads, nil
+}
+
+// observedCondition returns one of the composite's, and its last transition. Without a time that can be read, no wait ever runs out.
+func (c Call) observedCondition(name string) (found plan.Condition, since time.Time) {
+	status := child(c.req.GetObserved().GetComposite().GetResource(), "status")
+	for _, value := range status.GetFields()["conditions"].GetListValue().GetValues() {
+		condition := value.GetStructValue()
+		if text(condition, "type") == name {
+			found = plan.Condition{True: text(condition, "status") == "True", Reason: life.Reason(text(condition, "reason")), Message: text(condition, "message")}
+			since, _ = time.Parse(time.RFC3339, text(condition, "lastTransitionTime"))
+		}
+	}
+	return found, since
 }
 
 func hasRefs(spec *structpb.Struct) bool {

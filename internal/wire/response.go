@@ -100,7 +100,8 @@ func (c Call) Finish(in *v1beta1.Input, decided Decision) (*fnv1.RunFunctionResp
 	case decided.Fatal:
 		rsp.Results = append(rsp.Results, result(fnv1.Severity_SEVERITY_FATAL, decided.Condition.Reason, decided.Condition.Message))
 	case decided.Open:
-		rsp.Meta.Ttl = durationpb.New(openTTL)
+		// A wait that has lasted is likely to go on, and each look may cost a read of the fleet.
+		rsp.Meta.Ttl = durationpb.New(min(max(decided.Stood/2, openTTL), settledTTL).Truncate(time.Second))
 	default:
 		rsp.Meta.Ttl = durationpb.New(settledTTL)
 	}

@@ -3,7 +3,6 @@ package wire
 import (
 	"cmp"
 	"context"
-	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -21,8 +20,6 @@ const (
 	shortestTimeout = 500 * time.Millisecond
 	firstTimeout    = 5 * time.Second
 	longestTimeout  = 20 * time.Second
-	// reconcileTimeout is Crossplane's. No read comes later than that.
-	reconcileTimeout = 2 * time.Minute
 )
 
 // An Outcome is how a wait for a read ended.
@@ -49,47 +46,44 @@ type Sharing struct {
 	waited   func(Outcome, time.Duration)
 
 	mu sync.Mutex
-	// turns counts those given so far. A read begins after its turn is given.
-	turns int
-	// asked has the turns whose reads are yet to come. current is the one that the waiters wait for.
-	asked   map[composite]*turn
+	// given counts the turns so far. A read begins after its turn is given.
+	given int
+	// current is the turn that the waiters wait for.
+	asked   turns
 	current *turn
 	waiters []*waiter
-	// timeout follows how long reads take. With several replicas a read often goes to
-	// another one, and a timeout that suits a large fleet would stall a small one.
+	// timeout follows how long the reads take that do come. One that suits a large fleet would stall a small one.
 	timeout time.Duration
 	// isPausing is set between the reads of a burst, and picks for as long as that lasts.
 	isPausing bool
 	picks     *Picks
 }
 
-type turn struct {
-	number int
-	since  time.Time
-}
-
 // A waiter is a call that lacks some of the fleet.
 type waiter struct {
 	caller composite
-	lacks  []fleet.Query
+	// lists has the keys of the lists among lacks.
+	lacks []fleet.Query
+	lists []string
 	// mayBind says that only a read that begins after it came will do. cameAfter is the last turn before that.
 	mayBind   bool
 	cameAfter int
 	granted   chan grant
 }
 
-// A grant is the number of a turn, or another's read.
+// A grant is the number of a turn, or another's read. After a wait in vain it has neither, but may have Crossplane's error for the same lists.
 type grant struct {
-	turn int
-	read *read
+	turn    int
+	read    *read
+	failure string
 }
 
 // NewSharing ends every wait once stopping is closed, and tells waited of each.
 func NewSharing(stopping <-chan struct{}, waited func(Outcome, time.Duration)) *Sharing {
-	return &Sharing{stopping: stopping, waited: waited, asked: map[composite]*turn{}, timeout: firstTimeout}
+	return &Sharing{stopping: stopping, waited: waited, asked: turns{}, timeout: firstTimeout}
 }
 
-// await returns the zero grant if the wait was in vain.
+// await blocks until the waiter has a turn or a read, or has waited long enough.
 func (s *Sharing) await(ctx context.Context, w *waiter) (got grant) {
 	start, limit := time.Now(), patience
 	if deadline, ok := ctx.Deadline(); ok {
@@ -99,7 +93,7 @@ func (s *Sharing) await(ctx context.Context, w *waiter) (got grant) {
 	w.granted = make(chan grant, 1)
 	s.mu.Lock()
 	if ctx.Err() == nil {
-		w.cameAfter, s.waiters = s.turns, append(s.waiters, w)
+		w.cameAfter, s.waiters = s.given, append(s.waiters, w)
 		s.giveTurn()
 	}
 	s.mu.Unlock()
@@ -125,8 +119,10 @@ func (s *Sharing) leave(w *waiter, got grant, isCanceled bool) (grant, Outcome) 
 	}
 	switch {
 	case isCanceled:
-		if got.turn != 0 {
-			s.end(s.asked[w.caller])
+		asked := s.asked[w.caller]
+		if asked != nil && asked.number == got.turn {
+			delete(s.asked, w.caller) // It will never ask, so it is to blame for nothing.
+			s.end(asked)
 		}
 		return grant{}, Canceled
 	case got.read != nil:
@@ -134,75 +130,130 @@ func (s *Sharing) leave(w *waiter, got grant, isCanceled bool) (grant, Outcome) 
 	case got.turn != 0:
 		return got, Turn
 	}
-	return got, Held
+	return grant{failure: s.asked.historyOf(w.lists).failure}, Held
 }
 
-// giveTurn lets the first waiter ask, if no read is awaited. The caller holds mu.
+// giveTurn lets the waiter of the lowest rank ask, and sends away those who would wait in vain. The caller holds mu.
 func (s *Sharing) giveTurn() {
-	if s.current != nil || s.isPausing {
-		return
-	}
-	if len(s.waiters) == 0 {
+	if len(s.waiters) == 0 && s.current == nil && !s.isPausing {
 		s.picks = nil // Calls that come one after another never affect each other.
-		return
 	}
-	maps.DeleteFunc(s.asked, func(_ composite, t *turn) bool { return time.Since(t.since) > reconcileTimeout })
-	s.turns++
-	first, this := s.waiters[0], &turn{number: s.turns, since: time.Now()}
-	s.waiters, s.asked[first.caller], s.current = s.waiters[1:], this, this
-	first.granted <- grant{turn: this.number}
+	var next *waiter
+	best := blamed + 1
+	if s.current != nil {
+		best = s.current.rank
+	}
+	for _, w := range s.waiters {
+		lists := s.asked.historyOf(w.lists)
+		rank := s.asked.rankOf(w.caller, lists)
+		if rank < best && lists.allowsTurn() && !s.isPausing {
+			next, best = w, rank
+		}
+	}
+	s.waiters = slices.DeleteFunc(s.waiters, func(w *waiter) bool {
+		switch {
+		case w == next:
+			w.granted <- grant{turn: s.begin(w, best)}
+		case s.asked.historyOf(w.lists).keepsFailing():
+			w.granted <- grant{}
+		default:
+			return false
+		}
+		return true
+	})
+}
 
+// begin returns the number of a new turn. The caller holds mu.
+func (s *Sharing) begin(w *waiter, rank rank) int {
+	s.given++
+	this := &turn{number: s.given, since: time.Now(), lists: w.lists, rank: rank, isOpen: true}
+	s.asked.add(w.caller, this)
+	s.current = this
 	time.AfterFunc(s.timeout, func() {
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		if s.current == this {
-			// The read may only be slow, so allow the next one more.
-			s.timeout = min(s.timeout*3/2, longestTimeout)
+		if this.isOpen {
+			this.hasFailed = true
 			s.end(this)
 		}
 	})
+	return this.number
 }
 
 // end stops waiting for a turn's read. The caller holds mu.
 func (s *Sharing) end(t *turn) {
 	if s.current == t {
 		s.current = nil
-		s.giveTurn()
 	}
+	s.giveTurn()
 }
 
-// called takes each call, with the turn that its step was given, if any. A composite is
-// reconciled by one worker at a time, so any call shows that its earlier read is over.
-func (s *Sharing) called(caller composite, number int, brought *read) {
+// A sign is what one call tells of its composite's last turn, which any replica may have given.
+type sign struct {
+	// turn and brought are set if the call brings the read of a turn.
+	turn    int
+	brought *read
+	// isDecided says that the step has come to its last call, and so that any read of its own has come.
+	isDecided bool
+	// failure is the error in which Crossplane's last reconcile of the composite ended, if any.
+	failure string
+}
+
+// called takes each call. A composite is reconciled by one worker at a time, so any call shows that its earlier read is over.
+func (s *Sharing) called(caller composite, told sign) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	asked := s.asked[caller]
-	if delete(s.asked, caller); asked == nil {
+	isOpen, hasCome := asked != nil && asked.isOpen, told.brought != nil || told.isDecided
+	if !isOpen && told.brought == nil {
 		return
 	}
-	if asked.number != number {
-		s.end(asked)
-		return
+	if isOpen && hasCome {
+		s.timeout = min(max(3*time.Since(asked.since), shortestTimeout), longestTimeout)
 	}
+	if told.brought != nil {
+		delete(s.asked, caller)
+		s.share(told, asked, isOpen && asked.number == told.turn)
+	}
+	switch {
+	case !isOpen:
+	case hasCome, told.failure == "":
+		// Its read has come, if only to another replica.
+		delete(s.asked, caller)
+		lists := asked.lists
+		s.asked.acquit(func(other []string) bool { return slices.Equal(other, lists) })
+	default:
+		asked.hasFailed, asked.failure = true, told.failure
+	}
+	if isOpen {
+		asked.isOpen = false
+	}
+	s.end(asked)
+}
 
+// share gives a read to the waiters that it suits. Of another replica's turn it is unknown when it began, so that suits only those who can't bind. The caller holds mu.
+func (s *Sharing) share(told sign, asked *turn, isOwn bool) {
+	brought := told.brought
+	s.asked.acquit(brought.hasKeys)
 	s.picks = cmp.Or(s.picks, brought.picks)
 	brought.picks = s.picks
-	took, isBurst := time.Since(asked.since), len(s.waiters) > 0
-	// The call goes on using its copy of the fleet for about as long as that took to come.
-	pause := took
+	waiting := len(s.waiters)
 	s.waiters = slices.DeleteFunc(s.waiters, func(w *waiter) bool {
-		suits := (!w.mayBind || w.cameAfter < number) && brought.hasAll(w.lacks)
+		suits := (!w.mayBind || isOwn && w.cameAfter < asked.number) && brought.hasAll(w.lacks)
 		if suits {
 			w.granted <- grant{read: brought}
-			pause = max(took, gathering)
 		}
 		return suits
 	})
-	s.timeout = min(max(3*took, shortestTimeout), longestTimeout)
-	if isBurst && s.current == asked {
-		s.pause(pause)
+	if !isOwn || waiting == 0 || s.current != asked {
+		return
 	}
-	s.end(asked)
+	// The call goes on using its copy of the fleet for about as long as that took to come.
+	pause := time.Since(asked.since)
+	if len(s.waiters) < waiting {
+		pause = max(pause, gathering)
+	}
+	s.pause(pause)
 }
 
 // pause gives no turn for a while. The caller holds mu.

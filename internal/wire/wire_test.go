@@ -48,7 +48,7 @@ func TestObserveReadsTheConditionAndOnlyItsOwnAnswers(t *testing.T) {
 			object{"type": "Ready", "status": "True", "reason": "Available"},
 		}}})}},
 		RequiredResources: map[string]*fnv1.Resources{query.Key(): answer("ours"), "the-compositions": answer("theirs")},
-	}).Observe(t.Context(), &v1beta1.Input{}, Memory{Sharing: NewSharing(nil, func(Outcome, time.Duration) {})})
+	}).Observe(t.Context(), &v1beta1.Input{}, Memory{Discovery: NewDiscovery(), Sharing: NewSharing(nil, func(Outcome, time.Duration) {})})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -208,6 +208,11 @@ spec:
                           items:
                             type: string
                           type: array
+                        largest:
+                          description: |-
+                            Largest is the shortest prefix that one range may draw. The default is the
+                            shortest that GKE accepts.
+                          type: integer
                         rangeNames:
                           description: |-
                             RangeNames has patterns, such as pods-*, for more names of secondary ranges that
@@ -237,6 +242,11 @@ spec:
                           items:
                             type: string
                           type: array
+                        largest:
+                          description: |-
+                            Largest is the shortest prefix that one range may draw. The default is the
+                            shortest that GKE accepts.
+                          type: integer
                         rangeNames:
                           description: |-
                             RangeNames has patterns, such as pods-*, for more names of secondary ranges that
@@ -267,6 +277,11 @@ spec:
                           items:
                             type: string
                           type: array
+                        largest:
+                          description: |-
+                            Largest is the shortest prefix that one range may draw. The default is the
+                            shortest that GKE accepts.
+                          type: integer
                         rangeNames:
                           description: |-
                             RangeNames has patterns, such as pods-*, for more names of secondary ranges that
@@ -296,6 +311,11 @@ spec:
                           items:
                             type: string
                           type: array
+                        largest:
+                          description: |-
+                            Largest is the shortest prefix that one range may draw. The default is the
+                            shortest that GKE accepts.
+                          type: integer
                         rangeNames:
                           description: |-
                             RangeNames has patterns, such as pods-*, for more names of secondary ranges that
@@ -374,6 +394,11 @@ spec:
                     items:
                       type: string
                     type: array
+                  largest:
+                    description: |-
+                      Largest is the shortest prefix that one range may draw. The default is the
+                      shortest that GKE accepts.
+                    type: integer
                   rangeNames:
                     description: |-
                       RangeNames has patterns, such as pods-*, for more names of secondary ranges that
@@ -402,6 +427,11 @@ spec:
                     items:
                       type: string
                     type: array
+                  largest:
+                    description: |-
+                      Largest is the shortest prefix that one range may draw. The default is the
+                      shortest that GKE accepts.
+                    type: integer
                   rangeNames:
                     description: |-
                       RangeNames has patterns, such as pods-*, for more names of secondary ranges that
@@ -431,6 +461,11 @@ spec:
                     items:
                       type: string
                     type: array
+                  largest:
+                    description: |-
+                      Largest is the shortest prefix that one range may draw. The default is the
+                      shortest that GKE accepts.
+                    type: integer
                   rangeNames:
                     description: |-
                       RangeNames has patterns, such as pods-*, for more names of secondary ranges that
@@ -459,6 +494,11 @@ spec:
                     items:
                       type: string
                     type: array
+                  largest:
+                    description: |-
+                      Largest is the shortest prefix that one range may draw. The default is the
+                      shortest that GKE accepts.
+                    type: integer
                   rangeNames:
                     description: |-
                       RangeNames has patterns, such as pods-*, for more names of secondary ranges that

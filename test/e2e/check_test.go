@@ -123,12 +123,12 @@ func (s *scenario) checkPromises() {
 	}
 }
 
-// checkHeld checks that resources have never been anything but paused proposals.
-func (s *scenario) checkHeld(resources provider.Resources) {
+// checkHeld checks that resources have never been anything but paused, in one state.
+func (s *scenario) checkHeld(resources provider.Resources, state string) {
 	s.t.Helper()
 	for _, r := range resources {
-		if slices.ContainsFunc(r.Versions, func(v provider.Version) bool { return !v.Paused || v.State != "Proposed" }) {
-			s.t.Errorf("%s went through %v, want it held", r, history(r))
+		if slices.ContainsFunc(r.Versions, func(v provider.Version) bool { return !v.Paused || v.State != state }) {
+			s.t.Errorf("%s went through %v, want it %s", r, history(r), state)
 		}
 	}
 }

@@ -130,7 +130,7 @@ func TestOutageOfGCP(t *testing.T) {
 
 	checkUnchanged()
 	s.awaitReason(running, metav1.ConditionTrue, "Allocated")
-	s.checkHeld(s.resources().Where(func(r provider.Resource) bool { return r.Composite() != running.GetName() }))
+	s.checkHeld(s.resources().Where(func(r provider.Resource) bool { return r.Composite() != running.GetName() }), "Proposed")
 
 	// Nothing wakes them: they must come back by themselves.
 	s.gcp.Recover()

@@ -12,7 +12,6 @@ import (
 	"function-gke/test/support/controlplane/provider"
 )
 
-// It runs alone, as other networks avoid a range whose reference is unresolved.
 func TestClusterBeforeItsNetwork(t *testing.T) {
 	const headStart = 10 * time.Second
 	const pin = "172.16.0.0/16" // The default pool for masters starts here.
@@ -32,7 +31,7 @@ func TestClusterBeforeItsNetwork(t *testing.T) {
 		t.Errorf("without its network the cluster has %s", describe(waiting))
 	}
 	s.checkMentions(waiting.Message, "selector", scenarioLabel+"="+s.name)
-	s.checkHeld(s.resources())
+	s.checkHeld(s.resources(), "Blocked")
 
 	s.createIn(namespaces[0], composed{
 		"network":    s.resource(namespacedNetwork, "").withExternalName(s.name),

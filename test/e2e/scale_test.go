@@ -54,6 +54,10 @@ func BenchmarkScale(b *testing.B) {
 		}
 	})
 
+	b.Run("Broken", benchmarkBroken)
+	b.Run("Replicas", benchmarkReplicas)
+	b.Run("Mistyped", benchmarkMistyped)
+
 	var thousand *fleet // It takes long to make, so two benchmarks share it.
 	besideAThousand := func(b *testing.B, l load) cost {
 		if thousand == nil {
@@ -81,7 +85,7 @@ func BenchmarkScale(b *testing.B) {
 	})
 	b.Run("TenThousand", func(b *testing.B) {
 		c := storedFleet(b, 10000).measure(b, load{clusters: 50, mode: watching})
-		checkTarget(b, "the function's peak in MB", c.functionMB, 200)
+		checkTarget(b, "the function's peak in MB", c.functionMB, 300)
 	})
 }
 

@@ -243,6 +243,34 @@ func TestFlawsAreCaught(t *testing.T) {
 			seed:   6,
 			want:   errPublicNodes,
 		},
+		"WaitersHold": {
+			reason: "If what a waiter shows counted, a mistyped reference would take it from every network.",
+			flaw:   countsWaiters,
+			needs:  hosted,
+			seed:   1,
+			want:   errStarved,
+		},
+		"TargetNeverFound": {
+			reason: "A waiter reads no fleet, so only its look-up can tell it that the target is there.",
+			flaw:   findsNoTarget,
+			needs:  hosted,
+			seed:   1,
+			want:   errStarved,
+		},
+		"WaiterReadsOn": {
+			reason: "A composite that doesn't know that it only waits reads the fleet for ever.",
+			flaw:   forgetsItsWait,
+			needs:  hosted,
+			seed:   1,
+			want:   errReadsInVain,
+		},
+		"FailedListIsEmpty": {
+			reason: "A list that failed, taken for an empty one, hides that kind's ranges.",
+			flaw:   failedListIsEmpty,
+			needs:  crossing,
+			seed:   1,
+			want:   errAcrossKinds,
+		},
 		"NoWaitForCluster": {
 			reason: "Only its status may show that an imported cluster is private.",
 			flaw:   waitsForNoCluster,
@@ -283,6 +311,26 @@ func TestANamedRangeStays(t *testing.T) {
 
 		if !errors.Is(w.err, want) {
 			t.Errorf("with the flaw %d, got %v, want %v", f, w.err, want)
+		}
+	}
+}
+
+// The seeds never edit a pool, as a write that was under way could still bind from the old one.
+func TestAProposalFollowsItsPool(t *testing.T) {
+	before, after := firstBlocks[master], nthBlock(firstBlocks[master], firstBlocks[master].Bits(), 4)
+	// In the flawed world the function still counts the old CIDR as a part of the pool.
+	for want, shown := range map[error][]netip.Prefix{nil: {after}, errNotAsAsked: {after, before}} {
+		w := newWorld(scenario{kinds: []kind{cluster}, pools: [uses][]netip.Prefix{master: {before}}}, seeded(1), noFlaw, false)
+		w.addComposite(wish{kind: cluster, place: place{homeProject, networks[0]}, sizes: [uses]int{master: before.Bits()}})
+		w.round()
+
+		w.pools[master] = shown
+		w.input, w.err = w.scenario.input()
+		w.pools[master] = []netip.Prefix{after}
+		w.conclude()
+
+		if !errors.Is(w.err, want) {
+			t.Errorf("with the pool %v, got %v, want %v", shown, w.err, want)
 		}
 	}
 }

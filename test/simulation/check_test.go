@@ -12,6 +12,8 @@ var (
 	errAcrossKinds  = fmt.Errorf("%w across kinds", errOverlap)
 	errUnmanaged    = fmt.Errorf("%w with the cloud's own", errOverlap)
 	errNoTarget     = errors.New("a resource bound before what it refers to was there")
+	errHoldsInVain  = errors.New("a resource holds ranges while it waits for what it refers to")
+	errReadsInVain  = errors.New("a composite goes on reading the fleet while it waits for what it refers to")
 	errPinLost      = errors.New("a pin lost to an automatic proposal")
 	errBoundBlind   = errors.New("a resource bound in an outage")
 	errNotServed    = errors.New("the function asks for a kind that isn't served")

@@ -24,6 +24,8 @@ type composite struct {
 	idleAt []int
 	// stillAt is the API server's version when a reconcile without faults last changed nothing.
 	stillAt int
+	// readFleet says that its last whole reconcile asked for the fleet.
+	readFleet bool
 	// listing is its last read of the cloud, which only a flaw uses again.
 	listing assets
 }
@@ -57,6 +59,8 @@ type reconcile struct {
 	// freshAt is the API server's version at its start, if nothing that it reads can be stale.
 	freshAt int
 
+	// readsFleet says that the function has asked for the fleet, and hasFailed that Crossplane couldn't list it.
+	readsFleet, hasFailed bool
 	// result is set once the function has answered.
 	result *plan.Result
 	refs   []string
@@ -109,6 +113,9 @@ func (w *world) step(r *reconcile) bool {
 	case r.result == nil:
 		w.callFunction(r)
 		return true
+	case r.hasFailed:
+		w.logf("%s fails to read the fleet", r.of.name)
+		r.result.Condition = plan.Condition{Reason: "FatalError"} // Crossplane makes the function's conditions Unknown.
 	case r.result.Fatal:
 		w.count(fatalResult)
 	case r.refs != nil:
@@ -194,7 +201,7 @@ func (w *world) setCondition(r *reconcile) {
 	} else if r.freshAt == w.api.version {
 		c.stillAt = r.freshAt
 	}
-	c.idleAt = nil
+	c.idleAt, c.readFleet = nil, r.readsFleet
 	if c.condition.True && slices.Equal(r.read.wishes, c.wishes) && !r.awaitsRoom() {
 		c.idleAt = versions(r.observed)
 	}

@@ -1,6 +1,13 @@
 package simulation
 
-import "slices"
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"function-gke/internal/life"
+	"function-gke/internal/plan"
+)
 
 // checkDecision judges an answer by what the function was shown, whether or not it lands.
 func (w *world) checkDecision(r *reconcile, next write, shown snapshot) {
@@ -11,7 +18,10 @@ func (w *world) checkDecision(r *reconcile, next write, shown snapshot) {
 	if r.cloudIsDown && (binds && !asked.adopts || was != nil && hasGrown(was, now)) {
 		w.failf(errBoundBlind, "%s", now)
 	}
-	if now.state == blocked && !r.result.IsPartial && (was == nil || !was.isDeleting()) && asked.isAllPinned(now.pins) && w.meetsOnlyAutomatic(r, next, shown) {
+	isRefused := now.state == blocked && slices.ContainsFunc(r.result.Events, func(e plan.Event) bool {
+		return e.Reason == life.ReasonRangeConflict && strings.HasSuffix(e.Subject, strconv.Quote(r.read.partName(now.part)))
+	})
+	if (isRefused || now.state == blocked && asked.host == nil) && !r.result.IsPartial && (was == nil || !was.isDeleting()) && asked.isAllPinned(now.pins) && w.meetsOnlyAutomatic(r, next, shown) {
 		w.failf(errPinLost, "%s wants %v beside %v, and says %q", r.of.name, asked, shown, r.result.Condition.Message)
 	}
 }

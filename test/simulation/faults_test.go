@@ -37,6 +37,7 @@ var faults = []struct {
 	{lateProject, 0.5},
 	{networkCorrected, 0.15},
 	{subnetMade, 0.1},
+	{failedRead, 0.15},
 }
 
 const mostComposites = 6

@@ -44,6 +44,10 @@ const (
 	leavesPoolPublic
 	waitsForNoCluster
 	hidesUsers
+	countsWaiters
+	findsNoTarget
+	forgetsItsWait
+	failedListIsEmpty
 )
 
 // spoilWrite takes a safeguard out of what the function wrote.
@@ -123,6 +127,12 @@ func (f flaw) spoilRival(manifest map[string]any) map[string]any {
 		return withoutAnnotation(manifest, annotationHeldIn)
 	case takesRivalsForPins:
 		return withoutAnnotation(manifest, annotationAllocated)
+	case countsWaiters:
+		annotations := maps.Clone(child(manifest, "metadata", "annotations"))
+		if annotations[annotationState] == "Blocked" {
+			annotations[annotationState] = "Proposed"
+		}
+		return withMetadata(manifest, "annotations", annotations)
 	case hidesUsers:
 		return map[string]any{"apiVersion": manifest["apiVersion"], "kind": manifest["kind"], "metadata": manifest["metadata"]}
 	default:

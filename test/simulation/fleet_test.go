@@ -19,7 +19,7 @@ type fleetSource struct {
 }
 
 func (s *fleetSource) Installed() (fleet.Installed, bool) {
-	return fleet.Installed{Known: true, Kinds: fleetKinds(s.w.api.installed)}, !s.w.suffers(appliedAsk)
+	return fleet.Installed{Known: true, Kinds: fleetKinds(s.w.api.installed)}, s.takesOver() || !s.w.suffers(appliedAsk)
 }
 
 func fleetKinds(crds []crd) []v1beta1.FleetKind {
@@ -54,29 +54,52 @@ func (s *fleetSource) Versions(queries []fleet.Query) (map[string]string, bool) 
 	return versions, true
 }
 
+func (s *fleetSource) LookUp(queries []fleet.Query) (*fleet.Ledger, bool) {
+	// Only a busy function answers without the fleet, and neither a look-up nor the question before it waits in vain.
+	if !s.takesOver() && s.w.suffers(appliedAsk) {
+		return nil, false
+	}
+	s.shown = s.answer(s.r.byName, queries)
+	if s.r.early != nil {
+		s.shown = s.answer(s.r.early, queries)
+	}
+	if s.w.flaw == findsNoTarget {
+		s.shown = slices.DeleteFunc(s.shown, func(o *object) bool { return o.owner == s.w.host })
+	}
+	return s.ledger(), true
+}
+
 func (s *fleetSource) Read(queries []fleet.Query) (*fleet.Ledger, bool) {
 	w, r := s.w, s.r
-	hasLists := slices.ContainsFunc(queries, func(q fleet.Query) bool { return q.Name == "" })
-	// Only a busy function answers without the fleet, and a look-up never waits for a turn.
-	if (hasLists || !s.takesOver()) && w.suffers(appliedAsk) {
+	r.readsFleet = true
+	if w.suffers(appliedAsk) {
 		return nil, false
 	}
 	from := r.lists.view
-	switch {
-	case r.early != nil && !s.hasVersions:
+	if r.early != nil && !s.hasVersions {
 		from = r.early
-	case !hasLists && !s.hasVersions:
-		from = r.byName
 	}
-
+	hasFailed := w.suffers(failedRead)
+	if hasFailed && w.flaw != failedListIsEmpty {
+		r.hasFailed = true
+		return nil, false
+	}
 	s.shown = s.answer(from, queries)
+	if hasFailed {
+		s.shown = slices.DeleteFunc(s.shown, func(o *object) bool { return o.crd() == r.lists.order[0] })
+	}
+	return s.ledger(), true
+}
+
+func (s *fleetSource) ledger() *fleet.Ledger {
+	w, r := s.w, s.r
 	manifests := make([]map[string]any, len(s.shown))
 	for i, o := range s.shown {
 		if manifests[i] = o.manifest(); o.owner != r.of {
 			manifests[i] = w.flaw.spoilRival(manifests[i])
 		}
 	}
-	return fleet.New(fleet.Records(fleet.Required, manifests)...), true
+	return fleet.New(fleet.Records(fleet.Required, manifests)...)
 }
 
 // takesOver reports whether a person's object has the name of one of the composite's.

@@ -17,6 +17,9 @@ func (w *world) callFunction(r *reconcile) {
 		Condition: c.condition, ConditionSince: c.since, Now: w.now, CannotDiscover: w.isOlder, ReadsGCP: w.readsGCP,
 	}
 	request.Composite.HadResources = (c.refs != nil || w.hadResources) && w.flaw != ignoresRefs
+	if w.flaw == forgetsItsWait {
+		request.Condition.Reason = life.ReasonPoolExhausted
+	}
 	desired, live := map[string]map[string]any{}, map[string]map[string]any{}
 	for part, wish := range c.wishes {
 		key, name, observed := c.partName(part), "", r.observed[part]

@@ -1,6 +1,10 @@
 package simulation
 
-import "slices"
+import (
+	"slices"
+
+	"function-gke/internal/life"
+)
 
 // A host is a composite with a Network and a Subnetwork. Its guests are other
 // composites, whose clusters have a Ref to either or both.
@@ -14,24 +18,25 @@ type target struct {
 func (t target) String() string { return t.name }
 
 // newHost pins its Subnetwork over the start of the clusters' pool.
-func (w *world) newHost() *composite {
+func (w *world) newHost(name string) *composite {
 	pinned := wish{kind: subnetwork}
 	pinned.sizes[nodes] = firstBlocks[master].Bits() - w.rand.IntN(2)
 	pinned.pins[nodes] = nthBlock(firstBlocks[master], pinned.sizes[nodes], 0)
 	host := w.newComposite(withOwnNetwork(networks[0], pinned)...)
-	host.name, host.uid = "host", "uid-host"
+	host.name, host.uid = name, "uid-"+name
 	return host
 }
 
 func (w *world) awaitsHost() bool { return w.host != nil && !slices.Contains(w.composites, w.host) }
 
 func (w *world) addGuest(wishes ...wish) *composite {
+	host := pick(w.rand, []*composite{w.host, w.host, w.host, w.phantom})
 	for i := range wishes {
-		wishes[i].host, wishes[i].place = w.host, w.host.wishes[0].place
+		wishes[i].host, wishes[i].place = host, host.wishes[0].place
 		wishes[i].refers = pick(w.rand, [][kinds]bool{{network: true}, {subnetwork: true}, {network: true, subnetwork: true}})
 	}
 	guest := w.newComposite(wishes...)
-	guest.namespace = w.host.namespace
+	guest.namespace = host.namespace
 	return w.admit(guest)
 }
 
@@ -62,6 +67,20 @@ func (w *world) awaitsTarget(o *object) bool {
 	return slices.ContainsFunc(o.owner.wishes[o.part].targets(), func(t target) bool {
 		return o.fields.get(specPath(linkKeys[t.kind])) == nil && (w.isMissing(t) || w.lacksItsNetwork(t))
 	})
+}
+
+// checkWaiter is for a composite at rest, of which nothing but references that lead nowhere hold any part back.
+func (w *world) checkWaiter(c *composite) {
+	resources := w.resources(c)
+	isWaiting := func(o *object) bool { return o != nil && o.paused && w.awaitsTarget(o) }
+	isHeldOtherwise := func(o *object) bool { return o == nil || o.paused && !isWaiting(o) }
+	if c.condition.Reason != life.ReasonWaiting || !slices.ContainsFunc(resources, isWaiting) || slices.ContainsFunc(resources, isHeldOtherwise) {
+		return
+	}
+	w.countIf(c.wishes[0].host == w.phantom, mistypedAtRest)
+	if c.readFleet {
+		w.failf(errReadsInVain, "%s has %v, and says %q", c.name, resources, c.condition.Message)
+	}
 }
 
 // lacksItsNetwork reports that the host's Subnetwork is there, but not the Network that it is yet to select.

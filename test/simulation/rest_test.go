@@ -22,6 +22,7 @@ func (w *world) checkRest() {
 			w.failf(errMisleading, "%s has %v, and says %+v", c.name, resources, c.condition)
 		}
 
+		w.checkWaiter(c)
 		for part, o := range resources {
 			others := slices.DeleteFunc(slices.Clone(holds), func(h hold) bool { return h.of == o })
 			switch {
@@ -41,8 +42,11 @@ func (w *world) checkRest() {
 
 // checkHeld is for a resource that is paused, or nil as it was never written.
 func (w *world) checkHeld(c *composite, part int, o *object, others []hold) {
-	if o != nil && o.state == proposed && w.awaitsTarget(o) {
+	if o != nil && w.awaitsTarget(o) {
 		w.count(targetMissing)
+		if o.state == proposed {
+			w.failf(errHoldsInVain, "%s, and %s says %q", o, c.name, c.condition.Message)
+		}
 		return
 	}
 	wishes := []wish{c.wishes[part]}
@@ -113,8 +117,8 @@ func (h hold) String() string {
 }
 
 // lastingHolds lists the ranges that no one else can hope for: those that are bound,
-// proposals that no one will look at again, and proposals that wait for one of those or
-// for a target. Other proposals excuse nothing, so a deadlock shows.
+// proposals that no one will look at again, and proposals that wait for one of those.
+// Other proposals excuse nothing, so a deadlock shows.
 func (w *world) lastingHolds() []hold {
 	var lasting, abandoned, waiting []hold
 	for _, a := range w.cloud.subnets() {
@@ -155,7 +159,7 @@ func (w *world) lastingHolds() []hold {
 		}
 	}
 	waiting = slices.DeleteFunc(waiting, func(h hold) bool {
-		return !w.awaitsTarget(h.of) && !slices.ContainsFunc(abandoned, func(a hold) bool { return a.in.mayBe(h.in) && a.against(false).overlapAny(h.against(false)) })
+		return !slices.ContainsFunc(abandoned, func(a hold) bool { return a.in.mayBe(h.in) && a.against(false).overlapAny(h.against(false)) })
 	})
 	return slices.Concat(lasting, abandoned, waiting)
 }

@@ -39,10 +39,10 @@ type world struct {
 	sharesReads bool
 	listing     *listing
 	picks       map[*composite]picked
-	// host is among the composites only once it has arrived.
-	host  *composite
-	late  []*reconcile
-	cloud cloud
+	// host is among the composites only once it has arrived, and phantom, the host of mistyped references, never is.
+	host, phantom *composite
+	late          []*reconcile
+	cloud         cloud
 	// allHang keeps every create from ending, even once the faults have stopped.
 	allHang bool
 	// visits has the provider's running reconciles, by name.
@@ -82,7 +82,7 @@ func simulate(seed uint64, f flaw, tell bool) *world {
 		w.picks = map[*composite]picked{}
 	}
 	if w.hosted {
-		w.host = w.newHost()
+		w.host, w.phantom = w.newHost("host"), w.newHost("hots")
 	}
 	if w.readsGCP {
 		w.addUnmanagedSubnets()
@@ -188,7 +188,7 @@ func (w *world) advance(c *composite) bool {
 	return false
 }
 
-func (r *reconcile) hasWrites() bool { return len(r.writes) > 0 && !r.result.Fatal }
+func (r *reconcile) hasWrites() bool { return len(r.writes) > 0 && !r.result.Fatal && !r.hasFailed }
 
 // meanwhile is all that happens between two steps.
 func (w *world) meanwhile() {

@@ -58,7 +58,7 @@
   desired: *referring
   state: {c: Blocked, s: Blocked}
   reason: Waiting
-  says: [which pool to draw from]
+  says: ['its reference to Network "net" leads nowhere yet']
 
 - name: Immediate can't wait for it
   input: {<<: *only-prod, reservation: Immediate}

@@ -135,7 +135,7 @@
   observed: {c: {master: 10.9.0.0/28, state: Proposed, for: {networkRef: {name: later}}}}
   fleet: [{master: 10.9.0.0/28, for: {network: vpc}}]
   waited: 900
-  state: {c: Proposed}
+  state: {c: Blocked}
   reason: Waiting
   says: [reference to Network "later"]
 

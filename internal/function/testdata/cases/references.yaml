@@ -1,9 +1,9 @@
 # Waiting for a reference, and yielding to a pin.
 
-- name: a proposal waits for the subnet that its selector will find
+- name: a proposal gives up its hold while it waits for the subnet that its selector will find
   desired: &selects {c: {master: auto, for: &selector {location: us-east1, subnetworkSelector: {matchLabels: {id: a}}}}}
   observed: &selecting {c: {master: 172.16.0.0/28, state: Proposed, chosen: [master], age: 60, for: *selector}}
-  state: {c: Proposed}
+  state: {c: Blocked}
   reason: Waiting
   says: ['its Subnetwork selector "id=a" leads nowhere yet']
 
@@ -12,7 +12,7 @@
   desired: *selects
   observed: *selecting
   want: {c: {$master: 172.16.0.0/28}}
-  state: {c: Proposed}
+  state: {c: Blocked}
 
 - name: it binds once the subnet is there
   desired: *selects

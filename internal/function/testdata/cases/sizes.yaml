@@ -159,7 +159,7 @@
   desired: {c: *sharing}
   state: {c: Blocked}
   reason: Waiting
-  says: [how many zones fit]
+  says: ['its reference to Subnetwork "s" leads nowhere yet']
 
 - name: a NodePool whose cluster is yet to be patched in counts for the only one
   input: *pools

@@ -37,7 +37,7 @@
   desired: {p: *pool}
   state: {p: Blocked}
   reason: Waiting
-  says: [waiting for the Cluster that it refers to]
+  says: ['its reference to Cluster "c" leads nowhere yet']
 
 - name: and for the status of one that may be an import
   desired: {c: &unknown {metadata: &external {name: c, annotations: {crossplane.io/external-name: shop}}, for: {location: us-east1-b}}, p: *pool}

@@ -1,0 +1,60 @@
+package plan
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"function-gke/input/v1beta1"
+	"function-gke/internal/fleet"
+	"function-gke/internal/gke"
+	"function-gke/internal/life"
+	"function-gke/internal/words"
+)
+
+// findUnserved has a refusal for each kind that the composite or its input names, and that isn't installed.
+func (p *Planner) findUnserved() (refusals []Event) {
+	refuse := func(k v1beta1.FleetKind, reason life.Reason, subject, remedy string) {
+		if p.installed.Lacks(k) {
+			text := fmt.Sprintf("the kind %s of %s isn't installed; install or activate it, or %s", k.Kind, k.APIVersion, remedy)
+			refusals = append(refusals, Event{Warning: true, Reason: reason, Subject: subject, Text: text})
+		}
+	}
+	for _, k := range p.Input.Fleet.Kinds {
+		refuse(k, life.ReasonInvalidInput, "fleet.kinds", "take it off that list")
+	}
+	for _, d := range p.drafts {
+		refuse(v1beta1.FleetKind{APIVersion: d.Spec.APIVersion, Kind: d.Spec.Kind.Name}, life.ReasonInvalidResource, d.String(), "correct the apiVersion")
+	}
+	return refusals
+}
+
+// refuseKinds stops the whole composite, as Crossplane would fail to read or to apply such a kind.
+func (p *Planner) refuseKinds(refusals []Event) Result {
+	return Result{
+		Fatal: true, Resources: p.Hold().Resources, Events: refusals, Refused: each(refusals, func(e Event) life.Reason { return e.Reason }),
+		Condition: Condition{Reason: refusals[0].Reason, Message: strings.Join(each(refusals, Event.String), ". ")},
+	}
+}
+
+// describeUnread names the kinds of the composite's own providers that an older Crossplane leaves out. It is said even when nothing is read,
+// or it would be gone one reconcile after the ranges are bound.
+func (p *Planner) describeUnread() []string {
+	if !p.CannotDiscover || p.Input.Fleet.Discovery == v1beta1.DiscoveryNone {
+		return nil
+	}
+	selection := p.selection(fleet.Installed{})
+	var unread []string
+	for _, kind := range gke.Kinds {
+		switch {
+		case selection[kind] != nil, slices.Contains(unread, kind.Name):
+		case slices.ContainsFunc(p.drafts, func(d *draft) bool { return d.Spec.Kind.Family == kind.Family }):
+			unread = append(unread, kind.Name)
+		}
+	}
+	if len(unread) == 0 {
+		return nil
+	}
+	return []string{"Crossplane before 2.2 can't tell which kinds are installed, so the function doesn't read " + words.List(unread, itemsShown, ", ") +
+		", or other API groups' kinds; list those that you have in fleet.kinds, and set fleet.discovery: None to end this note"}
+}
