@@ -24,6 +24,7 @@ type controller struct {
 	replicas []wire.Memory
 	calls    atomic.Int64
 	workers  chan struct{}
+	served   []string
 	// A list of NodePools fails after failsAfter, until isMended. Any other takes readTime.
 	failsAfter time.Duration
 	isMended   atomic.Bool
@@ -85,7 +86,7 @@ func (c *controller) reconcile(name string, of testCase) (isSynced bool) {
 	}
 
 	var failure string
-	plane{fleet: w.fleet(), function: func(ctx context.Context, req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error) {
+	plane{fleet: w.fleet(), served: c.served, function: func(ctx context.Context, req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error) {
 		if failure != "" {
 			return &fnv1.RunFunctionResponse{}, nil
 		}
@@ -170,6 +171,7 @@ func TestASecondReplicaSlowsNothing(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				c := newController(t, 2, 0)
+				c.served = []string{clusters}
 				for i := range 8 {
 					if took := c.run(fmt.Sprint("xr-", i), of); took != readTime {
 						t.Errorf("composite %d took %v, want one read's %v", i, took, readTime)

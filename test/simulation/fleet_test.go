@@ -79,14 +79,13 @@ func (s *fleetSource) Read(queries []fleet.Query) (*fleet.Ledger, bool) {
 	if r.early != nil && !s.hasVersions {
 		from = r.early
 	}
-	hasFailed := w.suffers(failedRead)
-	if hasFailed && w.flaw != failedListIsEmpty {
+	if w.flaw != failedListIsEmpty && w.suffers(failedRead) {
 		r.hasFailed = true
 		return nil, false
 	}
 	s.shown = s.answer(from, queries)
-	if hasFailed {
-		s.shown = slices.DeleteFunc(s.shown, func(o *object) bool { return o.crd() == r.lists.order[0] })
+	if w.flaw == failedListIsEmpty && w.chances[failedRead] > 0 {
+		s.shown = slices.DeleteFunc(s.shown, func(o *object) bool { return o.crd() != r.read.crdOf(0) })
 	}
 	return s.ledger(), true
 }
