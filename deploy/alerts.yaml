@@ -61,7 +61,8 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: >-
-            Composites keep waiting in vain for a read of the fleet. Give Crossplane more CPU, or run the function with --watch.
+            Composites keep waiting in vain for a read of the fleet. Their conditions have Crossplane's error, if there is one.
+            Otherwise give Crossplane more CPU, or run the function with --watch.
 
       # A refusal counts at every reconcile while its cause stands.
       - alert: FunctionGKERefusals

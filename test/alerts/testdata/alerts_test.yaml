@@ -95,7 +95,7 @@ tests:
         exp_alerts:
           - exp_labels: {severity: warning}
             exp_annotations:
-              summary: Composites keep waiting in vain for a read of the fleet. Give Crossplane more CPU, or run the function with --watch.
+              summary: Composites keep waiting in vain for a read of the fleet. Their conditions have Crossplane's error, if there is one. Otherwise give Crossplane more CPU, or run the function with --watch.
 
   - name: A typo is corrected, and a conflict stays through a restart
     interval: 1m
