@@ -26,6 +26,8 @@ const (
 	timeout = 20 * time.Second
 	// routersAtOnce is how many routers are asked for their routes at a time.
 	routersAtOnce = 8
+	// statusFields leaves out the next hops, the BGP paths and the advertised routes, which are most of a router's status.
+	statusFields = "result(network,bestRoutes(network,destRange),bestRoutesForRouter(network,destRange))"
 )
 
 // A call is one of the API's methods.
@@ -71,6 +73,9 @@ func (a Account) Read(ctx context.Context, project string) ([]*fleet.Record, err
 	if err := cmp.Or(failures...); err != nil {
 		return nil, err
 	}
+	for _, r := range routesTo(l.learned) {
+		l.records = append(l.records, fleet.NewRecord(fleet.GCP, r))
+	}
 	return l.records, nil
 }
 
@@ -82,6 +87,8 @@ type listing struct {
 
 	mu      sync.Mutex
 	records []*fleet.Record
+	// learned becomes records once every router has answered, as they repeat each other.
+	learned []destination
 }
 
 // take reads an answer as it would read a file of it, which is told by its kind.
@@ -168,14 +175,22 @@ func (l *listing) learnedRoutes(ctx context.Context) error {
 }
 
 func (l *listing) routerStatus(ctx context.Context, router *compute.Router) error {
-	status, err := l.compute.Routers.GetRouterStatus(l.project, path.Base(router.Region), router.Name).Context(ctx).Do()
+	status, err := l.compute.Routers.GetRouterStatus(l.project, path.Base(router.Region), router.Name).Fields(statusFields).Context(ctx).Do()
 	if err == nil && status == nil {
 		err = errNull
 	} else if err == nil {
-		status.Kind = "compute#routerStatusResponse"
-		err = l.take(status)
+		err = l.learn(status)
 	}
 	return l.explain(getRouterStatus, err)
+}
+
+// learn takes one status at a time, as its maps are many times the size of what is kept.
+func (l *listing) learn(status *compute.RouterStatusResponse) error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	page, err := wholePage(status)
+	l.learned = append(l.learned, destinationsIn(page)...)
+	return err
 }
 
 // learnsNothing is true of most routers, which are there for Cloud NAT alone.

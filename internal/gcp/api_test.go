@@ -69,6 +69,38 @@ func TestEveryPageOfEveryList(t *testing.T) {
 	}
 }
 
+func TestALearnedRouteIsOneRecordForEachNetworkAndDestination(t *testing.T) {
+	const both, own = "10.0.0.0/24", "10.1.0.0/24"
+	server := gcptest.Start(t)
+	server.Add("p",
+		gcptest.Router("vpc", "r", "a", both, both), gcptest.Router("vpc", "s", "b", both, own, both), gcptest.Router("other", "r", "c", both),
+		gcptest.PeerRoute("vpc", "peer", both), gcptest.StaticRoute("vpc", "tunnel-1", both), gcptest.StaticRoute("vpc", "tunnel-2", both),
+	)
+	describe := func(records []*fleet.Record) (lines []string) {
+		for _, r := range records {
+			lines = append(lines, fmt.Sprint(r.InGCP.Name, ranges([]*fleet.Record{r})))
+		}
+		return slices.Sorted(slices.Values(lines))
+	}
+
+	records, err := accountAt(t, server, server.URL).Read(t.Context(), "p")
+	want := []string{
+		"learned-10.0.0.0/24[routed 10.0.0.0/24 in p/other]", "learned-10.0.0.0/24[routed 10.0.0.0/24 in p/vpc]", "learned-10.1.0.0/24[routed 10.1.0.0/24 in p/vpc]",
+		"peer[peered 10.0.0.0/24 in p/vpc]", "tunnel-1[routed 10.0.0.0/24 in p/vpc]", "tunnel-2[routed 10.0.0.0/24 in p/vpc]",
+	}
+	if diff := cmp.Diff(want, describe(records)); diff != "" || err != nil {
+		t.Errorf("from the API: %v (-want +got):\n%s", err, diff)
+	}
+
+	to := func(cidr string) any { return map[string]any{"destRange": cidr} }
+	records, _, _ = Read(map[string]any{"result": map[string]any{
+		"network": "projects/p/global/networks/vpc", "bestRoutes": []any{to(both), to(both)}, "bestRoutesForRouter": []any{to(own), to(both)},
+	}})
+	if diff := cmp.Diff(want[1:3], describe(records)); diff != "" {
+		t.Errorf("from a file (-want +got):\n%s", diff)
+	}
+}
+
 func TestEachCallsFailureIsNamed(t *testing.T) {
 	server := gcptest.Start(t)
 	server.SetPageSize(1)

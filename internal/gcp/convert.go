@@ -86,12 +86,29 @@ func route(e entry) []*gke.Resource {
 	return []*gke.Resource{r}
 }
 
-func learnedRoutes(status entry) (routes []*gke.Resource) {
+// A destination is all that counts of a learned route, which has no name. GCP repeats it for each
+// next hop, in both of a router's lists, and for each router of the network.
+type destination struct{ network, cidr string }
+
+func destinationsIn(status entry) (listed []destination) {
 	for _, e := range slices.Concat(status.list("result.bestRoutes"), status.list("result.bestRoutesForRouter")) {
-		routes = append(routes, route(entry{"network": cmp.Or(e.text("network"), status.text("result.network")), "destRange": e["destRange"]})...)
+		listed = append(listed, destination{cmp.Or(e.text("network"), status.text("result.network")), e.text("destRange")})
+	}
+	return listed
+}
+
+// routesTo gives one route for each destination, however often and in whatever order they are listed.
+func routesTo(listed []destination) (routes []*gke.Resource) {
+	slices.SortFunc(listed, func(a, b destination) int {
+		return cmp.Or(cmp.Compare(a.network, b.network), cmp.Compare(a.cidr, b.cidr))
+	})
+	for _, to := range slices.Compact(listed) {
+		routes = append(routes, route(entry{"network": to.network, "destRange": to.cidr})...)
 	}
 	return routes
 }
+
+func learnedRoutes(status entry) []*gke.Resource { return routesTo(destinationsIn(status)) }
 
 // network gives its peerings too.
 func network(e entry) []*gke.Resource {
