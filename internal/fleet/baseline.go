@@ -15,9 +15,11 @@ type baseline struct {
 	heldBy map[*Record][]*Holding
 	// dependents has the records whose network may change with those of a key.
 	dependents map[key][]*Record
-	// unsettled has those that each ledger works out anew: what a route holds depends on the input, and a pending edit has links of its own.
+	// unsettled has those that each ledger works out anew, as a pending edit has links of its own.
 	unsettled []*Record
-	projects  projects
+	// routes has the holdings that don't count under an input whose pools they only summarise.
+	routes   []*Holding
+	projects projects
 }
 
 func (l *Ledger) takeBaseline() *baseline {
@@ -34,21 +36,26 @@ func (l *Ledger) takeBaseline() *baseline {
 		s.projects.note(asked, r)
 		held := asked.heldBy(r)
 		s.heldBy[r], s.Sorted = held, append(s.Sorted, held...)
-		if r.HasPending() || slices.ContainsFunc(held, func(h *Holding) bool { return h.Use == gke.Routed }) {
+		if r.HasPending() {
 			s.unsettled = append(s.unsettled, r)
 		}
 		clear(asked.networks) // The links, which many records share, remember theirs.
 	}
 	slices.SortStableFunc(s.Sorted, comparePrefixes)
+	for _, h := range s.Sorted {
+		if h.Use == gke.Routed {
+			s.routes = append(s.routes, h)
+		}
+	}
 	return s
 }
 
 func comparePrefixes(a, b *Holding) int { return a.Prefix.Compare(b.Prefix) }
 
-// changes is how a ledger's holdings differ from the baseline's.
+// changes is how a ledger's holdings differ from those of the baseline and the listings.
 type changes struct {
 	baseline *baseline
-	// stale has the records whose holdings in the baseline don't count, and fresh what they hold instead.
+	// stale has the records whose holdings there don't count, and fresh what they hold instead.
 	stale    map[*Record]bool
 	fresh    []*Holding
 	projects projects
@@ -59,7 +66,11 @@ func (c changes) stands(h *Holding) bool { return !c.stale[h.Record] }
 // holdings lists them all, in the order of their addresses.
 func (l *Ledger) holdings() []*Holding {
 	c := l.changes()
-	all := append(filter(c.baseline.Sorted, c.stands), c.fresh...)
+	all := filter(c.baseline.Sorted, c.stands)
+	for _, listing := range l.listings() {
+		all = append(all, filter(listing.baseline().Sorted, c.stands)...)
+	}
+	all = append(all, c.fresh...)
 	slices.SortStableFunc(all, comparePrefixes)
 	return all
 }
@@ -69,6 +80,15 @@ func (l *Ledger) changes() changes {
 	c.baseline, c.stale = l.staleRecords()
 	for _, r := range c.baseline.unsettled {
 		c.stale[r] = true
+	}
+	routes := c.baseline.routes
+	for _, listing := range l.listings() {
+		routes = slices.Concat(routes, listing.baseline().routes)
+	}
+	for _, h := range routes {
+		if l.settings.isSummary(h.Prefix) {
+			c.stale[h.Record] = true
+		}
 	}
 	present := filter(slices.Collect(maps.Keys(c.stale)), func(r *Record) bool { return l.HolderOf(r) != nil })
 	slices.SortFunc(present, func(a, b *Record) int { return l.entryOf(a).order - l.entryOf(b).order })
@@ -83,10 +103,21 @@ func (l *Ledger) changes() changes {
 // staleRecords finds those that the upper ledgers add, remove or join, and all whose network may follow from one of them.
 func (l *Ledger) staleRecords() (*baseline, map[*Record]bool) {
 	var queue []*Record
+	listings := l.listings()
 	for ; l.base != nil; l = l.base {
 		queue = slices.AppendSeq(slices.AppendSeq(queue, maps.Keys(l.entries)), maps.Keys(l.gone))
 	}
 	s, stale, followed := l.baseline(), map[*Record]bool{}, map[key]bool{}
+	follow := func(k key) {
+		if len(s.dependents[k]) > 0 && !followed[k] {
+			followed[k], queue = true, append(queue, s.dependents[k]...)
+		}
+	}
+	for _, listing := range listings {
+		for k := range listing.index {
+			follow(k)
+		}
+	}
 	for ; len(queue) > 0; queue = queue[1:] {
 		r := queue[0]
 		if stale[r] {
@@ -96,11 +127,7 @@ func (l *Ledger) staleRecords() (*baseline, map[*Record]bool) {
 		if holder := l.HolderOf(r); holder != nil {
 			queue = append(queue, holder.Records()...)
 		}
-		eachKey(r, func(k key) {
-			if dependents := s.dependents[k]; len(dependents) > 0 && !followed[k] {
-				followed[k], queue = true, append(queue, dependents...)
-			}
-		})
+		eachKey(r, follow)
 	}
 	return s, stale
 }

@@ -16,7 +16,7 @@ import (
 // order in which the records were given.
 //
 // A ledger remembers its answers, so only one goroutine may ask it. Any number
-// may call With or Under, and ask what they get.
+// may call With, WithListings or Under, and ask what they get.
 type Ledger struct {
 	// base is the ledger that this one adds to, or nil. Its indexes are shared.
 	base     *Ledger
@@ -26,6 +26,9 @@ type Ledger struct {
 	index   map[key][]*Record
 	// gone has the records of the base that this ledger lacks, or has entered anew.
 	gone map[*Record]bool
+	// listing, if set, is a read of GCP whose entries and index serve as this ledger's. Its records' order starts at listedFrom.
+	listing    *Ledger
+	listedFrom int
 	// baseline is what the ledgers above have in common. Only the bottom one has it.
 	baseline func() *baseline
 	// followed, if set, hears of the keys that a record's network depends on.
@@ -132,8 +135,16 @@ func (l *Ledger) entryOf(r *Record) entry {
 		if found, ok := l.entries[r]; ok || l.gone[r] {
 			return found
 		}
+		if found := l.listing.entryOf(r); found.holder != nil {
+			return entry{found.holder, l.listedFrom + found.order}
+		}
 	}
 	return entry{}
+}
+
+// compareOrder puts a holding that no record shows first.
+func (l *Ledger) compareOrder(a, b *Holding) int {
+	return cmp.Or(trueFirst(a.Record == nil, b.Record == nil), l.entryOf(a.Record).order-l.entryOf(b.Record).order)
 }
 
 // HolderOf returns the resource that a record shows, or nil if the ledger lacks the record.
