@@ -81,7 +81,7 @@ func (l *Ledger) allocationsOf(holdings []*Holding) (allocations []*Allocation) 
 	// A holding whose subnet or network is unknown goes last. Earlier, it would join two allocations that are known to differ.
 	slices.SortStableFunc(all, func(a, b *placement) int {
 		return cmp.Or(compareRoles(a.Holding, b.Holding), trueFirst(a.SecondaryName != "", b.SecondaryName != ""), trueFirst(a.subnet != "", b.subnet != ""),
-			trueFirst(a.Network.one.project != "", b.Network.one.project != ""), trueFirst(a.Network.one.name != "", b.Network.one.name != ""), a.order-b.order)
+			trueFirst(a.Network.one.project != "", b.Network.one.project != ""), trueFirst(a.Network.one.name != "", b.Network.one.name != ""), l.compareOrder(a.Holding, b.Holding))
 	})
 
 	own, parts := map[ownKey][]*placement{}, newNetworkMap[part, *Allocation](Spaces{})
@@ -108,7 +108,7 @@ func (l *Ledger) allocationsOf(holdings []*Holding) (allocations []*Allocation) 
 		own[key] = append(own[key], s)
 	}
 	slices.SortStableFunc(allocations, func(a, b *Allocation) int {
-		return cmp.Or(a.Prefix.Compare(b.Prefix), compareRoles(a.Holdings[0], b.Holdings[0]), a.Holdings[0].order-b.Holdings[0].order)
+		return cmp.Or(a.Prefix.Compare(b.Prefix), compareRoles(a.Holdings[0], b.Holdings[0]), l.compareOrder(a.Holdings[0], b.Holdings[0]))
 	})
 	return allocations
 }

@@ -1,7 +1,6 @@
 package fleet
 
 import (
-	"cmp"
 	"net/netip"
 	"slices"
 	"sync"
@@ -18,9 +17,10 @@ type Taken struct {
 	// everywhere has the holdings that count in every network, and inNetworks those that the input reserves in some.
 	everywhere, inNetworks ipam.Index[*Holding]
 	// baseline has the bottom ledger's holdings. returned has those of them that no longer count, as their
-	// records have changed since, and added has all holdings that the baseline lacks.
+	// records have changed since, and added has all that neither it nor listed has, which is for the reads of GCP.
 	changes         changes
 	baseline        *cache.Shared[Network, *Holding]
+	listed          []*cache.Shared[Network, *Holding]
 	returned, added cache.Index[Network, *Holding]
 	addedBy         map[*Holder][]netip.Prefix
 
@@ -46,6 +46,9 @@ func (l *Ledger) Taken() *Taken {
 		ledger: l, spaces: spaces, changes: changes, baseline: changes.baseline.Under(spaces), added: cache.NewIndex[Network, *Holding](spaces, nil),
 		addedBy: map[*Holder][]netip.Prefix{}, autoMode: sync.OnceValue(l.autoModeNetworks), isAutoMode: map[Network]bool{},
 		free: map[freeKey]ipam.Pool{}, freeKeys: newNetworkMap[struct{}, freeKey](spaces),
+	}
+	for _, listing := range l.listings() {
+		t.listed = append(t.listed, listing.baseline().Under(spaces))
 	}
 	for _, h := range reservedHoldings(l.settings.Reserved, "the input's reserved list", Network{}) {
 		t.everywhere.Add(h)
@@ -123,6 +126,14 @@ func (t *Taken) baselineIn(network Network, prefixes []netip.Prefix) []*Holding 
 	return slices.DeleteFunc(t.baseline.Against(t.spaces, network, prefixes), func(h *Holding) bool { return !t.changes.stands(h) })
 }
 
+// addedIn lists what stands against these ranges in a network, beside the baseline.
+func (t *Taken) addedIn(network Network, prefixes []netip.Prefix) (found []*Holding) {
+	for _, listed := range t.listed {
+		found = append(found, filter(listed.Against(t.spaces, network, prefixes), t.changes.stands)...)
+	}
+	return append(found, t.added.Against(t.spaces, network, prefixes)...)
+}
+
 // Against lists what stands against these ranges for one of the composite's
 // resources, in a fixed order. Its own ranges don't, until GCP has them.
 func (t *Taken) Against(r *Record, prefixes ...netip.Prefix) []*Holding {
@@ -132,12 +143,12 @@ func (t *Taken) Against(r *Record, prefixes ...netip.Prefix) []*Holding {
 		found = append(found, &Holding{Range: gke.Range{Prefix: ipam.AutoMode}, Label: "an auto-mode network", Avoided: true})
 	}
 	seen := map[*Holding]bool{}
-	found = slices.DeleteFunc(slices.Concat(found, t.baselineIn(network, prefixes), t.added.Against(t.spaces, network, prefixes)), func(h *Holding) bool {
+	found = slices.DeleteFunc(slices.Concat(found, t.baselineIn(network, prefixes), t.addedIn(network, prefixes)), func(h *Holding) bool {
 		isRepeated := seen[h]
 		seen[h] = true
 		return isRepeated || h.Holder == own && (h.State != gke.Bound || !h.Record.Confirmed)
 	})
-	slices.SortStableFunc(found, func(a, b *Holding) int { return cmp.Or(trueFirst(a.Record == nil, b.Record == nil), a.order-b.order) })
+	slices.SortStableFunc(found, t.ledger.compareOrder)
 	return found
 }
 
@@ -177,7 +188,7 @@ func (t *Taken) Free(network Network, pool ipam.Pool) ipam.Pool {
 	}
 
 	left := t.baseline.Free(t.spaces, key.space, pool)
-	taken := cache.Prefixes(append(t.everywhere.Overlapping(pool...), t.added.Against(t.spaces, network, pool)...))
+	taken := cache.Prefixes(append(t.everywhere.Overlapping(pool...), t.addedIn(network, pool)...))
 	if key.autoMode {
 		taken = append(taken, ipam.AutoMode)
 	}
