@@ -22,8 +22,6 @@ type Holding struct {
 	Avoided bool
 	// Drawn marks a range that the function chose, and that moves if its proposal loses.
 	Drawn bool
-
-	order int
 }
 
 // CIDR is the range, for an index.
@@ -52,8 +50,7 @@ func (l *Ledger) HoldingsOf(r *Record, resource *gke.Resource, state gke.State, 
 
 // Hold returns a range as one of the ledger's records would hold it.
 func (l *Ledger) Hold(r *Record, held gke.Range, state gke.State) *Holding {
-	entry := l.entryOf(r)
-	return &Holding{Range: held, Record: r, Holder: entry.holder, Network: l.NetworkOf(r), State: state, order: entry.order}
+	return &Holding{Range: held, Record: r, Holder: l.HolderOf(r), Network: l.NetworkOf(r), State: state}
 }
 
 // heldBy lists all that a record holds, in any network.
