@@ -42,9 +42,9 @@ type reading struct {
 	number uint64
 	begins time.Time
 
-	done    chan struct{}
-	records []*fleet.Record
-	err     error
+	done   chan struct{}
+	ledger *fleet.Ledger
+	err    error
 }
 
 // NewShared returns a Shared that has read nothing.
@@ -68,12 +68,12 @@ func (s *Shared) Mark(earlier Mark) Mark {
 	return Mark{Of: s.id, Begun: s.begun}
 }
 
-// Read returns a read that began after the mark. Don't change the slice.
-func (s *Shared) Read(ctx context.Context, account Account, project string, after Mark) ([]*fleet.Record, error) {
+// Read returns a read that began after the mark. Others have the same ledger, so only give it to WithListings.
+func (s *Shared) Read(ctx context.Context, account Account, project string, after Mark) (*fleet.Ledger, error) {
 	r := s.join(account, project, s.Mark(after))
 	select {
 	case <-r.done:
-		return r.records, r.err
+		return r.ledger, r.err
 	case <-ctx.Done():
 		return nil, errors.New("the call ended before GCP answered")
 	}
@@ -103,8 +103,9 @@ func (s *Shared) run(r *reading, key readKey, account Account) {
 	r.number = s.begun
 	s.mu.Unlock()
 
-	r.err = unpanicked(func() (err error) {
-		r.records, err = s.read(account, context.Background(), key.project)
+	r.err = unpanicked(func() error {
+		records, err := s.read(account, context.Background(), key.project)
+		r.ledger = fleet.New(records...)
 		return err
 	})
 	if r.err != nil {
@@ -112,10 +113,12 @@ func (s *Shared) run(r *reading, key readKey, account Account) {
 	}
 	close(r.done)
 
+	// The timer must not refer to the read, or a burst would keep each of its reads for that long.
+	number := r.number
 	time.AfterFunc(keptFor, func() {
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		if s.latest[key] == r {
+		if s.latest[key] != nil && s.latest[key].number == number {
 			delete(s.latest, key)
 		}
 	})

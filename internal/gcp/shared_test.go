@@ -3,14 +3,18 @@ package gcp
 import (
 	"context"
 	"errors"
+	"fmt"
+	"runtime"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
+	"weak"
 
 	"function-gke/internal/fleet"
+	"function-gke/internal/gke"
 )
 
 // counting returns a Shared whose nth read takes a second and gives n records.
@@ -21,7 +25,11 @@ func counting(err error) (_ *Shared, failures *atomic.Int32) {
 	s.read = func(Account, context.Context, string) ([]*fleet.Record, error) {
 		n := reads.Add(1)
 		time.Sleep(time.Second)
-		return make([]*fleet.Record, n), err
+		var records []*fleet.Record
+		for i := range n {
+			records = append(records, fleet.NewRecord(fleet.GCP, gke.NewListed(gke.Route, fmt.Sprint(i), "")))
+		}
+		return records, err
 	}
 	return s, failures
 }
@@ -32,8 +40,8 @@ func TestAReadServesOnlyThoseWhoCameBeforeItBegan(t *testing.T) {
 		var waiting sync.WaitGroup
 		expect := func(who string, mark Mark, want int) {
 			waiting.Go(func() {
-				if got, _ := s.Read(t.Context(), Account{}, "p", mark); len(got) != want {
-					t.Errorf("%s got read %d, want %d", who, len(got), want)
+				if got, _ := s.Read(t.Context(), Account{}, "p", mark); len(got.Holders()) != want {
+					t.Errorf("%s got read %d, want %d", who, len(got.Holders()), want)
 				}
 			})
 			synctest.Wait()
@@ -56,6 +64,29 @@ func TestAReadServesOnlyThoseWhoCameBeforeItBegan(t *testing.T) {
 	})
 }
 
+func TestAReadIsIndexedOnceAndKeptOnlyUntilTheNext(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s, _ := counting(nil)
+		read := func(mark Mark) weak.Pointer[fleet.Ledger] {
+			ledger, _ := s.Read(t.Context(), Account{}, "p", mark)
+			return weak.Make(ledger)
+		}
+		mark := s.Mark(Mark{})
+		first := read(mark)
+		if read(mark) != first {
+			t.Error("two who share a read got a ledger each")
+		}
+
+		second := read(s.Mark(Mark{}))
+		synctest.Wait()
+		runtime.GC()
+		if first.Value() != nil || second.Value() == nil {
+			t.Errorf("the first read is kept: %t, and the second: %t", first.Value() != nil, second.Value() != nil)
+		}
+		runtime.KeepAlive(s)
+	})
+}
+
 func TestCredentialsAndProjectsShareNoRead(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s, _ := counting(nil)
@@ -64,8 +95,8 @@ func TestCredentialsAndProjectsShareNoRead(t *testing.T) {
 			Credential
 			project string
 		}{{Credential{}, "p"}, {Credential{}, "q"}, {Credential{IsGiven: true}, "p"}, {Credential{IsGiven: true, Key: []byte("key")}, "p"}} {
-			if got, _ := s.Read(t.Context(), Account{Credential: asker.Credential}, asker.project, mark); len(got) != i+1 {
-				t.Errorf("asker %d got read %d", i+1, len(got))
+			if got, _ := s.Read(t.Context(), Account{Credential: asker.Credential}, asker.project, mark); len(got.Holders()) != i+1 {
+				t.Errorf("asker %d got read %d", i+1, len(got.Holders()))
 			}
 		}
 	})

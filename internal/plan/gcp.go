@@ -15,7 +15,8 @@ const maxProjects = 10
 
 // A Listing is what came of reading one project. The text of a failure goes on the composite.
 type Listing struct {
-	Records []*fleet.Record
+	// Ledger has only that project's records, and may be shared with other composites.
+	Ledger  *fleet.Ledger
 	Failure error
 }
 
@@ -72,7 +73,7 @@ func (p *Planner) learnGCP(projects []string, listings []Listing) {
 		}
 		p.assumed[reading.draft], p.unreadable[reading.draft] = reading.assumed, reading.failure
 	}
-	p.others = p.others.With(slices.Concat(each(listings, func(l Listing) []*fleet.Record { return l.Records })...)...)
+	p.others = p.others.WithListings(each(listings, func(l Listing) *fleet.Ledger { return l.Ledger })...)
 }
 
 // waitForGCP keeps a resource from binding on a part of the truth.

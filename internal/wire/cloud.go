@@ -27,7 +27,7 @@ func (c Cloud) Read(projects []string) []plan.Listing {
 	var reading sync.WaitGroup
 	for i, project := range projects {
 		reading.Go(func() {
-			listings[i].Records, listings[i].Failure = c.reads.memory.GCP.Read(c.reads.ctx, c.Account, project, c.reads.progress.Began)
+			listings[i].Ledger, listings[i].Failure = c.reads.memory.GCP.Read(c.reads.ctx, c.Account, project, c.reads.progress.Began)
 		})
 	}
 	reading.Wait()
