@@ -63,12 +63,12 @@ func (cloudSource) Project() (string, error) { return homeProject, nil }
 func (s cloudSource) Read(projects []string) []plan.Listing {
 	listings := make([]plan.Listing, len(projects))
 	for i, project := range projects {
-		listings[i].Records, listings[i].Failure = s.read(project)
+		listings[i].Ledger, listings[i].Failure = s.read(project)
 	}
 	return listings
 }
 
-func (s cloudSource) read(project string) ([]*fleet.Record, error) {
+func (s cloudSource) read(project string) (*fleet.Ledger, error) {
 	switch {
 	case s.r.cloudIsDown && s.w.flaw == outageReadsEmpty:
 		return nil, nil
@@ -83,7 +83,7 @@ func (s cloudSource) read(project string) ([]*fleet.Record, error) {
 			records = append(records, read...)
 		}
 	}
-	return records, nil
+	return fleet.New(records...), nil
 }
 
 // listed is a subnet as the API has it.
