@@ -17,7 +17,8 @@ import (
 //go:embed request.yaml
 var firstRequest []byte
 
-func newRequest(input map[string]any) (*fnv1.RunFunctionRequest, error) {
+// newRequest gives the composite and its cluster one name.
+func newRequest(input map[string]any, name string) (*fnv1.RunFunctionRequest, error) {
 	text, err := yaml.YAMLToJSON(firstRequest)
 	if err != nil {
 		return nil, err
@@ -26,6 +27,12 @@ func newRequest(input map[string]any) (*fnv1.RunFunctionRequest, error) {
 	if err := protojson.Unmarshal(text, req); err != nil {
 		return nil, err
 	}
+	metadata := func(r *fnv1.Resource) map[string]*structpb.Value {
+		return r.GetResource().GetFields()["metadata"].GetStructValue().GetFields()
+	}
+	composite, desired := metadata(req.GetObserved().GetComposite()), metadata(req.GetDesired().GetResources()["cluster"])
+	composite["name"], composite["uid"] = structpb.NewStringValue(name), structpb.NewStringValue("uid-"+name)
+	desired["name"] = composite["name"]
 	req.Input, err = structpb.NewStruct(input)
 	return req, err
 }
@@ -48,15 +55,21 @@ func (c *cluster) masterRange() string {
 // which is when a provider would create it. It returns the master range.
 func (p *process) allocate(input map[string]any, f fleet) (string, error) {
 	var written []*fnv1.Resource
+	fetch := func(name string) *fnv1.Resources {
+		if name != "" {
+			return &fnv1.Resources{Items: written}
+		}
+		return f.with(written...)
+	}
 	for range 3 {
-		req, err := newRequest(input)
+		req, err := newRequest(input, "new")
 		if err != nil {
 			return "", err
 		}
 		if written != nil {
 			req.Observed.Resources = map[string]*fnv1.Resource{"cluster": written[0]}
 		}
-		rsp, err := p.runStep(req, f, written)
+		rsp, err := p.runStep(req, fetch)
 		if err != nil {
 			return "", err
 		}
@@ -75,11 +88,11 @@ func (p *process) allocate(input map[string]any, f fleet) (string, error) {
 	return "", errors.New("cannot get the cluster unpaused")
 }
 
-// runStep calls the function until its requirements stop changing.
+// runStep calls the function until its requirements stop changing. fetch returns the cluster of a name, or all for none.
 //
 // function-go-templating asks for the fleet in both the current and the
 // deprecated field, and Crossplane 2 sends it twice. Here it gets it once.
-func (p *process) runStep(req *fnv1.RunFunctionRequest, f fleet, written []*fnv1.Resource) (*fnv1.RunFunctionResponse, error) {
+func (p *process) runStep(req *fnv1.RunFunctionRequest, fetch func(name string) *fnv1.Resources) (*fnv1.RunFunctionResponse, error) {
 	var last *fnv1.Requirements
 	for range 6 {
 		rsp, err := p.call(req)
@@ -99,9 +112,7 @@ func (p *process) runStep(req *fnv1.RunFunctionRequest, f fleet, written []*fnv1
 			if selector.GetKind() != "Cluster" {
 				return nil, fmt.Errorf("cannot fetch %v", selector)
 			}
-			if req.RequiredResources[key] = f.with(written...); selector.GetMatchName() != "" {
-				req.RequiredResources[key] = &fnv1.Resources{Items: written}
-			}
+			req.RequiredResources[key] = fetch(selector.GetMatchName())
 		}
 	}
 	return nil, errors.New("cannot get stable requirements")

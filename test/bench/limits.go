@@ -98,12 +98,12 @@ func sendNested(p *process, levels int) error {
 	for range levels {
 		value = structpb.NewStructValue(&structpb.Struct{Fields: map[string]*structpb.Value{"a": value}})
 	}
-	req, err := newRequest(gkeInput())
+	req, err := newRequest(gkeInput(), "new")
 	if err != nil {
 		return err
 	}
 	req.Desired.Resources["deep"] = &fnv1.Resource{Resource: value.GetStructValue()}
-	_, err = p.runStep(req, fleet{}, nil)
+	_, err = p.runStep(req, func(string) *fnv1.Resources { return &fnv1.Resources{} })
 	return err
 }
 

@@ -1,5 +1,5 @@
 // Command bench measures what an allocation costs this function and
-// function-go-templating, what watching costs, what the codec saves, and how
+// function-go-templating, what watching and reading GCP cost, what the codec saves, and how
 // requests at the stated limits fare. It needs Linux, and runs from the root of the checkout.
 package main
 
@@ -19,10 +19,10 @@ import (
 )
 
 type bench struct {
-	Parts     []string      `default:"compare,watch,codec,limits" enum:"compare,watch,codec,limits" help:"What to measure."`
+	Parts     []string      `default:"compare,watch,gcp,codec,limits" enum:"compare,watch,gcp,codec,limits" help:"What to measure."`
 	Clusters  []int         `default:"10,100,1000,10000" help:"Sizes of fleet to compare beside."`
 	Watched   []int         `default:"1000,10000" help:"Sizes of fleet to watch. function-go-templating runs beside the first."`
-	Rounds    int           `default:"5" help:"Turns that each function takes. They alternate, so that a machine whose speed drifts slows both alike."`
+	Rounds    int           `default:"5" help:"Turns that each function takes. They alternate, so that a machine whose speed drifts slows both alike. With GCP, each is a burst."`
 	Span      time.Duration `default:"2s" help:"A turn repeats its allocation for at least this long."`
 	MemoryCap int64         `default:"4096" help:"Stop a function that holds more than this many MB."`
 	TimeCap   time.Duration `default:"2m" help:"Stop a function whose call takes longer. The default is Crossplane's own deadline."`
@@ -53,7 +53,7 @@ func (b *bench) run() (err error) {
 			return err
 		}
 	}
-	parts := map[string]func(io.Writer) error{"compare": b.compare, "watch": b.watch, "codec": b.codec, "limits": b.limits}
+	parts := map[string]func(io.Writer) error{"compare": b.compare, "watch": b.watch, "gcp": b.gcp, "codec": b.codec, "limits": b.limits}
 	for _, part := range b.Parts {
 		table := tabwriter.NewWriter(os.Stdout, 0, 0, 3, ' ', 0)
 		err := parts[part](table)

@@ -136,16 +136,10 @@ func (w *watcher) meanCPU() time.Duration { return w.allocationCPU / time.Durati
 // reconcile must take one call, and a wrong answer is an error.
 func (w *watcher) allocate() error {
 	name, want := fmt.Sprintf("new-%05d", w.allocations), w.layout.free(w.allocations)
-	req, err := newRequest(gkeInput())
+	req, err := newRequest(gkeInput(), name)
 	if err != nil {
 		return err
 	}
-	metadata := func(r *fnv1.Resource) map[string]*structpb.Value {
-		return r.GetResource().GetFields()["metadata"].GetStructValue().GetFields()
-	}
-	composite, desired := metadata(req.GetObserved().GetComposite()), metadata(req.GetDesired().GetResources()["cluster"])
-	composite["name"], composite["uid"] = structpb.NewStringValue(name), structpb.NewStringValue("uid-"+name)
-	desired["name"] = composite["name"]
 
 	for start := time.Now(); time.Since(start) < w.timeCap; {
 		rsp, err := w.call(req)

@@ -108,12 +108,17 @@ func InternalRange(network, name, cidr string) Item {
 	}
 }
 
-// Router returns a router that has learned some routes by BGP.
+// Router returns a router that has learned some routes by BGP. A destination that is given again has another next hop.
 func Router(network, region, name string, learned ...string) Item {
 	var routes []any
+	hops := map[string]int{}
 	for _, cidr := range learned {
+		hops[cidr]++
 		routes = append(routes, map[string]any{
-			"kind": "compute#route", "network": networkURL(network), "destRange": cidr, "priority": 100, "nextHopIp": "192.0.2.1", "routeType": "BGP",
+			"kind": "compute#route", "network": networkURL(network), "destRange": cidr, "priority": 100, "routeType": "BGP", "routeStatus": "ACTIVE",
+			"creationTimestamp": "2026-01-02T03:04:05.678-08:00", "nextHopIp": fmt.Sprint("192.0.2.", hops[cidr]),
+			"nextHopVpnTunnel": fmt.Sprintf("%s%s/regions/%s/vpnTunnels/%s-%d", computeURL, ownProject, region, name, hops[cidr]),
+			"asPaths":          []any{map[string]any{"pathSegmentType": "AS_SEQUENCE", "asLists": []any{64500, 64501}}},
 		})
 	}
 	return regional("router", network, region, name).With("bestRoutes", routes).
