@@ -91,6 +91,5 @@ func startWatching(ctx context.Context, fn *function.Function, log logging.Logge
 	fn.UseWatch(w)
 	// The calls that finish after a SIGTERM still need news.
 	go w.Run(context.WithoutCancel(ctx))
-	go server.KeepHeapTight(ctx)
 	return nil
 }

@@ -1,13 +1,10 @@
 package server
 
 import (
-	"context"
-	"os"
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
 	"sync"
-	"time"
 )
 
 const (
@@ -16,10 +13,6 @@ const (
 	largeFleet = 200
 	// roomPerResource is enough for a cluster's maps and its part of the ledger.
 	roomPerResource = 34 << 10
-
-	// The garbage that may gather beside a watched fleet: this many bytes, or this percentage of it.
-	watchedRoom        = 16 << 20
-	watchedRoomPercent = 12
 )
 
 // pacing is held by the one call that has changed the collector's pace.
@@ -42,22 +35,6 @@ func reuseFrames(resources int) (done func()) {
 	return func() {
 		debug.SetGCPercent(before)
 		pacing.Unlock()
-	}
-}
-
-// KeepHeapTight is for a process that holds a watched fleet. Left to itself the collector
-// would let garbage gather to the size of that fleet. Whoever sets GOGC has the say.
-func KeepHeapTight(ctx context.Context) {
-	for os.Getenv("GOGC") == "" {
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(time.Second):
-		}
-		if pacing.TryLock() {
-			debug.SetGCPercent(int(min(max(100*watchedRoom/liveBytes(), watchedRoomPercent), 100)))
-			pacing.Unlock()
-		}
 	}
 }
 
