@@ -102,19 +102,22 @@ func (l *Ledger) changes() changes {
 
 // staleRecords finds those that the upper ledgers add, remove or join, and all whose network may follow from one of them.
 func (l *Ledger) staleRecords() (*baseline, map[*Record]bool) {
-	var queue []*Record
-	listings := l.listings()
-	for ; l.base != nil; l = l.base {
-		queue = slices.AppendSeq(slices.AppendSeq(queue, maps.Keys(l.entries)), maps.Keys(l.gone))
+	bottom := l
+	for bottom.base != nil {
+		bottom = bottom.base
 	}
-	s, stale, followed := l.baseline(), map[*Record]bool{}, map[key]bool{}
+	s, stale, followed := bottom.baseline(), map[*Record]bool{}, map[key]bool{}
+	var queue []*Record
 	follow := func(k key) {
 		if len(s.dependents[k]) > 0 && !followed[k] {
 			followed[k], queue = true, append(queue, s.dependents[k]...)
 		}
 	}
-	for _, listing := range listings {
-		for k := range listing.index {
+
+	for ; l != bottom; l = l.base {
+		queue = slices.AppendSeq(slices.AppendSeq(queue, maps.Keys(l.entries)), maps.Keys(l.gone))
+		// The index has the keys of all that a ledger adds, which saves reading each record again.
+		for k := range l.index {
 			follow(k)
 		}
 	}
@@ -124,10 +127,10 @@ func (l *Ledger) staleRecords() (*baseline, map[*Record]bool) {
 			continue
 		}
 		stale[r] = true
-		if holder := l.HolderOf(r); holder != nil {
+		if holder := bottom.HolderOf(r); holder != nil {
 			queue = append(queue, holder.Records()...)
+			eachKey(r, follow)
 		}
-		eachKey(r, follow)
 	}
 	return s, stale
 }
