@@ -6,6 +6,7 @@ package main
 import (
 	"context"
 	"crypto/tls"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -21,7 +22,7 @@ import (
 type bench struct {
 	Parts     []string      `default:"compare,watch,gcp,codec,limits" enum:"compare,watch,gcp,codec,limits" help:"What to measure."`
 	Clusters  []int         `default:"10,100,1000,10000" help:"Sizes of fleet to compare beside."`
-	Watched   []int         `default:"1000,10000" help:"Sizes of fleet to watch. function-go-templating runs beside the first."`
+	Watched   []int         `default:"1000,10000" help:"Sizes of fleet to watch. function-go-templating runs beside the first. Only the default has targets."`
 	Rounds    int           `default:"5" help:"Turns that each function takes. They alternate, so that a machine whose speed drifts slows both alike. With GCP, each is a burst."`
 	Span      time.Duration `default:"2s" help:"A turn repeats its allocation for at least this long."`
 	MemoryCap int64         `default:"4096" help:"Stop a function that holds more than this many MB."`
@@ -54,16 +55,14 @@ func (b *bench) run() (err error) {
 		}
 	}
 	parts := map[string]func(io.Writer) error{"compare": b.compare, "watch": b.watch, "gcp": b.gcp, "codec": b.codec, "limits": b.limits}
+	// A part that misses its target must not cost the figures of the others.
 	for _, part := range b.Parts {
 		table := tabwriter.NewWriter(os.Stdout, 0, 0, 3, ' ', 0)
-		err := parts[part](table)
+		err = errors.Join(err, parts[part](table))
 		fmt.Fprintln(table)
 		_ = table.Flush()
-		if err != nil {
-			return err
-		}
 	}
-	return nil
+	return err
 }
 
 func milliseconds(d time.Duration) string { return fmt.Sprintf("%.1f ms", d.Seconds()*1000) }

@@ -13,6 +13,12 @@ const (
 	// Of each, there are enough for the occasional dear one to count in the mean.
 	updates            = 500
 	allocationsPerTurn = 50
+
+	// The targets are for a small fleet's share of function-go-templating's CPU, and for a large one's cost beside that.
+	smallFleet, largeFleet = 1000, 10000
+	leastSaving            = 500
+	mostGrowth             = 2
+	mostMemoryWatching     = 300 << 20
 )
 
 const watchNotes = `An allocation is all of the process's CPU for the calls that propose and bind, and for the watch events of both writes.
@@ -59,7 +65,24 @@ func (b *bench) watch(table io.Writer) error {
 	fmt.Fprintf(table, "Beside %d clusters, an allocation takes 1/%.0f of function-go-templating's %s.\n",
 		first.layout, float64(theirs)/float64(first.meanCPU()), milliseconds(theirs))
 	fmt.Fprintf(table, watchNotes, first.allocations, updates)
-	return nil
+	if !slices.Equal(b.Watched, []int{smallFleet, largeFleet}) {
+		return nil
+	}
+	return checkWatchTargets(watchers[0], watchers[1], theirs)
+}
+
+func checkWatchTargets(small, large *watcher, theirs time.Duration) error {
+	peak, err := large.peakMemory()
+	if peak > mostMemoryWatching {
+		err = fmt.Errorf("watching %d clusters took more than %s", largeFleet, megabytes(mostMemoryWatching))
+	}
+	if leastSaving*small.meanCPU() > theirs {
+		err = errors.Join(err, fmt.Errorf("an allocation beside %d watched clusters took more than 1/%d of function-go-templating's CPU", smallFleet, leastSaving))
+	}
+	if large.meanCPU() > mostGrowth*small.meanCPU() {
+		err = errors.Join(err, fmt.Errorf("an allocation beside %d watched clusters took more than %d times the CPU of one beside %d", largeFleet, mostGrowth, smallFleet))
+	}
+	return err
 }
 
 // alternate has the watchers and function-go-templating take turns to allocate. It
