@@ -22,7 +22,8 @@ type baseline struct {
 	projects projects
 }
 
-func (l *Ledger) takeBaseline() *baseline {
+// takeBaseline works out the holdings of each record but those that standing has.
+func (l *Ledger) takeBaseline(standing map[*Record][]*Holding) *baseline {
 	s := &baseline{heldBy: map[*Record][]*Holding{}, dependents: map[key][]*Record{}, projects: projects{}}
 	// Others may be reading l, so the answers are remembered in a ledger of its own.
 	asked := l.With()
@@ -34,7 +35,10 @@ func (l *Ledger) takeBaseline() *baseline {
 	for _, r := range l.allRecords() {
 		// This resolves the network even of a record that holds nothing, as others may depend on the keys that it follows.
 		s.projects.note(asked, r)
-		held := asked.heldBy(r)
+		held, stands := standing[r]
+		if !stands {
+			held = asked.heldBy(r)
+		}
 		s.heldBy[r], s.Sorted = held, append(s.Sorted, held...)
 		if r.HasPending() {
 			s.unsettled = append(s.unsettled, r)
@@ -136,7 +140,7 @@ func (l *Ledger) staleRecords() (*baseline, map[*Record]bool) {
 }
 
 // Drift counts the records that each draw must work out anew, because of what was
-// added or replaced since New. Its first call does the work that all draws share.
+// added or replaced since New or Flattened. Its first call does the work that all draws share.
 func (l *Ledger) Drift() int {
 	_, stale := l.staleRecords()
 	return len(stale)

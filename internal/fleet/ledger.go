@@ -77,7 +77,7 @@ func (l *Ledger) layer(gone map[*Record]bool, records []*Record) *Ledger {
 		networks: map[*Record]Network{}, links: map[link]resolution{},
 	}
 	if l == nil {
-		next.baseline = sync.OnceValue(next.takeBaseline)
+		next.baseline = sync.OnceValue(func() *baseline { return next.takeBaseline(nil) })
 	} else {
 		next.settings = l.settings
 	}

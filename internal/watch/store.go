@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	// mostChanges is where a rebuild is so overdue that a reader waits for it.
+	// mostChanges is where a ledger is made anew, as after a list, and its readers wait for that.
 	mostChanges = 2000
 	// mostLedgers bounds those that inputs ask for, and unusedFor is when one is dropped.
 	mostLedgers = 2 * mostInputs
@@ -38,7 +38,7 @@ type store struct {
 }
 
 // A scopedLedger has the records in one scope. A ledger never changes, so this
-// has a base that is rebuilt now and then, and puts the changes on top.
+// has a base, and puts the changes on top until the two are flattened.
 type scopedLedger struct {
 	scope
 	base *fleet.Ledger
@@ -133,8 +133,8 @@ func (s *store) read(in scope, more []fleet.Query) *fleet.Ledger {
 	if s.ledgers[key] == nil && len(s.ledgers) == mostLedgers {
 		delete(s.ledgers, slices.MinFunc(slices.Collect(maps.Keys(s.ledgers)), func(a, b string) int { return s.ledgers[a].usedAt.Compare(s.ledgers[b].usedAt) }))
 	}
-	if s.ledgers[key] == nil || len(s.ledgers[key].replaced) > mostChanges {
-		s.ledgers[key] = &scopedLedger{scope: in, base: fleet.New(s.within(in)...), replaced: map[id]*fleet.Record{}}
+	if s.ledgers[key] == nil {
+		s.ledgers[key] = &scopedLedger{scope: in}
 	}
 	s.ledgers[key].usedAt = time.Now()
 	ledger := s.ledgerOf(s.ledgers[key])
@@ -160,6 +160,9 @@ func (s *store) within(in scope) (records []*fleet.Record) {
 
 // ledgerOf needs mu.
 func (s *store) ledgerOf(b *scopedLedger) *fleet.Ledger {
+	if b.base == nil || len(b.replaced) > mostChanges {
+		b.base, b.replaced, b.ledger = fleet.New(s.within(b.scope)...), map[id]*fleet.Record{}, nil
+	}
 	if b.ledger == nil {
 		var removed, added []*fleet.Record
 		for object, old := range b.replaced {
@@ -175,7 +178,7 @@ func (s *store) ledgerOf(b *scopedLedger) *fleet.Ledger {
 	return b.ledger
 }
 
-// keepCompact rebuilds the ledgers that have drifted, so that no draw has to.
+// keepCompact flattens the ledgers that have drifted, so that no draw has to.
 func (s *store) keepCompact(ctx context.Context) {
 	for pause := time.Second; ; {
 		select {
@@ -197,27 +200,24 @@ func (s *store) keepCompact(ctx context.Context) {
 }
 
 // mostDrift is how many records a draw may have to work out anew before their ledger is
-// rebuilt. The root balances that work against the rebuilds', which grows with the fleet.
-func mostDrift(records int) int { return max(64, int(3*math.Sqrt(float64(records)))) }
+// flattened. The root balances that work against the flattening, which grows with the fleet.
+func mostDrift(records int) int { return max(64, int(math.Sqrt(float64(records)))) }
 
 func (s *store) compact(b *scopedLedger) {
 	s.mu.Lock()
-	var drifted *fleet.Ledger
-	most := mostDrift(len(s.records))
-	if len(b.replaced) <= most {
-		drifted = s.ledgerOf(b)
-	}
+	// Changes outside its scope are no drift, but each read goes through them.
+	drifted, most := s.ledgerOf(b), mostDrift(len(s.records))
+	changes := len(b.replaced)
 	s.mu.Unlock()
-	if drifted != nil && drifted.Drift() <= most {
+	if max(changes, drifted.Drift()) <= most {
 		return
 	}
 
 	s.mu.Lock()
-	records, next := s.within(b.scope), &scopedLedger{scope: b.scope, replaced: map[id]*fleet.Record{}}
+	drifted, next := s.ledgerOf(b), &scopedLedger{scope: b.scope, replaced: map[id]*fleet.Record{}}
 	b.next = next
 	s.mu.Unlock()
-	base := fleet.New(records...)
-	base.Drift()
+	base := drifted.Flattened()
 
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -77,6 +77,37 @@ func TestABookHasEveryChangeWhileItIsRebuilt(t *testing.T) {
 	}
 }
 
+func TestCompactingForgetsChangesOutsideAScope(t *testing.T) {
+	s := newStore()
+	kind, _ := gke.LookUp("compute.gcp.upbound.io/v1beta2", "Subnetwork")
+	prod := scope{kind: {"env": "prod"}}
+	s.read(prod, nil)
+	for n := range mostDrift(0) + 1 {
+		r := fleet.Records(fleet.Required, []object{subnetwork(fmt.Sprint("s", n), 1, "dev")})[0]
+		s.put(idOf(r), r)
+	}
+
+	s.compact(s.ledgers[prod.key()])
+
+	if left := len(s.ledgers[prod.key()].replaced); left > 0 {
+		t.Errorf("%d changes are left", left)
+	}
+}
+
+func TestAListIsInTheLedgerAtOnce(t *testing.T) {
+	s := newStore()
+	var records []*fleet.Record
+	for n := range mostChanges + 1 {
+		records = append(records, fleet.Records(fleet.Required, []object{subnetwork(fmt.Sprint("s", n), 1, "prod")})...)
+	}
+
+	s.replace(records[0].Kind, records)
+
+	if ledger := s.read(nil, nil).With(); len(ledger.Holders()) != len(records) || ledger.Drift() > 0 {
+		t.Errorf("the ledger has %d of %d resources, and a draw must work out %d anew", len(ledger.Holders()), len(records), ledger.Drift())
+	}
+}
+
 func TestTrimKeepsWhatIsReadAndSharesWhatIsEqual(t *testing.T) {
 	withMore := func(o, more object) object {
 		maps.Copy(o["spec"].(object)["forProvider"].(object), more)
