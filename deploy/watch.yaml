@@ -60,6 +60,7 @@ spec:
             - name: package-runtime
               args: [--watch]
               resources:
+                # This is enough to watch 3,000 clusters. Add 25Mi for each further 1,000.
                 requests: {cpu: 50m, memory: 128Mi}
                 # Watching needs far less. This is for the times when it has to ask Crossplane.
                 limits: {memory: 1Gi}
