@@ -24,7 +24,7 @@ import (
 func isolatedPlane(b *testing.B, kinds ...managedKind) *plane {
 	b.Helper()
 	stopLastFleet()
-	return ownPlane(b, setup{crossplane: "crossplane", composites: []compositeKind{namespacedComposite}, managed: kinds})
+	return ownPlane(b, setup{crossplane: "crossplane", composites: []compositeKind{namespacedComposite, clusterScopedComposite}, managed: kinds})
 }
 
 // secondsFor creates clusters in waves, and returns how long it took until the last was created.
