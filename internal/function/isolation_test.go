@@ -114,38 +114,40 @@ func (c *controller) reconcile(name string, of testCase) (isSynced bool) {
 func TestFailingReadsCostOnlyTheirOwnComposites(t *testing.T) {
 	for name, failsAfter := range map[string]time.Duration{"TheyFailAtOnce": readTime, "TheyHang": 2 * time.Minute} {
 		t.Run(name, func(t *testing.T) {
-			synctest.Test(t, func(t *testing.T) {
-				const count, lasts = workers + 10, 5 * time.Minute
-				c, start := newController(t, 1, failsAfter), time.Now()
-				c.run("first", healthy) // Its read sets the time-out.
-				var running sync.WaitGroup
-				for i := range count {
-					running.Go(func() { c.run(fmt.Sprint("broken-", i), broken) })
-				}
-				for time.Sleep(readTime); time.Since(start) < lasts; time.Sleep(13 * time.Second) {
-					if took := c.run("healthy", healthy); took > 5*time.Second+readTime {
-						t.Errorf("at %v a healthy composite had taken %v", time.Since(start), took)
-					}
-				}
-
-				if tries := c.failures.Load(); tries > int64(count+lasts/(10*time.Second)) {
-					t.Errorf("Crossplane was asked for the failing list %d times", tries)
-				}
-				for i := range count {
-					said := c.lastError(fmt.Sprint("broken-", i))
-					if !strings.HasSuffix(said, listError) || strings.Count(said, "waiting for") > 1 {
-						t.Errorf("broken-%d says %q, want Crossplane's error once", i, said)
-					}
-				}
-
-				c.isMended.Store(true)
-				mended := time.Now()
-				running.Wait()
-				if took := time.Since(mended); took > failsAfter+time.Minute {
-					t.Errorf("the last took %v to recover", took)
-				}
-			})
+			synctest.Test(t, func(t *testing.T) { testFailingReads(t, failsAfter) })
 		})
+	}
+}
+
+func testFailingReads(t *testing.T, failsAfter time.Duration) {
+	const count, lasts = workers + 10, 5 * time.Minute
+	c, start := newController(t, 1, failsAfter), time.Now()
+	c.run("first", healthy) // Its read sets the time-out.
+	var running sync.WaitGroup
+	for i := range count {
+		running.Go(func() { c.run(fmt.Sprint("broken-", i), broken) })
+	}
+	for time.Sleep(readTime); time.Since(start) < lasts; time.Sleep(13 * time.Second) {
+		if took := c.run("healthy", healthy); took > 5*time.Second+readTime {
+			t.Errorf("at %v a healthy composite had taken %v", time.Since(start), took)
+		}
+	}
+
+	if tries := c.failures.Load(); tries > int64(count+lasts/(10*time.Second)) {
+		t.Errorf("Crossplane was asked for the failing list %d times", tries)
+	}
+	for i := range count {
+		said := c.lastError(fmt.Sprint("broken-", i))
+		if !strings.HasSuffix(said, listError) || strings.Count(said, "waiting for") > 1 {
+			t.Errorf("broken-%d says %q, want Crossplane's error once", i, said)
+		}
+	}
+
+	c.isMended.Store(true)
+	mended := time.Now()
+	running.Wait()
+	if took := time.Since(mended); took > failsAfter+time.Minute {
+		t.Errorf("the last took %v to recover", took)
 	}
 }
 
