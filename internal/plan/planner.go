@@ -140,7 +140,7 @@ func (p *Planner) label(d *draft) {
 
 // surroundings is what the rules may know beside one resource. What they say of the others is dropped.
 func (p *Planner) surroundings() rules.Surroundings {
-	around := rules.Surroundings{Ledger: p.ledger, HasFleet: p.hasFleet, Own: map[*fleet.Record]rules.Candidate{}, HashesNames: p.Caller.Composes && !p.CannotDiscover}
+	around := rules.Surroundings{Ledger: p.ledger, HasFleet: p.hasFleet, Own: map[*fleet.Record]rules.Candidate{}, HashesNames: p.Caller.Composes && !p.CannotDiscover, Memo: rules.NewMemo()}
 	for _, d := range p.drafts {
 		candidate := p.candidate(d)
 		candidate.Draft = &life.Draft{Subject: d.Subject, Spec: d.Spec, Unlisted: d.Unlisted}

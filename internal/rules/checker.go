@@ -22,6 +22,8 @@ type Surroundings struct {
 	Own map[*fleet.Record]Candidate
 	// HashesNames says that the names that Crossplane makes are surely those of Crossplane 2.
 	HashesNames bool
+	// Memo is for these surroundings alone, which must not change once a row has run in them.
+	Memo *Memo
 }
 
 // A Candidate is one resource under the rules, and what the function is about to give it.
