@@ -11,6 +11,7 @@ import (
 	"function-gke/input/v1beta1"
 	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
+	"function-gke/internal/rules"
 )
 
 // A Request is what to audit.
@@ -30,6 +31,7 @@ type auditor struct {
 	fleet.Settings
 	sections sections
 	taken    *fleet.Taken
+	around   rules.Surroundings
 }
 
 // Run audits a fleet. The only error is a network that nothing is in.
@@ -38,6 +40,7 @@ func Run(req Request) (Report, error) {
 	a.Ledger = req.Ledger.Under(a.Settings)
 	holders := slices.DeleteFunc(a.Ledger.Holders(), func(h *fleet.Holder) bool { return fleet.IsPublicAddress(h.First) })
 	a.taken = a.Ledger.Taken()
+	a.around = rules.Surroundings{Ledger: a.Ledger, HasFleet: true, Memo: rules.NewMemo()}
 	a.sections = sections{a.taken, map[fleet.ID]*section{}}
 
 	for _, h := range holders {

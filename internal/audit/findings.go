@@ -62,7 +62,7 @@ func (a auditor) reviewPhase(r *fleet.Record, phase life.Phase) (FindingType, st
 // reviewSpec has the rules or the checks say what the function would, were the spec its Composition's.
 func (a auditor) reviewSpec(d *life.Draft, stage rules.Stage) (messages []string) {
 	d.Report = life.Report{}
-	rules.Run(stage, rules.Surroundings{Ledger: a.Ledger, HasFleet: true}, rules.Candidate{Draft: d})
+	rules.Run(stage, a.around, rules.Candidate{Draft: d})
 	for _, refusal := range d.Refusals {
 		messages = append(messages, refusal.Text)
 	}

@@ -1,8 +1,6 @@
 package capacity
 
 import (
-	"slices"
-
 	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
 )
@@ -14,26 +12,77 @@ const fewestBlocks = 8
 var unknownCluster = gke.NewListed(gke.Cluster, "", "")
 
 // Loads are all the nodes that one composite asks for.
-type Loads []Load
+type Loads struct {
+	byCluster map[*fleet.Record]Load
+	// inRangesOf has those in a Subnetwork, or in the pod range that a cluster or a NodePool has GKE make.
+	inRangesOf map[*fleet.Record][]Load
+}
 
 // Of returns the loads of a composite's clusters, and of its NodePools in other clusters.
-func Of(ledger *fleet.Ledger, parts []Part) (loads Loads) {
-	// A selector may pick any of its matches, so a pool counts in each.
-	mayBeIn := func(pool, cluster Part) bool {
-		return pool.Record.Kind.Role == gke.NodePool && slices.Contains(append(ledger.OwnTargets(pool.Record, gke.Cluster), ledger.ClusterOf(pool.Record)), cluster.Record)
-	}
+func Of(ledger *fleet.Ledger, parts []Part) Loads {
+	isOwn, withRange := map[*fleet.Record]bool{}, map[gke.Slot][]*fleet.Record{}
 	for _, part := range parts {
-		switch role := part.Record.Kind.Role; {
-		case role == gke.Cluster:
-			loads = append(loads, NewLoad(part, slices.DeleteFunc(slices.Clone(parts), func(pool Part) bool { return !mayBeIn(pool, part) })))
-		case role == gke.NodePool && !slices.ContainsFunc(parts, func(cluster Part) bool { return mayBeIn(part, cluster) }):
-			loads = append(loads, loadElsewhere(ledger, part))
+		isOwn[part.Record] = true
+		for _, slot := range part.Slots {
+			withRange[slot] = append(withRange[slot], part.Record)
 		}
 	}
-	for i, l := range loads {
-		loads[i].Subnetworks = l.subnetworksAmong(ledger, parts)
+	poolsIn, isInOwn := map[*fleet.Record][]Part{}, map[*fleet.Record]bool{}
+	for _, part := range parts {
+		if part.Record.Kind.Role != gke.NodePool {
+			continue
+		}
+		// A selector may pick any of its matches, so a pool counts in each.
+		for _, cluster := range distinct(append(ledger.OwnTargets(part.Record, gke.Cluster), ledger.ClusterOf(part.Record))) {
+			if isOwn[cluster] {
+				poolsIn[cluster], isInOwn[part.Record] = append(poolsIn[cluster], part), true
+			}
+		}
+	}
+
+	loads := Loads{byCluster: map[*fleet.Record]Load{}, inRangesOf: map[*fleet.Record][]Load{}}
+	for _, part := range parts {
+		var l Load
+		switch role := part.Record.Kind.Role; {
+		case role == gke.Cluster:
+			l = NewLoad(part, poolsIn[part.Record])
+		case role == gke.NodePool && !isInOwn[part.Record]:
+			l = loadElsewhere(ledger, part)
+		default:
+			continue
+		}
+		l.Subnetworks = l.subnetworksAmong(ledger, withRange)
+		loads.add(l)
 	}
 	return loads
+}
+
+func (loads Loads) add(l Load) {
+	loads.byCluster[l.Cluster] = l
+	for _, subnetwork := range distinct(l.Subnetworks) {
+		loads.inRangesOf[subnetwork] = append(loads.inRangesOf[subnetwork], l)
+	}
+	for _, pods := range l.sources {
+		if pods.maker != nil {
+			loads.inRangesOf[pods.maker] = append(loads.inRangesOf[pods.maker], l)
+		}
+	}
+}
+
+// In returns the load of one of the composite's clusters. It reports false for any other of its resources.
+func (loads Loads) In(cluster *fleet.Record) (Load, bool) {
+	l, isCluster := loads.byCluster[cluster]
+	return l, isCluster
+}
+
+func distinct(records []*fleet.Record) (found []*fleet.Record) {
+	seen := map[*fleet.Record]bool{}
+	for _, r := range records {
+		if !seen[r] {
+			seen[r], found = true, append(found, r)
+		}
+	}
+	return found
 }
 
 // loadElsewhere has only the one pool, as its cluster's other nodes are another composite's to make room for.
@@ -49,16 +98,16 @@ func loadElsewhere(ledger *fleet.Ledger, pool Part) Load {
 
 // subnetworksAmong goes by the names of the pod ranges where the cluster points at no
 // Subnetwork in view, as its link may be yet to be patched in.
-func (l Load) subnetworksAmong(ledger *fleet.Ledger, parts []Part) (found []*fleet.Record) {
+func (l Load) subnetworksAmong(ledger *fleet.Ledger, withRange map[gke.Slot][]*fleet.Record) (found []*fleet.Record) {
 	if l.Cluster != nil && len(ledger.Targets(l.Cluster, gke.Subnetwork)) > 0 {
 		return ledger.OwnTargets(l.Cluster, gke.Subnetwork)
 	}
-	for _, part := range parts {
-		if slices.ContainsFunc(l.sources(), func(s source) bool { return s.name != "" && slices.Contains(part.Slots, gke.SecondarySlot(s.name)) }) {
-			found = append(found, part.Record)
+	for _, pods := range l.sources {
+		if pods.name != "" {
+			found = append(found, withRange[gke.SecondarySlot(pods.name)]...)
 		}
 	}
-	return found
+	return distinct(found)
 }
 
 // A Need is what a composite's nodes ask of one range that is yet to be drawn.
@@ -78,14 +127,12 @@ func (loads Loads) Need(r *fleet.Record, slot gke.Slot, use gke.Use) (need Need)
 	}
 	var overhead int64
 	var hasMaxNodes, lacksMaxNodes bool
-	for _, l := range loads {
+	for _, l := range loads.inRangesOf[r] {
 		switch {
-		case r.Kind.Role == gke.Subnetwork && !slices.Contains(l.Subnetworks, r):
-			continue
 		case use == gke.Nodes:
 			need.Addresses += max(l.Nodes(), l.MaxNodes)
 			overhead = max(overhead, unusableInSubnet) + l.endpoint
-		case use != gke.Pods, !slices.Contains(l.sources(), pods):
+		case use != gke.Pods, !l.uses(pods):
 			continue
 		case pods != l.first.pods:
 			need.Addresses += l.podAddresses(pods)

@@ -48,7 +48,13 @@ type Load struct {
 	spec *gke.Resource
 	// first is the cluster's default pool.
 	first group
-	pools []group
+	// pools has its NodePools, added up once. edits has those that With and Without have added or taken away since.
+	pools Sum
+	edits []group
+	// sources lists the cluster's pod ranges, its own first. blocks has the most that one node takes from each.
+	sources   []source
+	blocks    map[source]int64
+	zoneCount int
 	// endpoint is how many addresses of the nodes' subnet the control plane takes.
 	endpoint int64
 }
@@ -66,13 +72,19 @@ type source struct {
 	maker *fleet.Record
 }
 
+// A Sum is a number of addresses of a subnet, and of each of its pod ranges. The zero Sum is empty.
+type Sum struct {
+	nodes int64
+	pods  map[source]int64
+}
+
 // NewLoad counts the nodes of a cluster and its pools.
 func NewLoad(cluster Part, pools []Part) Load {
 	spec, zoneCount := cluster.CountFrom, countZones(cluster.CountFrom, cluster.Zones)
 	if cluster.Record == nil {
 		zoneCount = countZones(pools[0].CountFrom, nil) // Only the pool's location tells of a cluster that isn't in view.
 	}
-	l := Load{Cluster: cluster.Record, spec: spec, first: group{block: podBlock(spec, spec), pods: source{name: spec.KnownText(gke.PodRangeName)}}}
+	l := Load{Cluster: cluster.Record, spec: spec, zoneCount: zoneCount, first: group{block: podBlock(spec, spec), pods: source{name: spec.KnownText(gke.PodRangeName)}}}
 	l.MaxNodes, _ = MaxNodes(spec)
 	if !cluster.HasMasterRange && !spec.HasEndpointSubnetwork() && spec.KnownText(gke.MasterRange) == "" {
 		l.endpoint = 1
@@ -80,22 +92,63 @@ func NewLoad(cluster Part, pools []Part) Load {
 	if l.first.pods.name == "" {
 		l.first.pods.maker = cluster.Record
 	}
+	l.pools.pods, l.blocks = map[source]int64{}, map[source]int64{}
+	l.addSource(l.first.pods, l.first.block)
+	for _, name := range spec.SpecTexts(gke.MorePodRangeNames) {
+		l.addSource(source{name: name}, 0)
+	}
 	if spec.IsAutopilot() {
 		return l
 	}
 	l.first.nodes = count(spec, gke.InitialNodeCount) * int64(zoneCount)
 	for _, part := range pools {
-		pool := part.CountFrom
-		g := group{block: podBlock(pool, spec), pods: l.first.pods}
-		perZone := max(count(pool, gke.NodeCount), count(pool, gke.InitialNodeCount), count(pool, gke.MinNodeCount))
-		g.nodes = max(perZone*int64(cmp.Or(len(pool.SpecTexts(gke.PoolZones)), zoneCount)), count(pool, gke.TotalMinNodeCount))
-		if pool.CreatesPodRange() {
-			g.pods = source{maker: part.Record}
-		} else if name := pool.SpecText(gke.PodRangeName); name != "" {
-			g.pods = source{name: name}
-		}
-		l.pools = append(l.pools, g)
+		g := l.groupOf(part)
+		l.addSource(g.pods, g.block)
+		l.pools.nodes += g.nodes
+		l.pools.pods[g.pods] += g.nodes * g.block
 	}
+	return l
+}
+
+func (l *Load) addSource(pods source, block int64) {
+	if !l.uses(pods) {
+		l.sources = append(l.sources, pods)
+	}
+	l.blocks[pods] = max(l.blocks[pods], block)
+}
+
+func (l Load) uses(pods source) bool {
+	_, isListed := l.blocks[pods]
+	return isListed
+}
+
+func (l Load) groupOf(part Part) group {
+	pool := part.CountFrom
+	g := group{block: podBlock(pool, l.spec), pods: l.first.pods}
+	perZone := max(count(pool, gke.NodeCount), count(pool, gke.InitialNodeCount), count(pool, gke.MinNodeCount))
+	g.nodes = max(perZone*int64(cmp.Or(len(pool.SpecTexts(gke.PoolZones)), l.zoneCount)), count(pool, gke.TotalMinNodeCount))
+	name := pool.SpecText(gke.PodRangeName)
+	if pool.CreatesPodRange() {
+		g.pods = source{maker: part.Record}
+	} else if name != "" {
+		g.pods = source{name: name}
+	}
+	return g
+}
+
+// With returns the load with one more pool's nodes, at a cost that doesn't grow with the others. It is for Nodes and PoolOverflow.
+func (l Load) With(pool Part) Load { return l.edited(pool, 1) }
+
+// Without is the reverse of With, for a pool that the load has.
+func (l Load) Without(pool Part) Load { return l.edited(pool, -1) }
+
+func (l Load) edited(pool Part, times int64) Load {
+	if l.spec.IsAutopilot() {
+		return l
+	}
+	g := l.groupOf(pool)
+	g.nodes *= times
+	l.edits = append(slices.Clip(l.edits), g)
 	return l
 }
 
@@ -145,10 +198,9 @@ func MaxNodes(r *gke.Resource) (int64, error) {
 	return nodes, nil
 }
 
-// peak adds up a measure of the groups. A default pool that is removed needs its room too, but gives it back.
-func (l Load) peak(measure func(group) int64) int64 {
-	var pools int64
-	for _, g := range l.pools {
+// peak adds a measure of the other groups to that of the pools. A default pool that is removed needs its room too, but gives it back.
+func (l Load) peak(pools int64, measure func(group) int64) int64 {
+	for _, g := range l.edits {
 		pools += measure(g)
 	}
 	if l.spec.SpecIsTrue(gke.RemoveDefaultNodePool) {
@@ -158,11 +210,11 @@ func (l Load) peak(measure func(group) int64) int64 {
 }
 
 // Nodes is how many the fixed and minimum counts come to.
-func (l Load) Nodes() int64 { return l.peak(func(g group) int64 { return g.nodes }) }
+func (l Load) Nodes() int64 { return l.peak(l.pools.nodes, func(g group) int64 { return g.nodes }) }
 
 // podAddresses is how many those nodes take from a pod range.
 func (l Load) podAddresses(from source) int64 {
-	return l.peak(func(g group) int64 {
+	return l.peak(l.pools.pods[from], func(g group) int64 {
 		if g.pods != from {
 			return 0
 		}
@@ -171,28 +223,4 @@ func (l Load) podAddresses(from source) int64 {
 }
 
 // block is the most that one node takes from a pod range.
-func (l Load) block(from source) (block int64) {
-	for _, g := range append([]group{l.first}, l.pools...) {
-		if g.pods == from {
-			block = max(block, g.block)
-		}
-	}
-	return cmp.Or(block, l.first.block)
-}
-
-// sources lists the cluster's pod ranges, its own first.
-func (l Load) sources() []source {
-	sources := []source{l.first.pods}
-	add := func(s source) {
-		if !slices.Contains(sources, s) {
-			sources = append(sources, s)
-		}
-	}
-	for _, name := range l.spec.SpecTexts(gke.MorePodRangeNames) {
-		add(source{name: name})
-	}
-	for _, g := range l.pools {
-		add(g.pods)
-	}
-	return sources
-}
+func (l Load) block(from source) int64 { return cmp.Or(l.blocks[from], l.first.block) }

@@ -52,7 +52,7 @@ func (l Load) Room(in Ranges) (nodes int64, isKnown bool) {
 	if l.podSpace(in, l.first.pods).Addresses == 0 {
 		return 0, false
 	}
-	for _, pods := range l.sources() {
+	for _, pods := range l.sources {
 		nodes += cmp.Or(in.named(pods), l.podSpace(in, pods)).Addresses / l.block(pods)
 	}
 	if subnet, room := l.subnetRoom(in); subnet.Addresses > 0 {
@@ -61,32 +61,39 @@ func (l Load) Room(in Ranges) (nodes int64, isKnown bool) {
 	return nodes, true
 }
 
-// Overflow describes a range that can't hold the nodes, with those of other clusters in the same subnet. It returns "" if all can.
-func (l Load) Overflow(in Ranges, beside ...Load) string { return l.overflow(in, l.sources(), beside) }
-
-// LastPoolsOverflow is Overflow for the subnet and the pod range of the last pool, which is not to blame for the others.
-func (l Load) LastPoolsOverflow(in Ranges) string {
-	return l.overflow(in, []source{l.pools[len(l.pools)-1].pods}, nil)
+// SumOf adds up what the clusters of one subnet take.
+func SumOf(loads ...Load) Sum {
+	sum := Sum{pods: map[source]int64{}}
+	for _, l := range loads {
+		sum.nodes += l.Nodes() + l.endpoint
+		for _, pods := range l.sources {
+			sum.pods[pods] += l.podAddresses(pods)
+		}
+	}
+	return sum
 }
 
-func (l Load) overflow(in Ranges, sources []source, beside []Load) (overflow string) {
+// Overflow describes a range of the load that can't hold all that is in its subnet, the load included. It returns "" if all can.
+func (l Load) Overflow(in Ranges, all Sum) string { return l.overflow(in, l.sources, all) }
+
+// PoolOverflow is Overflow for the load alone, and only for the subnet and the pod range of one pool, which is not to blame for the others.
+func (l Load) PoolOverflow(in Ranges, pool Part) string {
+	pods := l.groupOf(pool).pods
+	return l.overflow(in, []source{pods}, Sum{nodes: l.Nodes() + l.endpoint, pods: map[source]int64{pods: l.podAddresses(pods)}})
+}
+
+func (l Load) overflow(in Ranges, sources []source, all Sum) (overflow string) {
 	for _, pods := range sources {
 		if pods == l.first.pods && l.spec.SpecHas(gke.MorePodRangeNames) {
 			continue // GKE spreads the pools over a cluster's additional ranges.
 		}
-		space, needed := l.podSpace(in, pods), l.podAddresses(pods)
-		for _, other := range beside {
-			needed += other.podAddresses(pods)
-		}
+		space, needed := l.podSpace(in, pods), all.pods[pods]
 		if space.Addresses > 0 && needed > space.Addresses {
 			// The pools come in no order, so max picks the same sentence in every reconcile.
 			overflow = max(overflow, fmt.Sprintf("the nodes of all zones need %d pod addresses, and the pod range %s has %d", needed, space.Text, space.Addresses))
 		}
 	}
-	nodes := l.Nodes()
-	for _, other := range beside {
-		nodes += other.Nodes() + other.endpoint
-	}
+	nodes := all.nodes - l.endpoint // The room leaves out the load's own endpoint.
 	if subnet, room := l.subnetRoom(in); subnet.Addresses > 0 && nodes > room {
 		return cmp.Or(overflow, fmt.Sprintf("there are %d nodes, and %s has room for %d", nodes, subnet.Text, room))
 	}

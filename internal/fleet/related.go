@@ -58,16 +58,18 @@ func (l *Ledger) Elsewhere(pool *Record) []*Record {
 	return l.believed(l.placed(gke.Cluster, place{vpc: linkOf(pool, gke.Cluster, pool.LinkTo(gke.Cluster)).named.vpc}))
 }
 
-// Before lists the other resources of r's role that have a trait, are surely in its network,
-// and have the better right. A trait is a range that a cluster names, or a Subnetwork's purpose.
-func (l *Ledger) Before(r *Record, trait string) []*Record {
-	found := filter(l.believed(l.lookUp(key{by: byTrait, role: r.Kind.Role, name: trait})), func(other *Record) bool {
-		// A record with r's own name in GCP is what r imports, and no rival.
-		isOther := l.HolderOf(other) != l.HolderOf(r) && relateInGCP(r, other) == Different
-		return isOther && !other.Deleting && l.precedes(other, r) && l.NetworkOf(other).relate(l.NetworkOf(r)) == Same
-	})
+// WithTrait lists in order the resources of a role that have a trait: a range that a cluster names, or a Subnetwork's purpose.
+func (l *Ledger) WithTrait(role gke.Role, trait string) []*Record {
+	found := l.believed(l.lookUp(key{by: byTrait, role: role, name: trait}))
 	slices.SortFunc(found, func(a, b *Record) int { return l.entryOf(a).order - l.entryOf(b).order })
 	return found
+}
+
+// IsBefore reports whether another resource is surely in r's network, and has the better right.
+func (l *Ledger) IsBefore(other, r *Record) bool {
+	// A record with r's own name in GCP is what r imports, and no rival.
+	isOther := l.HolderOf(other) != l.HolderOf(r) && relateInGCP(r, other) == Different
+	return isOther && !other.Deleting && l.precedes(other, r) && l.NetworkOf(other).relate(l.NetworkOf(r)) == Same
 }
 
 // precedes never holds both ways for two new resources, or each would make way for the other.

@@ -2,7 +2,6 @@ package plan
 
 import (
 	"cmp"
-	"slices"
 
 	"function-gke/internal/capacity"
 	"function-gke/internal/fleet"
@@ -60,11 +59,10 @@ func (a *asker) sizeFor(o opening, poolSize int) int {
 // measureRoom says how many nodes a bound cluster has room for, or returns "". It goes by
 // the composite's own resources, so that a read of the fleet changes nothing.
 func (p *Planner) measureRoom(d *draft, drafts map[*fleet.Record]*draft) string {
-	at := slices.IndexFunc(p.loads, func(l capacity.Load) bool { return l.Cluster == d.Record })
-	if at < 0 || d.State != gke.Bound {
+	load, isCluster := p.loads.In(d.Record)
+	if !isCluster || d.State != gke.Bound {
 		return ""
 	}
-	load := p.loads[at]
 	nodes, isKnown := load.Room(capacity.Ranges{
 		IsRoutesBased: d.Spec.IsRoutesBased(),
 		Own:           func(r *fleet.Record, slot gke.Slot) ipam.Space { return drafts[r].spaceIn(slot) },

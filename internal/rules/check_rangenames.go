@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
 	"function-gke/internal/words"
 )
@@ -78,13 +79,31 @@ func findSharedRange(c *checker) string {
 		return ""
 	}
 	for _, name := range names {
-		for _, other := range c.others(name) {
+		for other := range c.before(c.rivalsFor(name)) {
 			if why := cmp.Or(c.whyExclusive(name), other.whyExclusive(name)); why != "" && c.isInSubnetOf(other) {
 				return fmt.Sprintf("%s uses the range %s too, and two clusters can't share %s", other, words.Quote(name), why)
 			}
 		}
 	}
 	return ""
+}
+
+// rivalsFor lists the clusters that name a range, and that this one may be unable to share it with. Thousands may share one in peace.
+func (c *checker) rivalsFor(name string) []*fleet.Record {
+	if c.whyExclusive(name) != "" {
+		return c.withTrait(name)
+	}
+	return remember(c.Memo.exclusive, seen[string]{name, c.seesFleet()}, func() (rivals []*fleet.Record) {
+		for _, r := range c.withTrait(name) {
+			// One with a value of the wrong type may be exclusive too, and makes unsure only those that come after it.
+			probe := c.probe()
+			other := probe.factsAbout(r)
+			if other != nil && (other.whyExclusive(name) != "" || probe.isUnsure) {
+				rivals = append(rivals, r)
+			}
+		}
+		return rivals
+	})
 }
 
 func (f facts) morePodRanges() []string {

@@ -22,7 +22,7 @@ var sizeChecks = []Row{{
 			return "" // The provider has removed the default pool by now.
 		}
 		if load := c.loadOf(c.facts, nil); c.isConfined(load) {
-			return load.Overflow(c.ranges())
+			return load.Overflow(c.ranges(), capacity.SumOf(load))
 		}
 		return ""
 	},
@@ -37,8 +37,10 @@ var sizeChecks = []Row{{
 		if cluster == nil {
 			return ""
 		}
-		if load := c.loadOf(*cluster, append(c.ownPools(*cluster), c.facts)); cluster.isConfined(load) && !c.asks(gke.PoolSubnetwork) {
-			return load.LastPoolsOverflow(cluster.ranges())
+		pool := c.partOf(c.facts)
+		load := c.loadBeside(*cluster).With(pool)
+		if cluster.isConfined(load) && !c.asks(gke.PoolSubnetwork) {
+			return load.PoolOverflow(cluster.ranges(), pool)
 		}
 		return ""
 	},
@@ -64,45 +66,71 @@ var sizeChecks = []Row{{
 // composite puts in it. It returns "" if there is none, and says whether the Subnetwork was in view.
 func Overflow(around Surroundings, cluster Candidate) (overflow string, isInView bool) {
 	c := newChecker(around, cluster)
-	load := c.loadOf(c.facts, c.ownPools(c.facts))
+	load := c.loadOf(c.facts, c.membersOf(c.Record))
 	if load.Nodes() == 0 {
 		return "", true
 	}
 	subnetwork := c.target(gke.Subnetwork)
-	var beside []capacity.Load
-	for r, own := range c.Own {
-		if r != c.Record && r.Kind.Role == gke.Cluster && subnetwork != nil && c.Ledger.Target(r, gke.Subnetwork) == subnetwork.of.Record {
-			beside = append(beside, c.loadOf(c.factsOf(own.Draft), c.ownPools(c.factsOf(own.Draft))))
-		}
+	all := capacity.SumOf(load)
+	if subnetwork != nil {
+		all = c.sumIn(subnetwork.of.Record)
 	}
 	if c.isConfined(load) {
-		overflow = load.Overflow(c.ranges(), beside...)
+		overflow = load.Overflow(c.ranges(), all)
 	}
 	return overflow, overflow != "" || subnetwork != nil || !c.Record.LinkTo(gke.Subnetwork).IsSet()
 }
 
-// ownPools lists the composite's NodePools that are sure to be in a cluster, but for the resource itself.
-func (c *checker) ownPools(cluster facts) (pools []facts) {
-	for r, own := range c.Own {
-		if r != c.Record && r.Kind.Role == gke.NodePool && c.Ledger.ClusterOf(r) == cluster.of.Record {
-			pools = append(pools, c.factsOf(own.Draft))
+// sumIn adds up the composite's clusters in a Subnetwork.
+func (c *checker) sumIn(subnetwork *fleet.Record) capacity.Sum {
+	return remember(c.Memo.sums, subnetwork, func() capacity.Sum {
+		var loads []capacity.Load
+		for _, cluster := range c.membersOf(subnetwork) {
+			loads = append(loads, c.loadOf(c.factsOf(c.draftOf(cluster)), c.membersOf(cluster)))
 		}
-	}
-	return pools
+		return capacity.SumOf(loads...)
+	})
 }
 
-func (c *checker) loadOf(cluster facts, pools []facts) capacity.Load {
-	var parts []capacity.Part
-	for _, f := range append([]facts{cluster}, pools...) {
-		f.read(gke.InitialNodeCount, gke.NodeCount, gke.MinNodeCount, gke.TotalMinNodeCount, gke.PodsPerNode, gke.NoOverprovision, gke.Zones, gke.PoolZones,
-			gke.PodRangeName, gke.CreatePodRange, gke.RemoveDefaultNodePool, gke.Location, gke.PrivateNodes, gke.MasterRange, gke.EndpointSubnetwork)
-		withStatus, planned := f.copies[max(slices.IndexFunc(f.copies, (*gke.Resource).HasStatus), 0)], c.Own[f.of.Record]
-		if f.of.Record == c.Record {
-			planned = c.Candidate
-		}
-		parts = append(parts, capacity.Part{Record: f.of.Record, CountFrom: f.of.Spec.WithStatusOf(withStatus), Zones: planned.Zones, HasMasterRange: planned.HasMasterRange})
+// An ownLoad is a cluster with the composite's NodePools in it. isUnsure says that one has a value of the wrong type.
+type ownLoad struct {
+	capacity.Load
+	isUnsure bool
+}
+
+// loadBeside returns the load of a NodePool's cluster, with the composite's other pools.
+func (c *checker) loadBeside(cluster facts) capacity.Load {
+	r := cluster.of.Record
+	all := remember(c.Memo.loads, seen[*fleet.Record]{r, c.seesFleet()}, func() ownLoad {
+		probe := c.probe()
+		load := probe.loadOf(*probe.factsAbout(r), c.membersOf(r))
+		return ownLoad{load, probe.isUnsure}
+	})
+	c.isUnsure = c.isUnsure || all.isUnsure
+	own, isOwn := c.Own[c.Record]
+	if isOwn && c.parentOf(c.Record) == r {
+		return all.Without(c.partOf(c.factsOf(own.Draft)))
 	}
-	return capacity.NewLoad(parts[0], parts[1:])
+	return all.Load
+}
+
+// loadOf counts a cluster with some of the composite's NodePools.
+func (c *checker) loadOf(cluster facts, pools []*fleet.Record) capacity.Load {
+	var parts []capacity.Part
+	for _, pool := range pools {
+		parts = append(parts, c.partOf(c.factsOf(c.draftOf(pool))))
+	}
+	return capacity.NewLoad(c.partOf(cluster), parts)
+}
+
+func (c *checker) partOf(f facts) capacity.Part {
+	f.read(gke.InitialNodeCount, gke.NodeCount, gke.MinNodeCount, gke.TotalMinNodeCount, gke.PodsPerNode, gke.NoOverprovision, gke.Zones, gke.PoolZones,
+		gke.PodRangeName, gke.CreatePodRange, gke.RemoveDefaultNodePool, gke.Location, gke.PrivateNodes, gke.MasterRange, gke.EndpointSubnetwork)
+	withStatus, planned := f.copies[max(slices.IndexFunc(f.copies, (*gke.Resource).HasStatus), 0)], c.Own[f.of.Record]
+	if f.of.Record == c.Record {
+		planned = c.Candidate
+	}
+	return capacity.Part{Record: f.of.Record, CountFrom: f.of.Spec.WithStatusOf(withStatus), Zones: planned.Zones, HasMasterRange: planned.HasMasterRange}
 }
 
 // isConfined reports whether a cluster has nodes, and only the ranges that are in view to put them in.

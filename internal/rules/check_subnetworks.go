@@ -140,7 +140,7 @@ func findSecondProxySubnet(c *checker) string {
 	if c.text(gke.Purpose) != proxyPurpose || c.text(gke.ProxyRole) != "ACTIVE" || c.awaitsFleet() {
 		return ""
 	}
-	for _, other := range c.others(proxyPurpose) {
+	for other := range c.before(c.withTrait(proxyPurpose)) {
 		if other.latest(gke.ProxyRole) == "ACTIVE" && other.region() == c.region() && c.region() != "" {
 			return fmt.Sprintf("%s is the ACTIVE %s subnet of its network in %s already", other, proxyPurpose, words.Quote(c.region()))
 		}

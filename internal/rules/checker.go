@@ -3,6 +3,7 @@ package rules
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"slices"
 
 	"function-gke/input/v1beta1"
@@ -135,9 +136,9 @@ func (c *checker) factsAbout(r *fleet.Record) *facts {
 }
 
 // sees keeps a bound resource to its composite's own. Its warnings would otherwise come and go with the reads of the fleet.
-func (c *checker) sees(r *fleet.Record) bool {
-	return c.Existing == nil || c.Own == nil || r.Source == fleet.Desired
-}
+func (c *checker) sees(r *fleet.Record) bool { return c.seesFleet() || r.Source == fleet.Desired }
+
+func (c *checker) seesFleet() bool { return c.Existing == nil || c.Own == nil }
 
 // awaitsFleet asks for the fleet, if the resource is new and that hasn't been read.
 func (c *checker) awaitsFleet() bool {
@@ -168,14 +169,24 @@ func (f facts) ownNetwork() *facts {
 	return nil
 }
 
-// others lists the resources with a trait that have a better right than this one: see Ledger.Before.
-func (c *checker) others(trait string) (found []*facts) {
-	for _, r := range c.Ledger.Before(c.Record, trait) {
-		if other := c.factsAbout(r); other != nil {
-			found = append(found, other)
+// withTrait is Ledger.WithTrait for the resource's role.
+func (c *checker) withTrait(trait string) []*fleet.Record {
+	return remember(c.Memo.withTrait, traitKey{c.Role(), trait}, func() []*fleet.Record { return c.Ledger.WithTrait(c.Role(), trait) })
+}
+
+// before yields those of some resources that have a better right than this one: see Ledger.IsBefore.
+func (c *checker) before(records []*fleet.Record) iter.Seq[*facts] {
+	return func(yield func(*facts) bool) {
+		for _, r := range records {
+			if !c.Ledger.IsBefore(r, c.Record) {
+				continue
+			}
+			other := c.factsAbout(r)
+			if other != nil && !yield(other) {
+				return
+			}
 		}
 	}
-	return found
 }
 
 func (f facts) String() string { return f.of.String() }

@@ -48,7 +48,7 @@ func run(stage Stage, in *v1beta1.Input, spec, live *gke.Resource) life.Report {
 	if live != nil {
 		d.Phase = life.Running
 	}
-	Run(stage, Surroundings{Ledger: fleet.New(record), HasFleet: true}, Candidate{Draft: d})
+	Run(stage, Surroundings{Ledger: fleet.New(record), HasFleet: true, Memo: NewMemo()}, Candidate{Draft: d})
 	return d.Report
 }
 
