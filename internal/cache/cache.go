@@ -5,6 +5,8 @@ package cache
 import (
 	"cmp"
 	"fmt"
+	"iter"
+	"maps"
 	"net/netip"
 	"slices"
 	"sync"
@@ -74,6 +76,11 @@ func (x Index[N, H]) Add(spaces Spaces[N], h H) {
 func (x Index[N, H]) Against(spaces Spaces[N], network N, prefixes []netip.Prefix) []H {
 	_, look := spaces.Buckets(network)
 	return x.in(spaces, look, network, prefixes)
+}
+
+// NetworksIn yields the networks that have holdings in a bucket.
+func (x Index[N, H]) NetworksIn(b Bucket) iter.Seq[N] {
+	return maps.Keys(cmp.Or(x.byBucket[b], &addresses[N, H]{}).networks)
 }
 
 func (x Index[N, H]) in(spaces Spaces[N], buckets []Bucket, network N, prefixes []netip.Prefix) (found []H) {

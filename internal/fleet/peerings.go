@@ -1,7 +1,7 @@
 package fleet
 
 import (
-	"maps"
+	"slices"
 
 	"function-gke/internal/gke"
 )
@@ -45,14 +45,15 @@ func (l *Ledger) endOf(r *Record) Network {
 // withPeerings adds a list for each network that has peers: it and they. GCP lets none
 // of those overlap, and two networks share such a list if at most two peerings part them.
 func (s Spaces) withPeerings(declared []peering) Spaces {
-	grown := Spaces{all: s.all, onLists: map[vpc][]peer{}, listCount: s.listCount, answers: map[Network]map[int]Relation{}}
-	maps.Copy(grown.onLists, s.onLists)
+	grown := Spaces{all: s.all, onLists: map[vpc][]peer{}, lengths: slices.Clone(s.lengths), answers: map[Network]map[int]Relation{}}
+	for key, places := range s.onLists {
+		grown.onLists[key] = slices.Clip(places) // Other ledgers share the input's.
+	}
 	input := Spaces{onLists: s.onLists, answers: map[Network]map[int]Relation{}}
 
 	peers, hubs := connect(declared)
 	for _, hub := range hubs {
-		list := grown.listCount
-		grown.listCount++
+		list := grown.addList()
 		grown.enter(hub, peer{list: list, relation: Same})
 		seen := map[*connection]bool{}
 		for c := range peers.near(hub, struct{}{}) {
@@ -91,12 +92,14 @@ type connection struct {
 func connect(declared []peering) (peers networkMap[struct{}, *connection], ends []Network) {
 	byEnds := newNetworkMap[vpc, peering](Spaces{})
 	for _, p := range declared {
-		byEnds.add(p.from, p.to.one.nameAlone(), p)
+		for _, key := range p.to.one.keys() {
+			byEnds.add(p.from, key, p)
+		}
 	}
 	peers, isEnd := newNetworkMap[struct{}, *connection](Spaces{}), map[Network]bool{}
 	for _, p := range declared {
 		relation := Maybe
-		for back := range byEnds.near(p.to, p.from.one.nameAlone()) {
+		for back := range byEnds.near(p.to, p.from.one.probes()...) {
 			relation = max(relation, min(back.from.relate(p.to), back.to.relate(p.from)))
 		}
 		for _, way := range []peering{p, {p.to, p.from}} {

@@ -12,9 +12,10 @@ import (
 // Spaces says which networks share an address space. In the zero Spaces, each network is one.
 type Spaces struct {
 	all bool
-	// onLists has, by a network's name alone, each place where a list has it. All the networks on one list are one space.
-	onLists   map[vpc][]peer
-	listCount int
+	// onLists has each place where a list has a network, under that one's keys. All the networks on one list are one space.
+	onLists map[vpc][]peer
+	// lengths has the number of places on each list.
+	lengths []int
 	// answers remembers what lists has returned.
 	answers map[Network]map[int]Relation
 }
@@ -29,12 +30,25 @@ type peer struct {
 	isSpoke bool
 }
 
-func (v vpc) nameAlone() vpc { return vpc{name: v.name, unborn: v.unborn} }
+// keys lists where to file a network, and probes where to look for those that may be it. Spokes in many projects often have one name.
+func (v vpc) keys() []vpc   { return v.under(projectKeys) }
+func (v vpc) probes() []vpc { return v.under(projectProbes) }
+
+func (v vpc) under(projectsOf func(project string) []string) (keys []vpc) {
+	if v.unborn != nil {
+		return []vpc{{name: v.name, unborn: v.unborn}}
+	}
+	for _, project := range projectsOf(v.project) {
+		keys = append(keys, vpc{name: v.name, project: project})
+	}
+	return keys
+}
 
 // NewSpaces makes every network one space if all is set. Otherwise each of the peered lists is one, and so is each network.
 func NewSpaces(all bool, peered [][]string) Spaces {
-	spaces := Spaces{all: all, onLists: map[vpc][]peer{}, listCount: len(peered), answers: map[Network]map[int]Relation{}}
-	for list, networks := range peered {
+	spaces := Spaces{all: all, onLists: map[vpc][]peer{}, answers: map[Network]map[int]Relation{}}
+	for _, networks := range peered {
+		list := spaces.addList()
 		for _, spelled := range networks {
 			spaces.add(peer{vpc: vpcInInput(spelled), list: list, relation: Same})
 		}
@@ -42,8 +56,38 @@ func NewSpaces(all bool, peered [][]string) Spaces {
 	return spaces
 }
 
+func (s *Spaces) addList() int {
+	list := len(s.lengths)
+	s.lengths = append(s.lengths, 0)
+	s.add(peer{vpc: standIn(list).one, list: list, relation: Same})
+	return list
+}
+
+// standIn returns a network that is on one list and on no other. No real one has a slash in its name.
+func standIn(list int) Network { return Network{one: vpc{name: "list/" + strconv.Itoa(list)}} }
+
 func (s Spaces) add(m peer) {
-	s.onLists[m.nameAlone()] = append(slices.Clip(s.onLists[m.nameAlone()]), m)
+	s.lengths[m.list]++
+	for _, key := range m.keys() {
+		s.onLists[key] = append(s.onLists[key], m)
+	}
+}
+
+// places lists those on any list that may be a network's.
+func (s Spaces) places(v vpc) (found []peer) {
+	for _, key := range v.probes() {
+		found = append(found, s.onLists[key]...)
+	}
+	return found
+}
+
+// longestList reports false for a network that is on none.
+func (s Spaces) longestList(network Network) (int, bool) {
+	lists := slices.Sorted(maps.Keys(s.lists(network)))
+	if len(lists) == 0 {
+		return 0, false
+	}
+	return slices.MaxFunc(lists, func(a, b int) int { return s.lengths[a] - s.lengths[b] }), true
 }
 
 // Equals reports whether the two relate all networks alike.
@@ -83,7 +127,7 @@ func (s Spaces) lists(network Network) map[int]Relation {
 	options := network.options()
 	found, sure := map[int]Relation{}, map[int]int{}
 	for i, option := range options {
-		for _, m := range s.onLists[option.nameAlone()] {
+		for _, m := range s.places(option) {
 			relation := min(m.relation, m.relate(option))
 			if relation == Different || network.isBeyond && m.isSpoke {
 				continue
@@ -103,6 +147,10 @@ var (
 	unnamedNetwork = cache.Bucket{Of: "no one network"}
 )
 
+func listBucket(list int) cache.Bucket {
+	return cache.Bucket{Of: "peered list", Name: strconv.Itoa(list)}
+}
+
 // Buckets returns where to put a network's things, and where to look for those that may share its address space.
 func (s Spaces) Buckets(n Network) (put, look []cache.Bucket) {
 	switch {
@@ -119,7 +167,7 @@ func (s Spaces) Buckets(n Network) (put, look []cache.Bucket) {
 	}
 	var peered []cache.Bucket
 	for _, list := range slices.Sorted(maps.Keys(s.lists(n))) {
-		peered = append(peered, cache.Bucket{Of: "peered list", Name: strconv.Itoa(list)})
+		peered = append(peered, listBucket(list))
 	}
 	return slices.Concat(put, peered, []cache.Bucket{everyNetwork}), slices.Concat(look[:1], peered, look[1:], []cache.Bucket{unnamedNetwork})
 }

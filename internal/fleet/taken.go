@@ -160,7 +160,7 @@ func (t *Taken) IsAutoMode(network Network) bool {
 		return is
 	}
 	defaults := filter(slices.Concat(network.options(), []vpc{network.likely}), func(v vpc) bool { return v.name == defaultNetwork })
-	for _, m := range t.spaces.onLists[vpc{name: defaultNetwork}] {
+	for _, m := range t.spaces.places(vpc{name: defaultNetwork}) {
 		if t.spaces.lists(network)[m.list] != Different && !slices.Contains(defaults, m.vpc) {
 			defaults = append(defaults, m.vpc)
 		}
@@ -177,12 +177,47 @@ func (t *Taken) IsAutoMode(network Network) bool {
 	return is
 }
 
+// SpaceOf returns a value that is equal for networks against which the same holdings stand, as a hub's spokes. It holds until the next Add.
+func (t *Taken) SpaceOf(network Network) Network {
+	if t.spaces.all {
+		return Network{}
+	}
+	network = network.space()
+	if network.one.name == "" || network.one.unborn != nil {
+		return network
+	}
+	list, isListed := t.spaces.longestList(network)
+	if !isListed || t.reachesPast(network, list) {
+		return network
+	}
+	return standIn(list)
+}
+
+// reachesPast reports whether a holding stands against a network on a list that doesn't stand against all on it.
+func (t *Taken) reachesPast(network Network, list int) bool {
+	_, look := t.spaces.Buckets(network)
+	for _, bucket := range look {
+		if bucket == listBucket(list) {
+			continue
+		}
+		for _, index := range []cache.Index[Network, *Holding]{t.baseline.Index, t.added} {
+			for other := range index.NetworksIn(bucket) {
+				if t.spaces.Collide(network, other) && !t.spaces.Collide(standIn(list), other) {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+func (t *Taken) freeKeyOf(network Network, pool ipam.Pool) freeKey {
+	return freeKey{space: t.SpaceOf(network), pool: pool.String(), autoMode: pool.Shared(ipam.AutoMode) > 0 && t.IsAutoMode(network)}
+}
+
 // Free returns what is left of a pool for a new range in a network.
 func (t *Taken) Free(network Network, pool ipam.Pool) ipam.Pool {
-	key := freeKey{pool: pool.String(), autoMode: pool.Shared(ipam.AutoMode) > 0 && t.IsAutoMode(network)}
-	if !t.spaces.all {
-		key.space = network.space()
-	}
+	key := t.freeKeyOf(network, pool)
 	if left, known := t.free[key]; known {
 		return left
 	}
@@ -193,7 +228,8 @@ func (t *Taken) Free(network Network, pool ipam.Pool) ipam.Pool {
 		taken = append(taken, ipam.AutoMode)
 	}
 	// Most stale holdings are back as fresh ones.
-	if returned := ipam.Subtract(cache.Prefixes(t.returned.Against(t.spaces, network, pool)), taken); len(returned) > 0 {
+	returned := pool.Only(cache.Prefixes(t.returned.Against(t.spaces, network, pool))...).Without(taken...)
+	if len(returned) > 0 {
 		left, taken = pool.Only(slices.Concat(left, returned)...), append(taken, cache.Prefixes(t.baselineIn(network, returned))...)
 	}
 	t.free[key] = left.Without(taken...)
@@ -213,10 +249,16 @@ func (t *Taken) FreeFor(r *Record, pool ipam.Pool) ipam.Pool {
 
 // A PoolLeft is a pool's CIDRs for one region, or for all others, and the part of them that is free.
 type PoolLeft struct {
-	Use         gke.Use
-	Region      string
-	Size        int
+	PoolID
 	CIDRs, Free ipam.Pool
+}
+
+// A PoolID is equal for all networks that have the same part of the same pool left.
+type PoolID struct {
+	Use    gke.Use
+	Region string
+	Size   int
+	free   freeKey
 }
 
 // Pools measures the pools that are sure to be a network's. It counts as used what an automatic range would avoid.
@@ -228,7 +270,8 @@ func (t *Taken) Pools(network Network) (left []PoolLeft) {
 		}
 		for region, cidrs := range mayBe[0].ByRegion() {
 			if len(cidrs) > 0 {
-				left = append(left, PoolLeft{Use: use, Region: region, Size: mayBe[0].Size, CIDRs: cidrs, Free: t.Free(network, cidrs)})
+				id := PoolID{Use: use, Region: region, Size: mayBe[0].Size, free: t.freeKeyOf(network, cidrs)}
+				left = append(left, PoolLeft{PoolID: id, CIDRs: cidrs, Free: t.Free(network, cidrs)})
 			}
 		}
 	}

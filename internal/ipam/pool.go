@@ -37,19 +37,22 @@ func (p Pool) Shared(block netip.Prefix) uint64 {
 
 // Without returns what is left of the pool beside the taken ranges.
 func (p Pool) Without(taken ...netip.Prefix) Pool {
-	if len(taken) == 0 {
+	if len(p) == 0 || len(taken) == 0 {
 		return p
 	}
-	takenSet := SetOf(taken)
+	spans := SetOf(taken).Ranges()
 	var left Pool
 	for _, cidr := range p {
-		if !takenSet.OverlapsPrefix(cidr) {
+		inside := clip(spans, cidr)
+		if len(inside) == 0 {
 			left = append(left, cidr)
 			continue
 		}
 		var builder netipx.IPSetBuilder
 		builder.AddPrefix(cidr)
-		builder.RemoveSet(takenSet)
+		for _, span := range inside {
+			builder.RemoveRange(span)
+		}
 		set, _ := builder.IPSet()
 		left = append(left, set.Prefixes()...)
 	}
@@ -58,29 +61,31 @@ func (p Pool) Without(taken ...netip.Prefix) Pool {
 
 // Only returns the part of the pool that some ranges cover, in the form that Without gives.
 func (p Pool) Only(ranges ...netip.Prefix) Pool {
-	covered := SetOf(ranges)
+	spans := SetOf(ranges).Ranges()
 	var part Pool
 	for _, cidr := range p {
-		var builder netipx.IPSetBuilder
-		builder.AddPrefix(cidr)
-		builder.Intersect(covered)
-		set, _ := builder.IPSet()
-		part = append(part, set.Prefixes()...)
+		for _, span := range clip(spans, cidr) {
+			part = span.AppendPrefixes(part)
+		}
 	}
 	return part
 }
 
-// Subtract returns the addresses of some ranges that are in none of the others. It takes
-// one pass, where Without takes one for each CIDR to keep their order.
-func Subtract(ranges, others []netip.Prefix) []netip.Prefix {
-	if len(ranges) == 0 {
-		return nil
+// clip returns the parts of a set's spans that lie in a CIDR. It searches, as a fragmented pool has thousands of each.
+func clip(spans []netipx.IPRange, cidr netip.Prefix) (inside []netipx.IPRange) {
+	whole := netipx.RangeOfPrefix(cidr)
+	at, _ := slices.BinarySearchFunc(spans, whole.From(), func(span netipx.IPRange, first netip.Addr) int { return span.To().Compare(first) })
+	for ; at < len(spans) && spans[at].Overlaps(whole); at++ {
+		from, to := spans[at].From(), spans[at].To()
+		if from.Less(whole.From()) {
+			from = whole.From()
+		}
+		if whole.To().Less(to) {
+			to = whole.To()
+		}
+		inside = append(inside, netipx.IPRangeFrom(from, to))
 	}
-	var builder netipx.IPSetBuilder
-	builder.AddSet(SetOf(ranges))
-	builder.RemoveSet(SetOf(others))
-	set, _ := builder.IPSet()
-	return set.Prefixes()
+	return inside
 }
 
 // Lowest returns the lowest block of this size in the first CIDR that has one.
