@@ -140,7 +140,10 @@ func TestFreeIsThePoolWithoutWhatStandsAgainstIt(t *testing.T) {
 		"networkRef: {name: gone}", "networkSelector: {matchLabels: {pair: ab}}", "networkSelector: {matchLabels: {pair: cd}}",
 	}
 	pool := ipam.Pool{netip.MustParsePrefix("10.0.0.0/16")}
-	for _, spaces := range []Spaces{{}, NewSpaces(true, nil), NewSpaces(false, [][]string{{"projects/q/global/networks/a", "c"}})} {
+	for _, spaces := range []Spaces{
+		{}, NewSpaces(true, nil), NewSpaces(false, [][]string{{"projects/q/global/networks/a", "c"}}),
+		NewSpaces(false, [][]string{{"a", "b", "c", "d"}}), NewSpaces(false, [][]string{{"a", "b", "c"}, {"c", "d"}}),
+	} {
 		var records []*Record
 		for name, pair := range map[string]string{"a": "ab", "b": "ab", "c": "cd", "d": "cd"} {
 			records = append(records, record(t, File, "Network", name+", labels: {pair: "+pair+"}", "project: p", ""))
