@@ -32,11 +32,13 @@ type auditor struct {
 	sections sections
 	taken    *fleet.Taken
 	around   rules.Surroundings
+	// pools has each that has been measured, as thousands of networks may share one.
+	pools map[fleet.PoolID]Pool
 }
 
 // Run audits a fleet. The only error is a network that nothing is in.
 func Run(req Request) (Report, error) {
-	a := auditor{Request: req, Settings: fleet.NewSettings(req.Input)}
+	a := auditor{Request: req, Settings: fleet.NewSettings(req.Input), pools: map[fleet.PoolID]Pool{}}
 	a.Ledger = req.Ledger.Under(a.Settings)
 	holders := slices.DeleteFunc(a.Ledger.Holders(), func(h *fleet.Holder) bool { return fleet.IsPublicAddress(h.First) })
 	a.taken = a.Ledger.Taken()
@@ -80,7 +82,7 @@ func (a auditor) report(shown []*section, allocations []*fleet.Allocation) Repor
 	isShown := map[string]bool{}
 	for _, s := range shown {
 		isShown[s.ID] = true
-		s.Pools, s.isNarrowed = a.measurePools(s), a.Address.IsValid()
+		s.Pools, s.space, s.isNarrowed = a.measurePools(s), a.taken.SpaceOf(s.network), a.Address.IsValid()
 		report.Networks = append(report.Networks, s.Network)
 		report.Summary.Networks++
 		report.Summary.Clusters += len(s.clusters)
@@ -120,10 +122,14 @@ func (a auditor) measurePools(s *section) []Pool {
 		if !a.isAsked(pool.CIDRs...) {
 			continue
 		}
-		pools = append(pools, Pool{
-			free: pool.Free, Name: string(pool.Use), Region: pool.Region, CIDRs: pool.CIDRs, Size: pool.Size,
-			Addresses: pool.CIDRs.Blocks(32), UsedAddresses: pool.CIDRs.Blocks(32) - pool.Free.Blocks(32), ClustersThatFit: pool.Free.Blocks(pool.Size),
-		})
+		_, isMeasured := a.pools[pool.PoolID]
+		if !isMeasured {
+			a.pools[pool.PoolID] = Pool{
+				id: pool.PoolID, free: pool.Free, Name: string(pool.Use), Region: pool.Region, CIDRs: pool.CIDRs, Size: pool.Size,
+				Addresses: pool.CIDRs.Blocks(32), UsedAddresses: pool.CIDRs.Blocks(32) - pool.Free.Blocks(32), ClustersThatFit: pool.Free.Blocks(pool.Size),
+			}
+		}
+		pools = append(pools, a.pools[pool.PoolID])
 	}
 	return pools
 }

@@ -25,6 +25,7 @@ func managed(kind, name, spec string, status ...string) string {
 		"Cluster": "container.gcp.upbound.io/v1beta2", "NodePool": "container.gcp.upbound.io/v1beta2",
 		"Subnetwork": "compute.gcp.upbound.io/v1beta2", "Network": "compute.gcp.upbound.io/v1beta1",
 		"GlobalAddress": "compute.gcp.upbound.io/v1beta1", "InternalRange": "networkconnectivity.gcp.upbound.io/v1beta1",
+		"NetworkPeering": "compute.gcp.upbound.io/v1beta1",
 	}[kind]
 	return fmt.Sprintf("{apiVersion: %s, kind: %s, metadata: {name: %s}, spec: {forProvider: {location: us-east1, region: us-east1, %s}}, status: {atProvider: {%s}}}",
 		apiVersion, kind, name, spec, strings.Join(status, ", "))

@@ -27,7 +27,7 @@ const (
 	letterWidth = 6.7
 )
 
-// A drawing is one network's map, as page.html draws it.
+// A drawing is one address space's map, as page.html draws it.
 type drawing struct {
 	Width, Height float64
 	Title         string
@@ -82,7 +82,7 @@ func draw(n Network, overlaps []Overlap) *drawing {
 
 func (l lane) heading() string {
 	if l.pool == nil {
-		return fmt.Sprintf("Outside the pools: %s", words.Count(len(l.ranges), "range"))
+		return fmt.Sprintf("Outside the pools: %s", words.Count(len(l.ranges.overlapping(l.block)), "range"))
 	}
 	of := ""
 	if len(l.pool.CIDRs) > 1 {
@@ -104,17 +104,18 @@ func (d *drawing) row(l lane, block netip.Prefix, height float64, overlaps []Ove
 	}
 	d.Texts = append(d.Texts, name)
 
-	ranges := overlapping(l.ranges, block)
+	ranges := l.ranges.overlapping(block)
 	if l.pool == nil {
 		// What is free is known only in a pool.
 		d.Boxes = append(d.Boxes, place(block, "outline", ""))
 	} else {
 		d.Boxes = append(d.Boxes, place(block, "free", ""))
 		rest := ipam.Pool{block}.Without(cidrsOf(ranges)...)
-		for _, cidr := range rest.Without(l.pool.free...) {
+		free := l.free.overlapping(block)
+		for _, cidr := range rest.Without(free...) {
 			d.add(place(cidr, "taken", cidr.String()+"\nreserved, or held by something that isn't listed here, as in a peered network"), "", "taken")
 		}
-		for _, cidr := range rest.Only(l.pool.free...) {
+		for _, cidr := range rest.Only(free...) {
 			if b := place(cidr, "free", cidr.String()+"\nfree"); b.Width > 2*narrowest {
 				d.add(b, "note", fmt.Sprint("free /", cidr.Bits()))
 			}
@@ -241,6 +242,9 @@ func (r Range) who() string { return words.Word(cmp.Or(r.Holder.Owner, r.Holder.
 
 func (r Range) tip() string {
 	tip := fmt.Sprintf("%s %s\n%s%s", r.Use, r.CIDR, r.Holder, r.remarks())
+	if r.network != "" {
+		tip += "\nNetwork: " + words.Word(r.network)
+	}
 	if r.Holder.Owner != "" {
 		tip += "\nOwner: " + words.Word(r.Holder.Owner)
 	}

@@ -19,12 +19,13 @@ const (
 	mostRows = 40
 )
 
-// A lane is one block of a network's addresses, whole and then enlarged where its ranges are too small to see.
+// A lane is one block of an address space, whole and then enlarged where its ranges are too small to see.
 type lane struct {
 	block netip.Prefix
 	// pool is nil for ranges that lie in none.
 	pool   *Pool
-	ranges []Range
+	free   finder[netip.Prefix]
+	ranges finder[Range]
 	// details are the blocks that are enlarged. tooSmall counts the ranges that none shows legibly.
 	details  []netip.Prefix
 	tooSmall int
@@ -33,31 +34,57 @@ type lane struct {
 // lanesOf has a lane for each pool's first CIDR and for each other that is in use, and
 // then one for each group of the remaining ranges.
 func lanesOf(n Network) (lanes []lane) {
-	rest := n.Ranges
+	all, isInPool := findRanges(n.Ranges), map[netip.Prefix]bool{}
 	for i := range n.Pools {
 		pool := &n.Pools[i]
+		free := newFinder(slices.SortedFunc(slices.Values(pool.free), netip.Prefix.Compare), func(cidr netip.Prefix) netip.Prefix { return cidr })
 		for j, cidr := range pool.CIDRs {
-			if inside := overlapping(n.Ranges, cidr); j == 0 || len(inside) > 0 {
-				lanes = append(lanes, newLane(cidr, pool, inside))
+			inside := all.overlapping(cidr)
+			if j == 0 || len(inside) > 0 {
+				lanes = append(lanes, lane{block: cidr, pool: pool, free: free, ranges: all}.enlarged())
+			}
+			for _, r := range inside {
+				isInPool[r.CIDR] = isInPool[r.CIDR] || ipam.Contains(cidr, r.CIDR)
 			}
 		}
-		rest = slices.DeleteFunc(slices.Clone(rest), func(r Range) bool { return ipam.Pool(pool.CIDRs).Contains(r.CIDR) })
 	}
 	// Ranges come in the order of their addresses, and each before those that it contains.
-	for len(rest) > 0 {
-		group := overlapping(rest, around(rest[0].CIDR, 8))
-		lanes, rest = append(lanes, newLane(enclosing(group), nil, group)), rest[len(group):]
+	rest := slices.DeleteFunc(slices.Clone(n.Ranges), func(r Range) bool { return isInPool[r.CIDR] })
+	for outside := findRanges(rest); len(rest) > 0; {
+		group := outside.overlapping(around(rest[0].CIDR, 8))
+		lanes, rest = append(lanes, lane{block: enclosing(group), ranges: outside}.enlarged()), rest[len(group):]
 	}
 	return lanes
 }
 
-func overlapping(ranges []Range, block netip.Prefix) (found []Range) {
-	for _, r := range ranges {
-		if r.CIDR.Overlaps(block) {
-			found = append(found, r)
-		}
+// A finder finds what overlaps a block, in the order of the addresses.
+type finder[V any] struct{ index ipam.Index[filed[V]] }
+
+type filed[V any] struct {
+	cidr  netip.Prefix
+	value *V
+}
+
+func (f filed[V]) CIDR() netip.Prefix { return f.cidr }
+
+func newFinder[V any](sorted []V, cidrOf func(V) netip.Prefix) (f finder[V]) {
+	for i, value := range sorted {
+		f.index.Add(filed[V]{cidrOf(value), &sorted[i]})
 	}
-	return found
+	return f
+}
+
+func findRanges(sorted []Range) finder[Range] {
+	return newFinder(sorted, func(r Range) netip.Prefix { return r.CIDR })
+}
+
+func (f finder[V]) overlapping(block netip.Prefix) []V {
+	found := f.index.Overlapping(block)
+	values := make([]V, len(found))
+	for i, entry := range found {
+		values[i] = *entry.value
+	}
+	return values
 }
 
 // around returns the block of a size that a range lies in, or the range if that is larger.
@@ -76,8 +103,8 @@ func enclosing(ranges []Range) netip.Prefix {
 	return block
 }
 
-func newLane(block netip.Prefix, pool *Pool, ranges []Range) lane {
-	l := lane{block: block, pool: pool, ranges: ranges}
+// enlarged returns the lane with its details.
+func (l lane) enlarged() lane {
 	// Where ranges are scattered, narrower ones in fewer rows read better.
 	for bits := legibleBits; bits <= finestBits; bits++ {
 		if l.details = l.enlargements(bits); len(l.details) <= mostRows {
@@ -115,7 +142,7 @@ func compareSizes(a, b Range) int { return cmp.Compare(a.CIDR.Bits(), b.CIDR.Bit
 
 // smallIn lists the ranges in a block that are too small for the whole lane's row.
 func (l lane) smallIn(block netip.Prefix, bits int) []Range {
-	return slices.DeleteFunc(overlapping(l.ranges, block), func(r Range) bool { return r.CIDR.Bits()-l.block.Bits() <= bits || !ipam.Contains(block, r.CIDR) })
+	return slices.DeleteFunc(l.ranges.overlapping(block), func(r Range) bool { return r.CIDR.Bits()-l.block.Bits() <= bits || !ipam.Contains(block, r.CIDR) })
 }
 
 // enlargements gives the smallest ranges their rows first, as those show larger ones too.

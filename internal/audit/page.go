@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
 	"function-gke/internal/words"
 )
@@ -24,10 +25,18 @@ type page struct {
 
 type networkPage struct {
 	ID, Heading, Room string
-	Map               *drawing
-	Problems          []problem
+	// Map is only under the first network of an address space. Others counts the rest, and First leads from each of them to it.
+	Map      *drawing
+	Others   string
+	First    *link
+	Problems []problem
 	// Ranges has the cells of the list.
 	Ranges [][]string
+}
+
+type link struct {
+	Index int
+	ID    string
 }
 
 // HTML prints the report as one page, which needs no script and loads nothing.
@@ -36,11 +45,24 @@ func (r Report) HTML() (string, error) {
 	if r.Address != nil {
 		p.Address = r.Address.String()
 	}
-	overlaps := r.overlapsByNetwork()
+	spaces, firstOf := map[fleet.Network][]Network{}, map[string]string{}
 	for _, n := range r.Networks {
-		// Where marks would touch, a certain overlap is the one to show.
-		surestFirst := slices.SortedStableFunc(slices.Values(overlaps[n.ID]), func(a, b Overlap) int { return strings.Compare(a.class(), b.class()) })
-		shown := networkPage{ID: words.Word(n.ID), Heading: n.heading(), Room: n.room(), Map: draw(n, surestFirst), Problems: n.problems(surestFirst)}
+		spaces[n.space] = append(spaces[n.space], n)
+		firstOf[n.ID] = spaces[n.space][0].ID
+	}
+	// Where marks would touch, a certain overlap is the one to show.
+	r.Overlaps = slices.SortedStableFunc(slices.Values(r.Overlaps), func(a, b Overlap) int { return strings.Compare(a.class(), b.class()) })
+	overlaps, marks := r.overlapsByNetwork(), r.overlapsBy(func(network string) string { return firstOf[network] })
+	maps := map[fleet.Network]*link{}
+	for i, n := range r.Networks {
+		shown := networkPage{ID: words.Word(n.ID), Heading: n.heading(), Room: n.room(), First: maps[n.space], Problems: n.problems(overlaps[n.ID])}
+		if n.ID == firstOf[n.ID] {
+			space := spaces[n.space]
+			shown.Map = draw(together(space), marks[n.ID])
+			if shown.Map != nil && len(space) > 1 {
+				shown.Others, maps[n.space] = words.Count(len(space)-1, "other network"), &link{i, shown.ID}
+			}
+		}
 		for _, held := range n.Ranges {
 			shown.Ranges = append(shown.Ranges, []string{held.CIDR.String(), held.Use, held.source(), held.Holder.String() + held.remarks(), held.Holder.ownerCell()})
 		}
@@ -49,6 +71,27 @@ func (r Report) HTML() (string, error) {
 	var text strings.Builder
 	err := pageTemplate.Execute(&text, p)
 	return text.String(), err
+}
+
+// together returns the first network of an address space, with the ranges and the pools of all.
+func together(networks []Network) Network {
+	if len(networks) == 1 {
+		return networks[0]
+	}
+	all, isListed := Network{ID: networks[0].ID}, map[fleet.PoolID]bool{}
+	for _, n := range networks {
+		for _, held := range n.Ranges {
+			held.network = n.ID
+			all.Ranges = append(all.Ranges, held)
+		}
+		for _, pool := range n.Pools {
+			if !isListed[pool.id] {
+				isListed[pool.id], all.Pools = true, append(all.Pools, pool)
+			}
+		}
+	}
+	slices.SortStableFunc(all.Ranges, func(a, b Range) int { return a.CIDR.Compare(b.CIDR) })
+	return all
 }
 
 // room says how many clusters fit that draw one block from each pool. With pools by region it has no one answer.

@@ -50,10 +50,15 @@ func (s Summary) String() string {
 }
 
 func (r Report) overlapsByNetwork() map[string][]Overlap {
+	return r.overlapsBy(func(network string) string { return network })
+}
+
+// overlapsBy lists each overlap under the groups of both its networks.
+func (r Report) overlapsBy(groupOf func(network string) string) map[string][]Overlap {
 	overlaps := map[string][]Overlap{}
 	for _, overlap := range r.Overlaps {
-		for _, id := range slices.Compact([]string{overlap.Ranges[0].Network, overlap.Ranges[1].Network}) {
-			overlaps[id] = append(overlaps[id], overlap)
+		for _, group := range slices.Compact([]string{groupOf(overlap.Ranges[0].Network), groupOf(overlap.Ranges[1].Network)}) {
+			overlaps[group] = append(overlaps[group], overlap)
 		}
 	}
 	return overlaps

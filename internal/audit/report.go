@@ -54,6 +54,8 @@ type Network struct {
 
 	// isNarrowed says that it lacks the ranges and pools of other addresses.
 	isNarrowed bool
+	// space is equal for the networks that share one map.
+	space fleet.Network
 }
 
 // An Unresolved says why a holder's network is unknown.
@@ -72,6 +74,9 @@ type Range struct {
 	InCrossplane bool     `json:"inCrossplane"`
 	Holder       Holder   `json:"holder"`
 	SharedWith   []Holder `json:"sharedWith"`
+
+	// network is the ID of its own, on a map that has several.
+	network string
 }
 
 // A Holder is one resource, however many sources list it.
@@ -104,6 +109,7 @@ type Pool struct {
 	UsedAddresses   uint64         `json:"usedAddresses"`
 	ClustersThatFit uint64         `json:"clustersThatFit"`
 
+	id   fleet.PoolID
 	free []netip.Prefix
 }
 
