@@ -113,7 +113,20 @@ func read(name string, raw io.Reader, visit func(Document) error) error {
 	if start, _ := text.Peek(lookAhead); isJSON(name, start) {
 		return f.readJSON(text)
 	}
+	if surelyExceeds(raw, maxYAMLBytes) {
+		return f.at(0).Unreadable(errFileSize)
+	}
 	return f.readYAML(text)
+}
+
+// surelyExceeds reports whether a regular file has more than some bytes. A pipe's size is known only at its end.
+func surelyExceeds(raw io.Reader, limit int64) bool {
+	opened, isFile := raw.(fs.File)
+	if !isFile {
+		return false
+	}
+	info, err := opened.Stat()
+	return err == nil && info.Mode().IsRegular() && info.Size() > limit
 }
 
 // The limits, which docs/cli.md states. Memory goes by values more than by

@@ -217,6 +217,31 @@ func TestLimitsOnReadingJSON(t *testing.T) {
 	}
 }
 
+func TestAFilePastTheLimitIsRefusedUnread(t *testing.T) {
+	// Only a reader that goes past the start meets the byte that isn't UTF-8.
+	rest := strings.Repeat(" ", 2*lookAhead) + "\xff"
+	cases := map[string]struct {
+		start string
+		size  int64
+		want  string
+	}{
+		"PastTheLimit": {"a: 1", maxYAMLBytes + 1, "the limit of 512 MiB"},
+		"AtTheLimit":   {"a: 1", maxYAMLBytes, "it isn't text in UTF-8"},
+		"JSONHasNone":  {"[", maxYAMLBytes + 1, "it isn't text in UTF-8"},
+	}
+	for name, tc := range cases {
+		t.Run(name, func(t *testing.T) {
+			sparse := filepath.Join(t.TempDir(), "f")
+			if err := errors.Join(os.WriteFile(sparse, []byte(tc.start+rest), 0o644), os.Truncate(sparse, tc.size)); err != nil {
+				t.Fatal(err)
+			}
+			if err := new(Reader).Read(sparse, nil); err == nil || !strings.Contains(err.Error(), tc.want) {
+				t.Errorf("want %q, got %v", tc.want, err)
+			}
+		})
+	}
+}
+
 func TestWhatIsAList(t *testing.T) {
 	cases := map[string]struct {
 		text string

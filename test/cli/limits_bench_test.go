@@ -3,6 +3,7 @@ package cli_test
 import (
 	"bytes"
 	"errors"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -65,17 +66,30 @@ func BenchmarkTinyItems(b *testing.B) {
 	}
 }
 
-// BenchmarkFileLimit runs audit on a YAML file that is one byte too large.
+// BenchmarkFileLimit runs audit on 1 GiB of YAML. A file is refused by its size, and a pipe at the limit.
 func BenchmarkFileLimit(b *testing.B) {
+	const limit = 512 << 20
 	binary, file := checkout.Binary(b), filepath.Join(b.TempDir(), "huge.yaml")
-	if err := errors.Join(os.WriteFile(file, nil, 0o644), os.Truncate(file, 512<<20+1)); err != nil {
+	if err := errors.Join(os.WriteFile(file, nil, 0o644), os.Truncate(file, 2*limit)); err != nil {
 		b.Fatal(err)
 	}
-	for b.Loop() {
-		audit := exec.CommandContext(b.Context(), binary, "audit", file)
-		if output, err := audit.CombinedOutput(); !bytes.Contains(output, []byte("the limit of 512 MiB")) {
-			b.Fatalf("want a refusal at the limit, got %v and %.500s", err, output)
-		}
-		b.ReportMetric(float64(peakBytes(audit.ProcessState))/1e6, "peak-MB")
+	for name, path := range map[string]string{"file": file, "pipe": "-"} {
+		b.Run(name, func(b *testing.B) {
+			opened, err := os.Open(file)
+			if err != nil {
+				b.Fatal(err)
+			}
+			defer opened.Close()
+			for b.Loop() {
+				piped := &io.LimitedReader{R: io.NewSectionReader(opened, 0, 2*limit), N: 2 * limit}
+				audit := exec.CommandContext(b.Context(), binary, "audit", path)
+				audit.Stdin = piped
+				output, err := audit.CombinedOutput()
+				if !bytes.Contains(output, []byte("the limit of 512 MiB")) || piped.N == 0 {
+					b.Fatalf("want a refusal at the limit, got %v and %.500s with %d bytes of the pipe left", err, output, piped.N)
+				}
+				b.ReportMetric(float64(peakBytes(audit.ProcessState))/1e6, "peak-MB")
+			}
+		})
 	}
 }
