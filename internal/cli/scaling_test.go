@@ -3,62 +3,76 @@
 package cli
 
 import (
-	"fmt"
-	"io"
-	"net/netip"
+	"maps"
 	"os"
 	"path/filepath"
+	"runtime"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
 	"time"
 )
 
-// nth returns a block from the start of a /8. Every other one is left free.
-func nth(first byte, size, i int) netip.Prefix {
-	offset := 2 * i << (32 - size)
-	return netip.PrefixFrom(netip.AddrFrom4([4]byte{first, byte(offset >> 16), byte(offset >> 8), byte(offset)}), size)
+// A scaledCommand is one way to run a command on a shape.
+type scaledCommand struct {
+	name string
+	// output is audit's format, and is empty for plan.
+	output string
+	// draws leaves the shape's ranges to be drawn. isBeside gives the shape as the fleet of one new cluster.
+	draws, isBeside bool
 }
 
-// shapes are the fleets in which comparing each with each is tempting. Each gives
-// its i-th part, whose ranges are pinned or are left to be drawn.
-var shapes = map[string]func(i int, master, nodes string) []string{
-	"PairsByReference": func(i int, master, nodes string) []string {
-		return pair(i, "", fmt.Sprintf("subnetworkRef: {name: s%d}", i), master, nodes)
-	},
-	"PairsBySelector": func(i int, master, nodes string) []string {
-		return pair(i, fmt.Sprintf(", labels: {role: gke, id: s%d}", i), fmt.Sprintf("subnetworkSelector: {matchLabels: {role: gke, id: s%d}}", i), master, nodes)
-	},
-	"PairsInNamespaces": func(i int, master, nodes string) []string {
-		text := documents(pair(0, fmt.Sprintf(", annotations: {crossplane.io/external-name: s%d}", i), "subnetworkRef: {name: s0}", master, nodes)...)
-		return []string{strings.NewReplacer("upbound.io/v1beta2", "m.upbound.io/v1beta1", "metadata: {", fmt.Sprintf("metadata: {namespace: n%d, ", i)).Replace(text)}
-	},
-	"SelectorForEveryNetwork": func(i int, master, _ string) []string {
-		return []string{
-			resource("Network", fmt.Sprint("n", i), "project: p, autoCreateSubnetworks: false", ""),
-			resource("Cluster", fmt.Sprint("c", i), "networkSelector: {}, "+master, ""),
+var scaledCommands = []scaledCommand{
+	{name: "Audit", output: "table"},
+	{name: "AuditJSON", output: "json"},
+	{name: "AuditMap", output: "html"},
+	{name: "PlanBeside", isBeside: true},
+	{name: "PlanPins"},
+	{name: "PlanDraws", draws: true},
+}
+
+// BenchmarkScaling reports how many times the CPU and the output each command takes for
+// 5,000 parts of a shape as for 500. It fails if either is more than 15.
+func BenchmarkScaling(b *testing.B) {
+	const few, many, mostTimes = 500, 5000, 15
+	for _, name := range slices.Sorted(maps.Keys(shapes)) {
+		for _, command := range scaledCommands {
+			if command.draws && shapes[name].isOnlyPinned {
+				continue
+			}
+			b.Run(name+"/"+command.name, func(b *testing.B) {
+				small, large := command.prepare(b, shapes[name], few), command.prepare(b, shapes[name], many)
+				var forFew, forMany cost
+				for b.Loop() {
+					for range many / few {
+						forFew.add(b, small)
+					}
+					forMany.add(b, large)
+				}
+				cpuTimes := float64(forMany.cpu) / float64(forFew.cpu) * many / few
+				outputTimes := float64(forMany.bytes) / float64(forFew.bytes) * many / few
+				b.ReportMetric(0, "ns/op")
+				b.ReportMetric(forMany.cpu.Seconds()/float64(b.N), "cpu-s")
+				b.ReportMetric(float64(forMany.bytes)/1e6/float64(b.N), "output-MB")
+				b.ReportMetric(cpuTimes, "times-cpu")
+				b.ReportMetric(outputTimes, "times-output")
+				if cpuTimes > mostTimes || outputTimes > mostTimes {
+					b.Errorf("want at most %d times the CPU and the output, got %.1f times (%v) and %.1f times", mostTimes, cpuTimes, forMany.cpu, outputTimes)
+				}
+			})
 		}
-	},
-	"ManyProviderConfigs": func(i int, master, _ string) []string {
-		cluster := resource("Cluster", fmt.Sprint("c", i), "network: vpc, "+master, "")
-		return []string{strings.Replace(cluster, "spec: {", fmt.Sprintf("spec: {providerConfigRef: {name: tenant%d}, ", i), 1)}
-	},
-	"ManyNetworks": func(i int, master, _ string) []string {
-		return []string{resource("Cluster", fmt.Sprint("c", i), fmt.Sprintf("network: vpc%d, %s", i, master), "")}
-	},
-}
-
-func pair(i int, metadata, link, master, nodes string) []string {
-	return []string{
-		resource("Subnetwork", fmt.Sprint("s", i, metadata), "network: vpc, project: p, "+nodes, ""),
-		resource("Cluster", fmt.Sprint("c", i), link+", project: p, ipAllocationPolicy: {clusterSecondaryRangeName: p}, "+master, ""),
 	}
 }
 
-// BenchmarkScaling reports how many times the CPU each command takes for 5,000
-// parts of a shape as for 500.
-func BenchmarkScaling(b *testing.B) {
-	const few, many = 500, 5000
+// A trial is a command on its files, and the texts that it must print.
+type trial struct {
+	run   func(streams, time.Time) error
+	wants []string
+}
+
+func (c scaledCommand) prepare(b *testing.B, s shape, count int) trial {
+	b.Helper()
 	dir := b.TempDir()
 	save := func(name string, texts ...string) []string {
 		path := filepath.Join(dir, name)
@@ -67,65 +81,64 @@ func BenchmarkScaling(b *testing.B) {
 		}
 		return []string{path}
 	}
-	input := save("input.yaml", "pools: {nodes: {cidrs: [10.0.0.0/8], size: 26}, pods: {cidrs: [11.0.0.0/8], size: 24}, master: {cidrs: [12.0.0.0/8]}}")
-	quiet := streams{out: io.Discard, err: io.Discard}
+	input := InputFlags{Input: save("input.yaml", s.inputFor(count))}
+	files := save("shape.yaml", s.resources(count, c.draws)...)
 
-	for name, shape := range shapes {
-		write := func(count int, pinned bool) []string {
-			var texts []string
-			for i := range count {
-				master, nodes, pods := "/28", "/26", "/26"
-				if pinned {
-					master, nodes, pods = nth(12, 28, i).String(), nth(10, 26, i).String(), nth(11, 26, i).String()
-				}
-				texts = append(texts, shape(i, "privateClusterConfig: {masterIpv4CidrBlock: "+master+"}", "ipCidrRange: "+nodes+", secondaryIpRange: [{rangeName: p, ipCidrRange: "+pods+"}]")...)
-			}
-			return save(fmt.Sprint(name, count, pinned), texts...)
-		}
+	t := trial{run: (&Plan{InputFlags: input, Files: files}).run}
+	switch {
+	case c.output != "":
+		t.run = (&Audit{InputFlags: input, Output: c.output, Files: files}).run
+	case c.isBeside:
 		one := save("one.yaml", resource("Cluster", "new", "networkSelector: {}, privateClusterConfig: {enablePrivateNodes: true}", ""))
-		for command, run := range map[string]func(files []string) error{
-			"Audit": func(files []string) error {
-				return (&Audit{InputFlags: InputFlags{Input: input}, Files: files}).run(quiet, time.Now())
-			},
-			"PlanBeside": func(files []string) error {
-				return (&Plan{InputFlags: InputFlags{Input: input}, Fleet: files, Files: one}).run(quiet, time.Now())
-			},
-			"PlanPins": func(files []string) error {
-				return (&Plan{InputFlags: InputFlags{Input: input}, Files: files}).run(quiet, time.Now())
-			},
-			"PlanDraws": func(files []string) error {
-				return (&Plan{InputFlags: InputFlags{Input: input}, Files: files}).run(quiet, time.Now())
-			},
-		} {
-			b.Run(name+"/"+command, func(b *testing.B) {
-				small, large := write(few, command != "PlanDraws"), write(many, command != "PlanDraws")
-				var forFew, forMany time.Duration
-				for b.Loop() {
-					forFew += cpuOf(b, many/few, func() error { return run(small) }) / (many / few)
-					forMany += cpuOf(b, 1, func() error { return run(large) })
-				}
-				b.ReportMetric(0, "ns/op")
-				b.ReportMetric(forMany.Seconds()/float64(b.N), "cpu-s")
-				b.ReportMetric(float64(forMany)/float64(forFew), "times")
-			})
+		t.run = (&Plan{InputFlags: input, Fleet: files, Files: one}).run
+	}
+
+	switch {
+	case c.isBeside:
+		t.wants = []string{"masterIpv4CidrBlock to 12."}
+	case c.draws:
+		t.wants = []string{"/28, from pools.master"}
+	default:
+		t.wants = []string{nth(12, 28, count-1).String()} // The last part's range shows that all were read.
+	}
+	if c.output == "html" {
+		t.wants = append(t.wants, "<title>master 12.0.0.0/28")
+	}
+	if s.shows != nil {
+		t.wants = append(t.wants, s.shows(count)[c.name])
+	}
+	return t
+}
+
+// A cost is what some trials took. Its bytes are those of standard output and standard error.
+type cost struct {
+	cpu   time.Duration
+	bytes int
+}
+
+func (c *cost) add(b *testing.B, t trial) {
+	b.Helper()
+	var output strings.Builder
+	runtime.GC() // A trial must not pay for the garbage of the one before.
+	before := cpuUsed(b)
+	err := t.run(streams{out: &output, err: &output}, time.Now())
+	c.cpu += cpuUsed(b) - before
+	c.bytes += output.Len()
+	if err != nil {
+		b.Fatalf("%v after:\n%.1000s", err, &output)
+	}
+	for _, want := range t.wants {
+		if !strings.Contains(output.String(), want) {
+			b.Fatalf("want %q in:\n%.1000s", want, &output)
 		}
 	}
 }
 
-func cpuOf(b *testing.B, times int, run func() error) time.Duration {
+func cpuUsed(b *testing.B) time.Duration {
 	b.Helper()
-	used := func() time.Duration {
-		var usage syscall.Rusage
-		if err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage); err != nil {
-			b.Fatal(err)
-		}
-		return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+	var usage syscall.Rusage
+	if err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage); err != nil {
+		b.Fatal(err)
 	}
-	before := used()
-	for range times {
-		if err := run(); err != nil {
-			b.Fatal(err)
-		}
-	}
-	return used() - before
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }
