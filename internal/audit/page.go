@@ -54,11 +54,21 @@ func (r Report) HTML() (string, error) {
 	r.Overlaps = slices.SortedStableFunc(slices.Values(r.Overlaps), func(a, b Overlap) int { return strings.Compare(a.class(), b.class()) })
 	overlaps, marks := r.overlapsByNetwork(), r.overlapsBy(func(network string) string { return firstOf[network] })
 	maps := map[fleet.Network]*link{}
+	var empty *link
 	for i, n := range r.Networks {
 		shown := networkPage{ID: words.Word(n.ID), Heading: n.heading(), Room: n.room(), First: maps[n.space], Problems: n.problems(overlaps[n.ID])}
-		if n.ID == firstOf[n.ID] {
-			space := spaces[n.space]
+		space := spaces[n.space]
+		isEmpty := len(space) == 1 && len(n.Ranges) == 0
+		switch {
+		case n.ID != firstOf[n.ID]:
+		// A selector may put the same ranges in thousands of networks that have none of their own.
+		case isEmpty && empty != nil && slices.EqualFunc(n.Pools, r.Networks[empty.Index].Pools, Pool.looksLike):
+			shown.First = empty
+		default:
 			shown.Map = draw(together(space), marks[n.ID])
+			if shown.Map != nil && isEmpty {
+				empty = &link{i, shown.ID}
+			}
 			if shown.Map != nil && len(space) > 1 {
 				shown.Others, maps[n.space] = words.Count(len(space)-1, "other network"), &link{i, shown.ID}
 			}
@@ -71,6 +81,10 @@ func (r Report) HTML() (string, error) {
 	var text strings.Builder
 	err := pageTemplate.Execute(&text, p)
 	return text.String(), err
+}
+
+func (p Pool) looksLike(other Pool) bool {
+	return p.title() == other.title() && p.Size == other.Size && slices.Equal(p.CIDRs, other.CIDRs) && slices.Equal(p.free, other.free)
 }
 
 // together returns the first network of an address space, with the ranges and the pools of all.

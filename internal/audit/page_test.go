@@ -76,3 +76,17 @@ func TestAnAddressSpaceIsDrawnOnce(t *testing.T) {
 		})
 	}
 }
+
+func TestEmptyNetworksThatLookAlikeShareAMap(t *testing.T) {
+	var networks []string
+	for _, name := range []string{"a", "b", "c"} {
+		networks = append(networks, managed("Network", name, "project: p, autoCreateSubnetworks: false"))
+	}
+	page, err := mustRun(t, request(t, "networks: [{name: c, reserved: [172.16.0.0/24]}]", networks)).HTML()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff([]string{"bars=1 marks=0", "see a at 0 bars=0 marks=0", "bars=1 marks=0"}, mapsOf(page)); diff != "" {
+		t.Errorf("-want +got:\n%s", diff)
+	}
+}
