@@ -159,15 +159,8 @@ func (l *Ledger) TargetQueries(s Selection, r *Record) (queries []Query) {
 
 // LacksTarget reports whether a resource waits for a target that the TargetQueries of its composite would have found.
 func (l *Ledger) LacksTarget(r *Record) bool {
-	role, isWaiting := l.awaitedRole(r)
-	if !isWaiting {
-		return false
-	}
-	targets := l.Targets(r, role)
-	if len(targets) == 0 {
-		return r.Source == Desired || role == gke.Network
-	}
-	return l.LacksTarget(targets[0])
+	referrer, role := l.DeadEnd(r)
+	return referrer != nil && (referrer.Source == Desired || role == gke.Network)
 }
 
 // targetQuery reports false where no read could find the target of a link.

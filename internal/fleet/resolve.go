@@ -36,6 +36,19 @@ func (l *Ledger) Awaited(r *Record) string {
 	return l.follow(r, role).network.Unresolved
 }
 
+// DeadEnd returns the resource whose own reference r waits for, and the role that it points at. That is r, one on the way to its network, or nil.
+func (l *Ledger) DeadEnd(r *Record) (*Record, gke.Role) {
+	role, isWaiting := l.awaitedRole(r)
+	if !isWaiting {
+		return nil, role
+	}
+	targets := l.Targets(r, role)
+	if len(targets) == 0 {
+		return r, role
+	}
+	return l.DeadEnd(targets[0])
+}
+
 // linkRoles are those that a resource's links to its network may point at.
 var linkRoles = []gke.Role{gke.Network, gke.Subnetwork, gke.Cluster}
 

@@ -46,7 +46,7 @@ func newReplica() *Function {
 type plane struct {
 	fleet []object
 	// served has "apiVersion kind" for each kind that is installed. Without any it is
-	// render, which has no schemas and takes any selector.
+	// render, which has at most the composite's schema and takes any selector.
 	served []string
 	// function gets every call. If it is nil, each goes to a new replica.
 	function func(context.Context, *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error)
@@ -113,7 +113,7 @@ func (p plane) schemas(selectors map[string]*fnv1.SchemaSelector) map[string]*fn
 	schemas := map[string]*fnv1.Schema{}
 	for key, selector := range selectors {
 		schemas[key] = &fnv1.Schema{}
-		if p.served != nil && selector.GetKind() == "XCluster" || slices.Contains(p.served, selector.GetApiVersion()+" "+selector.GetKind()) {
+		if selector.GetKind() == "XCluster" || p.served != nil && selector.GetKind() == "Lease" || slices.Contains(p.served, selector.GetApiVersion()+" "+selector.GetKind()) {
 			schemas[key].OpenapiV3 = &structpb.Struct{}
 		}
 	}

@@ -25,10 +25,10 @@ type controller struct {
 	calls    atomic.Int64
 	workers  chan struct{}
 	served   []string
-	// A list of NodePools fails after failsAfter, until isMended. Any other takes readTime.
-	failsAfter time.Duration
-	isMended   atomic.Bool
-	failures   atomic.Int64
+	// A list of NodePools fails after failsAfter, until isMended. Any other takes readTime, and slowdown more.
+	failsAfter, slowdown time.Duration
+	isMended             atomic.Bool
+	failures             atomic.Int64
 
 	mu sync.Mutex
 	// synced has each composite's last error.
@@ -100,7 +100,7 @@ func (c *controller) reconcile(name string, of testCase) (isSynced bool) {
 			time.Sleep(c.failsAfter)
 			failure = listError
 		case lists != nil:
-			time.Sleep(readTime)
+			time.Sleep(readTime + c.slowdown)
 		}
 		return rsp, err
 	}}.run(c.t, w.request(c.t))
@@ -127,7 +127,8 @@ func testFailingReads(t *testing.T, failsAfter time.Duration) {
 	for i := range count {
 		running.Go(func() { c.run(fmt.Sprint("broken-", i), broken) })
 	}
-	for time.Sleep(readTime); time.Since(start) < lasts; time.Sleep(13 * time.Second) {
+	// Reads that hang show no error, so those who have begun to wait hold their workers for their 30 s.
+	for time.Sleep(min(failsAfter, 30*time.Second)); time.Since(start) < lasts; time.Sleep(13 * time.Second) {
 		if took := c.run("healthy", healthy); took > 5*time.Second+readTime {
 			t.Errorf("at %v a healthy composite had taken %v", time.Since(start), took)
 		}
@@ -164,6 +165,23 @@ func TestACompositeWhoseTurnBroughtNothingGoesLastAndLengthensNoWait(t *testing.
 			}
 			running.Wait()
 		}
+	})
+}
+
+func TestReadsThatAreOnlySlowTurnNoWaiterAway(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c := newController(t, 1, 0)
+		c.run("first", healthy)
+		c.slowdown = 3 * time.Second // Three turns are overdue before the first read comes.
+		var running sync.WaitGroup
+		for i := range workers {
+			running.Go(func() {
+				if name := fmt.Sprint("xr-", i); !c.reconcile(name, healthy) {
+					t.Errorf("%s says %s", name, c.lastError(name))
+				}
+			})
+		}
+		running.Wait()
 	})
 }
 

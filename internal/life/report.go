@@ -119,6 +119,8 @@ var (
 	ForSameName = Cause{Reason: ReasonWaiting, WithRanges: gke.Blocked, WithoutRanges: gke.Bound}
 	// ForOwnership waits for Crossplane to own the choices that a Yielding resource must give up.
 	ForOwnership = Cause{Reason: ReasonWaiting, WithRanges: gke.Proposed, WithoutRanges: gke.Proposed}
+	// ForBlanking takes one write to blank a drawn range that is no longer wanted, and that leaving out wouldn't remove.
+	ForBlanking = Cause{Reason: ReasonWaiting, WithRanges: gke.Blocked, WithoutRanges: gke.Blocked, RequeuesSoon: true}
 	// ForUnseen waits for a resource that tells what this one needs. It has the fleet read.
 	ForUnseen = Cause{Reason: ReasonWaiting, WithRanges: gke.Blocked, WithoutRanges: gke.Blocked, RequeuesSoon: true}
 	// ForTarget waits for the target of a required reference, as the provider would. Meanwhile the resource holds nothing, and announces no edit.

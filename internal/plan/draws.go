@@ -197,7 +197,7 @@ func (a *asker) draw(o opening, pool *fleet.Pool) {
 	case o.hasSize:
 		a.refuse("%s asks for a /%d, but %s.largest allows a /%d at most; ask for a smaller range", o.path, o.size, pool.Path, pool.Largest)
 	default:
-		a.refuse("%s would need a /%d for its nodes, but %s.largest allows a /%d at most; ask for fewer nodes, or fewer pods on each", o.path, o.size, pool.Path, pool.Largest)
+		a.refuse("%s would need a /%d for its nodes, but %s.largest allows a /%d at most; ask for less, or change that limit", o.path, o.size, pool.Path, pool.Largest)
 	}
 }
 

@@ -24,7 +24,7 @@ func (p *Planner) findUnserved() (refusals []Event) {
 		refuse(k, life.ReasonInvalidInput, "fleet.kinds", "take it off that list")
 	}
 	for _, d := range p.drafts {
-		refuse(v1beta1.FleetKind{APIVersion: d.Spec.APIVersion, Kind: d.Spec.Kind.Name}, life.ReasonInvalidResource, d.String(), "correct the apiVersion")
+		refuse(v1beta1.FleetKind{APIVersion: d.Spec.APIVersion, Kind: d.Spec.Kind.Name}, life.ReasonInvalidResource, d.String(), "correct its API group")
 	}
 	return refusals
 }

@@ -73,8 +73,10 @@ func (p *Planner) complete(d *draft, state gke.State, ranges []netip.Prefix) {
 			d.putDrawn(dm, prefix)
 		}
 	}
-	if state == gke.Blocked && ranges == nil {
+	if state == gke.Blocked {
 		d.giveUpDraws()
+	}
+	if state == gke.Blocked && ranges == nil {
 		return
 	}
 	if len(d.zones) > 0 {
@@ -98,15 +100,33 @@ func (d *draft) putDrawn(dm demand, prefix netip.Prefix) {
 	d.Change(false, "set %s to %s, from %s", d.Spec.FullSlotPath(dm.slot), prefix, dm.poolPath)
 }
 
-// giveUpDraws is for a resource that is now Blocked, and shows nothing. Its ranges are no longer among its
+// giveUpDraws is for a resource that is now Blocked. The ranges that it no longer shows aren't among its
 // choices, so if they stayed in its spec, a step that repeats the spec would make pins of them.
 func (d *draft) giveUpDraws() {
+	for _, field := range d.drawsLeftOut() {
+		d.Remove(gke.ForProvider, field)
+	}
+}
+
+// drawsLeftOut lists the live object's drawn ranges that the write lacks so far.
+func (d *draft) drawsLeftOut() []gke.Field {
 	if d.Live == nil {
+		return nil
+	}
+	return slices.DeleteFunc(d.Live.ChosenFields(), func(field gke.Field) bool {
+		return d.Spec.Kind.Fields[field].Type != gke.Text || d.Spec.Has(gke.ForProvider, field)
+	})
+}
+
+// waitForBlanking keeps a range that nothing reserves from reaching a provider, as it could after a restore.
+func (d *draft) waitForBlanking() {
+	if d.reservation.purpose != toCreate || d.Phase == life.Yielding {
 		return
 	}
-	for _, field := range d.Live.ChosenFields() {
-		if d.Spec.Kind.Fields[field].Type == gke.Text && !d.Spec.Has(gke.ForProvider, field) {
-			d.Remove(gke.ForProvider, field)
+	for _, field := range d.drawsLeftOut() {
+		isWanted := slices.ContainsFunc(d.reservation.demands, func(dm demand) bool { return dm.slot.Field == field })
+		if !isWanted && d.Live.FieldLingers(gke.ForProvider, field) {
+			d.Wait(life.ForBlanking, "waiting to give up what was chosen for %s", d.Live.FullPath(gke.ForProvider, field))
 		}
 	}
 }

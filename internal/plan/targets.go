@@ -3,6 +3,7 @@ package plan
 import (
 	"net/netip"
 	"slices"
+	"strings"
 
 	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
@@ -11,6 +12,8 @@ import (
 
 // A reference that leads nowhere may be a typo, and stay so for ever. Its resource may turn out to be in any
 // network, so a range that it held would be taken from all of them. It holds nothing, and only looks for the target.
+
+const leadsNowhere = " leads nowhere yet; waiting for that resource, as its provider would"
 
 // mayAwaitTarget reports whether a reference that leads nowhere would hold the draft back. GCP has a Yielding one already.
 func (p *Planner) mayAwaitTarget(d *draft) bool {
@@ -31,8 +34,11 @@ func (p *Planner) waitForTarget(d *draft) (isWaiting bool) {
 	if reference == "" {
 		return false
 	}
-	wait := life.Wait{Cause: life.ForTarget, Text: reference + " leads nowhere yet; waiting for that resource, as its provider would"}
-	d.Waits = append([]life.Wait{wait}, d.Waits...)
+	referrer, _ := p.ledger.DeadEnd(d.reservation.record)
+	if referrer != nil && referrer.Source != fleet.Desired {
+		reference = "it is in the network of " + referrer.String() + ", and " + reference
+	}
+	d.Waits = append([]life.Wait{{Cause: life.ForTarget, Text: reference + leadsNowhere}}, d.Waits...)
 	return true
 }
 
@@ -43,18 +49,19 @@ func (p *Planner) mayGoOnWaiting(d *draft) bool {
 		return false
 	case d.IsFinal():
 		return !d.Existing.HasPending()
-	case d.Phase != life.Blocked:
-		return false
 	}
-	showsADraw := slices.ContainsFunc(d.Live.SpecRanges(), func(r gke.Range) bool { return d.Live.WasChosen(r.Slot) })
-	return !showsADraw || p.previewed(d) != nil
+	return d.Phase == life.Blocked
 }
 
 // findTargets asks for what the composite's references point at. It reports false if nothing may be waiting, or if only the fleet can tell.
 func (p *Planner) findTargets() (queries []fleet.Query, canTell bool) {
-	// A refusal may rest on the fleet, and would vanish without it.
-	if !slices.ContainsFunc(p.drafts, p.mayGoOnWaiting) || slices.Contains(life.Refusals, p.Condition.Reason) {
+	switch {
+	case !slices.ContainsFunc(p.drafts, p.mayGoOnWaiting):
 		return nil, false
+	case slices.Contains(life.Refusals, p.Condition.Reason):
+		return nil, false // A refusal may rest on the fleet, and would vanish without it.
+	case p.Condition.Message != "" && !strings.Contains(p.Condition.Message, leadsNowhere):
+		return nil, false // Its last read may have failed, and look-ups that hang would hold Crossplane's workers without taking turns.
 	}
 	selection := p.selection(p.installed)
 	for _, d := range p.drafts {
@@ -71,7 +78,12 @@ func (p *Planner) findTargets() (queries []fleet.Query, canTell bool) {
 
 // goesOnWaiting reports whether the look-ups have shown that the draft's target is still missing, so that it needs no read of the fleet.
 func (p *Planner) goesOnWaiting(d *draft) bool {
-	return p.hasTargets && p.mayGoOnWaiting(d) && p.ledger.LacksTarget(d.reservation.record)
+	if !p.hasTargets || !p.mayGoOnWaiting(d) || !p.ledger.LacksTarget(d.reservation.record) {
+		return false
+	}
+	// After an edit, it takes the fleet to show another range.
+	showsADraw := d.Phase == life.Blocked && slices.ContainsFunc(d.Live.SpecRanges(), func(r gke.Range) bool { return d.Live.WasChosen(r.Slot) })
+	return !showsADraw || p.previewed(d) != nil
 }
 
 // previewed returns the ranges that a Blocked resource shows, if they still suit it.

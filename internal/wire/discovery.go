@@ -112,13 +112,17 @@ func (d *Discovery) learn(served []v1beta1.FleetKind) {
 	d.release()
 }
 
-// called takes each call. If the asker's brings no answer, there was none to give, or it went to another replica.
-func (d *Discovery) called(caller composite) {
+// called takes each call, and ends the asker's turn. Its answer may have gone to another replica, and then a later call carries that.
+func (d *Discovery) called(caller composite, carried []v1beta1.FleetKind) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if d.asker == caller {
-		d.release()
+	if d.asker != caller || d.answered == nil {
+		return
 	}
+	if len(carried) > 0 {
+		d.served, d.servedAt = carried, time.Now()
+	}
+	d.release()
 }
 
 // release wakes the waiters. The caller holds mu.
@@ -164,27 +168,23 @@ func versionsOf(kinds ...*gke.Kind) (versions []v1beta1.FleetKind) {
 	return versions
 }
 
-// probes are kinds that any real control plane has a schema for. A new composite
-// kind may lack its own for a moment, and the Lease's is small.
-func (c Call) probes() []v1beta1.FleetKind {
-	composite := c.req.GetObserved().GetComposite().GetResource()
-	return []v1beta1.FleetKind{{APIVersion: text(composite, "apiVersion"), Kind: text(composite, "kind")}, {APIVersion: "coordination.k8s.io/v1", Kind: "Lease"}}
-}
+// probe is a small kind that any real control plane has a schema for. Render has only the schemas that it is given.
+var probe = v1beta1.FleetKind{APIVersion: "coordination.k8s.io/v1", Kind: "Lease"}
 
 func schemaKey(k v1beta1.FleetKind) string {
 	return fleet.Query{APIVersion: k.APIVersion, Kind: k.Kind}.Key()
 }
 
-func (c Call) schemaSelectors() map[string]*fnv1.SchemaSelector {
+func schemaSelectors() map[string]*fnv1.SchemaSelector {
 	selectors := map[string]*fnv1.SchemaSelector{}
-	for _, k := range append(versionsOf(gke.Kinds...), c.probes()...) {
+	for _, k := range append(versionsOf(gke.Kinds...), probe) {
 		selectors[schemaKey(k)] = &fnv1.SchemaSelector{ApiVersion: k.APIVersion, Kind: k.Kind}
 	}
 	return selectors
 }
 
-// schemas lists the kinds and versions that have a schema. Render answers without
-// any, and so can't tell.
+// schemas lists the kinds and versions that have a schema. Render lacks the
+// probe's, and so can't tell.
 func (c Call) schemas() (served []v1beta1.FleetKind, canTell, isAnswered bool) {
 	answers := c.req.GetRequiredSchemas()
 	has := func(k v1beta1.FleetKind) bool { return answers[schemaKey(k)].GetOpenapiV3() != nil }
@@ -196,7 +196,7 @@ func (c Call) schemas() (served []v1beta1.FleetKind, canTell, isAnswered bool) {
 			served = append(served, k)
 		}
 	}
-	if !slices.ContainsFunc(c.probes(), has) {
+	if !has(probe) {
 		return nil, false, true
 	}
 	return served, true, true

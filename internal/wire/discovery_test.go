@@ -58,7 +58,7 @@ func TestNoSchemasAreNotRemembered(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		d, start := NewDiscovery(), time.Now()
 		d.await(t.Context(), inquirer{})
-		d.called(composite{})
+		d.called(composite{}, nil)
 		if _, isKnown := d.await(t.Context(), inquirer{}); isKnown || time.Since(start) > 0 {
 			t.Errorf("isKnown is %t after %v", isKnown, time.Since(start))
 		}
@@ -91,7 +91,7 @@ func TestOnlyTheAskersNextCallEndsItsTurn(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) {
 			d, start := NewDiscovery(), time.Now()
 			d.await(t.Context(), inquirer{composite: composite{name: "asker"}})
-			time.AfterFunc(time.Second, func() { d.called(composite{name: caller}) })
+			time.AfterFunc(time.Second, func() { d.called(composite{name: caller}, nil) })
 			d.await(t.Context(), inquirer{})
 			if time.Since(start) != want {
 				t.Errorf("after a call of the %s, the waiter waited %v, want %v", caller, time.Since(start), want)

@@ -77,21 +77,19 @@ func (c Call) reads(ctx context.Context, memory Memory) (*Reads, error) {
 		told.brought = own
 	}
 	memory.Sharing.called(c.composite(), told)
-	served, canTell, isAnswered := c.schemas()
-	if isAnswered {
+	served, canTell, _ := c.schemas()
+	if canTell {
 		r.progress.Served = served
+		memory.Discovery.learn(served)
 	}
-	if canTell || len(r.progress.Served) > 0 {
-		memory.Discovery.learn(r.progress.Served) // Others may be waiting at this replica.
-	}
-	memory.Discovery.called(c.composite())
+	memory.Discovery.called(c.composite(), r.progress.Served)
 	return r, nil
 }
 
 // EndTurns is for a step that will ask for nothing more. Its calls before may have gone to another replica.
 func (c Call) EndTurns(memory Memory) {
 	memory.Sharing.called(c.composite(), sign{isDecided: true})
-	memory.Discovery.called(c.composite())
+	memory.Discovery.called(c.composite(), nil)
 }
 
 // Installed waits if another composite is asking Crossplane.

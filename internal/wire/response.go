@@ -43,7 +43,7 @@ func (c Call) Ask(in *v1beta1.Input, held Decision, reads *Reads) (*fnv1.RunFunc
 		rsp.Requirements = &fnv1.Requirements{ExtraResources: selectors} // Crossplane 1 has no other.
 	}
 	if reads.needsSchemas {
-		rsp.Requirements.Schemas = c.schemaSelectors()
+		rsp.Requirements.Schemas = schemaSelectors()
 	}
 	if rsp.Context.Fields[roundKey], err = toValue(reads.progress); err != nil {
 		return nil, fmt.Errorf("cannot encode the step's progress: %w", err)

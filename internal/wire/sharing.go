@@ -48,8 +48,8 @@ type Sharing struct {
 	mu sync.Mutex
 	// given counts the turns so far. A read begins after its turn is given.
 	given int
+	asked turns
 	// current is the turn that the waiters wait for.
-	asked   turns
 	current *turn
 	waiters []*waiter
 	// timeout follows how long the reads take that do come. One that suits a large fleet would stall a small one.
@@ -95,6 +95,7 @@ func (s *Sharing) await(ctx context.Context, w *waiter) (got grant) {
 	if ctx.Err() == nil {
 		w.cameAfter, s.waiters = s.given, append(s.waiters, w)
 		s.giveTurn()
+		s.turnAway(func(other *waiter) bool { return other == w && !s.asked.historyOf(w.lists).takesWaiters() })
 	}
 	s.mu.Unlock()
 
@@ -133,7 +134,7 @@ func (s *Sharing) leave(w *waiter, got grant, isCanceled bool) (grant, Outcome) 
 	return grant{failure: s.asked.historyOf(w.lists).failure}, Held
 }
 
-// giveTurn lets the waiter of the lowest rank ask, and sends away those who would wait in vain. The caller holds mu.
+// giveTurn lets the waiter of the lowest rank ask. The caller holds mu.
 func (s *Sharing) giveTurn() {
 	if len(s.waiters) == 0 && s.current == nil && !s.isPausing {
 		s.picks = nil // Calls that come one after another never affect each other.
@@ -150,16 +151,29 @@ func (s *Sharing) giveTurn() {
 			next, best = w, rank
 		}
 	}
+	if next != nil {
+		s.waiters = slices.DeleteFunc(s.waiters, func(w *waiter) bool { return w == next })
+		next.granted <- grant{turn: s.begin(next, best)}
+	}
+}
+
+// turnAway ends some waits in vain. The caller holds mu.
+func (s *Sharing) turnAway(isMeant func(*waiter) bool) {
 	s.waiters = slices.DeleteFunc(s.waiters, func(w *waiter) bool {
-		switch {
-		case w == next:
-			w.granted <- grant{turn: s.begin(w, best)}
-		case s.asked.historyOf(w.lists).keepsFailing():
-			w.granted <- grant{}
-		default:
+		if !isMeant(w) {
 			return false
 		}
+		w.granted <- grant{}
 		return true
+	})
+}
+
+// after runs a function later, with mu held.
+func (s *Sharing) after(delay time.Duration, run func()) {
+	time.AfterFunc(delay, func() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		run()
 	})
 }
 
@@ -169,14 +183,13 @@ func (s *Sharing) begin(w *waiter, rank rank) int {
 	this := &turn{number: s.given, since: time.Now(), lists: w.lists, rank: rank, isOpen: true}
 	s.asked.add(w.caller, this)
 	s.current = this
-	time.AfterFunc(s.timeout, func() {
-		s.mu.Lock()
-		defer s.mu.Unlock()
+	s.after(s.timeout, func() {
 		if this.isOpen {
 			this.hasFailed = true
 			s.end(this)
 		}
 	})
+	s.after(retryAfter, s.giveTurn)
 	return this.number
 }
 
@@ -208,12 +221,18 @@ func (s *Sharing) called(caller composite, told sign) {
 	if !isOpen && told.brought == nil {
 		return
 	}
+	isOwn := isOpen && asked.number == told.turn
 	if isOpen && hasCome {
-		s.timeout = min(max(3*time.Since(asked.since), shortestTimeout), longestTimeout)
+		// Any other call may come long after the read did, so it can only shorten the time-out.
+		longest := s.timeout
+		if isOwn {
+			longest = longestTimeout
+		}
+		s.timeout = min(max(3*time.Since(asked.since), shortestTimeout), longest)
 	}
 	if told.brought != nil {
 		delete(s.asked, caller)
-		s.share(told, asked, isOpen && asked.number == told.turn)
+		s.share(told, asked, isOwn)
 	}
 	switch {
 	case !isOpen:
@@ -224,6 +243,7 @@ func (s *Sharing) called(caller composite, told sign) {
 		s.asked.acquit(func(other []string) bool { return slices.Equal(other, lists) })
 	default:
 		asked.hasFailed, asked.failure = true, told.failure
+		s.turnAway(func(w *waiter) bool { return !s.asked.historyOf(w.lists).keepsWaiters() })
 	}
 	if isOpen {
 		asked.isOpen = false
@@ -259,9 +279,7 @@ func (s *Sharing) share(told sign, asked *turn, isOwn bool) {
 // pause gives no turn for a while. The caller holds mu.
 func (s *Sharing) pause(length time.Duration) {
 	s.isPausing = true
-	time.AfterFunc(length, func() {
-		s.mu.Lock()
-		defer s.mu.Unlock()
+	s.after(length, func() {
 		s.isPausing = false
 		s.giveTurn()
 	})

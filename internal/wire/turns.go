@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	// mostFailures is how many composites' turns for the same lists may bring nothing, before no call waits for those lists.
+	// mostFailures is how many composites' turns for the same lists may bring nothing, before turns for them become rare.
 	mostFailures = 3
 	// retryAfter is the time between two turns from then on. Each may hold one of Crossplane's workers for two minutes.
 	retryAfter = 10 * time.Second
@@ -44,9 +44,9 @@ type turns map[composite]*turn
 
 // A history is how the turns for some lists have gone since those were last read.
 type history struct {
-	// failures counts composites, so that no single one can speak for all.
-	failures int
-	lastTurn time.Time
+	// failures counts composites, so that no single one can speak for all. errors counts those of them whose reads aren't just slow.
+	failures, errors int
+	lastTurn         time.Time
 	// failure is the newest of Crossplane's errors.
 	failure string
 }
@@ -63,17 +63,27 @@ func (ts turns) historyOf(lists []string) (h history) {
 		if t.hasFailed {
 			h.failures++
 		}
-		if t.failure != "" && t.since.After(failedAt) {
+		if t.failure == "" {
+			continue
+		}
+		h.errors++
+		if t.since.After(failedAt) {
 			h.failure, failedAt = t.failure, t.since
 		}
 	}
 	return h
 }
 
-// keepsFailing reports whether a call would hold one of Crossplane's workers for nothing if it waited for these lists.
-func (h history) keepsFailing() bool { return h.failures >= mostFailures }
+func (h history) allowsTurn() bool {
+	return h.failures < mostFailures || time.Since(h.lastTurn) >= retryAfter
+}
 
-func (h history) allowsTurn() bool { return !h.keepsFailing() || time.Since(h.lastTurn) >= retryAfter }
+// takesWaiters reports whether one more call may hold a worker of Crossplane's until these lists come. Crossplane needs a free
+// worker to show an error, so that ends while a turn is still to be given, whose worker comes free if it fails.
+func (h history) takesWaiters() bool { return h.failures < mostFailures-1 }
+
+// keepsWaiters reports whether those who wait already should go on, as the overdue reads may only be slow.
+func (h history) keepsWaiters() bool { return h.errors < mostFailures }
 
 func (ts turns) rankOf(caller composite, lists history) rank {
 	switch {

@@ -144,3 +144,40 @@
   annotations: {c: {gke.fn.crossplane.io/pending: null}}
   reason: Waiting
   says: ['Subnetwork "later" leads nowhere yet']
+
+- name: a waiter that last said something else reads the fleet, in its turn
+  waited: 60
+  since: FatalError
+  input: *pods
+  desired: *typo
+  observed: *waiting
+  fleet: [{for: {network: other, ipAllocationPolicy: {clusterIpv4CidrBlock: 10.64.0.0/18}}}]
+  want: *next
+  state: {c: Blocked}
+
+- name: a NodePool names the cluster that has the typo, and reads no fleet though only that cluster tells its region
+  input: {pools: {pods: {regions: {us-east1: [10.64.0.0/12]}}}, fleet: *networks}
+  desired: {p: {kind: NodePool, for: {clusterRef: {name: theirs}, nodeCount: 1, networkConfig: &range {createPodRange: true, podRange: more, enablePrivateNodes: false}}}}
+  observed: {p: {kind: NodePool, state: Blocked, chosen: [networkConfig.podIpv4CidrBlock], for: {clusterRef: {name: theirs}, nodeCount: 1, networkConfig: {<<: *range, podIpv4CidrBlock: 10.64.0.0/18}}}}
+  fleet: [{<<: *waiter, name: theirs, for: {location: us-east1-b, networkRef: {name: prdo}}}]
+  reads: [compute.gcp.upbound.io/v1beta1 Network]
+  want: {p: {networkConfig.podIpv4CidrBlock: 10.64.0.0/18}}
+  says: ['in the network of Cluster "theirs", and its reference to Network "prdo" leads nowhere yet']
+
+- name: a restored range that is no longer wanted is blanked before the pause goes
+  desired: *typo
+  observed: {c: {<<: *waiter, metadata: &restored {managedFields: [{manager: velero, operation: Update, fieldsV1: {f:spec: {f:forProvider: {f:ipAllocationPolicy: {f:clusterIpv4CidrBlock: {}}}}}}]}}}
+  fleet: [*network]
+  want: {c: {ipAllocationPolicy.clusterIpv4CidrBlock: ""}}
+  state: {c: Blocked}
+  reason: Waiting
+  finally: {c: {ipAllocationPolicy: null, "/metadata.annotations[gke.fn.crossplane.io/state]": null}}
+
+- name: a restored waiter that GCP turns out to have gives up what it showed first
+  input: *pods
+  desired: {c: {name: shop, for: {location: us-east1-b, project: p, networkRef: {name: prdo}, initialNodeCount: 1}}}
+  observed: {c: {<<: *waiter, name: shop, metadata: *restored}}
+  fleet: [*network, {name: old, state: Running, metadata: {annotations: {crossplane.io/external-name: shop}}, for: {location: us-east1-b, project: p, network: vpc}}]
+  annotations: {c: {crossplane.io/paused: 'true'}}
+  says: [waiting to give up what was chosen]
+  warns: [stays paused]
