@@ -66,7 +66,7 @@ func answersOf(l *Ledger, records []*Record, pool ipam.Pool) (answers []string) 
 func TestSharedListingsAnswerAsTheirRecordsWould(t *testing.T) {
 	pool := ipam.Pool{netip.MustParsePrefix("10.0.0.0/19")}
 	joined := 0
-	for seed := range uint64(100) {
+	for seed := range uint64(200) {
 		r := rand.New(rand.NewPCG(seed, 1))
 		// The path of the second project sorts before that of the first.
 		first, second := anyListing(r, "p"), anyListing(r, []string{"p-2", "q"}[r.IntN(2)])
@@ -75,7 +75,7 @@ func TestSharedListingsAnswerAsTheirRecordsWould(t *testing.T) {
 		// What the first composite has the listings remember must not mislead the second.
 		for range 2 {
 			fleet, _ := anyChange(t, r)
-			settings := Settings{Spaces: NewSpaces(false, [][][]string{nil, {{"a", "b"}}}[r.IntN(2)])}
+			settings := Settings{Spaces: NewSpaces(false, [][][]string{nil, {{"a", "b"}}, {{"a", "b", "c"}, {"c", "d"}}}[r.IntN(3)])}
 			settings.pools = []map[gke.Use]*Pool{nil, {gke.Pods: {CIDRs: pool}}}[r.IntN(2)]
 			observed := anyObject(t, r, Observed, 3)
 			shared := fleet.WithListings(listings...).Under(settings).With(observed)

@@ -195,12 +195,16 @@ func (t *Taken) SpaceOf(network Network) Network {
 
 // reachesPast reports whether a holding stands against a network on a list that doesn't stand against all on it.
 func (t *Taken) reachesPast(network Network, list int) bool {
+	indexes := []cache.Index[Network, *Holding]{t.baseline.Index, t.added}
+	for _, listed := range t.listed {
+		indexes = append(indexes, listed.Index)
+	}
 	_, look := t.spaces.Buckets(network)
 	for _, bucket := range look {
 		if bucket == listBucket(list) {
 			continue
 		}
-		for _, index := range []cache.Index[Network, *Holding]{t.baseline.Index, t.added} {
+		for _, index := range indexes {
 			for other := range index.NetworksIn(bucket) {
 				if t.spaces.Collide(network, other) && !t.spaces.Collide(standIn(list), other) {
 					return true
