@@ -72,7 +72,7 @@ func draw(n Network, overlaps []Overlap) *drawing {
 		}
 		if l.tooSmall > 0 {
 			d.Height += 16
-			d.Texts = append(d.Texts, label{X: barLeft, Y: d.Height - 4, Class: "note", Text: words.Count(l.tooSmall, "more range") + " too small to show; see the list"})
+			d.Texts = append(d.Texts, label{X: barLeft, Y: d.Height - 4, Class: "note", Text: words.Count(l.tooSmall, "more range") + " too small to show; see the lists"})
 		}
 		d.Height += 8
 	}
@@ -88,7 +88,11 @@ func (l lane) heading() string {
 	if len(l.pool.CIDRs) > 1 {
 		of = " of its " + words.Count(len(l.pool.CIDRs), "CIDR")
 	}
-	return fmt.Sprintf("Pool %s: %s%%%s used, room for %d more /%d", l.pool.title(), percent(l.pool.UsedAddresses, l.pool.Addresses), of, l.pool.ClustersThatFit, l.pool.Size)
+	title := l.pool.title()
+	if l.pool.only != nil {
+		title += " for " + words.List(l.pool.only, 1, " ")
+	}
+	return fmt.Sprintf("Pool %s: %s%%%s used, room for %d more /%d", title, percent(l.pool.UsedAddresses, l.pool.Addresses), of, l.pool.ClustersThatFit, l.pool.Size)
 }
 
 // row draws what a block has, to scale.

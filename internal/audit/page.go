@@ -37,6 +37,8 @@ type networkPage struct {
 type link struct {
 	Index int
 	ID    string
+	// Why says what the two networks have in common.
+	Why string
 }
 
 // HTML prints the report as one page, which needs no script and loads nothing.
@@ -67,10 +69,10 @@ func (r Report) HTML() (string, error) {
 		default:
 			shown.Map = draw(together(space), marks[n.ID])
 			if shown.Map != nil && isEmpty {
-				empty = &link{i, shown.ID}
+				empty = &link{i, shown.ID, "It has no ranges, and its pools are as free as another network's"}
 			}
 			if shown.Map != nil && len(space) > 1 {
-				shown.Others, maps[n.space] = words.Count(len(space)-1, "other network"), &link{i, shown.ID}
+				shown.Others, maps[n.space] = words.Count(len(space)-1, "other network"), &link{i, shown.ID, "Its addresses are, or may be, another network's too"}
 			}
 		}
 		for _, held := range n.Ranges {
@@ -92,16 +94,22 @@ func together(networks []Network) Network {
 	if len(networks) == 1 {
 		return networks[0]
 	}
-	all, isListed := Network{ID: networks[0].ID}, map[fleet.PoolID]bool{}
+	all, having := Network{ID: networks[0].ID}, map[fleet.PoolID][]string{}
 	for _, n := range networks {
 		for _, held := range n.Ranges {
 			held.network = n.ID
 			all.Ranges = append(all.Ranges, held)
 		}
 		for _, pool := range n.Pools {
-			if !isListed[pool.id] {
-				isListed[pool.id], all.Pools = true, append(all.Pools, pool)
+			if having[pool.id] == nil {
+				all.Pools = append(all.Pools, pool)
 			}
+			having[pool.id] = append(having[pool.id], words.Word(n.ID))
+		}
+	}
+	for i, pool := range all.Pools {
+		if len(having[pool.id]) < len(networks) {
+			all.Pools[i].only = having[pool.id]
 		}
 	}
 	slices.SortStableFunc(all.Ranges, func(a, b Range) int { return a.CIDR.Compare(b.CIDR) })

@@ -47,6 +47,7 @@ func TestAnAddressSpaceIsDrawnOnce(t *testing.T) {
 		input    string
 		peerings []string
 		want     []string
+		headings []string
 	}{
 		"Apart":    {want: []string{"w bars=1 marks=0", "x bars=1 marks=0", "v bars=1 marks=0", "z bars=1 marks=0"}},
 		"ScopeAll": {input: "fleet: {scope: All}", want: asOne},
@@ -60,8 +61,9 @@ func TestAnAddressSpaceIsDrawnOnce(t *testing.T) {
 			want:  []string{"w@a x@b bars=1 marks=0", seeA, "v bars=1 marks=1", "z bars=1 marks=1"},
 		},
 		"OneWithItsOwnPool": {
-			input: "fleet: {scope: All}, networks: [{name: d, pools: {master: {cidrs: [172.17.0.0/24]}}}]",
-			want:  []string{"v@c w@a x@b z@d bars=2 marks=1", seeA, seeA, seeA},
+			input:    "fleet: {scope: All}, networks: [{name: d, pools: {master: {cidrs: [172.17.0.0/24]}}}]",
+			want:     []string{"v@c w@a x@b z@d bars=2 marks=1", seeA, seeA, seeA},
+			headings: []string{">Pool master for p/a and 2 more: ", ">Pool master for p/d: "},
 		},
 	}
 	for name, tc := range cases {
@@ -72,6 +74,11 @@ func TestAnAddressSpaceIsDrawnOnce(t *testing.T) {
 			}
 			if diff := cmp.Diff(tc.want, mapsOf(page)); diff != "" {
 				t.Errorf("-want +got:\n%s", diff)
+			}
+			for _, heading := range tc.headings {
+				if !strings.Contains(page, heading) {
+					t.Errorf("the page lacks %q", heading)
+				}
 			}
 		})
 	}

@@ -111,6 +111,8 @@ type Pool struct {
 
 	id   fleet.PoolID
 	free []netip.Prefix
+	// only names the networks that have it, on a map that they share with others.
+	only []string
 }
 
 // An Overlap is two ranges that collide. The first contains the second.

@@ -37,7 +37,7 @@ type controller struct {
 
 const (
 	readTime  = 100 * time.Millisecond
-	workers   = 20
+	workers   = 25
 	listError = "cannot run Composition pipeline step \"gke\": fetching resources for NodePool: forbidden"
 )
 

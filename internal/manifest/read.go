@@ -114,12 +114,12 @@ func read(name string, raw io.Reader, visit func(Document) error) error {
 		return f.readJSON(text)
 	}
 	if surelyExceeds(raw, maxYAMLBytes) {
-		return f.at(0).Unreadable(errFileSize)
+		return f.at(0).Unreadable(errSizeOnDisk)
 	}
 	return f.readYAML(text)
 }
 
-// surelyExceeds reports whether a regular file has more than some bytes. A pipe's size is known only at its end.
+// surelyExceeds reports whether a regular file has more than some bytes on disk, whatever its encoding. A pipe's size is known only at its end.
 func surelyExceeds(raw io.Reader, limit int64) bool {
 	opened, isFile := raw.(fs.File)
 	if !isFile {
@@ -144,6 +144,7 @@ const (
 )
 
 var (
+	errSizeOnDisk = fmt.Errorf("the file has more than the limit of %d MiB for YAML; split it, or use kubectl's -o json", maxYAMLBytes>>20)
 	errFileSize   = fmt.Errorf("the file has more than the limit of %d MiB, or %d million of the marks %s, for YAML; split it, or use kubectl's -o json", maxYAMLBytes>>20, maxYAMLMarks/1_000_000, yamlMarks)
 	errObjectSize = fmt.Errorf("a document or List item is larger than the limit of %d values or %d MiB, with any aliases written out", maxValues, maxObjectBytes>>20)
 	errDepth      = fmt.Errorf("it is nested deeper than the limit of %d levels", maxDepth)

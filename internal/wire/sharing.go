@@ -95,7 +95,8 @@ func (s *Sharing) await(ctx context.Context, w *waiter) (got grant) {
 	if ctx.Err() == nil {
 		w.cameAfter, s.waiters = s.given, append(s.waiters, w)
 		s.giveTurn()
-		s.turnAway(func(other *waiter) bool { return other == w && !s.asked.historyOf(w.lists).takesWaiters() })
+		isTaken := s.asked.historyOf(w.lists).takesWaiter(len(s.waiters) - 1)
+		s.turnAway(func(other *waiter) bool { return other == w && !isTaken })
 	}
 	s.mu.Unlock()
 

@@ -9,6 +9,8 @@ import (
 const (
 	// mostFailures is how many composites' turns for the same lists may bring nothing, before turns for them become rare.
 	mostFailures = 3
+	// fewWaiters are a small part of Crossplane's 100 workers.
+	fewWaiters = 8
 	// retryAfter is the time between two turns from then on. Each may hold one of Crossplane's workers for two minutes.
 	retryAfter = 10 * time.Second
 	// turnKeptFor outlasts such a reconcile, and Crossplane's longest wait before the next.
@@ -78,9 +80,11 @@ func (h history) allowsTurn() bool {
 	return h.failures < mostFailures || time.Since(h.lastTurn) >= retryAfter
 }
 
-// takesWaiters reports whether one more call may hold a worker of Crossplane's until these lists come. Crossplane needs a free
-// worker to show an error, so that ends while a turn is still to be given, whose worker comes free if it fails.
-func (h history) takesWaiters() bool { return h.failures < mostFailures-1 }
+// takesWaiter reports whether one more call may hold a worker of Crossplane's until these lists come, beside some others. Crossplane needs
+// a free worker to show an error, so a queue stops growing while a turn is still to be given, whose worker comes free if it fails.
+func (h history) takesWaiter(others int) bool {
+	return h.keepsWaiters() && (h.failures < mostFailures-1 || others < fewWaiters)
+}
 
 // keepsWaiters reports whether those who wait already should go on, as the overdue reads may only be slow.
 func (h history) keepsWaiters() bool { return h.errors < mostFailures }

@@ -177,7 +177,7 @@
   input: *pods
   desired: {c: {name: shop, for: {location: us-east1-b, project: p, networkRef: {name: prdo}, initialNodeCount: 1}}}
   observed: {c: {<<: *waiter, name: shop, metadata: *restored}}
-  fleet: [*network, {name: old, state: Running, metadata: {annotations: {crossplane.io/external-name: shop}}, for: {location: us-east1-b, project: p, network: vpc}}]
+  fleet: [*network, {name: old, state: Running, metadata: {annotations: {crossplane.io/external-name: shop}}, for: {location: us-east1-b, project: p, network: vpc}, at: {id: projects/p/locations/us-east1-b/clusters/shop}}]
   annotations: {c: {crossplane.io/paused: 'true'}}
   says: [waiting to give up what was chosen]
   warns: [stays paused]
