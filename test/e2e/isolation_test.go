@@ -90,7 +90,11 @@ func measureBesideBroken(b *testing.B, m mode, input string, count int) {
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(alone, "s/alone")
 	b.ReportMetric(slices.Max(beside), "s/slowest-beside")
-	checkTarget(b, "the longest delay in seconds", slices.Max(beside)-alone, 5)
+	most := 5.0
+	if m == watching && input != "" {
+		most += 3 * 5 // A watching function has timed no read, so each of the first three turns may take its 5 s.
+	}
+	checkTarget(b, "the longest delay in seconds", slices.Max(beside)-alone, most)
 }
 
 func benchmarkReplicas(b *testing.B) {
@@ -102,7 +106,7 @@ func benchmarkReplicas(b *testing.B) {
 			p := isolatedPlane(b, namespacedCluster)
 			// The two take turns, as a burst's time differs widely from run to run. The first run only fills Crossplane's caches.
 			seconds := map[int][]float64{}
-			for _, replicas := range []int{1, 1, 2, 1, 2, 1, 2} {
+			for _, replicas := range []int{1, 1, 2, 1, 2, 1, 2, 1, 2} {
 				seconds[replicas] = append(seconds[replicas], measureReplicas(p.scenario(b, namespacedComposite, "cluster.tmpl"), replicas, l.waves, l.atOnce))
 			}
 			one, two := seconds[1][1:], seconds[2]
