@@ -22,8 +22,10 @@ func (i *Intent) Write() {
 		return
 	}
 	i.guard()
+	for _, block := range i.EmptiedBlocks() {
+		i.Omit(block)
+	}
 	if i.Live != nil {
-		i.removeEmptiedBlocks()
 		i.removeAnnotations()
 	}
 	i.Spec.RequireVersion(i.version())

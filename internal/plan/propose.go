@@ -25,6 +25,7 @@ func (p *Planner) propose(d *draft, around rules.Surroundings) {
 	if len(d.reservation.demands) > 0 || len(d.Refusals) > refusals {
 		d.wantsRanges = true
 	}
+	d.waitForBlanking()
 }
 
 func (p *Planner) findDemands(d *draft) []demand {
@@ -114,20 +115,25 @@ func (d *draft) drawsLeftOut() []gke.Field {
 		return nil
 	}
 	return slices.DeleteFunc(d.Live.ChosenFields(), func(field gke.Field) bool {
-		return d.Spec.Kind.Fields[field].Type != gke.Text || d.Spec.Has(gke.ForProvider, field)
+		holdsRanges := field == gke.SecondaryRanges || d.Spec.Kind.Fields[field].Type == gke.Text
+		return !holdsRanges || d.Spec.Has(gke.ForProvider, field)
 	})
 }
 
 // waitForBlanking keeps a range that nothing reserves from reaching a provider, as it could after a restore.
 func (d *draft) waitForBlanking() {
-	if d.reservation.purpose != toCreate || d.Phase == life.Yielding {
+	if !d.For.Caller.Reconciles || d.Phase == life.Yielding {
 		return
 	}
-	for _, field := range d.drawsLeftOut() {
-		isWanted := slices.ContainsFunc(d.reservation.demands, func(dm demand) bool { return dm.slot.Field == field })
-		if !isWanted && d.Live.FieldLingers(gke.ForProvider, field) {
-			d.Wait(life.ForBlanking, "waiting to give up what was chosen for %s", d.Live.FullPath(gke.ForProvider, field))
-		}
+	fields := slices.DeleteFunc(d.drawsLeftOut(), func(field gke.Field) bool {
+		isDrawnAgain := slices.ContainsFunc(d.reservation.demands, func(dm demand) bool { return dm.slot.Field == field && !dm.IsPin() })
+		return isDrawnAgain || !d.Live.FieldLingers(gke.ForProvider, field)
+	})
+	if len(d.reservation.demands) == 0 && d.Phase == life.Blocked {
+		fields = append(fields, d.EmptiedBlocks()...) // It would be released by a write that lacks a block of its author's.
+	}
+	for _, field := range fields {
+		d.Wait(life.ForBlanking, "waiting to give up what was chosen for %s", d.Live.FullPath(gke.ForProvider, field))
 	}
 }
 

@@ -58,7 +58,6 @@ func (p *Planner) reserve(on terms) []*draft {
 	drafts, waiting := p.forkDrafts(), map[purpose][]*draft{}
 	for _, d := range drafts {
 		p.waitForGCP(d)
-		d.waitForBlanking()
 		awaitsTarget := p.waitForTarget(d)
 		switch purpose, state := d.reservation.purpose, d.uncontestedState(); {
 		case awaitsTarget && purpose != toCreate:

@@ -181,3 +181,35 @@
   annotations: {c: {crossplane.io/paused: 'true'}}
   says: [waiting to give up what was chosen]
   warns: [stays paused]
+
+- name: a restored range is blanked even by the response that asks for a sibling's fleet
+  input: {pools: {nodes: {cidrs: [10.0.0.0/16]}}}
+  desired:
+    c: {for: {location: us-east1-b, project: p, network: vpc, subnetworkRef: {name: other}, initialNodeCount: 1}}
+    s: {name: other, kind: Subnetwork, for: {region: us-east1, project: p, network: vpc}}
+  observed: {c: {<<: *waiter, metadata: *restored}}
+  want: &blank {c: {ipAllocationPolicy.clusterIpv4CidrBlock: ""}}
+  state: {c: Blocked}
+
+- name: and so is one that would override a new pin in initProvider
+  desired: {c: {for: {location: us-east1-b, network: vpc, initialNodeCount: 1}, init: {ipAllocationPolicy: {clusterIpv4CidrBlock: 10.200.0.0/18}}}}
+  observed: {c: {<<: *waiter, metadata: *restored}}
+  want: *blank
+  state: {c: Blocked}
+  finally: {c: {"/metadata.annotations[gke.fn.crossplane.io/state]": null}}
+
+- name: a restored list of drawn ranges that is no longer wanted is emptied
+  desired: {s: {kind: Subnetwork, for: &bare {region: us-east1, network: vpc, ipCidrRange: 10.0.0.0/22}}}
+  observed:
+    s: {kind: Subnetwork, state: Blocked, chosen: ['secondaryIpRange[pods].ipCidrRange'], for: {<<: *bare, secondaryIpRange: [{rangeName: pods, ipCidrRange: 10.64.0.0/18}]},
+      metadata: {managedFields: [{manager: velero, operation: Update, fieldsV1: {f:spec: {f:forProvider: {f:secondaryIpRange: {}}}}}]}}
+  want: {s: {secondaryIpRange: []}}
+  state: {s: Blocked}
+  finally: {s: {secondaryIpRange: null, "/metadata.annotations[gke.fn.crossplane.io/state]": null}}
+
+- name: the author's empty block is left out once after its range was blanked, as the API server would refuse it
+  desired: {c: {for: {location: us-east1-b, network: vpc, initialNodeCount: 1, ipAllocationPolicy: {}}}}
+  observed: {c: {state: Blocked, for: {location: us-east1-b, network: vpc, initialNodeCount: 1, ipAllocationPolicy: {clusterIpv4CidrBlock: ""}}}}
+  want: {c: {ipAllocationPolicy: null}}
+  state: {c: Blocked}
+  finally: {c: {ipAllocationPolicy: {}, "/metadata.annotations[gke.fn.crossplane.io/state]": null}}
