@@ -57,22 +57,13 @@ func (i *Intent) removeAnnotations() {
 	}
 }
 
-// EmptiedBlocks lists the empty blocks of the write that have just lost their last choice. Write leaves those out, once. Where
-// Crossplane has owned a block's fields, the API server takes the block without them for null, and refuses the write.
-func (i *Intent) EmptiedBlocks() (emptied []gke.Field) {
-	if i.Live == nil {
-		return nil
-	}
+// removeEmptiedBlocks leaves out, for one write, a block that has lost its last choice. Where Crossplane
+// has owned a block's fields, the API server takes the block without them for null, and refuses the write.
+func (i *Intent) removeEmptiedBlocks() {
 	for _, block := range i.Spec.Kind.WholeBlocks() {
-		hadChoice := func(field gke.Field) bool {
-			return field != block.Field && slices.Contains(i.Live.ChosenFields(), field)
-		}
-		wasBlanked := func(field gke.Field) bool {
-			return i.Live.State() == gke.Blocked && i.Live.IsBlank(gke.ForProvider, field) && !i.Live.FieldLingers(gke.ForProvider, field)
-		}
-		if i.Spec.IsEmpty(block.Field) && (slices.ContainsFunc(block.Choices, hadChoice) || slices.ContainsFunc(block.Choices, wasBlanked)) {
-			emptied = append(emptied, block.Field)
+		hadChoice := func(field gke.Field) bool { return field != block.Field && slices.Contains(block.Choices, field) }
+		if i.Spec.IsEmpty(block.Field) && slices.ContainsFunc(i.Live.ChosenFields(), hadChoice) {
+			i.Omit(block.Field)
 		}
 	}
-	return emptied
 }

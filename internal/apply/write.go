@@ -22,10 +22,8 @@ func (i *Intent) Write() {
 		return
 	}
 	i.guard()
-	for _, block := range i.EmptiedBlocks() {
-		i.Omit(block)
-	}
 	if i.Live != nil {
+		i.removeEmptiedBlocks()
 		i.removeAnnotations()
 	}
 	i.Spec.RequireVersion(i.version())

@@ -45,9 +45,6 @@ func (r *Resource) Has(section Section, field Field) bool {
 	return value != nil && value != ""
 }
 
-// IsBlank reports whether a field is there, with the empty string.
-func (r *Resource) IsBlank(section Section, field Field) bool { return r.get(section, field) == "" }
-
 // SpecHas reports whether a field is set in either section of the spec.
 func (r *Resource) SpecHas(field Field) bool {
 	return r.Has(ForProvider, field) || r.Has(InitProvider, field)

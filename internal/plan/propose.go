@@ -125,15 +125,11 @@ func (d *draft) waitForBlanking() {
 	if !d.For.Caller.Reconciles || d.Phase == life.Yielding {
 		return
 	}
-	fields := slices.DeleteFunc(d.drawsLeftOut(), func(field gke.Field) bool {
+	for _, field := range d.drawsLeftOut() {
 		isDrawnAgain := slices.ContainsFunc(d.reservation.demands, func(dm demand) bool { return dm.slot.Field == field && !dm.IsPin() })
-		return isDrawnAgain || !d.Live.FieldLingers(gke.ForProvider, field)
-	})
-	if len(d.reservation.demands) == 0 && d.Phase == life.Blocked {
-		fields = append(fields, d.EmptiedBlocks()...) // It would be released by a write that lacks a block of its author's.
-	}
-	for _, field := range fields {
-		d.Wait(life.ForBlanking, "waiting to give up what was chosen for %s", d.Live.FullPath(gke.ForProvider, field))
+		if !isDrawnAgain && d.Live.FieldLingers(gke.ForProvider, field) {
+			d.Wait(life.ForBlanking, "waiting to give up what was chosen for %s", d.Live.FullPath(gke.ForProvider, field))
+		}
 	}
 }
 

@@ -206,10 +206,3 @@
   want: {s: {secondaryIpRange: []}}
   state: {s: Blocked}
   finally: {s: {secondaryIpRange: null, "/metadata.annotations[gke.fn.crossplane.io/state]": null}}
-
-- name: the author's empty block is left out once after its range was blanked, as the API server would refuse it
-  desired: {c: {for: {location: us-east1-b, network: vpc, initialNodeCount: 1, ipAllocationPolicy: {}}}}
-  observed: {c: {state: Blocked, for: {location: us-east1-b, network: vpc, initialNodeCount: 1, ipAllocationPolicy: {clusterIpv4CidrBlock: ""}}}}
-  want: {c: {ipAllocationPolicy: null}}
-  state: {c: Blocked}
-  finally: {c: {ipAllocationPolicy: {}, "/metadata.annotations[gke.fn.crossplane.io/state]": null}}
