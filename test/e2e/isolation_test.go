@@ -143,7 +143,7 @@ func mean(values []float64) (sum float64) {
 
 func benchmarkMistyped(b *testing.B) {
 	const count, settling, watched = 20, 2 * time.Minute, 2 * time.Minute
-	s := isolatedPlane(b, namespacedCluster, namespacedNetwork).scenario(b, namespacedComposite, "cluster.tmpl")
+	s := isolatedPlane(b, namespacedCluster, namespacedNetwork).scenario(b, namespacedComposite, "resources.tmpl")
 	function := s.startReplica(byDefault, controlplane.Replica{})
 	var calls, lists atomic.Int64
 	s.through(func(_ context.Context, call proxy.Call) {
@@ -157,7 +157,8 @@ func benchmarkMistyped(b *testing.B) {
 
 	var each []parameters
 	for i := range count {
-		each = append(each, cluster(namespacedCluster, fmt.Sprintf("%s\nnetwork: null\nnetworkRef: {name: typo-%d}", privateNodes, i)))
+		mistyped := s.resource(namespacedCluster, fmt.Sprintf("%s\nnetwork: null\nnetworkRef: {name: typo-%d}", privateNodes, i))
+		each = append(each, composed{"cluster": mistyped}.parameters())
 	}
 	composites := s.create(each...)
 	time.Sleep(settling)
@@ -170,7 +171,9 @@ func benchmarkMistyped(b *testing.B) {
 	}
 	s.checkHeld(s.resources(), "Blocked")
 
-	control := s.secondsFor(1, 1)
+	start := time.Now()
+	s.createRunning(composed{"cluster": s.resource(namespacedCluster, privateNodes)}.parameters())
+	control := time.Since(start).Seconds()
 	// Nothing wakes the composite, so it is at its worst just after a look.
 	late := composites[0]
 	s.reconcileAll()
