@@ -73,7 +73,7 @@ func TestWholeNetworkWithNoConfiguration(t *testing.T) {
 			"beside-older":  {master: "172.18.0.0/28", state: nil},
 			"beside-sql":    {master: "172.16.1.0/28", state: nil},
 			"peered":        {"ipCidrRange": "10.0.2.0/24", state: nil},
-			"waiting":       {master: "172.18.0.16/28", state: "Proposed", paused: "true"},
+			"waiting":       {master: "172.18.0.16/28", state: "Blocked", paused: "true"},
 		},
 	})
 }
