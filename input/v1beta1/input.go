@@ -130,6 +130,11 @@ type MasterPool struct {
 	// Regions gives CIDRs that replace cidrs in a region.
 	Regions map[string][]string `json:"regions,omitempty"`
 
+	// Order is Lowest, for the lowest free block, or ByName, to start the search at a
+	// block that the names of the claim or composite and of the resource give.
+	// +kubebuilder:default=Lowest
+	Order PoolOrder `json:"order,omitempty"`
+
 	// PublicClusters gives a range to clusters without private nodes too.
 	PublicClusters bool `json:"publicClusters,omitempty"`
 
@@ -152,6 +157,11 @@ type Pool struct {
 	// Largest is the shortest prefix that one range may draw. The default is the
 	// shortest that GKE accepts.
 	Largest *int `json:"largest,omitempty"`
+
+	// Order is Lowest, for the lowest free block, or ByName, to start the search at a
+	// block that the names of the claim or composite and of the resource give.
+	// +kubebuilder:default=Lowest
+	Order PoolOrder `json:"order,omitempty"`
 
 	// RangeNames has patterns, such as pods-*, for more names of secondary ranges that
 	// draw from the pool. It is for pods and services.
@@ -233,6 +243,16 @@ const (
 	CheckModeReject CheckMode = "Reject"
 	CheckModeWarn   CheckMode = "Warn"
 	CheckModeIgnore CheckMode = "Ignore"
+)
+
+// PoolOrder is where the search for a free block starts.
+// +kubebuilder:validation:Enum=Lowest;ByName
+type PoolOrder string
+
+// The values of PoolOrder.
+const (
+	PoolOrderLowest PoolOrder = "Lowest"
+	PoolOrderByName PoolOrder = "ByName"
 )
 
 // Reservation is how ranges are secured.

@@ -44,6 +44,8 @@ type Pool struct {
 	Regions map[string]ipam.Pool
 	// Size is that of a block, and Largest the shortest prefix that one range may draw, or 0.
 	Size, Largest int
+	// Order says where the search for a free block starts.
+	Order v1beta1.PoolOrder
 	// PublicClusters is for a master pool.
 	PublicClusters bool
 
@@ -115,7 +117,7 @@ func NewSettings(in *v1beta1.Input) Settings {
 func newPools(at string, from v1beta1.NetworkPools) map[gke.Use]*Pool {
 	pools := map[gke.Use]*Pool{}
 	for name, set := range input.ByName(from) {
-		pool := &Pool{Path: at + name, CIDRs: prefixes(set.CIDRs), Regions: map[string]ipam.Pool{}, Size: *set.Size, rangeNames: set.RangeNames}
+		pool := &Pool{Path: at + name, CIDRs: prefixes(set.CIDRs), Regions: map[string]ipam.Pool{}, Size: *set.Size, Order: set.Order, rangeNames: set.RangeNames}
 		if set.Largest != nil {
 			pool.Largest = *set.Largest
 		}

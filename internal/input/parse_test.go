@@ -19,7 +19,7 @@ kind: Input
 metadata: {name: anything}
 pools:
   master: {cidrs: [172.16.0.0/20], publicClusters: true, disabled: false}
-  nodes: {cidrs: [10.0.0.0/16], size: 22.0}
+  nodes: {cidrs: [10.0.0.0/16], size: 22.0, order: ByName}
   pods: {cidrs: [10.64.0.0/10], regions: {europe-west9: [10.32.0.0/11], mars-north1: [10.64.0.0/12]}}
   services: {cidrs: [10.8.0.0/14], size: null}
   privateServices: {cidrs: [10.200.0.0/13]}
@@ -53,7 +53,7 @@ func toJSON(t testing.TB, document string) []byte {
 
 func TestDefaults(t *testing.T) {
 	want := &v1beta1.Input{
-		Pools:       v1beta1.Pools{Master: v1beta1.MasterPool{CIDRs: []string{"172.16.0.0/16", "172.18.0.0/15", "172.20.0.0/14", "172.24.0.0/13"}}},
+		Pools:       v1beta1.Pools{Master: v1beta1.MasterPool{CIDRs: []string{"172.16.0.0/16", "172.18.0.0/15", "172.20.0.0/14", "172.24.0.0/13"}, Order: "Lowest"}},
 		Imports:     "Guard",
 		Reservation: "Confirmed", Fleet: v1beta1.Fleet{Scope: "Network", Discovery: "Installed"}, Zones: v1beta1.Zones{Policy: "All"},
 		Autopilot: "Fix", PodRange: "Fix", DefaultComputeClass: "Keep", Checks: v1beta1.Checks{Mode: "Fix"},
@@ -72,6 +72,11 @@ func TestDefaults(t *testing.T) {
 	}
 	if sizes := [3]int{*full.Pools.Nodes.Size, *full.Pools.Pods.Size, *full.Pools.Services.Size}; sizes != [3]int{22, 18, 22} {
 		t.Errorf("the sizes are %v", sizes)
+	}
+	// A network's pool replaces the input's whole, and so doesn't take its order.
+	orders := [3]v1beta1.PoolOrder{full.Pools.Nodes.Order, full.Pools.Pods.Order, full.Networks[0].Pools.Nodes.Order}
+	if orders != [3]v1beta1.PoolOrder{"ByName", "Lowest", "Lowest"} {
+		t.Errorf("the orders are %v", orders)
 	}
 }
 
@@ -108,6 +113,9 @@ func TestRefusals(t *testing.T) {
 		{`{pools: {pods: {cidrs: [10.0.0.0/8], largest: 0}}}`, `pools.pods.largest: Invalid value: 0: must be from /`},
 		{`{networks: [{name: a, pools: {nodes: {cidrs: [10.0.0.0/8], largest: 8}}}]}`, `networks[0].pools.nodes.largest: Invalid value: 8: must be from /9 to /29`},
 		{`{pools: {pods: {largest: /15}}}`, `pools.pods.largest: Invalid value: "/15": must be a whole number`},
+		{`{pools: {pods: {cidrs: [10.0.0.0/8], order: byName}}}`, `pools.pods.order: Unsupported value: "byName": supported values: "Lowest", "ByName"`},
+		{`{pools: {master: {order: Random}}}`, `pools.master.order: Unsupported value: "Random"`},
+		{`{networks: [{name: a, pools: {master: {order: Highest}}}]}`, `networks[0].pools.master.order: Unsupported value: "Highest"`},
 		{`{pools: {nodes: {size: 22}}}`, `pools.nodes.cidrs: Required value`},
 		{`{pools: {nodes: {cidrs: [10.0.0.0/24]}}}`, `pools.nodes.size: Invalid value: 22: no block of that size fits in pools.nodes.cidrs (10.0.0.0/24)`},
 		{`{pools: {pods: {cidrs: [10.0.0.0/9], regions: {us-east1: [10.0.0.0/20]}}}}`, `fits in pools.pods.regions[us-east1]`},

@@ -1,6 +1,7 @@
 package input
 
 import (
+	"cmp"
 	"maps"
 
 	"function-gke/input/v1beta1"
@@ -38,7 +39,7 @@ func OwnPools(in *v1beta1.Input) v1beta1.NetworkPools {
 func ByName(p v1beta1.NetworkPools) map[string]*v1beta1.Pool {
 	pools := map[string]*v1beta1.Pool{string(gke.Nodes): p.Nodes, string(gke.Pods): p.Pods, string(gke.Services): p.Services, string(gke.PrivateServices): p.PrivateServices}
 	if p.Master != nil {
-		pools[string(gke.Master)] = &v1beta1.Pool{CIDRs: p.Master.CIDRs, Regions: p.Master.Regions, Size: new(poolRules[gke.Master].defaultSize)}
+		pools[string(gke.Master)] = &v1beta1.Pool{CIDRs: p.Master.CIDRs, Regions: p.Master.Regions, Order: p.Master.Order, Size: new(poolRules[gke.Master].defaultSize)}
 	}
 	maps.DeleteFunc(pools, func(_ string, pool *v1beta1.Pool) bool { return pool == nil })
 	return pools
@@ -48,7 +49,11 @@ func setPoolDefaults(p v1beta1.NetworkPools) {
 	if p.Master != nil && p.Master.CIDRs == nil {
 		p.Master.CIDRs = DefaultMasterCIDRs()
 	}
+	if p.Master != nil {
+		p.Master.Order = cmp.Or(p.Master.Order, v1beta1.PoolOrderLowest)
+	}
 	for name, pool := range ByName(p) {
+		pool.Order = cmp.Or(pool.Order, v1beta1.PoolOrderLowest)
 		if pool.Size == nil {
 			pool.Size = new(poolRules[gke.Use(name)].defaultSize)
 		}

@@ -137,6 +137,7 @@ func (c *poolChecker) checkPool(at *field.Path, use gke.Use, pool *v1beta1.Pool)
 		sizes = ipam.Sizes{}
 	}
 	c.errs = append(c.errs, validateLargest(at.Child("largest"), pool, rule)...)
+	c.errs = append(c.errs, oneOf(at.Child("order"), pool.Order, v1beta1.PoolOrderLowest, v1beta1.PoolOrderByName)...)
 	if rule.isGlobal && len(pool.Regions) > 0 {
 		c.errs = append(c.errs, field.Invalid(at.Child("regions"), slices.Sorted(maps.Keys(pool.Regions)), "can't be set, as these ranges are in no region; use cidrs"))
 	}

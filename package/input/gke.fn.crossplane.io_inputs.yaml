@@ -187,6 +187,15 @@ spec:
                           description: Disabled switches the pool off. Pins are still
                             checked.
                           type: boolean
+                        order:
+                          default: Lowest
+                          description: |-
+                            Order is Lowest, for the lowest free block, or ByName, to start the search at a
+                            block that the names of the claim or composite and of the resource give.
+                          enum:
+                          - Lowest
+                          - ByName
+                          type: string
                         publicClusters:
                           description: PublicClusters gives a range to clusters without
                             private nodes too.
@@ -213,6 +222,15 @@ spec:
                             Largest is the shortest prefix that one range may draw. The default is the
                             shortest that GKE accepts.
                           type: integer
+                        order:
+                          default: Lowest
+                          description: |-
+                            Order is Lowest, for the lowest free block, or ByName, to start the search at a
+                            block that the names of the claim or composite and of the resource give.
+                          enum:
+                          - Lowest
+                          - ByName
+                          type: string
                         rangeNames:
                           description: |-
                             RangeNames has patterns, such as pods-*, for more names of secondary ranges that
@@ -247,6 +265,15 @@ spec:
                             Largest is the shortest prefix that one range may draw. The default is the
                             shortest that GKE accepts.
                           type: integer
+                        order:
+                          default: Lowest
+                          description: |-
+                            Order is Lowest, for the lowest free block, or ByName, to start the search at a
+                            block that the names of the claim or composite and of the resource give.
+                          enum:
+                          - Lowest
+                          - ByName
+                          type: string
                         rangeNames:
                           description: |-
                             RangeNames has patterns, such as pods-*, for more names of secondary ranges that
@@ -282,6 +309,15 @@ spec:
                             Largest is the shortest prefix that one range may draw. The default is the
                             shortest that GKE accepts.
                           type: integer
+                        order:
+                          default: Lowest
+                          description: |-
+                            Order is Lowest, for the lowest free block, or ByName, to start the search at a
+                            block that the names of the claim or composite and of the resource give.
+                          enum:
+                          - Lowest
+                          - ByName
+                          type: string
                         rangeNames:
                           description: |-
                             RangeNames has patterns, such as pods-*, for more names of secondary ranges that
@@ -316,6 +352,15 @@ spec:
                             Largest is the shortest prefix that one range may draw. The default is the
                             shortest that GKE accepts.
                           type: integer
+                        order:
+                          default: Lowest
+                          description: |-
+                            Order is Lowest, for the lowest free block, or ByName, to start the search at a
+                            block that the names of the claim or composite and of the resource give.
+                          enum:
+                          - Lowest
+                          - ByName
+                          type: string
                         rangeNames:
                           description: |-
                             RangeNames has patterns, such as pods-*, for more names of secondary ranges that
@@ -374,6 +419,15 @@ spec:
                   disabled:
                     description: Disabled switches the pool off. Pins are still checked.
                     type: boolean
+                  order:
+                    default: Lowest
+                    description: |-
+                      Order is Lowest, for the lowest free block, or ByName, to start the search at a
+                      block that the names of the claim or composite and of the resource give.
+                    enum:
+                    - Lowest
+                    - ByName
+                    type: string
                   publicClusters:
                     description: PublicClusters gives a range to clusters without
                       private nodes too.
@@ -399,6 +453,15 @@ spec:
                       Largest is the shortest prefix that one range may draw. The default is the
                       shortest that GKE accepts.
                     type: integer
+                  order:
+                    default: Lowest
+                    description: |-
+                      Order is Lowest, for the lowest free block, or ByName, to start the search at a
+                      block that the names of the claim or composite and of the resource give.
+                    enum:
+                    - Lowest
+                    - ByName
+                    type: string
                   rangeNames:
                     description: |-
                       RangeNames has patterns, such as pods-*, for more names of secondary ranges that
@@ -432,6 +495,15 @@ spec:
                       Largest is the shortest prefix that one range may draw. The default is the
                       shortest that GKE accepts.
                     type: integer
+                  order:
+                    default: Lowest
+                    description: |-
+                      Order is Lowest, for the lowest free block, or ByName, to start the search at a
+                      block that the names of the claim or composite and of the resource give.
+                    enum:
+                    - Lowest
+                    - ByName
+                    type: string
                   rangeNames:
                     description: |-
                       RangeNames has patterns, such as pods-*, for more names of secondary ranges that
@@ -466,6 +538,15 @@ spec:
                       Largest is the shortest prefix that one range may draw. The default is the
                       shortest that GKE accepts.
                     type: integer
+                  order:
+                    default: Lowest
+                    description: |-
+                      Order is Lowest, for the lowest free block, or ByName, to start the search at a
+                      block that the names of the claim or composite and of the resource give.
+                    enum:
+                    - Lowest
+                    - ByName
+                    type: string
                   rangeNames:
                     description: |-
                       RangeNames has patterns, such as pods-*, for more names of secondary ranges that
@@ -499,6 +580,15 @@ spec:
                       Largest is the shortest prefix that one range may draw. The default is the
                       shortest that GKE accepts.
                     type: integer
+                  order:
+                    default: Lowest
+                    description: |-
+                      Order is Lowest, for the lowest free block, or ByName, to start the search at a
+                      block that the names of the claim or composite and of the resource give.
+                    enum:
+                    - Lowest
+                    - ByName
+                    type: string
                   rangeNames:
                     description: |-
                       RangeNames has patterns, such as pods-*, for more names of secondary ranges that
