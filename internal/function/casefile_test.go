@@ -49,6 +49,8 @@ type testCase struct {
 	// Want has values by path, null for absent. A path starts at spec.forProvider,
 	// or at the root if it begins with a slash.
 	Want map[string]object `json:"want"`
+	// Always is Want for each of the step's responses, as Crossplane may apply any.
+	Always map[string]object `json:"always"`
 	// Finally is Want for the response that later reconciles come to rest on.
 	Finally map[string]object `json:"finally"`
 	// Annotations and Policies are short for Want at those paths.

@@ -46,6 +46,9 @@ func (c testCase) run(t *testing.T) {
 		}
 	}
 
+	for _, rsp := range s.responses {
+		checkValues(t, c.Always, rsp)
+	}
 	checkEveryResponseIsSafe(t, w, s)
 	checkSameAnswerByOtherRoads(t, w, s)
 	if !isFatal(s.last()) {

@@ -106,6 +106,8 @@ type Wait struct {
 
 // A Cause is a kind of wait, and what that does to the resource.
 type Cause struct {
+	// name tells apart two causes that have the same effect.
+	name   string
 	Reason Reason
 	// WithRanges is the furthest state of a resource that has ranges to reserve, and WithoutRanges that of any other.
 	WithRanges, WithoutRanges gke.State
@@ -116,28 +118,28 @@ type Cause struct {
 // The causes that hold a resource back before its ranges are reserved.
 var (
 	// ForSameName waits for another object with its name in GCP to get a status, or to go.
-	ForSameName = Cause{Reason: ReasonWaiting, WithRanges: gke.Blocked, WithoutRanges: gke.Bound}
+	ForSameName = Cause{name: "SameName", Reason: ReasonWaiting, WithRanges: gke.Blocked, WithoutRanges: gke.Bound}
 	// ForOwnership waits for Crossplane to own the choices that a Yielding resource must give up.
-	ForOwnership = Cause{Reason: ReasonWaiting, WithRanges: gke.Proposed, WithoutRanges: gke.Proposed}
+	ForOwnership = Cause{name: "Ownership", Reason: ReasonWaiting, WithRanges: gke.Proposed, WithoutRanges: gke.Proposed}
 	// ForBlanking takes one write to blank a drawn range that is no longer wanted, and that leaving out wouldn't remove.
-	ForBlanking = Cause{Reason: ReasonWaiting, WithRanges: gke.Blocked, WithoutRanges: gke.Blocked, RequeuesSoon: true}
+	ForBlanking = Cause{name: "Blanking", Reason: ReasonWaiting, WithRanges: gke.Blocked, WithoutRanges: gke.Blocked, RequeuesSoon: true}
 	// ForUnseen waits for a resource that tells what this one needs. It has the fleet read.
-	ForUnseen = Cause{Reason: ReasonWaiting, WithRanges: gke.Blocked, WithoutRanges: gke.Blocked, RequeuesSoon: true}
+	ForUnseen = Cause{name: "Unseen", Reason: ReasonWaiting, WithRanges: gke.Blocked, WithoutRanges: gke.Blocked, RequeuesSoon: true}
 	// ForTarget waits for the target of a required reference, as the provider would. Meanwhile the resource holds nothing, and announces no edit.
-	ForTarget = Cause{Reason: ReasonWaiting, WithRanges: gke.Blocked, WithoutRanges: gke.Blocked, RequeuesSoon: true}
+	ForTarget = Cause{name: "Target", Reason: ReasonWaiting, WithRanges: gke.Blocked, WithoutRanges: gke.Blocked, RequeuesSoon: true}
 	// ForCluster waits to learn whether a NodePool's cluster has private nodes.
-	ForCluster = Cause{Reason: ReasonWaiting, WithRanges: gke.Proposed, WithoutRanges: gke.Blocked}
+	ForCluster = Cause{name: "Cluster", Reason: ReasonWaiting, WithRanges: gke.Proposed, WithoutRanges: gke.Blocked}
 	// ForGCP waits until GCP can be read. The resource may propose, so that it is ready by then.
-	ForGCP = Cause{Reason: ReasonUnreadableGCP, WithRanges: gke.Proposed, WithoutRanges: gke.Bound}
+	ForGCP = Cause{name: "GCP", Reason: ReasonUnreadableGCP, WithRanges: gke.Proposed, WithoutRanges: gke.Bound}
 )
 
 // The causes that only explain a state that is decided.
 var (
 	// ForOthers waits for a rival to move, for an optional reference to resolve, or for its own deletion.
-	ForOthers = Cause{Reason: ReasonWaiting}
+	ForOthers = Cause{name: "Others", Reason: ReasonWaiting}
 	// ForConfirmation waits for the read that binds a proposal, and ForEdit for the one that lets a pending edit through.
-	ForConfirmation = Cause{Reason: ReasonProposed}
-	ForEdit         = Cause{Reason: ReasonProposed, RequeuesSoon: true}
+	ForConfirmation = Cause{name: "Confirmation", Reason: ReasonProposed}
+	ForEdit         = Cause{name: "Edit", Reason: ReasonProposed, RequeuesSoon: true}
 )
 
 // Wait adds a wait.

@@ -155,7 +155,7 @@ func (p *Planner) hold(d *draft) {
 	case purpose != toCreate:
 		d.AnnounceAgain()
 		d.Wait(life.ForEdit, "%s", whilePending[purpose])
-	case state != "" && !d.Awaits(life.ForUnseen):
+	case d.Awaits(life.ForBlanking), state != "" && !d.Awaits(life.ForUnseen):
 		p.complete(d, state, nil)
 	default:
 		d.Wait(life.ForConfirmation, "paused until the fleet has been read")

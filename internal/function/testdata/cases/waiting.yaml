@@ -206,3 +206,12 @@
   want: {s: {secondaryIpRange: []}}
   state: {s: Blocked}
   finally: {s: {secondaryIpRange: null, "/metadata.annotations[gke.fn.crossplane.io/state]": null}}
+
+- name: a restored proposal's range that is no longer wanted is blanked by every response
+  desired: {c: {master: auto, for: {location: us-east1-b, network: vpc}}}
+  observed:
+    c: {state: Proposed, master: 172.16.0.0/28, chosen: [master, ipAllocationPolicy.clusterIpv4CidrBlock],
+      metadata: {managedFields: [{manager: apiextensions.crossplane.io/composed/x, operation: Apply, fieldsV1: {f:spec: {f:forProvider: {f:privateClusterConfig: {}}}}}]},
+      for: {location: us-east1-b, network: vpc, ipAllocationPolicy: {clusterIpv4CidrBlock: 10.64.0.0/18}}}
+  always: *blank
+  state: {c: Blocked}
