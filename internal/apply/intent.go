@@ -3,6 +3,8 @@
 package apply
 
 import (
+	"slices"
+
 	"function-gke/internal/gke"
 	"function-gke/internal/life"
 )
@@ -18,6 +20,9 @@ type Intent struct {
 	Chosen    gke.Choices
 	// HeldIn lists the networks that its ranges count in, where the spec alone may not tell.
 	HeldIn []gke.Name
+	// Refused has the ranges that every draw is to avoid, and Former those that have left the spec and are still held.
+	Refused gke.RefusedRanges
+	Former  []gke.FormerRange
 	// KeepsGuard says that the live spec may keep a choice that must not reach GCP, even after this write.
 	KeepsGuard bool
 	// FearsStaleWrite has the write carry a version though the resource is bound, as a stale one could move or renumber it.
@@ -29,7 +34,7 @@ type Intent struct {
 // Fork returns an intent that can go on without changing this one.
 func (i *Intent) Fork() Intent {
 	forked := *i
-	forked.Spec, forked.Report = i.Spec.Copy(), i.Report.Fork()
+	forked.Spec, forked.Report, forked.Former = i.Spec.Copy(), i.Report.Fork(), slices.Clone(i.Former)
 	return forked
 }
 
@@ -67,13 +72,12 @@ func (i *Intent) PutRange(slot gke.Slot, cidr string) {
 	}
 }
 
-// FollowStatus gives a slot what GCP has in it, which may be nothing.
-func (i *Intent) FollowStatus(slot gke.Slot) {
-	reported := i.Existing.SlotText(gke.AtProvider, slot)
-	if reported != "" {
+// PutActual gives a slot what GCP has in it, which may be nothing.
+func (i *Intent) PutActual(slot gke.Slot, actual string) {
+	if actual != "" {
 		i.Spec.RepeatBlock(i.Existing, gke.ForProvider, slot.Field)
 	}
-	i.PutRange(slot, reported)
+	i.PutRange(slot, actual)
 }
 
 // Keep repeats fields of the existing forProvider, as Crossplane removes a field that is left out.
@@ -89,14 +93,7 @@ func (i *Intent) KeepRange(slot gke.Slot) {
 		i.PutRange(slot, i.Existing.KeptText(slot))
 		return
 	}
-	for _, section := range gke.SpecSections {
-		if !i.Existing.Has(section, slot.Field) && i.Spec.Has(section, slot.Field) {
-			i.Spec.Drop(section, slot.Field)
-		}
-		for _, field := range slot.Fields() {
-			i.Spec.Repeat(i.Existing, section, field)
-		}
-	}
+	i.Spec.RepeatRange(i.Existing, slot)
 }
 
 // KeepSecondary lists a secondary range as the existing spec does, unless it is listed already.

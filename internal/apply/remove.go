@@ -40,9 +40,12 @@ func (i *Intent) Remove(section gke.Section, field gke.Field) (isGone bool) {
 // removeAnnotations is Remove for the annotations that hold a resource. Each has a value that means "none".
 func (i *Intent) removeAnnotations() {
 	live := i.Live.Resource
-	none := map[string]string{gke.AnnotationState: "", gke.AnnotationAllocated: "", gke.AnnotationHeldIn: ""}
-	if _, err := live.Pending(); err == nil {
-		none[gke.AnnotationPending] = "" // One that can't be read isn't the function's, and only gets a warning.
+	none := map[string]string{gke.AnnotationAllocated: ""}
+	for _, key := range gke.HoldAnnotations {
+		// One that can't be read isn't the function's, and only gets a warning.
+		if live.Unreadable(key) == nil {
+			none[key] = ""
+		}
 	}
 	if live.IsHeld() {
 		none[gke.AnnotationPaused] = "false"

@@ -38,6 +38,8 @@ func (i *Intent) annotate() {
 		i.Spec.SetAnnotation(gke.AnnotationAllocated, string(i.Chosen))
 		i.Spec.SetAnnotation(gke.AnnotationState, "")
 		i.Spec.SetHeldIn(i.HeldIn...)
+		i.Spec.SetAnnotation(gke.AnnotationRefused, i.Refused.String())
+		i.Spec.SetFormerRanges(i.Former)
 	}
 	if i.pending != "" {
 		i.Spec.SetAnnotation(gke.AnnotationPending, i.pending)
@@ -131,6 +133,8 @@ func (i *Intent) needsGuard() bool {
 		return i.KeepsGuard
 	case i.IsGuarded():
 		return true
+	case len(i.Former) > 0:
+		return true // A create with the former ranges may be under way, and may succeed.
 	case i.Sign == life.MayBeOrphan && i.Authored.MayCreate():
 		return true // Only its guard remembers that it may exist, and a later edit may bring a choice.
 	}

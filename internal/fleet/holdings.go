@@ -22,7 +22,12 @@ type Holding struct {
 	Avoided bool
 	// Drawn marks a range that the function chose, and that moves if its proposal loses.
 	Drawn bool
+	// IsFormer marks a range that has left its spec. It bars others, as a request may still carry it, but is in no overlap, as most were refused for one.
+	IsFormer bool
 }
+
+// IsInputs reports whether the input reserves the range.
+func (h *Holding) IsInputs() bool { return h.Record == nil && h.Use == gke.Reserved }
 
 // CIDR is the range, for an index.
 func (h *Holding) CIDR() netip.Prefix { return h.Prefix }
@@ -58,8 +63,9 @@ func (l *Ledger) heldBy(r *Record) []*Holding {
 	if r.Source == Desired {
 		return nil
 	}
-	own := l.HoldingsOf(r, r.Resource, r.state, r.Choices())
-	holdings := slices.Concat(own, l.pendingHoldings(r))
+	refused, _ := r.RefusedRanges()
+	own := append(l.HoldingsOf(r, r.Resource, r.state, r.Choices()), l.formerHoldings(r)...)
+	holdings := slices.Concat(own, l.pendingHoldings(r), l.RefusedHoldings(r, refused))
 	for _, name := range r.HeldIn() {
 		if name != l.NetworkOf(r).InGCP() {
 			holdings = append(holdings, heldIn(NetworkNamed(name), false, own)...)
@@ -69,6 +75,29 @@ func (l *Ledger) heldBy(r *Record) []*Holding {
 	// That GCP's listing is this resource may be a guess. If it is wrong, the ranges are in the network that the record alone tells.
 	if first := l.HolderOf(r).First; first.Source == GCP && first != r && relateInGCP(r, first) != Same {
 		holdings = append(holdings, heldIn(l.resolve(r), true, own)...)
+	}
+	return holdings
+}
+
+func (l *Ledger) formerHoldings(r *Record) (holdings []*Holding) {
+	former, _ := r.FormerRanges()
+	for _, f := range former {
+		held := gke.Range{Prefix: f.Prefix, Use: r.Kind.RuleFor(f.Slot, "").Use, Slot: f.Slot, Section: gke.ForProvider}
+		if f.Prefix.IsValid() && !held.IsSharedServices() {
+			h := l.Hold(r, held, gke.Bound)
+			h.IsFormer = true
+			holdings = append(holdings, h)
+		}
+	}
+	return holdings
+}
+
+// RefusedHoldings returns the ranges that GCP has refused one of the ledger's records, for draws to avoid.
+func (l *Ledger) RefusedHoldings(r *Record, refused gke.RefusedRanges) (holdings []*Holding) {
+	for _, prefix := range refused {
+		h := l.Hold(r, gke.Range{Prefix: prefix, Use: gke.Refused, Section: gke.ForProvider}, gke.Bound)
+		h.Avoided = true
+		holdings = append(holdings, h)
 	}
 	return holdings
 }

@@ -93,7 +93,7 @@ func reservedHoldings(prefixes []netip.Prefix, label string, network Network) []
 // ReservedIn lists the input's reserved ranges that overlap a range, in a network that is sure to share their address space.
 func (t *Taken) ReservedIn(network Network, prefix netip.Prefix) []*Holding {
 	return filter(append(t.everywhere.Overlapping(prefix), t.inNetworks.Overlapping(prefix)...), func(h *Holding) bool {
-		return h.Use == gke.Reserved && t.relateListed(network, h) == Same
+		return h.IsInputs() && t.relateListed(network, h) == Same
 	})
 }
 

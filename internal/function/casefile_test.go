@@ -47,12 +47,14 @@ type testCase struct {
 	Unseen bool        `json:"unseen"`
 
 	// Want has values by path, null for absent. A path starts at spec.forProvider,
-	// or at the root if it begins with a slash.
+	// or at the root if it begins with a slash. $master is that range, and $state and the like are the function's annotations.
 	Want map[string]object `json:"want"`
 	// Always is Want for each of the step's responses, as Crossplane may apply any.
 	Always map[string]object `json:"always"`
 	// Finally is Want for the response that later reconciles come to rest on.
 	Finally map[string]object `json:"finally"`
+	// Later are words that the events of those reconciles must hold.
+	Later []string `json:"later"`
 	// Annotations and Policies are short for Want at those paths.
 	Annotations map[string]object `json:"annotations"`
 	Policies    object            `json:"policies"`
@@ -94,6 +96,10 @@ type shorthand struct {
 	Chosen []string `json:"chosen"`
 	// Synced is the message of a provider that has failed.
 	Synced string `json:"synced"`
+	// Failed is GCP's answer to its last create, or with At to its last update, as upjet shows that.
+	Failed string `json:"failed"`
+	// Conditions replace those that Synced or Failed would give.
+	Conditions []any `json:"conditions"`
 	// Age is in seconds.
 	Age int `json:"age"`
 	// Of is its composition name in the composite under test.
@@ -165,6 +171,12 @@ func (s shorthand) expand() object {
 	if s.Synced != "" {
 		set([]any{object{"type": "Synced", "status": "False", "message": s.Synced}}, "status", "conditions")
 	}
+	if s.Failed != "" {
+		set(s.failure(), "status", "conditions")
+	}
+	if s.Conditions != nil {
+		set(s.Conditions, "status", "conditions")
+	}
 	if s.Master != "" {
 		set(true, "spec", "forProvider", "privateClusterConfig", "enablePrivateNodes")
 	}
@@ -173,6 +185,18 @@ func (s shorthand) expand() object {
 	}
 	s.expandMetadata(set)
 	return o
+}
+
+func (s shorthand) failure() []any {
+	verb, reason := "create", "AsyncCreateFailure"
+	if s.At != nil {
+		verb, reason = "update", "AsyncUpdateFailure"
+	}
+	message := fmt.Sprintf("async %[1]s failed: failed to %[1]s the resource: [{0 googleapi: Error 400: %s, invalid  []}]", verb, s.Failed)
+	return []any{
+		object{"type": "Synced", "status": "False", "reason": "ReconcileError", "message": verb + " failed: " + message},
+		object{"type": "LastAsyncOperation", "status": "False", "reason": reason, "message": message},
+	}
 }
 
 func (s shorthand) expandMetadata(set func(any, ...string)) {
@@ -328,7 +352,7 @@ func (w world) applied(rsp *fnv1.RunFunctionResponse) world {
 		w.others = deleteNamed(w.others, old.GetKind(), old.GetName())
 
 		annotations := old.GetAnnotations()
-		for _, key := range []string{gke.AnnotationState, gke.AnnotationAllocated, gke.AnnotationPending, gke.AnnotationHeldIn, "crossplane.io/paused"} {
+		for _, key := range append([]string{gke.AnnotationAllocated, "crossplane.io/paused"}, gke.HoldAnnotations...) {
 			delete(annotations, key)
 		}
 		if annotations == nil {

@@ -19,6 +19,9 @@ func fullPath(path string) string {
 	if full, fromRoot := strings.CutPrefix(path, "/"); fromRoot {
 		return full
 	}
+	if annotation, isShort := strings.CutPrefix(path, "$"); isShort && annotation != "master" {
+		return "metadata.annotations[gke.fn.crossplane.io/" + annotation + "]"
+	}
 	return "spec.forProvider." + strings.Replace(path, "$master", masterPath, 1)
 }
 

@@ -49,10 +49,17 @@ func (c testCase) run(t *testing.T) {
 	for _, rsp := range s.responses {
 		checkValues(t, c.Always, rsp)
 	}
+	checkTellsOfRefusals(t, w, s.last())
 	checkEveryResponseIsSafe(t, w, s)
 	checkSameAnswerByOtherRoads(t, w, s)
 	if !isFatal(s.last()) {
-		checkValues(t, c.Finally, checkSettles(t, w, s.last()))
+		last, events := checkSettles(t, w, s.last())
+		checkValues(t, c.Finally, last)
+		for _, word := range c.Later {
+			if !strings.Contains(events, word) {
+				t.Errorf("the later events lack %q:\n%s", word, events)
+			}
+		}
 	}
 }
 
@@ -143,7 +150,7 @@ func (c testCase) checkMessages(t *testing.T, rsp *fnv1.RunFunctionResponse) {
 		t.Error("there is no SpecAccepted")
 	}
 
-	refusals := []string{"PoolExhausted", "RangeConflict", "InvalidResource", "InvalidInput"}
+	refusals := []string{"PoolExhausted", "RangeConflict", "InvalidResource", "InvalidInput", "RefusedByGCP"}
 	if refused := slices.Contains(refusals, condition.GetReason()); refused != (c.Refused != nil) {
 		t.Errorf("refused is %t, with the reason %s", refused, condition.GetReason())
 	}
@@ -240,12 +247,21 @@ func checkSameAnswerByOtherRoads(t *testing.T, w world, s step) {
 	}
 }
 
+func checkTellsOfRefusals(t *testing.T, w world, rsp *fnv1.RunFunctionResponse) {
+	isFalse := func(c *fnv1.Condition) bool { return c.GetStatus() == fnv1.Status_STATUS_CONDITION_FALSE }
+	for name, o := range w.observed {
+		if observed, known := gke.View(o); known && len(observed.Refusals()) > 0 && !slices.ContainsFunc(rsp.GetConditions(), isFalse) {
+			t.Errorf("GCP refuses a range of %s, and both conditions are True", name)
+		}
+	}
+}
+
 var editKeptOut = regexp.MustCompile("the old network stays|that change is left out|stays while it is named")
 
 // checkSettles reconciles on. With no one else moving, the writes must come to
 // rest, and what is bound must keep its spec and stop reading the fleet, unless it
-// has an edit to reserve. It returns the last response.
-func checkSettles(t *testing.T, w world, rsp *fnv1.RunFunctionResponse) *fnv1.RunFunctionResponse {
+// has an edit to reserve. It returns the last response, and all the events.
+func checkSettles(t *testing.T, w world, rsp *fnv1.RunFunctionResponse) (last *fnv1.RunFunctionResponse, events string) {
 	spec := func(rsp *fnv1.RunFunctionResponse, name string) any {
 		written := rsp.GetDesired().GetResources()[name].GetResource().AsMap()
 		unstructured.RemoveNestedField(written, "spec", "managementPolicies") // The guard comes and goes.
@@ -260,7 +276,7 @@ func checkSettles(t *testing.T, w world, rsp *fnv1.RunFunctionResponse) *fnv1.Ru
 	for round := range rounds {
 		w = w.applied(rsp)
 		s := runStep(t, w.request(t), w.fleet())
-		allBound := !editKeptOut.MatchString(s.last().GetConditions()[1].GetMessage()) && s.last().GetConditions()[0].GetReason() != "Waiting"
+		allBound := !editKeptOut.MatchString(s.last().GetConditions()[1].GetMessage()) && s.last().GetConditions()[0].GetReason() != "Waiting" && !strings.Contains(s.last().GetConditions()[0].GetMessage(), "can't move yet")
 		for name := range w.desired {
 			before := view(rsp, name)
 			isBound := before == nil || before.AnnotatedState() == gke.Bound && !before.HasPending()
@@ -272,7 +288,9 @@ func checkSettles(t *testing.T, w world, rsp *fnv1.RunFunctionResponse) *fnv1.Ru
 		if allBound && len(s.responses) != 1 {
 			t.Errorf("a bound composite took %d calls", len(s.responses))
 		}
+		checkTellsOfRefusals(t, w, s.last())
 		rsp = s.last()
+		events += strings.Join(messages(rsp, fnv1.Severity_SEVERITY_NORMAL), "\n") + "\n"
 	}
-	return rsp
+	return rsp, events
 }

@@ -111,6 +111,8 @@ const (
 	Reserved  Use = "reserved"
 	Peered    Use = "peered"
 	Routed    Use = "routed"
+	// Refused is a range that GCP has refused, or has named as in another's way.
+	Refused Use = "refused"
 	// PrivateServices names a pool. What a GlobalAddress holds is Reserved, wherever it is from.
 	PrivateServices Use = "privateServices"
 )

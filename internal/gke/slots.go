@@ -186,6 +186,22 @@ func (r *Resource) EnableSlot(slot Slot) {
 	}
 }
 
+// RepeatRange gives a slot what another spec has in it, which may be nothing. A secondary range must be listed already.
+func (r *Resource) RepeatRange(from *Resource, slot Slot) {
+	if slot.IsSecondary() {
+		r.Fill(slot, from.SpecSlotText(slot))
+		return
+	}
+	for _, section := range SpecSections {
+		if !from.Has(section, slot.Field) && r.Has(section, slot.Field) {
+			r.Drop(section, slot.Field)
+		}
+		for _, field := range slot.Fields() {
+			r.Repeat(from, section, field)
+		}
+	}
+}
+
 // RepeatSecondary adds the live resource's entry to the list of secondary ranges.
 func (r *Resource) RepeatSecondary(live *Resource, slot Slot) {
 	for _, from := range SpecSections {

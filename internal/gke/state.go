@@ -3,7 +3,6 @@ package gke
 import (
 	"cmp"
 	"slices"
-	"strings"
 )
 
 // The annotations that this function stores. Every later release must read them.
@@ -16,7 +15,14 @@ const (
 	AnnotationPending = "gke.fn.crossplane.io/pending"
 	// AnnotationHeldIn lists networks that hold the ranges until there is a status, with commas.
 	AnnotationHeldIn = "gke.fn.crossplane.io/held-in"
+	// AnnotationRefused lists the CIDRs that GCP has refused, and those that it named as in their way, with commas.
+	AnnotationRefused = "gke.fn.crossplane.io/refused"
+	// AnnotationFormer lists the ranges that have left the spec and are still held, as PATH=CIDR, with commas.
+	AnnotationFormer = "gke.fn.crossplane.io/former"
 )
+
+// HoldAnnotations are those of them that hold a resource or its ranges, and that only this function writes.
+var HoldAnnotations = []string{AnnotationState, AnnotationPending, AnnotationHeldIn, AnnotationRefused, AnnotationFormer}
 
 // AnnotationMaxNodes is the author's. It says how many nodes to size a cluster's ranges for.
 const AnnotationMaxNodes = "gke.fn.crossplane.io/max-nodes"
@@ -28,17 +34,17 @@ const (
 	annotationExternalName    = "crossplane.io/external-name"
 	annotationCompositionName = "crossplane.io/composition-resource-name"
 	providerFinalizer         = "finalizer.managedresource.crossplane.io"
+	// upjet writes this one when its first create starts, whatever comes of that.
+	annotationCreateStarted = "crossplane.io/external-create-succeeded"
 )
 
 var (
 	createAnnotations = []string{
 		"crossplane.io/external-create-pending",
-		"crossplane.io/external-create-succeeded",
+		annotationCreateStarted,
 		"crossplane.io/external-create-failed",
 	}
-	readAnnotations = slices.Concat(createAnnotations, []string{
-		AnnotationState, AnnotationAllocated, AnnotationPending, AnnotationHeldIn, AnnotationPaused, annotationExternalName, annotationCompositionName,
-	})
+	readAnnotations = slices.Concat(createAnnotations, HoldAnnotations, []string{AnnotationAllocated, AnnotationPaused, annotationExternalName, annotationCompositionName})
 )
 
 // A State is how far a resource's reservation has come.
@@ -89,16 +95,6 @@ func (r *Resource) HasTriedCreate() bool {
 	return slices.ContainsFunc(createAnnotations, func(key string) bool { return r.Annotation(key) != "" })
 }
 
-// IsFailingToCreate reports whether the provider says that its last create has failed.
-func (r *Resource) IsFailingToCreate() bool { return !r.HasStatus() && r.hasFailed("create failed") }
-
-// hasFailed reports whether the provider's last reconcile ended in an error with some words.
-func (r *Resource) hasFailed(words string) bool {
-	return slices.ContainsFunc(objects(child(r.object, "status")["conditions"]), func(condition map[string]any) bool {
-		return condition["type"] == "Synced" && condition["status"] == "False" && strings.Contains(text(condition["message"]), words)
-	})
-}
-
 // HasStatus reports whether anything is known of the resource in GCP.
 func (r *Resource) HasStatus() bool { return len(r.section(AtProvider)) > 0 }
 
@@ -110,12 +106,12 @@ func (r *Resource) HasFullStatus() bool {
 // CompositionName is the resource's name within its composite.
 func (r *Resource) CompositionName() string { return r.Annotation(annotationCompositionName) }
 
-// ForgetHold removes the annotations state, pending and held-in, which only this function writes, and the pause that came with the state.
+// ForgetHold removes the HoldAnnotations, and the pause that came with the state.
 func (r *Resource) ForgetHold() {
 	if r.AnnotatedState() != Bound {
 		r.SetAnnotation(AnnotationPaused, "")
 	}
-	for _, key := range []string{AnnotationState, AnnotationPending, AnnotationHeldIn} {
+	for _, key := range HoldAnnotations {
 		r.SetAnnotation(key, "")
 	}
 }

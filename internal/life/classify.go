@@ -50,6 +50,10 @@ func (c classifier) classify(r Resource) *Draft {
 		if d.Live.Deleting && !d.IsFinal() {
 			d.Phase = Abandoned
 		}
+		// A read of the fleet may lack the conditions, so only what Crossplane observes counts.
+		if d.Phase == Creating && d.Custody == Observed && d.Live.HasFailedCreate() {
+			d.Phase = Failed
+		}
 	}
 	if d.IsFinal() {
 		d.Existing = d.Live.Resource
@@ -85,7 +89,7 @@ func (c classifier) findObject(d *Draft, asked *fleet.Record) {
 	if d.Live == nil {
 		return
 	}
-	d.HasRanges = d.HasRanges || d.Live.HasChosen()
+	d.HasRanges = d.HasRanges || d.Live.HasChosen() || d.Live.Annotation(gke.AnnotationFormer) != ""
 	if !d.HasRanges || !c.isAnothers(d) {
 		return
 	}

@@ -18,6 +18,7 @@ const (
 	TakenOver
 	Released
 	Creating
+	Failed
 	Settling
 	Running
 )
@@ -55,8 +56,9 @@ var Table = [...]struct {
 	Abandoned: {"Abandoned", NeedsVersion | MayExist, nil, "It is being deleted before it was bound, and stays paused"},
 	TakenOver: {"TakenOver", NeedsVersion | FollowsGCP, []Phase{Released}, "Another record shows that GCP has it, so it takes that one's ranges and zones"},
 	Released:  {"Released", MayPause | MayExist, []Phase{Creating, Reopened}, "It is bound, and no provider has touched it"},
-	Creating:  {"Creating", MayExist, []Phase{Settling, Running}, "Its provider has started on it, and there is no status yet"},
-	Settling:  {"Settling", FollowsGCP, []Phase{Running}, "Its status has come while the guard is on, or contradicts a choice that can't change"},
+	Creating:  {"Creating", MayExist, []Phase{Failed, Settling, Running}, "Its provider has started on it, and there is no status yet"},
+	Failed:    {"Failed", MayExist, []Phase{Creating, Settling, Running}, "Its last create has failed, so a range may move by a pending edit"},
+	Settling:  {"Settling", FollowsGCP, []Phase{Running}, "Its status has come while the guard is on or after a range has moved, or contradicts a choice that can't change"},
 	Running:   {"Running", 0, nil, "It has a status, and keeps what it has"},
 }
 

@@ -22,10 +22,11 @@ const (
 	ReasonInvalidInput      Reason = "InvalidInput"
 	ReasonUnreadableFleet   Reason = "UnreadableFleet"
 	ReasonUnreadableGCP     Reason = "UnreadableGCP"
+	ReasonRefusedByGCP      Reason = "RefusedByGCP"
 )
 
 // Refusals are the reasons of a refusal.
-var Refusals = []Reason{ReasonPoolExhausted, ReasonRangeConflict, ReasonInvalidResource, ReasonInvalidInput, ReasonUnreadableFleet, ReasonUnreadableGCP}
+var Refusals = []Reason{ReasonPoolExhausted, ReasonRangeConflict, ReasonInvalidResource, ReasonInvalidInput, ReasonUnreadableFleet, ReasonUnreadableGCP, ReasonRefusedByGCP}
 
 // The reasons of other events, and of SpecAccepted.
 const (
@@ -113,6 +114,8 @@ type Cause struct {
 	WithRanges, WithoutRanges gke.State
 	// RequeuesSoon asks Crossplane to look again soon, whatever the state.
 	RequeuesSoon bool
+	// OutlastsBinding has the condition tell of the wait even if the resource is bound, and has no edit that waits.
+	OutlastsBinding bool
 }
 
 // The causes that hold a resource back before its ranges are reserved.
@@ -140,7 +143,16 @@ var (
 	// ForConfirmation waits for the read that binds a proposal, and ForEdit for the one that lets a pending edit through.
 	ForConfirmation = Cause{name: "Confirmation", Reason: ReasonProposed}
 	ForEdit         = Cause{name: "Edit", Reason: ReasonProposed, RequeuesSoon: true}
+	// ForRetry waits for a provider to try again what GCP has refused, and ForRest for it to show that GCP lacks a withdrawn range.
+	ForRetry = Cause{name: "Retry", Reason: ReasonWaiting, OutlastsBinding: true}
+	ForRest  = Cause{name: "Rest", Reason: ReasonWaiting, RequeuesSoon: true}
 )
+
+// Stall is Refuse for a bound resource, which no pause can hold. It waits for its author, and the condition says so before all else.
+func (r *Report) Stall(reason Reason, format string, args ...any) {
+	wait := Wait{Cause{name: "Author", Reason: reason, OutlastsBinding: true}, fmt.Sprintf(format, args...)}
+	r.Waits = append([]Wait{wait}, r.Waits...)
+}
 
 // Wait adds a wait.
 func (r *Report) Wait(cause Cause, format string, args ...any) {

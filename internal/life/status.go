@@ -13,12 +13,14 @@ import (
 var UpdatableChoices = []gke.Field{gke.Zones, gke.SecondaryRanges, gke.AuthorizedNetworks, gke.PrivateNodes}
 
 // mustSettle reports whether GCP's values now replace all that the function chose. That holds at the first
-// status, when the guard is still on. Without a guard, it holds if the provider is sure to have refused every
+// status, when the guard is still on or a range has moved. Without a guard, it holds if the provider is sure to have refused every
 // update. Any later status may show drift that the provider is undoing, and following that would never end.
 func (s *Subject) mustSettle() bool {
 	switch {
 	case !s.IsFinal(), s.Phase == TakenOver, !s.Existing.HasStatus():
 		return false
+	case slices.ContainsFunc(s.Existing.Slots(), s.Existing.HasMoved):
+		return true
 	}
 	return s.IsGuarded() || slices.ContainsFunc(s.Existing.ChosenSlots(), func(slot gke.Slot) bool {
 		return !slices.Contains(UpdatableChoices, slot.Field) && s.IsContradicted(slot)
@@ -35,9 +37,8 @@ func (s *Subject) IsContradicted(slot gke.Slot) bool {
 		return reported != existing.SpecSlotText(slot)
 	case field == gke.MasterRange && existing.Has(gke.AtProvider, gke.EndpointAddress):
 		// GKE may report no master range for a cluster that has one. Its private endpoint then lies in the range.
-		endpoint, _ := netip.ParseAddr(existing.Text(gke.AtProvider, gke.EndpointAddress))
 		drawn, _ := ipam.ParseLoosely(existing.SpecSlotText(slot))
-		return !drawn.Contains(endpoint)
+		return !drawn.Contains(s.endpoint())
 	case slot.IsSecondary(), !existing.Has(gke.AtProvider, field):
 		// A status may lack a field that GKE has. Losing a range for that is worse than a refused update.
 		return existing.HasFullStatus() && (s.IsGuarded() || !existing.HasTriedCreate())
@@ -45,6 +46,34 @@ func (s *Subject) IsContradicted(slot gke.Slot) bool {
 		return !gke.SameSet(existing.SpecTexts(field), existing.Texts(gke.AtProvider, field))
 	}
 	return field != gke.AuthorizedNetworks && !existing.StatusMatches(existing, field)
+}
+
+func (s *Subject) endpoint() netip.Addr {
+	endpoint, _ := netip.ParseAddr(s.Existing.Text(gke.AtProvider, gke.EndpointAddress))
+	return endpoint
+}
+
+// HasMovedInVain reports whether the first status contradicts a slot that moved after a failed create. The status then beats even a pin.
+func (s *Subject) HasMovedInVain(slot gke.Slot) bool {
+	return s.Phase == Settling && s.Existing.HasMoved(slot) && s.IsContradicted(slot) && !s.Existing.IsMissingInGCP(slot)
+}
+
+// Actual returns what the status has in a slot. If it lacks the master range, that is the former one in which the private endpoint lies.
+func (s *Subject) Actual(slot gke.Slot) string {
+	reported := s.Existing.Reported(slot)
+	for _, former := range s.Existing.FormerIn(slot) {
+		if reported == "" && slot.Field == gke.MasterRange && former.Contains(s.endpoint()) {
+			return former.String()
+		}
+	}
+	return reported
+}
+
+// ShowsImport reports whether the status has something in a slot that none of this object's creates has asked for.
+func (s *Subject) ShowsImport(slot gke.Slot) bool {
+	actual, isCIDR := ipam.ParseLoosely(s.Actual(slot))
+	isFormer := isCIDR && slices.Contains(s.Existing.FormerIn(slot), actual)
+	return s.IsContradicted(slot) && !isFormer
 }
 
 // GivesWay reports whether a choice is replaced by the status in this reconcile.

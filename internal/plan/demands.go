@@ -3,6 +3,7 @@ package plan
 import (
 	"net/netip"
 
+	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
 	"function-gke/internal/ipam"
 	"function-gke/internal/life"
@@ -25,15 +26,25 @@ type demand struct {
 	isForNodes bool
 }
 
-// An asker turns the slots of a spec into demands, for a new resource and for a growth alike.
+func demandFor(slot gke.Slot, use gke.Use, pin netip.Prefix) demand {
+	return demand{Demand: reserve.Demand{Pin: pin}, slot: slot, use: use}
+}
+
+// An asker turns the slots of a spec into demands, for a new resource and for an edit alike.
 type asker struct {
 	*Planner
 	*life.Subject
 	*life.Report
-	spec    *gke.Resource
+	spec *gke.Resource
+	// place is the record for where the ranges are to be.
+	place   *fleet.Record
 	demands []demand
 	// omitted has the slots that must leave the spec.
 	omitted []gke.Slot
+}
+
+func (p *Planner) newAsker(subject *life.Subject, report *life.Report, spec *gke.Resource) *asker {
+	return &asker{Planner: p, Subject: subject, Report: report, spec: spec, place: subject.Record}
 }
 
 // An opening is a slot as the author left it: empty, or with a bare size.
@@ -97,11 +108,11 @@ func (a *asker) pin(o opening, text string) {
 			a.Refuse(life.ReasonRangeConflict, "%s is %s, which overlaps its own %s in %s; change one of them", o.path, pin, other.Pin, a.spec.FullSlotPath(other.slot))
 		}
 	}
-	a.demands = append(a.demands, demand{Demand: reserve.Demand{Pin: pin}, slot: o.slot, use: o.Use})
+	a.demands = append(a.demands, demandFor(o.slot, o.Use, pin))
 }
 
 // willAwaitTarget reports whether a reference that leads nowhere yet will hold the resource back.
-func (a *asker) willAwaitTarget() bool { return a.CanWait() && a.ledger.Awaited(a.Record) != "" }
+func (a *asker) willAwaitTarget() bool { return a.CanWait() && a.ledger.Awaited(a.place) != "" }
 
 // checkSecondaryNames refuses names that don't tell the ranges apart.
 func (a *asker) checkSecondaryNames() bool {

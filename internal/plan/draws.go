@@ -27,12 +27,12 @@ func isAnySet(pools []*fleet.Pool) bool { return slices.ContainsFunc(pools, (*fl
 // poolFor returns the pool that a slot draws from. A range is for good, so where that
 // isn't known the resource waits or is refused, and poolFor returns nil.
 func (a *asker) poolFor(o opening) *fleet.Pool {
-	network := a.ledger.NetworkOf(a.Record)
+	network := a.ledger.NetworkOf(a.place)
 	pools, isSure := a.ledger.PoolsIn(network, o.Use)
 	remedy, lacksRegion, lacksCluster := "spell out the project and the network", false, false
 	if a.Role() == gke.NodePool {
-		remedy, lacksRegion = "refer to a Cluster that spells out its project and network", len(pools[0].Regions) > 0 && a.regionOf(a.Record) == ""
-		lacksCluster = !a.Record.LinkTo(gke.Cluster).IsSet()
+		remedy, lacksRegion = "refer to a Cluster that spells out its project and network", len(pools[0].Regions) > 0 && a.regionOf(a.place) == ""
+		lacksCluster = !a.place.LinkTo(gke.Cluster).IsSet()
 	}
 	switch {
 	case isSure && !lacksRegion:
@@ -66,8 +66,8 @@ func (p *Planner) regionOf(r *fleet.Record) string {
 }
 
 func (a *asker) drawIfPrivate(o opening) {
-	why := a.whyNoMaster(a.Record, a.spec, o.hasSize)
-	_, isSure := a.ledger.PoolsIn(a.ledger.NetworkOf(a.Record), o.Use)
+	why := a.whyNoMaster(a.place, a.spec, o.hasSize)
+	_, isSure := a.ledger.PoolsIn(a.ledger.NetworkOf(a.place), o.Use)
 	// A private cluster whose pool is in doubt must wait to learn it, as it can't get a master range later.
 	if why == "" || !isSure && a.spec.SpecIsTrue(gke.PrivateNodes) {
 		switch pool := a.poolFor(o); {
@@ -86,7 +86,7 @@ func (a *asker) drawIfPrivate(o opening) {
 		a.omitted = append(a.omitted, o.slot)
 		a.Note(why)
 	default:
-		a.refuse("%s asks for a /%d, but %s.disabled is set and GKE takes no bare size there; write a full CIDR", o.path, o.size, a.poolsOf(a.Record, o.Use)[0].Path)
+		a.refuse("%s asks for a /%d, but %s.disabled is set and GKE takes no bare size there; write a full CIDR", o.path, o.size, a.poolsOf(a.place, o.Use)[0].Path)
 	}
 }
 
@@ -120,15 +120,15 @@ func (p *Planner) noteMissingPodPool(r *fleet.Record, spec *gke.Resource, report
 }
 
 func (a *asker) drawIfPooled(o opening) {
-	switch why, isLeft := a.whyLeftToGCP(a.Record, a.spec, o.Use); {
+	switch why, isLeft := a.whyLeftToGCP(a.place, a.spec, o.Use); {
 	case !isAnySet(a.Pools(o.Use)):
-		a.noteMissingPodPool(a.Record, a.spec, a.Report)
+		a.noteMissingPodPool(a.place, a.spec, a.Report)
 	case isLeft:
-		if why != "" && isAnySet(a.poolsOf(a.Record, o.Use)) {
+		if why != "" && isAnySet(a.poolsOf(a.place, o.Use)) {
 			a.Note(why)
 		}
 	default:
-		switch pool, region := a.poolFor(o), a.regionOf(a.Record); {
+		switch pool, region := a.poolFor(o), a.regionOf(a.place); {
 		case pool == nil:
 			return
 		case !pool.IsSet():
@@ -169,7 +169,7 @@ func (a *asker) drawAlways(o opening) {
 			"match it in the rangeNames of just one of those pools, name it as one of them in a cluster of this composite, or write a full CIDR", o.path)
 		return
 	}
-	switch pool, region := a.poolFor(o), a.regionOf(a.Record); {
+	switch pool, region := a.poolFor(o), a.regionOf(a.place); {
 	case pool == nil:
 	case !pool.IsSet():
 		a.refuse("%s has no range, and GCP won't choose one; set %s, or write a full CIDR", o.path, pool.Path)
@@ -192,7 +192,7 @@ func (a *asker) draw(o opening, pool *fleet.Pool) {
 	switch {
 	case !a.checkSize(o, pool):
 	case o.size >= pool.Largest:
-		dm.Demand = reserve.Demand{Pool: pool.In(a.regionOf(a.Record)), Size: o.size}
+		dm.Demand = reserve.Demand{Pool: pool.In(a.regionOf(a.place)), Size: o.size}
 		a.demands = append(a.demands, dm)
 	case o.hasSize:
 		a.refuse("%s asks for a /%d, but %s.largest allows a /%d at most; ask for a smaller range", o.path, o.size, pool.Path, pool.Largest)

@@ -13,7 +13,7 @@ import (
 
 // mayGrow reports whether a stale write could take a range from a bound resource, which would then draw another.
 func (k *keeper) mayGrow() bool {
-	return k.Role() == gke.Subnetwork && (k.Chosen != "" || k.Existing.HasPending() || k.HasSubnetworkPools())
+	return k.Role() == gke.Subnetwork && (k.Chosen != "" || k.Existing.HasPending() || len(k.Former) > 0 || len(k.Refused) > 0 || k.HasSubnetworkPools())
 }
 
 // findGrowth asks for the ranges that a bound Subnetwork is to gain. withAdded has them, and the write doesn't.
@@ -21,7 +21,7 @@ func (k *keeper) findGrowth(withAdded *gke.Resource) {
 	if k.Custody == life.Foreign || k.Existing.Deleting {
 		return
 	}
-	a := &asker{Planner: k.Planner, Subject: k.Subject, Report: &life.Report{}, spec: withAdded}
+	a := k.newAsker(k.Subject, &life.Report{}, withAdded)
 	if !a.checkSecondaryNames() {
 		k.leaveOut(a.Refusals)
 		return
@@ -38,8 +38,13 @@ func (k *keeper) findGrowth(withAdded *gke.Resource) {
 		k.leaveOut(found.Refusals)
 	}
 	if len(a.demands) > 0 || k.Awaits(life.ForUnseen) {
-		k.askToReserve(reservation{purpose: toGrow, record: k.Record, spec: withAdded, demands: a.demands, added: k.added, own: each(own, func(r gke.Range) netip.Prefix { return r.Prefix })})
+		k.askToReserve(reservation{purpose: toGrow, record: k.Record, spec: withAdded, demands: a.demands, slots: k.added, own: k.toAvoid(own)})
 	}
+}
+
+// toAvoid lists what an edit's draws must keep off, as the resource's own holdings don't count against it.
+func (k *keeper) toAvoid(own []gke.Range) []netip.Prefix {
+	return append(each(own, func(r gke.Range) netip.Prefix { return r.Prefix }), k.Refused...)
 }
 
 // whyNotYet returns "" if a slot's growth may go ahead.
@@ -48,6 +53,8 @@ func (k *keeper) whyNotYet(withAdded *gke.Resource, slot gke.Slot) string {
 	switch {
 	case k.reservation.purpose == toMove:
 		return "until its move to another network is through, or is taken back"
+	case k.Phase == life.Failed && len(k.leavers) > 0:
+		return "until its other ranges have moved"
 	case k.Phase == life.TakenOver && k.Confirms():
 		return "until the Subnetwork has been taken over"
 	case slices.ContainsFunc(k.Existing.HeldIn(), func(name gke.Name) bool { return name != k.ledger.NetworkOf(k.Record).InGCP() }):
@@ -128,11 +135,12 @@ func (rs *reserver) grow(d *draft) {
 func (d *draft) grown(o outcome) *draft {
 	grown := &draft{Intent: d.Fork()}
 	grown.PutSecondaries(d.reservation.spec)
-	for _, slot := range d.reservation.added {
+	for _, slot := range d.reservation.slots {
 		at := slices.IndexFunc(o.demands, func(dm demand) bool { return dm.slot == slot })
 		switch {
 		case at < 0:
 			grown.KeepRange(slot)
+			continue
 		case o.demands[at].IsPin():
 			grown.PutRange(slot, o.Ranges[at].String())
 			grown.Choose(slot, false)
@@ -140,6 +148,7 @@ func (d *draft) grown(o outcome) *draft {
 		default:
 			grown.putDrawn(o.demands[at], o.Ranges[at])
 		}
+		grown.replaceWithdrawn(slot)
 	}
 	return grown
 }

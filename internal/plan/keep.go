@@ -2,6 +2,7 @@ package plan
 
 import (
 	"cmp"
+	"slices"
 
 	"function-gke/internal/gke"
 	"function-gke/internal/life"
@@ -15,6 +16,8 @@ type keeper struct {
 	*draft
 	// added lists the slots that the author has added or grown. They stay out of the write until they are reserved.
 	added []gke.Slot
+	// leavers lists the slots whose ranges GCP hasn't taken, and that are to get others.
+	leavers []gke.Slot
 }
 
 // keep is the handler for every such resource, and ofPhase the part that depends on its phase. Crossplane removes a
@@ -25,18 +28,26 @@ func (p *Planner) keep(d *draft, around rules.Surroundings, ofPhase func(*keeper
 	if d.IsPatched {
 		k := &keeper{Planner: p, draft: d}
 		d.Chosen = d.Existing.Choices()
-		withAdded := k.keepRanges()
+		k.noteRefusals()
+		k.keepFormer()
+		asked := k.keepRanges()
 		d.FearsStaleWrite = p.Confirms() && (d.MayMove() || k.mayGrow())
 		k.keepZones()
 		ofPhase(k)
 		k.warnOfContradictions()
 		k.warnOfOthersEdits()
 		k.keepNetwork()
-		if withAdded != nil {
-			k.findGrowth(withAdded)
+		k.tellOfRefusals()
+		if d.Phase == life.Failed && len(k.leavers) > 0 {
+			k.findRedraw(asked)
+		}
+		if len(k.added) > 0 {
+			k.findGrowth(asked)
 		}
 		k.warnOfDeletions()
 		k.noteMissingRanges()
+	} else if d.Custody == life.Observed {
+		d.warnOfRefusals()
 	}
 	// It is Abandoned. Without its pause, a provider could create a resource that is on its way out.
 	if d.StateNow() != gke.Bound {
@@ -56,8 +67,10 @@ func (k *keeper) warnOfOthersEdits() {
 	if k.Existing.AnnotatedState() != gke.Bound && !k.Existing.Deleting {
 		k.Warn("its hold was lifted before it was bound, and its provider has started on it, %s", unchecked)
 	}
-	if _, err := k.Existing.Pending(); err != nil {
-		k.Warn("its annotation %s holds nothing, as %v; remove it from %s", gke.AnnotationPending, err, k.Existing)
+	for _, key := range gke.HoldAnnotations {
+		if err := k.Existing.Unreadable(key); err != nil {
+			k.Warn("its annotation %s holds nothing, as %v; remove it from %s", key, err, k.Existing)
+		}
 	}
 }
 
@@ -70,16 +83,29 @@ var rivalFields = []struct{ kept, added gke.Field }{
 	{gke.ServicesRange, gke.ServicesRangeName},
 }
 
+// rivalsOf lists the fields that the author has added, and that can't stand beside a cluster's drawn range.
+func (k *keeper) rivalsOf(slot gke.Slot) (added []gke.Field) {
+	for _, f := range rivalFields {
+		switch {
+		case k.Role() != gke.Cluster, f.kept != slot.Field, !k.Existing.WasChosen(slot):
+		case k.Spec.SpecHas(f.added) && !k.Existing.Has(gke.AtProvider, f.added):
+			added = append(added, f.added)
+		}
+	}
+	return added
+}
+
 // warnOfContradictions speaks up where an edit is at odds with a range that the
 // function chose, and that the author therefore can't see in the Composition.
 func (k *keeper) warnOfContradictions() {
 	cluster := k.Spec
-	for _, f := range rivalFields {
-		switch {
-		case k.Role() != gke.Cluster, !cluster.SpecHas(f.kept), !k.Existing.WasChosen(f.kept.Slot()):
-		case cluster.SpecHas(f.added) && !k.Existing.Has(gke.AtProvider, f.added):
+	for _, slot := range cluster.Slots() {
+		if !cluster.SpecHas(slot.Field) || slices.Contains(k.leavers, slot) {
+			continue
+		}
+		for _, added := range k.rivalsOf(slot) {
 			k.Warn("%s can't stand beside %s, which is bound to %s and stays. Remove it, or make a new resource",
-				cluster.FullPath(cluster.SpecSection(f.added), f.added), cluster.Kind.PathOf(f.kept), words.Quote(cluster.SpecText(f.kept)))
+				cluster.FullPath(cluster.SpecSection(added), added), cluster.Kind.PathOf(slot.Field), words.Quote(cluster.SpecText(slot.Field)))
 		}
 	}
 }

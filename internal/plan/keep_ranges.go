@@ -10,17 +10,25 @@ import (
 	"function-gke/internal/words"
 )
 
-// keepRanges takes a range that the author has added or grown out of the write, until grow has reserved it. It returns the spec with that still in, or nil.
-func (k *keeper) keepRanges() (withAdded *gke.Resource) {
+// keepRanges takes a range that is added, grown or to be replaced out of the write, until that is reserved. It returns the spec with those edits still in, or nil.
+func (k *keeper) keepRanges() (withEdits *gke.Resource) {
 	asked := map[gke.Slot]string{}
 	for _, slot := range k.Spec.Slots() {
 		asked[slot] = k.Spec.SpecSlotText(slot)
 	}
 	k.keepUnlistedSecondaries()
 	k.keepReplacedSecondaries()
+	k.withdrawRemoved()
 	for _, slot := range k.Spec.Slots() {
+		_, isListed := asked[slot]
 		switch _, isSize := ipam.ParseSize(asked[slot]); {
 		case slices.Contains(k.Unlisted, slot):
+		case k.HasMovedInVain(slot):
+			k.moveBack(slot)
+		case k.Existing.HasStatus() && k.Existing.HasWithdrawn(slot):
+			k.keepWithdrawn(slot, asked[slot])
+		case k.mustLeave(slot, asked[slot], isListed):
+			k.leave(slot)
 		case asked[slot] == "", isSize:
 			k.keepOpen(slot, asked[slot])
 		default:
@@ -32,13 +40,17 @@ func (k *keeper) keepRanges() (withAdded *gke.Resource) {
 		k.Keep(gke.UseIPAliases)
 	}
 	k.keepNamedSecondaries()
-	if len(k.added) > 0 {
-		withAdded = k.Spec.Copy()
+	edited := k.added
+	if k.Phase == life.Failed {
+		edited = slices.Concat(edited, k.leavers)
 	}
-	for _, slot := range k.added {
+	if len(edited) > 0 {
+		withEdits = k.Spec.Copy()
+	}
+	for _, slot := range edited {
 		k.KeepRange(slot)
 	}
-	return withAdded
+	return withEdits
 }
 
 // keepOpen decides a slot for which the author asks for nothing, or for a bare size.
@@ -130,7 +142,7 @@ func (k *keeper) followStatus(slot gke.Slot) {
 	if reported == "" && slot.IsSecondary() {
 		k.Warn("%s is left out for now, as the Subnetwork was imported without it; it is drawn again next", k.Spec.FullSlotPath(slot))
 	}
-	k.FollowStatus(slot)
+	k.PutActual(slot, reported)
 }
 
 func (k *keeper) keepUnasked(slot gke.Slot) {
@@ -186,8 +198,11 @@ func (k *keeper) keepSize(slot gke.Slot, asked string) {
 // refuseChange keeps an edit of an immutable range from the provider, which would refuse this update and every later one.
 func (k *keeper) refuseChange(slot gke.Slot, asked string) {
 	existing, remedy := k.Existing.KeptText(slot), "Set it back, or make a new resource"
-	if k.Phase == life.Creating {
-		remedy = k.howToMove() // Its create may have failed, or be under way.
+	switch {
+	case k.Phase == life.Creating && k.whyFixed() == "":
+		remedy = "Set it back, or wait: it moves if its provider's create fails"
+	case k.Phase == life.Creating, k.Phase == life.Failed:
+		remedy = k.howToMove()
 	}
 	if existing == "" {
 		k.Warn("%s asks for %s, which can't be added to a resource that exists; it is left out. Remove it, or make a new resource", k.Spec.FullSlotPath(slot), words.Quote(asked))

@@ -1,10 +1,13 @@
 package plan
 
 import (
+	"net/netip"
 	"slices"
 
+	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
 	"function-gke/internal/ipam"
+	"function-gke/internal/life"
 	"function-gke/internal/reserve"
 )
 
@@ -50,25 +53,39 @@ func (k *keeper) boundDemands() (demands []demand) {
 	return demands
 }
 
-// move ends the reservation of a move. One that loses stays in its old network.
+// move ends the reservation of a move to another network, to other ranges, or to both. One that loses stays as it is.
 func (rs *reserver) move(d *draft) {
+	if d.Awaits(life.ForUnseen) {
+		return // It isn't known yet what a slot is to get.
+	}
 	r := d.reservation
 	o := rs.try(d, r)
-	if o.Action == reserve.Block {
+	switch {
+	case o.Action == reserve.Block && r.purpose == toRedraw:
+		d.stall(o.report.Refusals)
+		return
+	case o.Action == reserve.Block:
 		lost := o.Conflicts[0].Demand
 		d.Warn("its network or project has changed, but there %s (%s) overlaps %s, so the old network stays. %s", d.Spec.FullSlotPath(r.demands[lost].slot),
 			r.demands[lost].Pin, rs.describeAll(o.holdingsIn(o.Conflicts, lost)), d.howToMove())
 		return
 	}
-	rs.taken.Add(rs.ledger.HoldingsOf(r.record, r.spec, gke.Bound, d.Chosen))
-	o.report.News = nil // The ranges aren't new, so no event says that they were proposed or bound.
+	o.report.News = nil // The events say what has moved, and not what was proposed or bound.
 	d.AddReport(o.report)
+	d.drawn = slices.DeleteFunc(slices.Clone(o.demands), func(dm demand) bool { return !slices.Contains(r.slots, dm.slot) })
+	moved := d.redrawn(o)
+	rs.taken.Add(rs.ledger.HoldingsOf(r.record, moved.Spec, gke.Bound, moved.Chosen))
 	if o.Action != reserve.Bind {
 		d.announce(o)
 		return
 	}
+	d.Intent = moved.Intent
+	if r.record == d.Record {
+		return
+	}
 	// A create may be under way in the old network, so the ranges count in both until there is a status.
-	d.Spec, d.HeldIn = r.spec.Copy(), append(d.Existing.HeldIn(), rs.ledger.NetworkOf(d.Record).InGCP(), rs.ledger.NetworkOf(r.record).InGCP())
+	d.HeldIn = append(d.Existing.HeldIn(), rs.ledger.NetworkOf(d.Record).InGCP(), rs.ledger.NetworkOf(r.record).InGCP())
+	d.Refused = nil
 	d.Change(true, "moved to its new network, where its ranges are free")
 	rs.warnOfOtherPools(d)
 }
@@ -76,13 +93,23 @@ func (rs *reserver) move(d *draft) {
 // warnOfOtherPools is for a resource that has moved, and has had to keep its ranges.
 func (p *Planner) warnOfOtherPools(d *draft) {
 	for _, dm := range d.reservation.demands {
-		use := p.useOf(d.Record, dm.slot)
-		switch pools, isSure := p.ledger.PoolsIn(p.ledger.NetworkOf(d.MovesTo), use); {
-		case !dm.Strict, !isSure, len(p.Pools(use)) == 1:
-		case !pools[0].In(p.regionOf(d.Record)).Contains(dm.Pin):
-			d.Warn("%s keeps %s, which isn't from %s, as its provider had started on it; to draw again, delete %s while GCP doesn't have it", d.Spec.FullSlotPath(dm.slot), dm.Pin, pools[0].Path, d.Existing)
+		if pool := p.otherPool(d, dm.slot, dm.Pin); dm.Strict && pool != nil {
+			d.Warn("%s keeps %s, which isn't from %s, as its provider had started on it; to draw again, delete %s while GCP doesn't have it", d.Spec.FullSlotPath(dm.slot), dm.Pin, pool.Path, d.Existing)
 		}
 	}
+}
+
+// otherPool returns the pool of the network that a resource moves to, if a drawn range isn't from it.
+func (p *Planner) otherPool(d *draft, slot gke.Slot, drawn netip.Prefix) *fleet.Pool {
+	use := p.useOf(d.Record, slot)
+	if len(p.Pools(use)) < 2 {
+		return nil
+	}
+	pools, isSure := p.ledger.PoolsIn(p.ledger.NetworkOf(d.MovesTo), use)
+	if !isSure || pools[0].In(p.regionOf(d.Record)).Contains(drawn) {
+		return nil
+	}
+	return pools[0]
 }
 
 func (d *draft) howToMove() string {

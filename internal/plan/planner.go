@@ -114,7 +114,7 @@ func (p *Planner) handle(d *draft, around rules.Surroundings) {
 		p.keep(d, around, (*keeper).takeOver)
 	case life.Settling:
 		p.keep(d, around, (*keeper).settle)
-	case life.Released, life.Creating, life.Running, life.Abandoned:
+	case life.Released, life.Creating, life.Failed, life.Running, life.Abandoned:
 		p.keep(d, around, (*keeper).keepBlocks)
 	}
 }

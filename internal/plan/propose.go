@@ -36,7 +36,7 @@ func (p *Planner) findDemands(d *draft) []demand {
 		d.Note("its management policies lack Create")
 		return nil
 	}
-	a := &asker{Planner: p, Subject: d.Subject, Report: &d.Report, spec: d.Spec}
+	a := p.newAsker(d.Subject, &d.Report, d.Spec)
 	if a.checkSecondaryNames() {
 		for _, slot := range d.Spec.Slots() {
 			a.ask(slot)

@@ -20,8 +20,8 @@ type reservation struct {
 	record  *fleet.Record
 	spec    *gke.Resource
 	demands []demand
-	// added lists all slots of a growth, and own has the ranges that they must keep off.
-	added []gke.Slot
+	// slots lists all that a growth adds or a redraw changes, and own has the ranges that their draws must keep off.
+	slots []gke.Slot
 	own   []netip.Prefix
 }
 
@@ -30,6 +30,7 @@ type purpose int
 // The purposes, in the order in which they are decided. The zero purpose reserves nothing.
 const (
 	toMove purpose = iota + 1
+	toRedraw
 	toGrow
 	toCreate
 	// toPreview only shows what a resource would get, so it comes after all who will hold their ranges.
@@ -82,6 +83,9 @@ func (p *Planner) reserve(on terms) []*draft {
 	}
 	// A drawn range keeps off the pins of those who come later.
 	rs.taken.Add(slices.Concat(each(drafts, rs.pinsToKeepClear)...))
+	for _, d := range waiting[toRedraw] {
+		rs.move(d)
+	}
 	for _, d := range waiting[toGrow] {
 		rs.grow(d)
 	}
@@ -101,13 +105,14 @@ func (rs *reserver) add(d *draft) {
 	if d.State != "" {
 		rs.taken.Add(rs.ledger.HoldingsOf(d.Record, d.Spec, d.State, d.Chosen))
 	}
+	rs.taken.Add(rs.ledger.RefusedHoldings(d.Record, d.Refused))
 }
 
 // pinsToKeepClear leaves out a Blocked resource that has no room whatever its siblings draw. Its pins must not starve them.
 func (rs *reserver) pinsToKeepClear(d *draft) (pins []*fleet.Holding) {
 	r := d.reservation
 	switch {
-	case r.purpose == toGrow:
+	case r.purpose == toRedraw, r.purpose == toGrow:
 	case d.State != "", d.Phase == life.Blocked && rs.try(d, r).Action == reserve.Block:
 		return nil
 	}
@@ -144,8 +149,9 @@ func (d *draft) announce(o outcome) {
 }
 
 var whilePending = map[purpose]string{
-	toMove: "its new network is pending until its ranges are confirmed to be free there",
-	toGrow: "its new ranges are pending until they are confirmed to be free",
+	toMove:   "its new network is pending until its ranges are confirmed to be free there",
+	toRedraw: "its create has failed, and its new ranges are pending until they are confirmed to be free",
+	toGrow:   "its new ranges are pending until they are confirmed to be free",
 }
 
 // hold keeps a reservation as it is while the fleet is unknown.

@@ -107,7 +107,7 @@ func (e Event) String() string { return e.Subject + ": " + e.Text }
 // urgency orders the reasons. The condition takes the most urgent one.
 var urgency = []life.Reason{
 	life.ReasonNothingToAllocate, life.ReasonAllocated, life.ReasonProposed, life.ReasonWaiting, life.ReasonUnreadableGCP,
-	life.ReasonPoolExhausted, life.ReasonRangeConflict, life.ReasonInvalidResource,
+	life.ReasonRefusedByGCP, life.ReasonPoolExhausted, life.ReasonRangeConflict, life.ReasonInvalidResource,
 }
 
 func moreUrgent(a, b life.Reason) life.Reason {

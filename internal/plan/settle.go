@@ -25,9 +25,9 @@ func (k *keeper) takeOver() {
 // settle is the part of keep for the first status. followStatus and keepZones have put GCP's values in the place of each choice that gives way.
 // settle takes out each of the function's blocks that would change GCP, whole, with the ranges in it. It keeps the guard on until all that is gone.
 func (k *keeper) settle() {
-	isImport := slices.ContainsFunc(k.Existing.ChosenSlots(), k.IsContradicted)
+	isImport := slices.ContainsFunc(k.Existing.ChosenSlots(), k.ShowsImport)
 	for _, block := range k.FunctionsBlocks() {
-		if k.Existing.Has(gke.ForProvider, block.Field) && (isImport || k.isHarmful(block)) {
+		if k.Existing.Has(gke.ForProvider, block.Field) && (isImport || k.isHarmful(block, k.ShowsImport)) {
 			k.takeOut(block)
 		} else {
 			k.keepBlock(block)
@@ -73,9 +73,9 @@ func (k *keeper) isGivenUp(field gke.Field) bool {
 	return !k.Spec.Has(gke.ForProvider, field) && k.IsContradicted(field.Slot())
 }
 
-// isHarmful reports whether a block of the existing spec asks for a change in GCP, or makes the provider refuse updates.
-func (k *keeper) isHarmful(block gke.WholeBlock) bool {
-	return k.Existing.WouldReset(block) || slices.ContainsFunc(block.Choices, func(field gke.Field) bool { return k.IsContradicted(field.Slot()) })
+// isHarmful reports whether a block of the existing spec asks for a change in GCP, or has a choice that differs from GCP's value.
+func (k *keeper) isHarmful(block gke.WholeBlock, differs func(gke.Slot) bool) bool {
+	return k.Existing.WouldReset(block) || slices.ContainsFunc(block.Choices, func(field gke.Field) bool { return differs(field.Slot()) })
 }
 
 // takeOut leaves a block out. The guard stays until the observed spec shows that the block
@@ -83,7 +83,7 @@ func (k *keeper) isHarmful(block gke.WholeBlock) bool {
 func (k *keeper) takeOut(block gke.WholeBlock) {
 	path, isGone := k.Spec.FullPath(gke.ForProvider, block.Field), true
 	k.Omit(block.Field)
-	if k.isHarmful(block) {
+	if k.isHarmful(block, k.IsContradicted) {
 		isGone = k.Remove(gke.ForProvider, block.Field)
 	} else if k.Existing.IsSetByOthers(block.Field) {
 		return

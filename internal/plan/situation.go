@@ -183,7 +183,7 @@ func (p *Planner) picksOf(d *draft) (picks []Pick) {
 	}
 	for _, dm := range d.drawn {
 		if dm.got.IsValid() && !slices.ContainsFunc(shown, func(r gke.Range) bool { return r.Prefix == dm.got }) {
-			picks = append(picks, Pick{Network: p.ledger.NetworkOf(d.Record), Prefix: dm.got})
+			picks = append(picks, Pick{Network: p.ledger.NetworkOf(d.reservation.record), Prefix: dm.got})
 		}
 	}
 	return picks

@@ -83,8 +83,10 @@ func (p *Planner) summary(d *draft, bound map[string]boundRange, room string) (l
 		}
 		return reason, words.List(each(d.Refusals, func(f life.Finding) string { return f.Text }), itemsShown, ". Also, ")
 	}
-	if at := slices.IndexFunc(d.Waits, func(w life.Wait) bool { return w.Text != "" }); at >= 0 && !d.isThrough() {
-		return d.Waits[at].Cause.Reason, d.Waits[at].Text
+	for _, wait := range d.Waits {
+		if wait.Text != "" && (wait.Cause.OutlastsBinding || !d.isThrough()) {
+			return wait.Cause.Reason, wait.Text
+		}
 	}
 
 	ranges := p.rangesByOrigin(d, bound)

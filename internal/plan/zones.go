@@ -106,6 +106,8 @@ func (k *keeper) keepZones() {
 			k.PutZones(reported)
 		}
 		k.Change(false, "took %s from the status, as the cluster was imported", path)
+	case len(asked) == 0 && k.hasLeftItsZones():
+		k.chooseZonesAgain()
 	case len(asked) == 0:
 		k.Keep(gke.Zones)
 		if len(inSpec) > 0 {
@@ -115,7 +117,7 @@ func (k *keeper) keepZones() {
 			k.Warn("its zones %s stay, outside the region %s. Set the location back, or make a new resource", words.QuoteAll(inSpec), words.Quote(region))
 		}
 	case gke.SameSet(asked, existing.SpecTexts(gke.Zones)), gke.SameSet(asked, reported):
-	case existing.RunsAutopilot():
+	case existing.RunsAutopilot() && k.Phase != life.Failed:
 		k.Omit(gke.Zones)
 		k.Keep(gke.Zones)
 		k.Warn("%s asks for %s, but an Autopilot cluster's zones can't change; it keeps those it has. Set the list back, or remove it", path, words.QuoteAll(asked))
@@ -124,4 +126,21 @@ func (k *keeper) keepZones() {
 			k.Warn("%s has %s, outside the region %s; GKE will refuse that", path, outside(region, asked), words.Quote(region))
 		}
 	}
+}
+
+// hasLeftItsZones reports whether the author has moved a cluster that GCP lacks to another region. No create that is under way can be for that one.
+func (k *keeper) hasLeftItsZones() bool {
+	region := zones.Region(k.Spec.SpecText(gke.Location))
+	return k.Phase == life.Failed && k.Existing.WasChosen(gke.Zones.Slot()) && outside(region, k.Existing.SpecTexts(gke.Zones)) != ""
+}
+
+// chooseZonesAgain takes no more zones than the cluster's ranges were sized for.
+func (k *keeper) chooseZonesAgain() {
+	chosen := k.chooseZones(&life.Draft{Subject: k.Subject, Spec: k.Spec})
+	chosen = chosen[:min(len(chosen), max(len(k.Existing.SpecTexts(gke.Zones)), capacity.DefaultZones))]
+	if len(chosen) > 0 {
+		k.PutZones(chosen)
+	}
+	k.Choose(gke.Zones.Slot(), len(chosen) > 0)
+	k.Change(true, "chose its zones again, as its create has failed and its location has changed")
 }

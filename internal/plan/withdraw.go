@@ -1,0 +1,72 @@
+package plan
+
+import (
+	"slices"
+
+	"function-gke/internal/gke"
+	"function-gke/internal/ipam"
+	"function-gke/internal/life"
+)
+
+// To change the CIDR of a secondary range that GCP has, a provider removes every secondary range. A retry may give GCP the old
+// CIDR at any moment, so a running Subnetwork's range first leaves the list, and gets another only once the provider has come to rest without it.
+
+const awaitsRest = "%s is withdrawn, as GCP hasn't taken it; waiting for its provider to show that GCP lacks that name"
+
+func (k *keeper) withdraw(slot gke.Slot) {
+	path, old := k.Spec.FullSlotPath(slot), k.existingRange(slot)
+	k.PutRange(slot, "")
+	if !k.Spec.SpecHas(gke.SecondaryRanges) {
+		k.Remove(gke.ForProvider, gke.SecondaryRanges)
+	}
+	k.Choose(slot, false)
+	k.Former = append(k.Former, gke.FormerRange{Slot: slot, Prefix: old})
+	k.Change(true, "withdrew %s from %s, as GCP hasn't taken it", old, path)
+	k.Wait(life.ForRest, awaitsRest, path)
+}
+
+// keepWithdrawn decides a slot that the author lists, and that an earlier write has withdrawn.
+func (k *keeper) keepWithdrawn(slot gke.Slot, asked string) {
+	_, isPin := ipam.ParseLoosely(asked)
+	switch {
+	case k.Existing.Reported(slot) != "":
+		k.moveBack(slot)
+		k.Choose(slot, !isPin)
+	case k.Existing.IsAtRest(k.Now):
+		k.added = append(k.added, slot)
+	default:
+		k.Wait(life.ForRest, awaitsRest, k.Spec.FullSlotPath(slot))
+		k.PutRange(slot, "")
+	}
+}
+
+// keepFormer goes on holding each range that has left the spec, until a status tells whether GCP has it.
+func (k *keeper) keepFormer() {
+	former, _ := k.Existing.FormerRanges()
+	k.Former = slices.DeleteFunc(former, func(f gke.FormerRange) bool {
+		switch {
+		case !k.Existing.HasStatus():
+			return false
+		case !k.Existing.HasWithdrawn(f.Slot), k.Existing.Reported(f.Slot) != "":
+			return true
+		}
+		return k.Existing.IsAtRest(k.Now) && !k.Spec.Lists(f.Slot) // Otherwise the growth that replaces it lets it go.
+	})
+}
+
+// withdrawRemoved is for a range that the author has taken off the list, and may put back with another CIDR before the provider has given the old one up.
+func (k *keeper) withdrawRemoved() {
+	for _, slot := range k.Existing.SecondarySlots() {
+		if k.Existing.HasStatus() && k.isTurnedDown(slot) && !k.Spec.Lists(slot) {
+			k.leave(slot)
+		}
+	}
+}
+
+// replaceWithdrawn is for a growth that is bound.
+func (d *draft) replaceWithdrawn(slot gke.Slot) {
+	if d.Existing.HasStatus() && d.Existing.HasWithdrawn(slot) {
+		d.tellOfReplacement(slot, d.Existing.FormerIn(slot)[0])
+		d.Former = slices.DeleteFunc(d.Former, func(f gke.FormerRange) bool { return f.Slot == slot })
+	}
+}
