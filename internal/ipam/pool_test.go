@@ -22,6 +22,16 @@ func randomBlocks(random *rand.Rand, count, largest int) []netip.Prefix {
 	return blocks
 }
 
+func randomPool(random *rand.Rand) (pool Pool) {
+	for range 1 + random.IntN(4) {
+		cidr := blockAt(random.IntN(1024), worldBits+random.IntN(6))
+		if !slices.ContainsFunc(pool, cidr.Overlaps) {
+			pool = append(pool, cidr)
+		}
+	}
+	return pool
+}
+
 // freeBlocks is the naive model: every free aligned block, in the pool's order.
 func freeBlocks(pool Pool, size int, taken []netip.Prefix) []netip.Prefix {
 	var free []netip.Prefix
@@ -41,12 +51,7 @@ func TestPoolAgainstNaiveModel(t *testing.T) {
 	const seeds = 2000
 	for seed := range uint64(seeds) {
 		random := rand.New(rand.NewPCG(seed, 0))
-		var pool Pool
-		for range 1 + random.IntN(4) {
-			if cidr := blockAt(random.IntN(1024), worldBits+random.IntN(6)); !slices.ContainsFunc(pool, cidr.Overlaps) {
-				pool = append(pool, cidr)
-			}
-		}
+		pool := randomPool(random)
 		taken, size := randomBlocks(random, random.IntN(12), 23), 23+random.IntN(7)
 		want := freeBlocks(pool, size, taken)
 		free := pool.Without(taken...)

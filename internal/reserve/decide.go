@@ -130,7 +130,7 @@ func (s Situation) taken(own []netip.Prefix) []netip.Prefix {
 	return taken
 }
 
-// fill gives each demand that has no range the lowest free block of its pool.
+// fill gives each demand that has no range the first free block of its pool, from its start on.
 func (s Situation) fill(ranges, taken []netip.Prefix) []Shortage {
 	var shortages []Shortage
 	taken = slices.Concat(taken, s.Picked)
@@ -139,7 +139,7 @@ func (s Situation) fill(ranges, taken []netip.Prefix) []Shortage {
 			continue
 		}
 		free := demand.Free.Without(taken...)
-		block, found := free.Lowest(demand.Size)
+		block, found := demand.Pool.Search(free, demand.Size, demand.Start)
 		if !found {
 			shortages = append(shortages, Shortage{Demand: i, Free: free})
 			continue

@@ -25,13 +25,23 @@ func (s Situation) picksOfOlderMovers(ranges, taken []netip.Prefix) []netip.Pref
 			if !demand.Pool.Contains(mover.Prefix) {
 				continue
 			}
-			if block, found := free.Lowest(mover.Prefix.Bits()); found {
+			block, found := demand.Pool.Search(free, mover.Prefix.Bits(), demand.startOf(mover))
+			if found {
 				picks = append(picks, block)
 				free = free.Without(block)
 			}
 		}
 	}
 	return picks
+}
+
+// startOf returns where a rival in the demand's pool will search from. By name, it found nothing free between its own start
+// and the block that it has, so it will go on from that block. A wrong guess only costs a round.
+func (d Demand) startOf(mover Holding) uint64 {
+	if !d.ByName {
+		return 0
+	}
+	return d.Pool.StartAt(mover.Prefix)
 }
 
 // olderMovers lists the older automatic ranges that must move too, oldest first.

@@ -43,3 +43,23 @@ func TestRank(t *testing.T) {
 		},
 	}.check(t)
 }
+
+func byName(start uint64) Demand {
+	return Demand{Pool: pool, Free: pool, Size: 28, Start: start, ByName: true}
+}
+
+func TestByName(t *testing.T) {
+	decisions{
+		"DrawsAtItsStart":             {newcomer(byName(2)), propose(b2)},
+		"GoesUpward":                  {newcomer(byName(2)).beside(firm(b2)), propose(b3)},
+		"WrapsRound":                  {newcomer(byName(2)).beside(firm(b2), younger(b3)), propose(b0)},
+		"EachRangeHasItsOwnStart":     {newcomer(byName(3), byName(1)), propose(b3, b1)},
+		"OwnRangesKeepApart":          {newcomer(byName(3), byName(3)), propose(b3, b0)},
+		"ALoserGoesOnUpward":          {seen(ranges(b2), byName(2)).beside(older(1, b2)), propose(b3)},
+		"ALoserGoesBackToAFreeStart":  {seen(ranges(b2), byName(1)).beside(older(1, b2)), propose(b1)},
+		"BehindAMoverFromItsBlock":    {seen(ranges(b2), byName(2)).beside(older(1, b2), older(2, b2)), propose(b0)},
+		"BehindAMoverThatComesItsWay": {seen(ranges(b2), byName(2)).beside(firm(b1), firm(b2), older(1, b1)), propose(b0)},
+		"NotAMoverFromElsewhere":      {seen(ranges(b0), byName(0)).beside(firm(b0), firm(b2), older(1, b2)), propose(b1)},
+		"MovesOffAnAbandonedOne":      {seen(ranges(b2), byName(2)).beside(younger(b2)).waitedOut(), propose(b3)},
+	}.check(t)
+}

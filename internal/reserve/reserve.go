@@ -26,6 +26,10 @@ type Demand struct {
 	// Free is what others have left of the pool.
 	Free ipam.Pool
 	Size int
+	// Start is the block at which the search begins, as Pool.Search numbers them. It is 0 for the lowest free block.
+	Start uint64
+	// ByName says that each of the pool's users has a Start of its own.
+	ByName bool
 }
 
 // IsPin reports whether the author chose the range.
