@@ -29,6 +29,8 @@ type testCase struct {
 	Environment object `json:"environment"`
 	// Namespace is the composite's. Its UID is "xr-uid".
 	Namespace string `json:"namespace"`
+	// Claim is "namespace/name" of the composite's claim.
+	Claim string `json:"claim"`
 	// Refs gives the composite resourceRefs.
 	Refs bool `json:"refs"`
 	// Older makes it a Crossplane that can't tell which kinds are installed.
@@ -264,6 +266,10 @@ func (c testCase) world() world {
 	}
 	if c.Refs {
 		w.composite["spec"] = object{"crossplane": object{"resourceRefs": []any{object{"kind": "Bucket", "name": "logs"}}}}
+	}
+	if c.Claim != "" {
+		namespace, name, _ := strings.Cut(c.Claim, "/")
+		_ = unstructured.SetNestedField(w.composite, object{"namespace": namespace, "name": name}, "spec", "claimRef")
 	}
 	if c.Older {
 		w.capabilities = withoutSchemas

@@ -43,6 +43,8 @@ type Composite struct {
 	Namespace, Name, UID string
 	// NamePrefix is what Crossplane starts the names that it makes with.
 	NamePrefix string
+	// Owner names it in a way that outlasts its deletion, for pools whose order is ByName. It is empty where there is no composite.
+	Owner string
 	// HasResources says that it has observed resources, of any kind. HadResources is also true if only its resourceRefs name one.
 	HasResources, HadResources bool
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"function-gke/input/v1beta1"
 	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
 	"function-gke/internal/ipam"
@@ -193,6 +194,10 @@ func (a *asker) draw(o opening, pool *fleet.Pool) {
 	case !a.checkSize(o, pool):
 	case o.size >= pool.Largest:
 		dm.Demand = reserve.Demand{Pool: pool.In(a.regionOf(a.place)), Size: o.size}
+		if pool.Order == v1beta1.PoolOrderByName {
+			// With its own name in the hash, a secondary range gets the same block in a growth as in a new Subnetwork.
+			dm.ByName, dm.Start = true, ipam.StartFor(a.Composite.Owner, a.Name, o.slot.Name)
+		}
 		a.demands = append(a.demands, dm)
 	case o.hasSize:
 		a.refuse("%s asks for a /%d, but %s.largest allows a /%d at most; ask for a smaller range", o.path, o.size, pool.Path, pool.Largest)

@@ -103,6 +103,7 @@ func (c Call) Observe(ctx context.Context, in *v1beta1.Input, memory Memory) (pl
 		Name:         text(metadata, "name"),
 		UID:          text(metadata, "uid"),
 		NamePrefix:   cmp.Or(text(child(metadata, "labels"), "crossplane.io/composite"), text(metadata, "name")),
+		Owner:        ownerOf(composite),
 		HasResources: len(observed.GetResources()) > 0,
 		HadResources: len(observed.GetResources()) > 0 || hasRefs(child(composite, "spec")) || hasRefs(child(child(composite, "spec"), "crossplane")),
 	}
@@ -117,6 +118,27 @@ func (c Call) Observe(ctx context.Context, in *v1beta1.Input, memory Memory) (pl
 		reads.inquirer.named = append(reads.inquirer.named, v1beta1.FleetKind{APIVersion: r.Desired.APIVersion, Kind: r.Desired.Kind.Name})
 	}
 	return found, reads, nil
+}
+
+// ownerOf names the claim, or else the outermost composite. Crossplane makes up a new name for a claim's composite, and for
+// a nested one, each time that it creates them. The result goes into ipam.StartFor, so its form must never change.
+func ownerOf(composite *structpb.Struct) string {
+	metadata := child(composite, "metadata")
+	labels, claim := child(metadata, "labels"), child(child(composite, "spec"), "claimRef")
+	namespace, name := text(claim, "namespace"), text(claim, "name")
+	if name == "" {
+		// A nested composite has no claimRef, but Crossplane hands the labels down to it.
+		namespace, name = text(labels, "crossplane.io/claim-namespace"), text(labels, "crossplane.io/claim-name")
+	}
+	if name == "" {
+		namespace, name = text(metadata, "namespace"), cmp.Or(text(labels, "crossplane.io/composite"), text(metadata, "name"))
+	}
+	// Two nested composites of one owner may use one Composition, and would then race for the same blocks.
+	nested := text(child(metadata, "annotations"), "crossplane.io/composition-resource-name")
+	if nested != "" {
+		return namespace + "/" + name + "/" + nested
+	}
+	return namespace + "/" + name
 }
 
 // observedCondition returns one of the composite's, and its last transition. Without a time that can be read, no wait ever runs out.
