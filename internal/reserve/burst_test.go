@@ -87,17 +87,22 @@ func TestBurstsSettle(t *testing.T) {
 				}
 
 				slowest = max(slowest, rounds)
-				var bound []netip.Prefix
-				for _, c := range burst {
-					for i, prefix := range c.ranges {
-						if prefix.Bits() != c.demands[i].Size || prefix != prefix.Masked() || !wide.Contains(prefix) || slices.ContainsFunc(bound, prefix.Overlaps) {
-							t.Fatalf("seed %d: %s isn't a free /%d of the pool, beside %v", seed, prefix, c.demands[i].Size, bound)
-						}
-						bound = append(bound, prefix)
-					}
-				}
+				checkBound(t, seed, burst)
 			}
 			t.Logf("the slowest burst took %d rounds", slowest)
 		})
+	}
+}
+
+func checkBound(t *testing.T, seed uint64, burst []contender) {
+	t.Helper()
+	var bound []netip.Prefix
+	for _, c := range burst {
+		for i, prefix := range c.ranges {
+			if prefix.Bits() != c.demands[i].Size || prefix != prefix.Masked() || !c.demands[i].Pool.Contains(prefix) || slices.ContainsFunc(bound, prefix.Overlaps) {
+				t.Fatalf("seed %d: %s isn't a free /%d of the pool, beside %v", seed, prefix, c.demands[i].Size, bound)
+			}
+			bound = append(bound, prefix)
+		}
 	}
 }
