@@ -58,6 +58,8 @@ func Run(req Request) (Report, error) {
 	}
 	allocations := a.Ledger.Allocations()
 	inReserved := a.reviewReserved(allocations)
+	allocations = append(allocations, a.taken.Refused()...)
+	slices.SortStableFunc(allocations, func(x, y *fleet.Allocation) int { return x.Prefix.Compare(y.Prefix) })
 	for _, allocation := range allocations {
 		s := a.sections.of(allocation.Network)
 		s.Ranges = append(s.Ranges, a.describeRange(allocation))
@@ -166,7 +168,7 @@ func objectsOf(h *fleet.Holder) []*fleet.Record {
 func (a auditor) describeRange(allocation *fleet.Allocation) Range {
 	described := Range{
 		CIDR: allocation.Prefix, Use: string(allocation.UsedFor()), RangeName: allocation.Holdings[0].SecondaryName, State: string(allocation.State),
-		InCrossplane: inCrossplane(allocation), Holder: a.describe(allocation.Holder), SharedWith: []Holder{},
+		InCrossplane: inCrossplane(allocation), Former: allocation.IsFormer, Holder: a.describe(allocation.Holder), SharedWith: []Holder{},
 	}
 	listed := map[*fleet.Holder]bool{allocation.Holder: true}
 	for _, h := range allocation.Holdings {
@@ -189,6 +191,6 @@ func (a auditor) party(allocation *fleet.Allocation) Party {
 func inCrossplane(allocation *fleet.Allocation) bool {
 	return slices.ContainsFunc(allocation.Holdings, func(h *fleet.Holding) bool {
 		isUser := allocation.Record.Kind.Role == gke.Subnetwork && h.Holder != allocation.Holder && h.Use != gke.Master
-		return h.Record.Source != fleet.GCP && !isUser
+		return h.Record.Source != fleet.GCP && !isUser && h.Use != gke.Refused
 	})
 }

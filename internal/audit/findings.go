@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"function-gke/internal/fleet"
+	"function-gke/internal/gke"
 	"function-gke/internal/ipam"
 	"function-gke/internal/life"
 	"function-gke/internal/rules"
@@ -83,6 +84,11 @@ func reviewSpelling(r *fleet.Record) []string {
 			messages = append(messages, fmt.Sprintf("%s is %s, which is no CIDR, so it isn't checked", r.SlotPath(slot), words.Quote(text)))
 		}
 	}
+	for _, key := range gke.HoldAnnotations {
+		if err := r.Unreadable(key); err != nil {
+			messages = append(messages, fmt.Sprintf("its annotation %s holds nothing, as %v", key, err))
+		}
+	}
 	return messages
 }
 
@@ -97,7 +103,7 @@ func (a auditor) reviewReserved(allocations []*fleet.Allocation) map[*fleet.Allo
 
 	findings := map[*fleet.Allocation][]Finding{}
 	for _, allocation := range allocations {
-		if !inCrossplane(allocation) {
+		if !inCrossplane(allocation) || allocation.IsFormer {
 			continue
 		}
 		reserved := a.taken.ReservedIn(allocation.Network, allocation.Prefix)

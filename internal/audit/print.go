@@ -141,8 +141,11 @@ func printRanges(text *strings.Builder, ranges []Range) {
 }
 
 func (r Range) source() string {
-	if r.InCrossplane {
+	switch {
+	case r.InCrossplane:
 		return "crossplane"
+	case r.Use == string(gke.Refused):
+		return "refusal"
 	}
 	return "gcloud"
 }
@@ -155,6 +158,12 @@ func (r Range) remarks() string {
 	}
 	if r.State != string(gke.Bound) {
 		remarks = append(remarks, strings.ToLower(r.State))
+	}
+	if r.Former {
+		remarks = append(remarks, "former")
+	}
+	if r.Use == string(gke.Refused) {
+		remarks = append(remarks, "GCP says that something else has it")
 	}
 	if r.Holder.Deleting {
 		remarks = append(remarks, "being deleted")

@@ -23,7 +23,7 @@ type Report struct {
 	outside []outsider
 }
 
-// An outsider is a range that only gcloud shows, and its network as the input spells it.
+// An outsider is a range that only gcloud or a refusal shows, and its network as the input spells it.
 type outsider struct {
 	Party
 	network string
@@ -71,9 +71,11 @@ type Range struct {
 	RangeName string       `json:"rangeName,omitempty"`
 	State     string       `json:"state"`
 	// InCrossplane is false for a range that belongs on the reserved list.
-	InCrossplane bool     `json:"inCrossplane"`
-	Holder       Holder   `json:"holder"`
-	SharedWith   []Holder `json:"sharedWith"`
+	InCrossplane bool `json:"inCrossplane"`
+	// Former is true for a range that has left its holder's spec, and is held until a status tells.
+	Former     bool     `json:"former,omitempty"`
+	Holder     Holder   `json:"holder"`
+	SharedWith []Holder `json:"sharedWith"`
 
 	// network is the ID of its own, on a map that has several.
 	network string

@@ -9,11 +9,12 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"function-gke/internal/gke"
 	"function-gke/internal/ipam"
 	"function-gke/internal/words"
 )
 
-// Reserved prints an Input's reserved list, of the ranges that only gcloud shows.
+// Reserved prints an Input's reserved list, of the ranges that only gcloud shows, and those that GCP has refused.
 func (r Report) Reserved() string {
 	if len(r.outside) == 0 {
 		return "reserved: []\n"
@@ -55,7 +56,11 @@ func printReserved(indent string, ranges []outsider) string {
 	for _, o := range ranges {
 		if !last.IsValid() || !ipam.Contains(last, o.CIDR) {
 			last = o.CIDR
-			fmt.Fprintf(table, "%s  - %s\t# %s of %s in %s\n", indent, o.CIDR, o.Use, o.Holder, words.Word(o.Network))
+			whose := o.Use + " of"
+			if o.Use == string(gke.Refused) {
+				whose = "refused to"
+			}
+			fmt.Fprintf(table, "%s  - %s\t# %s %s in %s\n", indent, o.CIDR, whose, o.Holder, words.Word(o.Network))
 		}
 	}
 	table.Flush()

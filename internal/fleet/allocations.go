@@ -34,6 +34,24 @@ func (a *Allocation) UsedFor() gke.Use {
 // Allocations lists every allocation once, in the order of their addresses. A range comes before those that it contains.
 func (l *Ledger) Allocations() []*Allocation { return l.allocationsOf(l.holdings()) }
 
+// Refused lists the ranges that GCP has refused, each as an allocation of something unseen, in the order of their addresses.
+// It leaves out those that a managed resource has since got, as nothing unseen can be there any more.
+func (t *Taken) Refused() (refused []*Allocation) {
+	isManaged := func(h *Holding) bool { return h.IsReported() && h.Record != nil && h.Record.Source != GCP }
+	type ofHolder struct {
+		*Holder
+		netip.Prefix
+	}
+	listed := map[ofHolder]bool{}
+	for _, h := range t.ledger.holdings() {
+		key := ofHolder{h.Holder, h.Prefix}
+		if h.Use == gke.Refused && !listed[key] && !slices.ContainsFunc(t.Against(h.Record, h.Prefix), isManaged) {
+			listed[key], refused = true, append(refused, &Allocation{Holding: h, Holdings: []*Holding{h}})
+		}
+	}
+	return refused
+}
+
 // A part is a range of a subnet, by one of the ways to find it.
 type part struct {
 	prefix            netip.Prefix

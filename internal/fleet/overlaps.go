@@ -27,7 +27,7 @@ func (l *Ledger) Overlaps(allocations []*Allocation) (overlaps []Overlap) {
 	// blocks is the chain of ranges that contain the current one, outermost first.
 	var blocks []netip.Prefix
 
-	for _, inner := range filter(allocations, func(a *Allocation) bool { return !a.IsFormer }) {
+	for _, inner := range filter(allocations, func(a *Allocation) bool { return !a.IsFormer && !a.Avoided }) {
 		blocks = slices.DeleteFunc(blocks, func(block netip.Prefix) bool { return !ipam.Contains(block, inner.Prefix) })
 		before := len(overlaps)
 		for _, network := range inner.networks {

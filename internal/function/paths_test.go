@@ -88,11 +88,13 @@ func TestValueAt(t *testing.T) {
 
 // checkNullsNameFields fails a case that wants a misspelt path to be absent, as it always would be.
 func (c testCase) checkNullsNameFields(t *testing.T, w world) {
-	for name, values := range c.Want {
-		for path, want := range values {
-			full := fullPath(path)
-			if want == nil && !namesField(full, w.desired[name], w.observed[name]) {
-				t.Errorf("%s: %s is no field of that resource, so null proves nothing", name, full)
+	for _, wanted := range []map[string]object{c.Want, c.Always, c.Finally} {
+		for name, values := range wanted {
+			for path, want := range values {
+				full := fullPath(path)
+				if want == nil && !namesField(full, w.desired[name], w.observed[name]) {
+					t.Errorf("%s: %s is no field of that resource, so null proves nothing", name, full)
+				}
 			}
 		}
 	}
@@ -117,7 +119,7 @@ func namesField(path string, desired, observed object) bool {
 
 // knownPaths lists the metadata that the function knows, and the fields of the resource's kind.
 func knownPaths(resource object) [][]string {
-	paths := [][]string{{"metadata", "uid"}}
+	paths := [][]string{{"metadata", "uid"}, {"spec", "managementPolicies"}}
 	for _, path := range gke.ReadPaths() {
 		if path[0] == "metadata" {
 			paths = append(paths, path)
