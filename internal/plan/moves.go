@@ -113,5 +113,8 @@ func (p *Planner) otherPool(d *draft, slot gke.Slot, drawn netip.Prefix) *fleet.
 }
 
 func (d *draft) howToMove() string {
+	if d.Phase == life.Failed && d.whyFixed() == "" {
+		return "Pin a range that is free there, or set it back"
+	}
 	return "Set it back. Only if it doesn't exist in GCP, delete " + d.Existing.String() + " instead, and Crossplane makes it anew"
 }

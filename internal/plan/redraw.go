@@ -19,17 +19,17 @@ import (
 // write that moves it also forbids updates and goes on holding the old range, and the first status has the last word.
 
 // whyFixed returns "" if a range may leave its slot once GCP has turned the request down.
-func (k *keeper) whyFixed() string {
+func (d *draft) whyFixed() string {
 	switch {
-	case k.Existing.Deleting:
+	case d.Existing.Deleting:
 		return "it is being deleted"
-	case !k.Caller.Reconciles:
+	case !d.For.Caller.Reconciles:
 		return "no later reconcile would check it"
-	case k.Authored.Kind.Family.Legacy:
+	case d.Authored.Kind.Family.Legacy:
 		return "its provider can't be kept from updating it"
-	case !k.CanWait():
+	case !d.CanWait():
 		return "reservation is Immediate"
-	case !k.Existing.HasStatus() && k.Input.Imports != v1beta1.ImportModeGuard:
+	case !d.Existing.HasStatus() && d.For.Input.Imports != v1beta1.ImportModeGuard:
 		return "imports is Ignore"
 	}
 	return ""

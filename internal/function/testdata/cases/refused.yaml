@@ -425,6 +425,19 @@
   observed: *noNetwork
   finally: {s: {network: prod, ipCidrRange: 10.0.0.0/22, $former: null}}
 
+- name: a pin that is taken there needs only another pin
+  desired: {s: {kind: Subnetwork, for: {<<: *pinned, network: prod}}}
+  observed: {s: {<<: *drawn, chosen: [], failed: The resource 'vpc' was not found.}}
+  fleet: &inProd [{kind: Subnetwork, for: {region: us-east1, network: prod, ipCidrRange: 10.0.0.0/21}}]
+  finally: {s: {network: vpc}}
+  warns: [Pin a range that is free there]
+
+- name: which moves with the network
+  desired: {s: {kind: Subnetwork, for: {<<: *pinned, network: prod, ipCidrRange: 10.9.0.0/24}}}
+  observed: *refusedPin
+  fleet: *inProd
+  finally: {s: {network: prod, ipCidrRange: 10.9.0.0/24, $refused: null}}
+
 - name: another region gets its own zones
   desired: {c: {for: {location: us-central1, network: vpc}}}
   observed: {c: {state: Running, chosen: [nodeLocations], failed: Quota exceeded, for: {location: us-east1, network: vpc, nodeLocations: [us-east1-b, us-east1-c, us-east1-d]}}}
