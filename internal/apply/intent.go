@@ -96,6 +96,9 @@ func (i *Intent) KeepRange(slot gke.Slot) {
 	i.Spec.RepeatRange(i.Existing, slot)
 }
 
+// PutRangeOf gives a slot what another spec has in it, which may be nothing.
+func (i *Intent) PutRangeOf(from *gke.Resource, slot gke.Slot) { i.Spec.RepeatRange(from, slot) }
+
 // KeepSecondary lists a secondary range as the existing spec does, unless it is listed already.
 func (i *Intent) KeepSecondary(slot gke.Slot) {
 	if !i.Spec.Lists(slot) {

@@ -53,6 +53,9 @@ func (r *Resource) hasFailed(words string) bool {
 	return last.isFalse && strings.Contains(last.message, words)
 }
 
+// IsReconciled reports whether a provider has said anything of the resource. A file for render mostly lacks that.
+func (r *Resource) IsReconciled() bool { return r.condition(synced) != condition{} }
+
 // nextLook is how long a provider may take to look at GCP after an operation has ended. It asks for that at once.
 const nextLook = 30 * time.Second
 

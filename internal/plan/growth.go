@@ -44,7 +44,11 @@ func (k *keeper) findGrowth(withAdded *gke.Resource) {
 
 // toAvoid lists what an edit's draws must keep off, as the resource's own holdings don't count against it.
 func (k *keeper) toAvoid(own []gke.Range) []netip.Prefix {
-	return append(each(own, func(r gke.Range) netip.Prefix { return r.Prefix }), k.Refused...)
+	avoided := each(own, func(r gke.Range) netip.Prefix { return r.Prefix })
+	if k.MovesTo != nil {
+		return avoided // What GCP has refused is in the old network.
+	}
+	return append(avoided, k.Refused...)
 }
 
 // whyNotYet returns "" if a slot's growth may go ahead.
@@ -59,6 +63,8 @@ func (k *keeper) whyNotYet(withAdded *gke.Resource, slot gke.Slot) string {
 		return "until the Subnetwork has been taken over"
 	case slices.ContainsFunc(k.Existing.HeldIn(), func(name gke.Name) bool { return name != k.ledger.NetworkOf(k.Record).InGCP() }):
 		return "until the status shows which network the Subnetwork is in" // A create may be under way in an earlier one.
+	case k.mayBeAdding(slot):
+		return "until its provider has added the range that it has now, or has failed to"
 	case isPin:
 		return ""
 	case !k.Authored.MayUpdate() && (k.Existing.HasStatus() || !k.Authored.MayCreate()):
@@ -148,7 +154,9 @@ func (d *draft) grown(o outcome) *draft {
 		default:
 			grown.putDrawn(o.demands[at], o.Ranges[at])
 		}
-		grown.replaceWithdrawn(slot)
+		if d.Existing.HasStatus() && d.Existing.HasWithdrawn(slot) {
+			grown.tellOfReplacement(slot, d.Existing.FormerIn(slot)[0])
+		}
 	}
 	return grown
 }

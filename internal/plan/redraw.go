@@ -74,16 +74,16 @@ func (k *keeper) isUnfit(slot gke.Slot) bool {
 	switch {
 	case !prefix.IsValid():
 		return false
-	case k.Refused.Count() < mostRefusals && slices.ContainsFunc(k.Refused, prefix.Overlaps):
-		return true
 	case !k.ruleFor(slot).AppliesTo(k.Spec), len(k.rivalsOf(slot)) > 0:
 		return true
-	case k.MovesTo == nil:
-		return slices.ContainsFunc(k.ledger.Taken().Against(k.Record, prefix), (*fleet.Holding).IsInputs)
+	case k.MovesTo != nil:
+		// Only the new network counts. An overlap with a proposal there settles by the usual steps.
+		isFirm := func(h *fleet.Holding) bool { return !mayMove(h) }
+		return k.otherPool(k.draft, slot, prefix) != nil || slices.ContainsFunc(k.ledger.Taken().Against(k.MovesTo, prefix), isFirm)
+	case k.Refused.Count() < mostRefusals && slices.ContainsFunc(k.Refused, prefix.Overlaps):
+		return true
 	}
-	// A proposal in the new network settles by the usual steps.
-	isFirm := func(h *fleet.Holding) bool { return !mayMove(h) }
-	return k.otherPool(k.draft, slot, prefix) != nil || slices.ContainsFunc(k.ledger.Taken().Against(k.MovesTo, prefix), isFirm)
+	return slices.ContainsFunc(k.ledger.Taken().Against(k.Record, prefix), (*fleet.Holding).IsInputs)
 }
 
 // leave has a running Subnetwork's range withdrawn. For any other, findRedraw goes by what the author asks for.
@@ -101,17 +101,19 @@ func (k *keeper) leave(slot gke.Slot) {
 // findRedraw asks for new ranges in the slots that are to leave, as for a new resource. asked has the author's values
 // in them. If the resource is to move to another network too, the two are one edit.
 func (k *keeper) findRedraw(asked *gke.Resource) {
-	r := reservation{purpose: toRedraw, record: cmp.Or(k.reservation.record, k.Record), spec: cmp.Or(k.reservation.spec, k.Spec).Copy()}
+	edit := k.Fork()
+	edit.Spec = cmp.Or(k.reservation.spec, k.Spec).Copy()
+	r := reservation{purpose: toRedraw, record: cmp.Or(k.reservation.record, k.Record), spec: edit.Spec}
 	a := k.newAsker(k.Subject, &life.Report{}, r.spec)
 	a.place = r.record
 	for _, slot := range k.leavers {
-		r.spec.RepeatRange(asked, slot)
+		edit.PutRangeOf(asked, slot)
 	}
 	for _, slot := range k.leavers {
 		before := len(a.demands)
 		a.ask(slot)
 		if slices.Contains(a.omitted, slot) {
-			r.spec.DropFromSpec(slot.Field)
+			edit.PutRange(slot, "")
 		}
 		if len(a.demands) > before || a.Awaits(life.ForUnseen) || r.spec.SpecSlotText(slot) != k.Existing.SpecSlotText(slot) {
 			r.slots = append(r.slots, slot)
@@ -130,7 +132,7 @@ func (k *keeper) findRedraw(asked *gke.Resource) {
 		return
 	}
 	r.own = k.toAvoid(staying)
-	r.demands = append(a.demands, slices.DeleteFunc(k.reservation.demands, func(dm demand) bool { return slices.Contains(r.slots, dm.slot) })...)
+	r.demands = slices.Concat(a.demands, slices.DeleteFunc(k.reservation.demands, func(dm demand) bool { return slices.Contains(r.slots, dm.slot) }))
 	k.askToReserve(r)
 }
 
@@ -157,7 +159,7 @@ func (d *draft) redrawn(o outcome) *draft {
 		}
 		next.tellOfReplacement(slot, d.existingRange(slot))
 	}
-	if len(d.reservation.slots) > 0 && len(d.Existing.Refusals()) > 0 {
+	if len(d.Existing.Refusals()) > 0 {
 		next.waitForRetry()
 	}
 	return next

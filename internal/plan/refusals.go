@@ -68,7 +68,7 @@ func (k *keeper) tellOfRefusals() {
 		slot, isOwn := k.slotWith(refusal.Range)
 		what := fmt.Sprintf("GCP refuses %s in %s, and says %s", refusal.Range, k.Existing.FullSlotPath(slot), words.Quote(refusal.Words))
 		switch {
-		case isOwn && slices.Contains(k.leavers, slot): // The edit speaks for itself.
+		case isOwn && slices.Contains(k.leavers, slot), k.reservation.purpose == toMove: // The edit speaks for itself.
 		case isOwn && k.isLeftToRetries(slot):
 			k.Wait(life.ForRetry, "%s; it is drawn by name, so its provider tries it for %.0f minutes before another is drawn", what, retriesByName.Minutes())
 		case isOwn && k.awaitsFailure(slot):

@@ -145,6 +145,7 @@ func (d *draft) announce(o outcome) {
 	d.Announce(d.reservation.record.Resource, each(o.demands, func(dm demand) gke.Announced {
 		return gke.Announced{Slot: dm.slot, CIDR: dm.got.String(), IsDrawn: !dm.IsPin()}
 	}))
+	d.keepWithdrawnOnRecord(o.demands)
 	d.Wait(life.ForEdit, "%s", whilePending[d.reservation.purpose])
 }
 
@@ -160,6 +161,7 @@ func (p *Planner) hold(d *draft) {
 	case purpose == 0:
 	case purpose != toCreate:
 		d.AnnounceAgain()
+		d.keepWithdrawnOnRecord(d.reservation.demands)
 		d.Wait(life.ForEdit, "%s", whilePending[purpose])
 	case d.Awaits(life.ForBlanking), state != "" && !d.Awaits(life.ForUnseen):
 		p.complete(d, state, nil)

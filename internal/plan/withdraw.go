@@ -50,7 +50,7 @@ func (k *keeper) keepFormer() {
 		case !k.Existing.HasWithdrawn(f.Slot), k.Existing.Reported(f.Slot) != "":
 			return true
 		}
-		return k.Existing.IsAtRest(k.Now) && !k.Spec.Lists(f.Slot) // Otherwise the growth that replaces it lets it go.
+		return k.Existing.IsAtRest(k.Now)
 	})
 }
 
@@ -63,10 +63,18 @@ func (k *keeper) withdrawRemoved() {
 	}
 }
 
-// replaceWithdrawn is for a growth that is bound.
-func (d *draft) replaceWithdrawn(slot gke.Slot) {
-	if d.Existing.HasStatus() && d.Existing.HasWithdrawn(slot) {
-		d.tellOfReplacement(slot, d.Existing.FormerIn(slot)[0])
-		d.Former = slices.DeleteFunc(d.Former, func(f gke.FormerRange) bool { return f.Slot == slot })
+// keepWithdrawnOnRecord is for a growth that is pending. Its bind then looks once more whether the provider is at rest, and can say what it replaces.
+func (d *draft) keepWithdrawnOnRecord(demands []demand) {
+	for _, dm := range demands {
+		if d.Existing.HasWithdrawn(dm.slot) {
+			d.Former = append(d.Former, gke.FormerRange{Slot: dm.slot, Prefix: d.Existing.FormerIn(dm.slot)[0]})
+		}
 	}
+}
+
+// mayBeAdding reports whether a provider may be giving GCP the CIDR that a listed secondary range has now. It ends with the range in the status, or with a failure.
+func (k *keeper) mayBeAdding(slot gke.Slot) bool {
+	existing := k.Existing
+	isAsked := existing.IsMissingInGCP(slot) && k.existingRange(slot).IsValid() && existing.MayUpdate()
+	return isAsked && k.whyFixed() == "" && existing.IsReconciled()
 }

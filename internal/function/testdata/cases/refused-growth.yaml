@@ -65,6 +65,13 @@
   want: {s: {secondaryIpRange: [*kept], $former: null}}
   reason: Allocated
 
+- name: and so is one that nothing can replace
+  input: {pools: {pods: {cidrs: [10.64.0.0/18]}}}
+  desired: *grown
+  observed: {s: *atRest}
+  want: {s: {secondaryIpRange: [*kept], $former: null}}
+  warns: [has no free /18]
+
 - name: the only range is withdrawn with its list
   input: *pools
   desired: {s: {kind: Subnetwork, for: {<<: *subnet, secondaryIpRange: [{rangeName: pods}]}}}
@@ -87,6 +94,12 @@
   desired: *repinned
   observed: {s: *atRest}
   finally: {s: {secondaryIpRange: *other, $former: null, $allocated: null}}
+
+- name: an edited pin waits while the provider may be adding the old one
+  desired: *repinned
+  observed: {s: {<<: *refused, chosen: [], conditions: [*synced]}}
+  finally: {s: {secondaryIpRange: *asked, $pending: null}}
+  warns: [until its provider has added the range that it has now]
 
 - name: a pin that the author removes is held until the provider is at rest
   desired: *without

@@ -425,6 +425,14 @@
   observed: *noNetwork
   finally: {s: {network: prod, ipCidrRange: 10.0.0.0/22, $former: null}}
 
+- name: a refusal in the old network counts for nothing in the new one
+  input: {pools: {nodes: {cidrs: [10.0.0.0/22]}}}
+  desired: *moved
+  observed:
+    s: {<<: *drawn, metadata: {annotations: {gke.fn.crossplane.io/refused: 10.0.0.0/22, gke.fn.crossplane.io/pending: '{"forProvider":{"ipCidrRange":"10.0.0.0/22","network":"prod","region":"us-east1"}}'}},
+      failed: Quota exceeded}
+  want: {s: {network: prod, ipCidrRange: 10.0.0.0/22, $refused: null}}
+
 - name: a pin that is taken there needs only another pin
   desired: {s: {kind: Subnetwork, for: {<<: *pinned, network: prod}}}
   observed: {s: {<<: *drawn, chosen: [], failed: The resource 'vpc' was not found.}}
