@@ -56,9 +56,8 @@ func Run(req Request) (Report, error) {
 			s.Unresolved = append(s.Unresolved, Unresolved{Holder: a.describe(h), Message: network.Unknown})
 		}
 	}
-	allocations := a.Ledger.Allocations()
+	allocations := append(a.Ledger.Allocations(), a.taken.Refused()...)
 	inReserved := a.reviewReserved(allocations)
-	allocations = append(allocations, a.taken.Refused()...)
 	slices.SortStableFunc(allocations, func(x, y *fleet.Allocation) int { return x.Prefix.Compare(y.Prefix) })
 	for _, allocation := range allocations {
 		s := a.sections.of(allocation.Network)

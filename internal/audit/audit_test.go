@@ -86,7 +86,7 @@ func TestFindings(t *testing.T) {
 		}, []FindingType{RuleViolation}},
 		"ComputeClass":  {"The provider would revert it.", "", []string{managed("Cluster", "a", prod, "clusterAutoscaling: {defaultComputeClassEnabled: true}")}, []FindingType{RuleViolation}},
 		"Unreadable":    {"What is skipped is said.", "", []string{private("a", prod, "172.16.0.256/28"), private("b", prod, "/28")}, []FindingType{UnreadableRange}},
-		"Garbled":       {"So is an annotation.", "", []string{private(refused("a", "lots"), prod, m)}, []FindingType{UnreadableRange}},
+		"Garbled":       {"So is an annotation.", "", []string{private(refused("lots"), prod, m)}, []FindingType{UnreadableRange}},
 		"InReserved":    {"Something on premises may have it.", "reserved: [172.16.0.0/24]", []string{private("a", prod, m)}, []FindingType{InReservedRange}},
 		"InItsNetworks": {"A network's list counts there.", "networks: [{name: prod, reserved: [172.16.0.0/24]}]", []string{private("a", prod, m), private("b", "network: dev", m)}, []FindingType{InReservedRange}},
 		"Pasted":        {"The audit's own list causes no finding.", "reserved: [" + m + "]", []string{listedCluster("a", master(m)), private("b", "network: dev", m)}, nil},
@@ -107,8 +107,8 @@ func TestFindings(t *testing.T) {
 	}
 }
 
-func refused(name, cidrs string) string {
-	return fmt.Sprintf("%s, annotations: {gke.fn.crossplane.io/refused: %q}", name, cidrs)
+func refused(cidrs string) string {
+	return fmt.Sprintf("a, annotations: {gke.fn.crossplane.io/refused: %q}", cidrs)
 }
 
 func TestRefusedAndFormerRangesAreShownAndInNoOverlap(t *testing.T) {
@@ -140,11 +140,12 @@ func TestReservedIsAValidInput(t *testing.T) {
 		"Covered":     {"A range inside another adds nothing.", "", "", []string{listedSubnet("s", nodes), inDev}, []string{"10.0.0.0/16"}},
 		"OneNetwork":  {"--network leaves the others out.", "", "prod", []string{listedSubnet("s", nodes), inDev}, []string{nodes}},
 		"AndItsPeers": {"But not its peers.", "fleet: {peered: [[prod, dev]]}", "projects/p/global/networks/prod", []string{listedSubnet("s", nodes), inDev}, []string{"10.0.0.0/16"}},
-		"Refused":     {"GCP's refusals tell of what no file has.", "", "", []string{private(refused("a", "172.16.0.16/28,"+nodes+",10.0.0.0/20"), prod, m)}, []string{"10.0.0.0/20", "172.16.0.16/28"}},
+		"Refused":     {"GCP's refusals tell of what no file has.", "", "", []string{private(refused("172.16.0.16/28,"+nodes+",10.0.0.0/20"), prod, m)}, []string{"10.0.0.0/20", "172.16.0.16/28"}},
 		"SinceGot": {"A refused range that a managed resource has got is free of others.", "", "", []string{
-			private(refused("a", nodes), prod, m), managed("Subnetwork", "orphan", prod, "ipCidrRange: "+nodes),
+			private(refused(nodes), prod, m), managed("Subnetwork", "orphan", prod, "ipCidrRange: "+nodes),
 		}, []string{}},
-		"Hostile": {"A name stays inside its comment.", "", "", []string{`{kind: "compute#subnetwork", name: "x\n  - 1.0.0.0/8\u2028- 2.0.0.0/8", network: "z\n", ipCidrRange: 10.0.0.9/22}`}, []string{nodes}},
+		"PartlyGot": {"The rest of it may still be another's.", "", "", []string{private(refused(nodes), prod, m), managed("Subnetwork", "s", prod, "ipCidrRange: 10.0.0.0/24")}, []string{nodes}},
+		"Hostile":   {"A name stays inside its comment.", "", "", []string{`{kind: "compute#subnetwork", name: "x\n  - 1.0.0.0/8\u2028- 2.0.0.0/8", network: "z\n", ipCidrRange: 10.0.0.9/22}`}, []string{nodes}},
 	}
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {

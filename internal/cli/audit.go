@@ -92,7 +92,7 @@ func (c *Audit) run(s streams, now time.Time) error {
 			text, hasList = report.NetworkEntries(), len(input.Networks) > 0
 		}
 		if len(c.GCPProject) == 0 && !slices.ContainsFunc(records, func(r *fleet.Record) bool { return r.Source == fleet.GCP }) {
-			s.say("warning: the files have nothing from gcloud, so the list is empty")
+			s.say("warning: the files have nothing from gcloud, so the list has only what GCP has refused, if anything")
 		}
 		if hasList {
 			s.say("warning: the input has a %s list already; keep those of its entries that gcloud can't know of", c.Output)

@@ -101,7 +101,7 @@ func explain(s streams, items []*item, result plan.Result) error {
 	for _, event := range result.Events {
 		switch {
 		case !event.Warning:
-		case event.Reason == life.ReasonNeedsAttention:
+		case event.Reason == life.ReasonNeedsAttention, event.Reason == life.ReasonRefusedByGCP: // A resource that exists is never refused.
 			s.say("warning: %s", event)
 		default:
 			s.say("refused (%s): %s", event.Reason, event)

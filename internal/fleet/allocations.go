@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"function-gke/internal/gke"
+	"function-gke/internal/ipam"
 	"function-gke/internal/zones"
 )
 
@@ -37,7 +38,6 @@ func (l *Ledger) Allocations() []*Allocation { return l.allocationsOf(l.holdings
 // Refused lists the ranges that GCP has refused, each as an allocation of something unseen, in the order of their addresses.
 // It leaves out those that a managed resource has since got, as nothing unseen can be there any more.
 func (t *Taken) Refused() (refused []*Allocation) {
-	isManaged := func(h *Holding) bool { return h.IsReported() && h.Record != nil && h.Record.Source != GCP }
 	type ofHolder struct {
 		*Holder
 		netip.Prefix
@@ -45,7 +45,10 @@ func (t *Taken) Refused() (refused []*Allocation) {
 	listed := map[ofHolder]bool{}
 	for _, h := range t.ledger.holdings() {
 		key := ofHolder{h.Holder, h.Prefix}
-		if h.Use == gke.Refused && !listed[key] && !slices.ContainsFunc(t.Against(h.Record, h.Prefix), isManaged) {
+		hasGotIt := func(other *Holding) bool {
+			return other.IsReported() && other.Record != nil && other.Record.Source != GCP && ipam.Contains(other.Prefix, h.Prefix)
+		}
+		if h.Use == gke.Refused && !listed[key] && !slices.ContainsFunc(t.Against(h.Record, h.Prefix), hasGotIt) {
 			listed[key], refused = true, append(refused, &Allocation{Holding: h, Holdings: []*Holding{h}})
 		}
 	}

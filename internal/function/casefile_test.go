@@ -51,7 +51,8 @@ type testCase struct {
 	// Want has values by path, null for absent. A path starts at spec.forProvider,
 	// or at the root if it begins with a slash. $master is that range, and $state and the like are the function's annotations.
 	Want map[string]object `json:"want"`
-	// Always is Want for each of the step's responses, as Crossplane may apply any.
+	// First is Want for the step's first response, and Always for each, as Crossplane may apply any.
+	First  map[string]object `json:"first"`
 	Always map[string]object `json:"always"`
 	// Finally is Want for the response that later reconciles come to rest on.
 	Finally map[string]object `json:"finally"`

@@ -88,7 +88,7 @@ func TestValueAt(t *testing.T) {
 
 // checkNullsNameFields fails a case that wants a misspelt path to be absent, as it always would be.
 func (c testCase) checkNullsNameFields(t *testing.T, w world) {
-	for _, wanted := range []map[string]object{c.Want, c.Always, c.Finally} {
+	for _, wanted := range []map[string]object{c.Want, c.First, c.Always, c.Finally} {
 		for name, values := range wanted {
 			for path, want := range values {
 				full := fullPath(path)

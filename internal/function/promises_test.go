@@ -46,6 +46,7 @@ func (c testCase) run(t *testing.T) {
 		}
 	}
 
+	checkValues(t, c.First, s.responses[0])
 	for _, rsp := range s.responses {
 		checkValues(t, c.Always, rsp)
 	}

@@ -44,8 +44,8 @@ func (r *Resource) HasFailedUpdate() bool {
 	return r.HasStatus() && r.condition(lastOperation).reason == "AsyncUpdateFailure"
 }
 
-// IsFailingToCreate reports whether the provider's very last reconcile ended in a failed create. It is false once a retry has got under way.
-func (r *Resource) IsFailingToCreate() bool { return !r.HasStatus() && r.hasFailed("create failed") }
+// IsBetweenCreates reports whether the provider's last reconcile ended in a failed create, so that no retry has got under way yet.
+func (r *Resource) IsBetweenCreates() bool { return !r.HasStatus() && r.hasFailed("create failed") }
 
 // hasFailed reports whether the provider's last reconcile ended in an error with some words.
 func (r *Resource) hasFailed(words string) bool {
@@ -62,16 +62,16 @@ const nextLook = 30 * time.Second
 // IsAtRest reports whether the provider has seen this spec, has no operation under way, and has stored a status since the last one.
 // Synced alone doesn't tell: upjet sets it, and leaves the status as it was, both while a retry runs and when an operation ends.
 func (r *Resource) IsAtRest(now time.Time) bool {
-	last := r.condition(synced)
+	last, operation := r.condition(synced), r.condition(lastOperation)
 	generation, _ := number(child(r.object, "metadata")["generation"])
 	switch {
-	case !last.isTrue, r.condition(lastOperation).isFalse:
+	case !last.isTrue, operation.isFalse:
 		return false
 	case last.generation != 0:
 		return last.generation >= generation
 	}
 	// The end of an operation names no generation, and an old provider never does.
-	return now.Sub(last.since) >= nextLook
+	return now.Sub(last.since) >= nextLook && now.Sub(operation.since) >= nextLook
 }
 
 // CreatingSince returns when the provider first set out to create the resource, as far as the object tells.
@@ -91,11 +91,14 @@ type Refusal struct {
 	Words string
 }
 
+// largestInTheWay is a whole private block. Anything larger is a route's destination, and avoiding it would leave no pool any room.
+const largestInTheWay = 8
+
 var (
 	cidrPattern = regexp.MustCompile(`\d+\.\d+\.\d+\.\d+/\d+`)
 	// refusalPattern has the part of a sentence that names what is refused, and then the rest.
 	refusalPattern = regexp.MustCompile(`(` + strings.Join([]string{
-		cidrPattern.String() + `\W? (?:conflicts|overlaps) with`,
+		cidrPattern.String() + `\W? (?:allocated by resource \S+ )?(?:conflicts|overlaps) with`,
 		`An IP range in the \w+ network overlaps with`,
 		`Services range \S+ in network \S+ subnetwork \S+ is already used`,
 	}, "|") + `)((?:[^.\n]|\.\w)*)`)
@@ -114,7 +117,8 @@ func (r *Resource) Refusals() (refusals []Refusal) {
 	for _, match := range refusalPattern.FindAllStringSubmatch(strings.Join(messages, "\n"), -1) {
 		refusal := Refusal{Words: match[0]}
 		refusal.Range, _ = ipam.ParseLoosely(cidrPattern.FindString(match[1]))
-		if other, _ := ipam.ParseLoosely(cidrPattern.FindString(match[2])); other.Overlaps(refusal.Range) {
+		other, _ := ipam.ParseLoosely(cidrPattern.FindString(match[2]))
+		if other.Overlaps(refusal.Range) && other.Bits() >= largestInTheWay {
 			refusal.Other = other
 		}
 		if !slices.ContainsFunc(refusals, func(earlier Refusal) bool { return earlier.Range == refusal.Range }) {

@@ -61,6 +61,9 @@ type FormerRange struct {
 	Prefix netip.Prefix
 }
 
+// HasFormer reports whether the resource lists former ranges, readable or not.
+func (r *Resource) HasFormer() bool { return r.Annotation(AnnotationFormer) != "" }
+
 // FormerRanges decodes AnnotationFormer. It returns none if that can't be read, and says why.
 func (r *Resource) FormerRanges() (former []FormerRange, err error) {
 	for _, entry := range entriesOf(r.Annotation(AnnotationFormer)) {

@@ -89,7 +89,7 @@ func (c classifier) findObject(d *Draft, asked *fleet.Record) {
 	if d.Live == nil {
 		return
 	}
-	d.HasRanges = d.HasRanges || d.Live.HasChosen() || d.Live.Annotation(gke.AnnotationFormer) != ""
+	d.HasRanges = d.HasRanges || d.Live.HasChosen() || d.Live.HasFormer()
 	if !d.HasRanges || !c.isAnothers(d) {
 		return
 	}

@@ -14,7 +14,11 @@ import (
 func (s *Subject) MayMove() bool {
 	existing := s.Existing
 	switch {
-	case existing == nil, !s.HasRanges, !existing.MayCreate(), existing.HasStatus(), len(existing.Ranges()) == 0:
+	case existing == nil, !s.HasRanges, !existing.MayCreate(), existing.HasStatus():
+		return false
+	case s.Phase == Failed && s.CanGuard(), existing.HasFormer():
+		return true // It may be about to get a range, or still hold one.
+	case len(existing.Ranges()) == 0:
 		return false
 	}
 	// A file for render may leave the network out, which must not pass for the default one.

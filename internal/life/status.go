@@ -55,7 +55,14 @@ func (s *Subject) endpoint() netip.Addr {
 
 // HasMovedInVain reports whether the first status contradicts a slot that moved after a failed create. The status then beats even a pin.
 func (s *Subject) HasMovedInVain(slot gke.Slot) bool {
-	return s.Phase == Settling && s.Existing.HasMoved(slot) && s.IsContradicted(slot) && !s.Existing.IsMissingInGCP(slot)
+	if s.Phase != Settling || !s.Existing.HasMoved(slot) || s.Existing.IsMissingInGCP(slot) {
+		return false
+	}
+	size, isSize := ipam.ParseSize(s.Existing.SpecSlotText(slot))
+	if isSize && size == ipam.SpaceOf(s.Actual(slot)).Size {
+		return false
+	}
+	return s.IsContradicted(slot)
 }
 
 // Actual returns what the status has in a slot. If it lacks the master range, that is the former one in which the private endpoint lies.

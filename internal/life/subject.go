@@ -134,6 +134,11 @@ func (s *Subject) CanGuard() bool {
 	return s.For.Confirms() && s.For.Input.Imports == v1beta1.ImportModeGuard && !s.Authored.Kind.Family.Legacy
 }
 
+// GainsPoolNetwork reports whether the author has given a NodePool a networkConfig since its create failed. GCP has none of that block, so it counts as new.
+func (s *Subject) GainsPoolNetwork() bool {
+	return s.Phase == Failed && s.CanGuard() && s.Authored.SpecHas(gke.PoolNetwork) && !s.Existing.SpecHas(gke.PoolNetwork)
+}
+
 // ForbidsUpdateForNow reports whether the author allows updates, and the live object doesn't yet.
 func (s *Subject) ForbidsUpdateForNow() bool {
 	return s.Live != nil && s.Live.ForbidsUpdate() && s.Authored.MayUpdate()

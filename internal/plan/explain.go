@@ -132,6 +132,9 @@ func (rs *reserver) describe(h *fleet.Holding) string {
 			holder = "this composite's " + holder
 		}
 	}
+	if h.IsFormer {
+		return fmt.Sprintf("the former %s range %s of %s, which is held until a status shows that GCP lacks it", h.Use, h.Prefix, holder)
+	}
 	if mayMove(h) {
 		return fmt.Sprintf("the %s range %s proposed by %s", h.Use, h.Prefix, holder)
 	}

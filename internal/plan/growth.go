@@ -57,8 +57,6 @@ func (k *keeper) whyNotYet(withAdded *gke.Resource, slot gke.Slot) string {
 	switch {
 	case k.reservation.purpose == toMove:
 		return "until its move to another network is through, or is taken back"
-	case k.Phase == life.Failed && len(k.leavers) > 0:
-		return "until its other ranges have moved"
 	case k.Phase == life.TakenOver && k.Confirms():
 		return "until the Subnetwork has been taken over"
 	case slices.ContainsFunc(k.Existing.HeldIn(), func(name gke.Name) bool { return name != k.ledger.NetworkOf(k.Record).InGCP() }):

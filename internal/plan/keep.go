@@ -16,21 +16,28 @@ type keeper struct {
 	*draft
 	// added lists the slots that the author has added or grown. They stay out of the write until they are reserved.
 	added []gke.Slot
-	// leavers lists the slots whose ranges GCP hasn't taken, and that are to get others.
+	// leavers lists the slots that are to get other ranges after a failed create. They too stay as they are until those are reserved.
 	leavers []gke.Slot
 }
 
 // keep is the handler for every such resource, and ofPhase the part that depends on its phase. Crossplane removes a
 // field that is left out, so what the function once set is repeated from the existing spec, and the input plays no part.
 func (p *Planner) keep(d *draft, around rules.Surroundings, ofPhase func(*keeper)) {
-	rules.Run(rules.Checks, around, p.candidate(d))
-	d.State = gke.Bound
+	fixed := rules.Run(rules.Checks, around, p.candidate(d))
+	d.State, d.IsPatched = gke.Bound, d.IsPatched || len(fixed) > 0
+	authors := d.Spec
+	if d.Phase == life.Failed {
+		authors = d.Spec.Copy()
+	}
 	if d.IsPatched {
 		k := &keeper{Planner: p, draft: d}
 		d.Chosen = d.Existing.Choices()
+		for _, field := range fixed {
+			d.Choose(field.Slot(), true)
+		}
 		k.noteRefusals()
 		k.keepFormer()
-		asked := k.keepRanges()
+		withEdits := k.keepRanges()
 		d.FearsStaleWrite = p.Confirms() && (d.MayMove() || k.mayGrow())
 		k.keepZones()
 		ofPhase(k)
@@ -38,16 +45,19 @@ func (p *Planner) keep(d *draft, around rules.Surroundings, ofPhase func(*keeper
 		k.warnOfOthersEdits()
 		k.keepNetwork()
 		k.tellOfRefusals()
-		if d.Phase == life.Failed && len(k.leavers) > 0 {
-			k.findRedraw(asked)
+		if len(k.leavers) > 0 {
+			k.findRedraw(k.reopened(authors, withEdits))
 		}
 		if len(k.added) > 0 {
-			k.findGrowth(asked)
+			k.findGrowth(withEdits)
 		}
 		k.warnOfDeletions()
 		k.noteMissingRanges()
 	} else if d.Custody == life.Observed {
 		d.warnOfRefusals()
+	}
+	if d.Awaits(life.ForUnseen) && d.GainsPoolNetwork() {
+		d.Omit(gke.PoolNetwork) // It would ask for public nodes, and only the fleet tells whether that is right.
 	}
 	// It is Abandoned. Without its pause, a provider could create a resource that is on its way out.
 	if d.StateNow() != gke.Bound {
@@ -114,8 +124,12 @@ func (k *keeper) noteMissingRanges() {
 	if k.Role() != gke.Cluster {
 		return
 	}
+	why := "it exists without a master range, and one can't be added"
+	if k.Phase == life.Failed && k.whyFixed() == "" {
+		why = "it was bound without a master range; to have one drawn, write /28 there"
+	}
 	if !k.Spec.SpecHas(gke.MasterRange) && !k.Existing.Has(gke.AtProvider, gke.MasterRange) {
-		k.Note(cmp.Or(k.whyNoMaster(k.Record, k.Spec, false), "it exists without a master range, and one can't be added"))
+		k.Note(cmp.Or(k.whyNoMaster(k.Record, k.Spec, false), why))
 	}
 	k.noteMissingPodPool(k.Record, k.Spec, &k.Report)
 }

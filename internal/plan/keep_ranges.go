@@ -18,17 +18,18 @@ func (k *keeper) keepRanges() (withEdits *gke.Resource) {
 	}
 	k.keepUnlistedSecondaries()
 	k.keepReplacedSecondaries()
-	k.withdrawRemoved()
+	k.withdrawUnlisted(asked)
 	for _, slot := range k.Spec.Slots() {
-		_, isListed := asked[slot]
 		switch _, isSize := ipam.ParseSize(asked[slot]); {
 		case slices.Contains(k.Unlisted, slot):
 		case k.HasMovedInVain(slot):
 			k.moveBack(slot)
 		case k.Existing.HasStatus() && k.Existing.HasWithdrawn(slot):
 			k.keepWithdrawn(slot, asked[slot])
-		case k.mustLeave(slot, asked[slot], isListed):
-			k.leave(slot)
+		case k.mustLeave(slot, asked[slot]) && k.Existing.HasStatus():
+			k.withdraw(slot)
+		case k.mustLeave(slot, asked[slot]):
+			k.leavers = append(k.leavers, slot)
 		case asked[slot] == "", isSize:
 			k.keepOpen(slot, asked[slot])
 		default:
@@ -40,10 +41,7 @@ func (k *keeper) keepRanges() (withEdits *gke.Resource) {
 		k.Keep(gke.UseIPAliases)
 	}
 	k.keepNamedSecondaries()
-	edited := k.added
-	if k.Phase == life.Failed {
-		edited = slices.Concat(edited, k.leavers)
-	}
+	edited := slices.Concat(k.added, k.leavers)
 	if len(edited) > 0 {
 		withEdits = k.Spec.Copy()
 	}

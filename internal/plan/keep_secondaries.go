@@ -16,7 +16,7 @@ func (k *keeper) keepUnlistedSecondaries() {
 		k.PutSecondaries(k.Existing)
 	}
 	for _, slot := range append(k.Existing.SecondarySlots(), k.Unlisted...) {
-		isSilent := isRepeated || k.Spec.Lists(slot)
+		isSilent := isRepeated || k.Spec.Lists(slot) || k.isTurnedDown(slot)
 		switch {
 		case slices.Contains(k.Unlisted, slot):
 			k.TakeOnSecondary(slot)
@@ -50,7 +50,7 @@ func (k *keeper) isInGCP(slot gke.Slot) bool {
 	if k.Existing.Reported(slot) != "" || slices.Contains(k.Unlisted, slot) {
 		return true
 	}
-	return k.Existing.SpecSlotText(slot) != "" && !k.Existing.IsMissingInGCP(slot)
+	return k.Existing.SpecSlotText(slot) != "" && !k.Existing.IsMissingInGCP(slot) && !k.isTurnedDown(slot)
 }
 
 // leaving lists the secondary ranges that GCP has, and that this write would take off the list.

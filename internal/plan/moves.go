@@ -9,6 +9,7 @@ import (
 	"function-gke/internal/ipam"
 	"function-gke/internal/life"
 	"function-gke/internal/reserve"
+	"function-gke/internal/words"
 )
 
 // keepNetwork holds a move back until the ranges are known to be free in the new
@@ -68,6 +69,9 @@ func (rs *reserver) move(d *draft) {
 		lost := o.Conflicts[0].Demand
 		d.Warn("its network or project has changed, but there %s (%s) overlaps %s, so the old network stays. %s", d.Spec.FullSlotPath(r.demands[lost].slot),
 			r.demands[lost].Pin, rs.describeAll(o.holdingsIn(o.Conflicts, lost)), d.howToMove())
+		for _, refusal := range d.Existing.Refusals() {
+			d.Stall(life.ReasonRefusedByGCP, "GCP refuses a range, and says %s; it stays in that network until its move can go ahead", words.Quote(refusal.Words))
+		}
 		return
 	}
 	o.report.News = nil // The events say what has moved, and not what was proposed or bound.

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strconv"
 
-	"function-gke/input/v1beta1"
+	"function-gke/internal/apply"
 	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
 	"function-gke/internal/ipam"
@@ -23,16 +23,16 @@ func (d *draft) whyFixed() string {
 	switch {
 	case d.Existing.Deleting:
 		return "it is being deleted"
+	case d.CanGuard(), d.CanWait() && d.Existing.HasStatus(): // A withdrawal needs no guard.
+		return ""
 	case !d.For.Caller.Reconciles:
 		return "no later reconcile would check it"
 	case d.Authored.Kind.Family.Legacy:
 		return "its provider can't be kept from updating it"
 	case !d.CanWait():
 		return "reservation is Immediate"
-	case !d.Existing.HasStatus() && d.For.Input.Imports != v1beta1.ImportModeGuard:
-		return "imports is Ignore"
 	}
-	return ""
+	return "imports is Ignore"
 }
 
 // isTurnedDown reports whether the last request for a slot's range has failed, so that the range may leave.
@@ -41,14 +41,17 @@ func (k *keeper) isTurnedDown(slot gke.Slot) bool {
 	return hasFailed && k.whyFixed() == ""
 }
 
-// mustLeave reports whether the range in a slot is to give way, as GCP hasn't taken it. asked is the author's value, if the author lists the slot.
-func (k *keeper) mustLeave(slot gke.Slot, asked string, isListed bool) bool {
+// mustLeave reports whether the range in a slot is to give way, as GCP hasn't taken it. asked is the author's value.
+func (k *keeper) mustLeave(slot gke.Slot, asked string) bool {
 	switch {
 	case !k.isTurnedDown(slot):
 		return false
+	case slot.IsSecondary() && !k.Existing.Lists(slot):
+		// For a Subnetwork that GCP has, it is a growth.
+		return k.Phase == life.Failed && (asked != "" || k.Spec.InternalRangeOf(slot) == "")
 	case slot.IsSecondary() && !k.existingRange(slot).IsValid():
-		return false // It is a growth.
-	case isListed && k.isEdited(slot, asked):
+		return false
+	case k.isEdited(slot, asked):
 		return true
 	}
 	return k.Existing.WasChosen(slot) && k.isUnfit(slot)
@@ -74,40 +77,49 @@ func (k *keeper) isUnfit(slot gke.Slot) bool {
 	switch {
 	case !prefix.IsValid():
 		return false
-	case !k.ruleFor(slot).AppliesTo(k.Spec), len(k.rivalsOf(slot)) > 0:
+	case k.isUnwanted(slot):
 		return true
 	case k.MovesTo != nil:
-		// Only the new network counts. An overlap with a proposal there settles by the usual steps.
-		isFirm := func(h *fleet.Holding) bool { return !mayMove(h) }
-		return k.otherPool(k.draft, slot, prefix) != nil || slices.ContainsFunc(k.ledger.Taken().Against(k.MovesTo, prefix), isFirm)
+		// Only the new network counts, and there even a proposal does, as that may be abandoned.
+		return k.otherPool(k.draft, slot, prefix) != nil || len(k.ledger.Taken().Against(k.MovesTo, prefix)) > 0
 	case k.Refused.Count() < mostRefusals && slices.ContainsFunc(k.Refused, prefix.Overlaps):
 		return true
 	}
 	return slices.ContainsFunc(k.ledger.Taken().Against(k.Record, prefix), (*fleet.Holding).IsInputs)
 }
 
-// leave has a running Subnetwork's range withdrawn. For any other, findRedraw goes by what the author asks for.
-func (k *keeper) leave(slot gke.Slot) {
-	k.leavers = append(k.leavers, slot)
-	switch {
-	case k.Existing.HasStatus():
-		k.withdraw(slot)
-	case k.Spec.SpecSlotText(slot) == k.Existing.SpecSlotText(slot):
-		// An earlier step only repeats the drawn range, which asks for its size.
-		k.PutRange(slot, "/"+strconv.Itoa(k.existingRange(slot).Bits()))
-	}
+// isUnwanted reports whether the author has changed a resource so that a new one would get no range in a slot.
+func (k *keeper) isUnwanted(slot gke.Slot) bool {
+	return !k.ruleFor(slot).AppliesTo(k.Spec) || len(k.rivalsOf(slot)) > 0
 }
 
-// findRedraw asks for new ranges in the slots that are to leave, as for a new resource. asked has the author's values
-// in them. If the resource is to move to another network too, the two are one edit.
-func (k *keeper) findRedraw(asked *gke.Resource) {
+// reopened returns the write as it would be with the author's values in the slots that are to leave.
+func (k *keeper) reopened(authors, withEdits *gke.Resource) *apply.Intent {
 	edit := k.Fork()
 	edit.Spec = cmp.Or(k.reservation.spec, k.Spec).Copy()
+	edit.PutSecondaries(withEdits)
+	for _, slot := range k.leavers {
+		edit.PutRangeOf(authors, slot)
+		// An earlier step may only repeat the drawn range, which then asks for its size.
+		switch {
+		case authors.SpecSlotText(slot) == "", authors.SpecSlotText(slot) != k.Existing.SpecSlotText(slot):
+		case k.isUnwanted(slot):
+			edit.PutRange(slot, "")
+		default:
+			edit.PutRange(slot, "/"+strconv.Itoa(k.existingRange(slot).Bits()))
+		}
+	}
+	return &edit
+}
+
+// findRedraw asks for new ranges in the slots that are to leave, as for a new resource. If the resource is to move to another network too, the two are one edit.
+func (k *keeper) findRedraw(edit *apply.Intent) {
 	r := reservation{purpose: toRedraw, record: cmp.Or(k.reservation.record, k.Record), spec: edit.Spec}
 	a := k.newAsker(k.Subject, &life.Report{}, r.spec)
 	a.place = r.record
-	for _, slot := range k.leavers {
-		edit.PutRangeOf(asked, slot)
+	if !a.checkSecondaryNames() {
+		k.stall(a.Refusals)
+		return
 	}
 	for _, slot := range k.leavers {
 		before := len(a.demands)
@@ -168,7 +180,7 @@ func (d *draft) redrawn(o outcome) *draft {
 // tellOfReplacement adds the event for a slot that has another range now.
 func (d *draft) tellOfReplacement(slot gke.Slot, old netip.Prefix) {
 	path, now := d.Spec.FullSlotPath(slot), cmp.Or(d.Spec.SpecSlotText(slot), "GCP's own choice")
-	news := fmt.Sprintf("GCP hasn't taken it, so %s changes to %s", path, words.Word(now))
+	news := fmt.Sprintf("its create has failed, so %s can be %s", path, now)
 	switch {
 	case slices.ContainsFunc(d.Refused, old.Overlaps):
 		news = fmt.Sprintf("GCP refused %s in %s, and %s replaces it", old, path, now)

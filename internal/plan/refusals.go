@@ -26,7 +26,7 @@ const (
 // noteRefusals records each range of the spec that GCP refuses, so that every draw avoids it.
 func (k *keeper) noteRefusals() {
 	k.Refused, _ = k.Existing.RefusedRanges()
-	if k.Phase != life.Failed && !k.Existing.HasFailedUpdate() {
+	if !k.hasFailed() {
 		return
 	}
 	for _, refusal := range k.Existing.Refusals() {
@@ -36,6 +36,8 @@ func (k *keeper) noteRefusals() {
 		}
 	}
 }
+
+func (d *draft) hasFailed() bool { return d.Phase == life.Failed || d.Existing.HasFailedUpdate() }
 
 // existingRange returns the CIDR that the existing spec has in a slot. It isn't valid if there is none.
 func (d *draft) existingRange(slot gke.Slot) netip.Prefix {
@@ -57,9 +59,13 @@ func (k *keeper) isReported(slot gke.Slot) bool {
 }
 
 func (k *keeper) isLeftToRetries(slot gke.Slot) bool {
-	isByName := func(pool *fleet.Pool) bool { return pool.Order == v1beta1.PoolOrderByName }
-	isEarly := k.Now.Sub(k.Existing.CreatingSince()) < retriesByName
-	return isEarly && k.Existing.WasChosen(slot) && slices.ContainsFunc(k.poolsOf(k.Record, k.useOf(k.Record, slot)), isByName)
+	if !k.Existing.WasChosen(slot) || k.whyFixed() != "" || k.Now.Sub(k.Existing.CreatingSince()) >= retriesByName {
+		return false
+	}
+	// Without the fleet its network may be in doubt, so the range tells which pool it is from.
+	return slices.ContainsFunc(k.poolsOf(k.Record, k.useOf(k.Record, slot)), func(pool *fleet.Pool) bool {
+		return pool.Order == v1beta1.PoolOrderByName && pool.Contains(k.existingRange(slot))
+	})
 }
 
 // tellOfRefusals keeps the condition from being True while the provider's say that GCP refuses a range.
@@ -69,6 +75,8 @@ func (k *keeper) tellOfRefusals() {
 		what := fmt.Sprintf("GCP refuses %s in %s, and says %s", refusal.Range, k.Existing.FullSlotPath(slot), words.Quote(refusal.Words))
 		switch {
 		case isOwn && slices.Contains(k.leavers, slot), k.reservation.purpose == toMove: // The edit speaks for itself.
+		case isOwn && k.Spec.SpecSlotText(slot) != k.Existing.SpecSlotText(slot):
+			k.waitForRetry()
 		case isOwn && k.isLeftToRetries(slot):
 			k.Wait(life.ForRetry, "%s; it is drawn by name, so its provider tries it for %.0f minutes before another is drawn", what, retriesByName.Minutes())
 		case isOwn && k.awaitsFailure(slot):
@@ -99,7 +107,7 @@ func (d *draft) waitForRetry() {
 
 // awaitsFailure is for a drawn range of which only Synced says so far that it is refused.
 func (k *keeper) awaitsFailure(slot gke.Slot) bool {
-	return k.Existing.WasChosen(slot) && !k.isReported(slot) && k.whyFixed() == "" && k.Phase != life.Failed && !k.Existing.HasFailedUpdate()
+	return k.Existing.WasChosen(slot) && !k.isReported(slot) && k.whyFixed() == "" && !k.hasFailed()
 }
 
 // remedyFor says what to do about a refused range that stays where it is.
@@ -118,7 +126,7 @@ func (k *keeper) remedyFor(slot gke.Slot) string {
 	case k.whyFixed() != "" && k.Existing.HasStatus():
 		return fmt.Sprintf("no range is drawn again, as %s. Pin a free range", k.whyFixed())
 	case k.whyFixed() != "":
-		return fmt.Sprintf("no range moves, as %s. First %s; then delete %s, and Crossplane makes it anew", k.whyFixed(), change, k.Existing)
+		return fmt.Sprintf("no range moves, as %s. First %s; then delete %s, so that it is made anew", k.whyFixed(), change, k.Existing)
 	case k.Existing.WasChosen(slot):
 		return fmt.Sprintf("it has refused %d ranges, so no more are drawn. To go on, %s", k.Refused.Count(), change)
 	}

@@ -111,7 +111,7 @@ func (k *keeper) keepBlock(block gke.WholeBlock) {
 		k.Omit(block.Field) // It was taken out, or GCP has the resource without it.
 	case existing.IsLateInitialized(block.Field), !hasChoice && existing.WouldReset(block):
 		k.Omit(block.Field)
-	case k.Spec.Has(gke.ForProvider, block.Field) && !existing.IsFailingToCreate():
+	case k.Spec.Has(gke.ForProvider, block.Field) && !existing.IsBetweenCreates():
 		// The author may have removed the block. Without the function that would change nothing
 		// in GCP, unless GCP has yet to take the resource, perhaps for one of these very settings.
 		k.Keep(block.Settings...)

@@ -6,6 +6,7 @@ import (
 	"function-gke/internal/gke"
 	"function-gke/internal/ipam"
 	"function-gke/internal/life"
+	"function-gke/internal/words"
 )
 
 // To change the CIDR of a secondary range that GCP has, a provider removes every secondary range. A retry may give GCP the old
@@ -21,8 +22,20 @@ func (k *keeper) withdraw(slot gke.Slot) {
 	}
 	k.Choose(slot, false)
 	k.Former = append(k.Former, gke.FormerRange{Slot: slot, Prefix: old})
-	k.Change(true, "withdrew %s from %s, as GCP hasn't taken it", old, path)
-	k.Wait(life.ForRest, awaitsRest, path)
+	k.Change(true, "withdrew %s from %s, as GCP hasn't taken it", words.Word(k.Existing.SpecSlotText(slot)), path)
+	if k.Existing.HasStatus() {
+		k.Wait(life.ForRest, awaitsRest, path)
+	}
+}
+
+// withdrawUnlisted is for each range that the author has taken off the list, and that GCP hasn't taken. Nothing can be using it, but a retry may still carry it.
+func (k *keeper) withdrawUnlisted(listed map[gke.Slot]string) {
+	for _, slot := range k.Existing.SecondarySlots() {
+		_, isListed := listed[slot]
+		if !isListed && k.isTurnedDown(slot) && !k.HasProvidersList() {
+			k.withdraw(slot)
+		}
+	}
 }
 
 // keepWithdrawn decides a slot that the author lists, and that an earlier write has withdrawn.
@@ -52,15 +65,6 @@ func (k *keeper) keepFormer() {
 		}
 		return k.Existing.IsAtRest(k.Now)
 	})
-}
-
-// withdrawRemoved is for a range that the author has taken off the list, and may put back with another CIDR before the provider has given the old one up.
-func (k *keeper) withdrawRemoved() {
-	for _, slot := range k.Existing.SecondarySlots() {
-		if k.Existing.HasStatus() && k.isTurnedDown(slot) && !k.Spec.Lists(slot) {
-			k.leave(slot)
-		}
-	}
 }
 
 // keepWithdrawnOnRecord is for a growth that is pending. Its bind then looks once more whether the provider is at rest, and can say what it replaces.

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -142,5 +143,5 @@ func (k *keeper) chooseZonesAgain() {
 		k.PutZones(chosen)
 	}
 	k.Choose(gke.Zones.Slot(), len(chosen) > 0)
-	k.Change(true, "chose its zones again, as its create has failed and its location has changed")
+	k.Change(true, "gave up the zones of its old region for %s, as its create has failed", cmp.Or(strings.Join(chosen, ", "), "those that GKE chooses"))
 }

@@ -42,6 +42,9 @@ func findPublicNodes(c *checker) string {
 	if c.Existing == nil {
 		c.awaitClusters(clusters)
 	}
+	if len(clusters) == 0 && c.GainsPoolNetwork() {
+		c.warnOfUnknownCluster("its cluster isn't in view")
+	}
 	return ""
 }
 

@@ -138,11 +138,13 @@ func (c *checker) factsAbout(r *fleet.Record) *facts {
 // sees keeps a bound resource to its composite's own. Its warnings would otherwise come and go with the reads of the fleet.
 func (c *checker) sees(r *fleet.Record) bool { return c.seesFleet() || r.Source == fleet.Desired }
 
-func (c *checker) seesFleet() bool { return c.Existing == nil || c.Own == nil }
+func (c *checker) seesFleet() bool {
+	return c.Existing == nil || c.Own == nil || c.GainsPoolNetwork()
+}
 
-// awaitsFleet asks for the fleet, if the resource is new and that hasn't been read.
+// awaitsFleet asks for the fleet, if that hasn't been read, and the resource or a NodePool's networkConfig is new.
 func (c *checker) awaitsFleet() bool {
-	if c.HasFleet || c.IsFinal() {
+	if c.HasFleet || c.IsFinal() && !c.GainsPoolNetwork() {
 		return false
 	}
 	c.Wait(life.ForUnseen, "")

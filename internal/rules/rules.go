@@ -120,11 +120,12 @@ func (r Row) modeIn(in *v1beta1.Input) v1beta1.CheckMode {
 
 func (r Row) findAndFix(c *checker) {
 	fault, name := r.find(c), " ["+r.Name+"]"
-	if fault == "" || c.isUnsure || r.IsOfAbsence && c.awaitsImport() {
+	isBlockNew := c.GainsPoolNetwork()
+	if fault == "" || c.isUnsure || r.IsOfAbsence && c.awaitsImport() && !isBlockNew {
 		return
 	}
-	// Only a new resource gains a field. Without the guard, that would replace the one that an import has.
-	mayAdd := !c.IsFinal() && (c.CanGuard() || !c.mayBeImport())
+	// Only a new resource or block gains a field. Without the guard, that would replace the one that an import has.
+	mayAdd := isBlockNew || !c.IsFinal() && (c.CanGuard() || !c.mayBeImport())
 	if r.fix != nil && c.mayFix() && (r.adds == 0 || mayAdd) {
 		if change := r.fix(c); change != "" {
 			c.correct(change + name)

@@ -46,6 +46,12 @@
   observed: {s: {<<: *atRest, conditions: [{type: Synced, status: 'True', lastTransitionTime: '2026-06-01T11:59:31Z'}, *succeeded]}}
   finally: *withdrawn
 
+- name: even if Synced has been True since that operation began
+  input: *pools
+  desired: *grown
+  observed: {s: {<<: *atRest, conditions: [{type: Synced, status: 'True', lastTransitionTime: '2026-06-01T11:00:00Z'}, {<<: *succeeded, lastTransitionTime: '2026-06-01T11:59:31Z'}]}}
+  finally: *withdrawn
+
 - name: a provider that names no generation is believed after a while
   input: *pools
   desired: *grown
@@ -105,6 +111,19 @@
   desired: *without
   observed: *refusedPin
   finally: *withdrawn
+
+- name: and so is the only one, with its list
+  desired: &noList {s: {kind: Subnetwork, for: *subnet}}
+  observed: {s: {<<: *refused, chosen: [], for: {<<: *subnet, secondaryIpRange: [{rangeName: pods, ipCidrRange: 10.64.0.0/18}]}, at: {<<: *status, secondaryIpRange: []}}}
+  finally: {s: {secondaryIpRange: null, $former: 'secondaryIpRange[pods].ipCidrRange=10.64.0.0/18'}}
+
+- name: a list that only the provider wrote is left to it
+  desired: *noList
+  observed:
+    s: {kind: Subnetwork, state: Running, for: {<<: *subnet, secondaryIpRange: [{rangeName: gke-old-pods-0123abcd, ipCidrRange: 10.4.0.0/14}]},
+      at: {<<: *status, secondaryIpRange: [{rangeName: gke-new-pods-89abcdef, ipCidrRange: 10.8.0.0/14}]}, failed: The secondary range is in use}
+  want: {s: {secondaryIpRange: null, $former: null}}
+  warns: [unlisted-gke-range]
 
 - name: a range that GCP has is never withdrawn
   input: {reserved: [10.64.0.0/18], pools: {pods: {cidrs: [10.64.0.0/10]}}}

@@ -146,6 +146,20 @@
       for: {<<: *zonal, privateClusterConfig: [{enablePrivateNodes: true, masterIpv4CidrBlock: 172.16.0.0/28}]}}
   finally: {c: {privateClusterConfig: [{enablePrivateNodes: true, masterIpv4CidrBlock: 172.16.0.16/28}]}}
 
+- name: and its other drawn range
+  input: {pools: {pods: {cidrs: [10.64.0.0/10]}, services: {cidrs: [10.8.0.0/16]}}}
+  desired: {c: {api: container.gcp.upbound.io/v1beta1, for: *zonal}}
+  observed:
+    c: {api: container.gcp.upbound.io/v1beta1, state: Running, chosen: [ipAllocationPolicy.clusterIpv4CidrBlock, ipAllocationPolicy.servicesIpv4CidrBlock],
+      failed: 10.64.0.0/18 conflicts with existing subnetwork 'old'., for: {<<: *zonal, ipAllocationPolicy: [{clusterIpv4CidrBlock: 10.64.0.0/18, servicesIpv4CidrBlock: 10.8.0.0/20}]}}
+  finally: {c: {ipAllocationPolicy: [{clusterIpv4CidrBlock: 10.64.64.0/18, servicesIpv4CidrBlock: 10.8.0.0/20}], $pending: null}}
+
+- name: the default route isn't avoided, whatever GCP says
+  input: *nodes
+  desired: *plain
+  observed: {c: {<<: *pods, failed: An IP range in the local network (10.64.0.0/18) allocated by resource (r) overlaps with an IP range (0.0.0.0/0) in the peer network.}}
+  finally: {c: {ipAllocationPolicy.clusterIpv4CidrBlock: 10.64.64.0/18, $refused: 10.64.0.0/18}}
+
 # What moves nothing.
 
 - name: a create fails for a reason that has nothing to do with its range
@@ -296,6 +310,15 @@
   finally: *redrawn
   warns: [over 90% full]
 
+- name: another pool's order holds nothing up
+  input: {<<: *nodes, networks: [{name: other, pools: {pods: {cidrs: [10.128.0.0/10], order: ByName}}}]}
+  desired: {n1: {kind: NodePool, for: &ofShop {clusterRef: {name: shop}, networkConfig: {createPodRange: true, enablePrivateNodes: true}}}}
+  observed:
+    n1: {kind: NodePool, metadata: *touched, chosen: [networkConfig.podIpv4CidrBlock], failed: 10.64.0.0/18 conflicts with existing subnetwork 'old'.,
+      for: {<<: *ofShop, networkConfig: {createPodRange: true, enablePrivateNodes: true, podIpv4CidrBlock: 10.64.0.0/18}}}
+  fleet: &shop [{name: shop, master: 172.16.0.0/28, state: Running, for: *zonal, at: {id: projects/p/locations/us-east1-b/clusters/shop, privateClusterConfig: {enablePrivateNodes: true}}}]
+  finally: {n1: {networkConfig.podIpv4CidrBlock: 10.64.64.0/18}}
+
 # An edit in Git is enough.
 
 - name: GCP refuses a pin
@@ -392,6 +415,59 @@
   observed: *outOfQuota
   finally: {c: {ipAllocationPolicy: {clusterSecondaryRangeName: pods}, $allocated: null}}
 
+- name: also where a step repeats the drawn one
+  input: *nodes
+  desired: {c: {for: {<<: *zonal, ipAllocationPolicy: {clusterSecondaryRangeName: pods, clusterIpv4CidrBlock: 10.64.0.0/18}}}}
+  observed: *outOfQuota
+  repeats: true
+  finally: {c: {ipAllocationPolicy: {clusterSecondaryRangeName: pods}}}
+
+- name: a pending pin isn't bound in a network that it wasn't checked in
+  desired: {c: {for: {location: us-east1-b, network: prod, ipAllocationPolicy: {clusterIpv4CidrBlock: 10.200.0.0/18}}}}
+  observed:
+    c: {state: Running, for: *zonal, failed: No free range,
+      metadata: {annotations: {gke.fn.crossplane.io/pending: '{"forProvider":{"ipAllocationPolicy":{"clusterIpv4CidrBlock":"10.200.0.0/18"},"location":"us-east1-b","network":"vpc"}}'}}}
+  fleet: [{kind: Subnetwork, for: {region: us-east1, network: prod, ipCidrRange: 10.200.0.0/16}}]
+  always: {c: {ipAllocationPolicy: null}}
+  finally: {c: {ipAllocationPolicy: null}}
+  refused: [10.200.0.0/16]
+
+- name: a NodePool that gains a range stays private
+  desired: {n1: {kind: NodePool, for: {clusterRef: {name: shop}, networkConfig: {createPodRange: true, podIpv4CidrBlock: 10.200.0.0/18}}}}
+  observed: &barePool {n1: {kind: NodePool, state: Running, failed: IP space exhausted, for: {clusterRef: {name: shop}}}}
+  fleet: *shop
+  finally: {n1: {networkConfig: {createPodRange: true, podIpv4CidrBlock: 10.200.0.0/18, enablePrivateNodes: true}, $allocated: networkConfig.enablePrivateNodes}}
+
+- name: and so does one that names a range
+  desired: {n1: {kind: NodePool, for: {clusterRef: {name: shop}, networkConfig: {podRange: more}}}}
+  observed: *barePool
+  fleet: *shop
+  first: {n1: {networkConfig: null}}
+  finally: {n1: {networkConfig: {podRange: more, enablePrivateNodes: true}}}
+
+- name: the only secondary range is removed, and is held while a retry may carry it
+  desired: *pin
+  observed: &refusedSecondary {s: {<<: *twoRanges, chosen: []}}
+  want: &removed {s: {secondaryIpRange: null, $former: 'secondaryIpRange[pods].ipCidrRange=10.64.0.0/18', /spec.managementPolicies: *guard}}
+  finally: *removed
+  reason: Waiting
+
+- name: a secondary range is replaced by one of another name, though the guard is on
+  input: {pools: {pods: {cidrs: [10.64.0.0/10], rangeNames: ['pods-*']}}}
+  desired: {s: {kind: Subnetwork, name: named, for: {<<: *pinned, secondaryIpRange: [{rangeName: pods-2}]}}}
+  observed: {s: {<<: *twoRanges, name: named, chosen: ['secondaryIpRange[pods].ipCidrRange'], spec: {managementPolicies: *guard}}}
+  finally: {s: {secondaryIpRange: [{rangeName: pods-2, ipCidrRange: 10.64.64.0/18}], $allocated: 'secondaryIpRange[pods-2].ipCidrRange'}}
+
+- name: a cluster that is made private is told how to get a master range
+  desired: *private
+  observed: {c: {state: Running, for: *zonal, failed: Constraint violated}}
+  says: [write /28 there]
+
+- name: and gets one that way
+  desired: {c: {master: /28, for: *zonal}}
+  observed: {c: {state: Running, for: *zonal, failed: Constraint violated}}
+  finally: {c: {$master: 172.16.0.0/28}}
+
 - name: a size that was left out from the start is no edit
   desired: {c: {for: {<<: *zonal, privateClusterConfig: {privateEndpointSubnetwork: e, masterIpv4CidrBlock: /28}}}}
   observed: {c: {state: Running, for: {<<: *zonal, privateClusterConfig: {privateEndpointSubnetwork: e}}, failed: Quota exceeded}}
@@ -440,7 +516,21 @@
   finally: {s: {network: vpc}}
   warns: [Pin a range that is free there]
 
-- name: which moves with the network
+- name: and until then a refusal in the old network is still said
+  desired: {s: {kind: Subnetwork, for: {<<: *pinned, network: prod}}}
+  observed: *refusedPin
+  fleet: *inProd
+  reason: RefusedByGCP
+  refused: [until its move can go ahead]
+
+- name: a drawn range doesn't wait for a proposal in the new network
+  input: *nodes
+  desired: *moved
+  observed: *noNetwork
+  fleet: [{kind: Subnetwork, state: Proposed, chosen: [ipCidrRange], for: {region: us-east1, network: prod, ipCidrRange: 10.0.0.0/22}}]
+  finally: {s: {network: prod, ipCidrRange: 10.0.4.0/22}}
+
+- name: another pin moves with the network
   desired: {s: {kind: Subnetwork, for: {<<: *pinned, network: prod, ipCidrRange: 10.9.0.0/24}}}
   observed: *refusedPin
   fleet: *inProd
