@@ -53,8 +53,9 @@ func (i *Intent) removeAnnotations() {
 	for key, value := range none {
 		switch {
 		case live.Annotation(key) == "", i.Spec.Annotation(key) != "":
-		// A restored list of choices is blanked at once. If it lingered, the next reconcile would take the author's new pin for a choice.
-		case live.AnnotationLingers(key), key == gke.AnnotationAllocated && live.IsRestored():
+		// Two restored lists are blanked at once. If they lingered, the next reconcile would take
+		// the author's new pin for a choice, or a withdrawn range's successor for one that has moved.
+		case live.AnnotationLingers(key), live.IsRestored() && (key == gke.AnnotationAllocated || key == gke.AnnotationFormer):
 			i.Spec.PutAnnotation(key, value)
 		}
 	}

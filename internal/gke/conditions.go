@@ -61,17 +61,12 @@ const nextLook = 30 * time.Second
 
 // IsAtRest reports whether the provider has seen this spec, has no operation under way, and has stored a status since the last one.
 // Synced alone doesn't tell: upjet sets it, and leaves the status as it was, both while a retry runs and when an operation ends.
+// Its generation often is absent, or is left over from the first of those.
 func (r *Resource) IsAtRest(now time.Time) bool {
 	last, operation := r.condition(synced), r.condition(lastOperation)
 	generation, _ := number(child(r.object, "metadata")["generation"])
-	switch {
-	case !last.isTrue, operation.isFalse:
-		return false
-	case last.generation != 0:
-		return last.generation >= generation
-	}
-	// The end of an operation names no generation, and an old provider never does.
-	return now.Sub(last.since) >= nextLook && now.Sub(operation.since) >= nextLook
+	isForOlderSpec := last.generation != 0 && last.generation < generation
+	return last.isTrue && !isForOlderSpec && !operation.isFalse && now.Sub(operation.since) >= nextLook
 }
 
 // CreatingSince returns when the provider first set out to create the resource, as far as the object tells.

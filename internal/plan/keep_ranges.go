@@ -48,6 +48,7 @@ func (k *keeper) keepRanges() (withEdits *gke.Resource) {
 	for _, slot := range edited {
 		k.KeepRange(slot)
 	}
+	k.removeEmptiedList()
 	return withEdits
 }
 

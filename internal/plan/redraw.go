@@ -79,6 +79,8 @@ func (k *keeper) isUnfit(slot gke.Slot) bool {
 		return false
 	case k.isUnwanted(slot):
 		return true
+	case k.MovesTo != nil && k.hasAnnouncedDraw(slot):
+		return true // Two that move to one network would otherwise both give way, both come back, and meet again.
 	case k.MovesTo != nil:
 		// Only the new network counts, and there even a proposal does, as that may be abandoned.
 		return k.otherPool(k.draft, slot, prefix) != nil || len(k.ledger.Taken().Against(k.MovesTo, prefix)) > 0
@@ -86,6 +88,11 @@ func (k *keeper) isUnfit(slot gke.Slot) bool {
 		return true
 	}
 	return slices.ContainsFunc(k.ledger.Taken().Against(k.Record, prefix), (*fleet.Holding).IsInputs)
+}
+
+func (k *keeper) hasAnnouncedDraw(slot gke.Slot) bool {
+	pending := k.shown()
+	return pending != nil && pending.Chosen.Has(k.Spec.SlotPath(slot))
 }
 
 // isUnwanted reports whether the author has changed a resource so that a new one would get no range in a slot.
@@ -171,8 +178,8 @@ func (d *draft) redrawn(o outcome) *draft {
 		}
 		next.tellOfReplacement(slot, d.existingRange(slot))
 	}
-	if len(d.Existing.Refusals()) > 0 {
-		next.waitForRetry()
+	for _, refusal := range d.Existing.Refusals() {
+		next.waitForRetry(refusal)
 	}
 	return next
 }

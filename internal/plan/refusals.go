@@ -76,7 +76,7 @@ func (k *keeper) tellOfRefusals() {
 		switch {
 		case isOwn && slices.Contains(k.leavers, slot), k.reservation.purpose == toMove: // The edit speaks for itself.
 		case isOwn && k.Spec.SpecSlotText(slot) != k.Existing.SpecSlotText(slot):
-			k.waitForRetry()
+			k.waitForRetry(refusal)
 		case isOwn && k.isLeftToRetries(slot):
 			k.Wait(life.ForRetry, "%s; it is drawn by name, so its provider tries it for %.0f minutes before another is drawn", what, retriesByName.Minutes())
 		case isOwn && k.awaitsFailure(slot):
@@ -84,7 +84,7 @@ func (k *keeper) tellOfRefusals() {
 		case isOwn:
 			k.Stall(life.ReasonRefusedByGCP, "%s; %s", what, k.remedyFor(slot))
 		case k.hasLeft(refusal.Range):
-			k.waitForRetry()
+			k.waitForRetry(refusal)
 		default:
 			k.Stall(life.ReasonRefusedByGCP, "GCP refuses a range, and says %s. That names no CIDR in its spec, so nothing moves; "+
 				"edit the pin or the range's name that it means, or add the drawn range to reserved", words.Quote(refusal.Words))
@@ -101,8 +101,8 @@ func (k *keeper) hasLeft(refused netip.Prefix) bool {
 	return slices.Contains(k.Refused, refused) || slices.ContainsFunc(former, func(f gke.FormerRange) bool { return f.Prefix == refused })
 }
 
-func (d *draft) waitForRetry() {
-	d.Wait(life.ForRetry, "GCP refused a range that it no longer asks for; waiting for its provider's next try")
+func (d *draft) waitForRetry(refusal gke.Refusal) {
+	d.Wait(life.ForRetry, "GCP refused its earlier spec, and said %s; waiting for its provider's next try", words.Quote(refusal.Words))
 }
 
 // awaitsFailure is for a drawn range of which only Synced says so far that it is refused.

@@ -17,14 +17,19 @@ const awaitsRest = "%s is withdrawn, as GCP hasn't taken it; waiting for its pro
 func (k *keeper) withdraw(slot gke.Slot) {
 	path, old := k.Spec.FullSlotPath(slot), k.existingRange(slot)
 	k.PutRange(slot, "")
-	if !k.Spec.SpecHas(gke.SecondaryRanges) {
-		k.Remove(gke.ForProvider, gke.SecondaryRanges)
-	}
 	k.Choose(slot, false)
 	k.Former = append(k.Former, gke.FormerRange{Slot: slot, Prefix: old})
 	k.Change(true, "withdrew %s from %s, as GCP hasn't taken it", words.Word(k.Existing.SpecSlotText(slot)), path)
 	if k.Existing.HasStatus() {
 		k.Wait(life.ForRest, awaitsRest, path)
+	}
+}
+
+// removeEmptiedList sees to it that a list whose last range is withdrawn leaves the live spec.
+func (k *keeper) removeEmptiedList() {
+	isInList := func(f gke.FormerRange) bool { return f.Slot.IsSecondary() && k.Existing.Lists(f.Slot) }
+	if !k.Spec.SpecHas(gke.SecondaryRanges) && slices.ContainsFunc(k.Former, isInList) {
+		k.Remove(gke.ForProvider, gke.SecondaryRanges)
 	}
 }
 

@@ -43,19 +43,13 @@
 - name: nor just after an operation has ended, as the status is older than that
   input: *pools
   desired: *grown
-  observed: {s: {<<: *atRest, conditions: [{type: Synced, status: 'True', lastTransitionTime: '2026-06-01T11:59:31Z'}, *succeeded]}}
+  observed: {s: {<<: *atRest, conditions: [*synced, {<<: *succeeded, lastTransitionTime: '2026-06-01T11:59:31Z'}]}}
   finally: *withdrawn
 
-- name: even if Synced has been True since that operation began
+- name: but 30 s later, even if the provider names no generation
   input: *pools
   desired: *grown
-  observed: {s: {<<: *atRest, conditions: [{type: Synced, status: 'True', lastTransitionTime: '2026-06-01T11:00:00Z'}, {<<: *succeeded, lastTransitionTime: '2026-06-01T11:59:31Z'}]}}
-  finally: *withdrawn
-
-- name: a provider that names no generation is believed after a while
-  input: *pools
-  desired: *grown
-  observed: {s: {<<: *atRest, conditions: [{type: Synced, status: 'True', lastTransitionTime: '2026-06-01T11:59:30Z'}]}}
+  observed: {s: {<<: *atRest, conditions: [{type: Synced, status: 'True'}, {<<: *succeeded, lastTransitionTime: '2026-06-01T11:59:30Z'}]}}
   finally: *replaced
 
 - name: if GCP has taken the old range after all, that goes back in the list
@@ -83,6 +77,17 @@
   desired: {s: {kind: Subnetwork, for: {<<: *subnet, secondaryIpRange: [{rangeName: pods}]}}}
   observed: {s: {<<: *refused, for: {<<: *subnet, secondaryIpRange: [{rangeName: pods, ipCidrRange: 10.64.0.0/18}]}, at: {<<: *status, secondaryIpRange: []}}}
   finally: {s: {secondaryIpRange: null}}
+
+- name: after a restore that takes an empty list, even while another range waits to go in
+  input: *pools
+  desired: {s: {kind: Subnetwork, for: {<<: *subnet, secondaryIpRange: [{rangeName: pods}, *kept]}}}
+  observed: {s: {<<: *refused, metadata: {uid: s-uid}, for: {<<: *subnet, secondaryIpRange: [{rangeName: pods, ipCidrRange: 10.64.0.0/18}]}, at: {<<: *status, secondaryIpRange: []}}}
+  always: {s: {secondaryIpRange: []}}
+
+- name: and a restored former range is blanked at once
+  desired: *without
+  observed: {s: {<<: *atRest, metadata: {uid: s-uid, annotations: {gke.fn.crossplane.io/former: 'secondaryIpRange[pods].ipCidrRange=10.64.0.0/18'}}}}
+  want: {s: {$former: ''}}
 
 - name: a refused pin stays, and the condition says so
   desired: {s: {kind: Subnetwork, for: {<<: *subnet, secondaryIpRange: *asked}}}

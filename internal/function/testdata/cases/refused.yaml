@@ -530,6 +530,13 @@
   fleet: [{kind: Subnetwork, state: Proposed, chosen: [ipCidrRange], for: {region: us-east1, network: prod, ipCidrRange: 10.0.0.0/22}}]
   finally: {s: {network: prod, ipCidrRange: 10.0.4.0/22}}
 
+- name: nor go back once it has announced another
+  input: *nodes
+  desired: *moved
+  observed:
+    s: {<<: *drawn, failed: Not found, metadata: {annotations: {gke.fn.crossplane.io/pending: '{"allocated":"ipCidrRange","forProvider":{"ipCidrRange":"10.0.4.0/22","network":"prod","region":"us-east1"}}'}}}
+  want: {s: {network: prod, ipCidrRange: 10.0.4.0/22}}
+
 - name: another pin moves with the network
   desired: {s: {kind: Subnetwork, for: {<<: *pinned, network: prod, ipCidrRange: 10.9.0.0/24}}}
   observed: *refusedPin
