@@ -4,7 +4,6 @@ import (
 	"crypto/rand"
 	"maps"
 	"net/http"
-	"net/netip"
 	"path"
 	"slices"
 	"strings"
@@ -153,34 +152,4 @@ func (i Item) secondaries() map[string]string {
 		ranges[Item(fields).text("rangeName")] = Item(fields).text("ipCidrRange")
 	}
 	return ranges
-}
-
-func (i Item) cidrs() []string {
-	return append(slices.Collect(maps.Values(i.secondaries())), i.text("ipCidrRange"))
-}
-
-// checkFree refuses a subnet with a range that is no CIDR, or that overlaps another in its network.
-func (s *Server) checkFree(at string, subnet Item) *failure {
-	if subnet.text("kind") != "compute#subnetwork" {
-		return nil
-	}
-	var taken []string
-	for _, other := range s.itemsOf(projectOf(at), "compute#subnetwork") {
-		if other.text("network") == subnet.text("network") && other.text("selfLink") != computeURL+at {
-			taken = append(taken, other.cidrs()...)
-		}
-	}
-	for _, cidr := range subnet.cidrs() {
-		wanted, err := netip.ParsePrefix(cidr)
-		if err != nil {
-			return invalid("Invalid value for field 'ipCidrRange': '%s'.", cidr)
-		}
-		for _, other := range taken {
-			if wanted.Overlaps(netip.MustParsePrefix(other)) {
-				return invalid("Invalid IPCidrRange: %s conflicts with existing range %s.", cidr, other)
-			}
-		}
-		taken = append(taken, cidr)
-	}
-	return nil
 }

@@ -66,19 +66,21 @@ type failure struct {
 	status, message string
 	// reason is in the list "errors", which only Compute has, and info in "details".
 	reason, info string
+	// isOverlap marks the refusal of a range, which takes a while, and reads the same on every try.
+	isOverlap bool
 }
 
 func (f Fault) failure(method Method, project string) *failure {
 	var failed failure
 	switch f {
 	case Denied:
-		failed = failure{http.StatusForbidden, "PERMISSION_DENIED", fmt.Sprintf("Required '%s' permission for 'projects/%s'.", permissions[method], project), "forbidden", "IAM_PERMISSION_DENIED"}
+		failed = failure{code: http.StatusForbidden, status: "PERMISSION_DENIED", message: fmt.Sprintf("Required '%s' permission for 'projects/%s'.", permissions[method], project), reason: "forbidden", info: "IAM_PERMISSION_DENIED"}
 	case Quota:
-		failed = failure{http.StatusForbidden, "PERMISSION_DENIED", "Quota exceeded for quota metric 'Read requests'.", "rateLimitExceeded", "RATE_LIMIT_EXCEEDED"}
+		failed = failure{code: http.StatusForbidden, status: "PERMISSION_DENIED", message: "Quota exceeded for quota metric 'Read requests'.", reason: "rateLimitExceeded", info: "RATE_LIMIT_EXCEEDED"}
 	case NotEnabled:
-		failed = failure{http.StatusForbidden, "PERMISSION_DENIED", fmt.Sprintf("The API has not been used in project %s before or it is disabled.", project), "accessNotConfigured", "SERVICE_DISABLED"}
+		failed = failure{code: http.StatusForbidden, status: "PERMISSION_DENIED", message: fmt.Sprintf("The API has not been used in project %s before or it is disabled.", project), reason: "accessNotConfigured", info: "SERVICE_DISABLED"}
 	case Unavailable:
-		failed = failure{http.StatusServiceUnavailable, "UNAVAILABLE", "The service is currently unavailable.", "backendError", ""}
+		failed = failure{code: http.StatusServiceUnavailable, status: "UNAVAILABLE", message: "The service is currently unavailable.", reason: "backendError"}
 	default:
 		return nil
 	}
@@ -89,7 +91,10 @@ func (f Fault) failure(method Method, project string) *failure {
 }
 
 func (f *failure) write(w http.ResponseWriter, r *http.Request) {
-	message := f.message + " Authorization: " + r.Header.Get("Authorization")
+	message := f.message
+	if !f.isOverlap {
+		message += " Authorization: " + r.Header.Get("Authorization")
+	}
 	body := map[string]any{"code": f.code, "status": f.status, "message": message}
 	if f.reason != "" {
 		body["errors"] = []any{map[string]any{"domain": "global", "reason": f.reason, "message": message}}

@@ -82,32 +82,47 @@ func (s *Server) createCluster(r request) (any, *failure) {
 	if failed := setEndpoints(c, c.ControlPlaneEndpointsConfig); failed != nil {
 		return nil, failed
 	}
-	if failed := s.giveRanges(c); failed != nil {
+	if failed := s.giveRanges(at, c); failed != nil {
 		return nil, failed
 	}
 	s.estate.clusters[at] = c
 	return gkeOperation, nil
 }
 
-func (s *Server) giveRanges(c *container.Cluster) (failed *failure) {
+// giveRanges judges all of a cluster's ranges first, so that one that is refused leaves nothing behind.
+func (s *Server) giveRanges(at string, c *container.Cluster) *failure {
 	policy := c.IpAllocationPolicy
 	policy.UseIpAliases, policy.StackType = true, cmp.Or(policy.StackType, "IPV4")
+	var names, cidrs []string
 	if policy.ClusterSecondaryRangeName == "" {
 		policy.ClusterSecondaryRangeName = rangeNameOf(c, "pods")
-		failed = s.addRange(c, policy.ClusterSecondaryRangeName, cmp.Or(policy.ClusterIpv4CidrBlock, "10.248.0.0/14"))
+		names, cidrs = append(names, policy.ClusterSecondaryRangeName), append(cidrs, cmp.Or(policy.ClusterIpv4CidrBlock, "10.248.0.0/14"))
+	} else if s.item(c.NetworkConfig.Subnetwork).secondaries()[policy.ClusterSecondaryRangeName] == "" {
+		return invalid("The secondary range %q was not found.", policy.ClusterSecondaryRangeName)
 	}
-	if policy.ServicesIpv4CidrBlock != "" && failed == nil {
+	if policy.ServicesIpv4CidrBlock != "" {
 		policy.ServicesSecondaryRangeName = rangeNameOf(c, "services")
-		failed = s.addRange(c, policy.ServicesSecondaryRangeName, policy.ServicesIpv4CidrBlock)
+		names, cidrs = append(names, policy.ServicesSecondaryRangeName), append(cidrs, policy.ServicesIpv4CidrBlock)
+	}
+	wanted, failed := parseRanges(ForGKE, cidrs...)
+	if failed != nil {
+		return failed
+	}
+	if master, err := netip.ParsePrefix(c.PrivateClusterConfig.MasterIpv4CidrBlock); err == nil {
+		wanted = slices.Insert(wanted, 0, Wanted{Use: ForMaster, CIDR: master})
+	}
+	if failed := s.checkRanges(c.NetworkConfig.Network, at, wanted); failed != nil {
+		return failed
+	}
+
+	for i, name := range names {
+		s.addRange(c, name, cidrs[i])
 	}
 	ranges := s.item(c.NetworkConfig.Subnetwork).secondaries()
 	policy.ClusterIpv4CidrBlock = ranges[policy.ClusterSecondaryRangeName]
 	policy.ServicesIpv4CidrBlock = cmp.Or(ranges[policy.ServicesSecondaryRangeName], "34.118.224.0/20")
 	c.ClusterIpv4Cidr, c.ServicesIpv4Cidr = policy.ClusterIpv4CidrBlock, policy.ServicesIpv4CidrBlock
-	if c.ClusterIpv4Cidr == "" && failed == nil {
-		return invalid("The secondary range %q was not found.", policy.ClusterSecondaryRangeName)
-	}
-	return failed
+	return nil
 }
 
 func rangeNameOf(c *container.Cluster, use string) string {
@@ -115,14 +130,9 @@ func rangeNameOf(c *container.Cluster, use string) string {
 }
 
 // addRange adds a secondary range to a cluster's subnet, as GKE does by itself.
-func (s *Server) addRange(c *container.Cluster, name, cidr string) *failure {
+func (s *Server) addRange(c *container.Cluster, name, cidr string) {
 	at := c.NetworkConfig.Subnetwork
-	subnet := s.item(at).Secondary(name, cidr)
-	if failed := s.checkFree(at, subnet); failed != nil {
-		return failed
-	}
-	s.put(at, subnet)
-	return nil
+	s.put(at, s.item(at).Secondary(name, cidr))
 }
 
 func setEndpoints(c *container.Cluster, config *container.ControlPlaneEndpointsConfig) *failure {

@@ -27,9 +27,15 @@ func (s *Server) createPool(r request, c *container.Cluster) (any, *failure) {
 	network := cmp.Or(pool.NetworkConfig, &container.NodeNetworkConfig{})
 	network.EnablePrivateNodes = *cmp.Or(flags.NodePool.NetworkConfig.EnablePrivateNodes, &c.NetworkConfig.DefaultEnablePrivateNodes)
 	if network.CreatePodRange {
-		if failed := s.addRange(c, network.PodRange, cmp.Or(network.PodIpv4CidrBlock, "10.244.0.0/14")); failed != nil {
+		cidr := cmp.Or(network.PodIpv4CidrBlock, "10.244.0.0/14")
+		wanted, failed := parseRanges(ForGKE, cidr)
+		if failed == nil {
+			failed = s.checkRanges(c.NetworkConfig.Network, r.path+"/"+pool.Name, wanted)
+		}
+		if failed != nil {
 			return nil, failed
 		}
+		s.addRange(c, network.PodRange, cidr)
 	}
 	network.CreatePodRange, network.PodRange = false, cmp.Or(network.PodRange, c.IpAllocationPolicy.ClusterSecondaryRangeName)
 	network.PodIpv4CidrBlock = s.item(c.NetworkConfig.Subnetwork).secondaries()[network.PodRange]

@@ -43,6 +43,8 @@ const identityHost = "openidconnect.googleapis.com:443"
 type Server struct {
 	// URL replaces the scheme and host of every API.
 	URL string
+	// Gates hold back the writes to some projects.
+	Gates Gates
 
 	report  func(error)
 	server  *httptest.Server

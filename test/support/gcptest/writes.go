@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"google.golang.org/api/container/v1"
 )
@@ -55,7 +56,7 @@ func (r request) decode(into any) *failure {
 	return nil
 }
 
-// door answers one call at a time, and logs each write before it is judged. Every operation is done at once.
+// door answers one call at a time, and logs each write before it is judged. Every operation that is granted is done at once.
 func (s *Server) door(answer func(request) (any, *failure)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		body, err := io.ReadAll(r.Body)
@@ -64,18 +65,32 @@ func (s *Server) door(answer func(request) (any, *failure)) http.HandlerFunc {
 			return
 		}
 		_, path, _ := strings.Cut(r.URL.Path, "/v1/")
-		s.estate.Lock()
-		defer s.estate.Unlock()
 		if r.Method != http.MethodGet {
-			s.estate.writes = append(s.estate.writes, Write{Method: r.Method, Path: path, Body: strings.TrimSpace(string(body))})
+			s.Gates.Before(path).Wait(s.stopped)
 		}
-		result, failed := answer(request{r, path, body})
-		if failed != nil {
-			failed.write(w, r)
+		failed := s.judge(w, request{r, path, body}, answer)
+		if failed == nil {
 			return
 		}
+		if failed.isOverlap {
+			time.Sleep(refusalDelay)
+		}
+		failed.write(w, r)
+	}
+}
+
+// judge writes the answer to a call unless it fails, so that a slow refusal holds up no other call.
+func (s *Server) judge(w http.ResponseWriter, r request, answer func(request) (any, *failure)) *failure {
+	s.estate.Lock()
+	defer s.estate.Unlock()
+	if r.Method != http.MethodGet {
+		s.estate.writes = append(s.estate.writes, Write{Method: r.Method, Path: r.path, Body: strings.TrimSpace(string(r.body))})
+	}
+	result, failed := answer(r)
+	if failed == nil {
 		writeJSON(w, http.StatusOK, result)
 	}
+	return failed
 }
 
 var unauthenticated = &failure{code: http.StatusUnauthorized, status: "UNAUTHENTICATED", reason: "authError", message: "Request had invalid authentication credentials."}
