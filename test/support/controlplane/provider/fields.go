@@ -11,6 +11,8 @@ import (
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/meta"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"function-gke/internal/zones"
 )
 
 // Project is that of the provider config, for a resource that names none.
@@ -95,8 +97,13 @@ func (k Kind) withDefaults(fields map[string]any) map[string]any {
 	if k.Kind != "Network" && k.Kind != "NodePool" {
 		fields["network"] = networkOf(fields)
 	}
-	if region := text(fields["location"]); k.ZonesField != "" && fields[k.ZonesField] == nil {
-		fields[k.ZonesField] = []any{region + "-c", region + "-f", region + "-a"}
+	if k.ZonesField == "" || fields[k.ZonesField] != nil {
+		return fields
+	}
+	// The provider leaves a zonal cluster's own zone out of its list.
+	location := text(fields["location"])
+	if zones.Region(location) == location {
+		fields[k.ZonesField] = []any{location + "-c", location + "-f", location + "-a"}
 	}
 	return fields
 }

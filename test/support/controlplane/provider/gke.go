@@ -12,7 +12,12 @@ import (
 )
 
 // create makes a resource, with what GKE does beside that.
-func (c *Cloud) create(kind, id string, fields map[string]any) {
+func (c *Cloud) create(kind, id string, fields map[string]any) error {
+	c.writing.Lock()
+	defer c.writing.Unlock()
+	if err := c.checkFree(id, Request{Verb: Create}, fields); err != nil {
+		return err
+	}
 	switch kind {
 	case "Cluster":
 		c.givePodRange(id, fields)
@@ -29,6 +34,7 @@ func (c *Cloud) create(kind, id string, fields map[string]any) {
 		}
 	}
 	c.send(id, Request{Verb: Create}, fields)
+	return nil
 }
 
 // givePodRange finds the range that a cluster names in its subnet, or adds one of GKE's own there.
@@ -49,7 +55,7 @@ func (c *Cloud) givePodRange(id string, cluster map[string]any) {
 		c.Seed(subnetID, subnet)
 	}
 	policy["clusterIpv4CidrBlock"] = secondaryRanges(subnet)[text(policy["clusterSecondaryRangeName"])]
-	policy["servicesIpv4CidrBlock"] = cmp.Or(text(policy["servicesIpv4CidrBlock"]), "34.118.224.0/20")
+	policy["servicesIpv4CidrBlock"] = cmp.Or(text(policy["servicesIpv4CidrBlock"]), sharedServices)
 }
 
 func subnetOf(cluster map[string]any) string {
@@ -76,7 +82,9 @@ func secondaryRanges(subnet map[string]any) map[string]string {
 }
 
 // update sends some changes. To give a secondary range another CIDR, the real provider first removes the ranges.
-func (c *Cloud) update(id string, changes []Change, fields map[string]any) {
+func (c *Cloud) update(id string, changes []Change, fields map[string]any) error {
+	c.writing.Lock()
+	defer c.writing.Unlock()
 	before, after := c.Get(id), secondaryRanges(fields)
 	for name, cidr := range secondaryRanges(before) {
 		if after[name] != "" && after[name] != cidr {
@@ -85,11 +93,18 @@ func (c *Cloud) update(id string, changes []Change, fields map[string]any) {
 			break
 		}
 	}
-	c.send(id, Request{Verb: Update, Changes: changes}, fields)
+	request := Request{Verb: Update, Changes: changes}
+	if err := c.checkFree(id, request, fields); err != nil {
+		return err
+	}
+	c.send(id, request, fields)
+	return nil
 }
 
 // delete also removes the range that GKE made for a cluster.
 func (c *Cloud) delete(id string) {
+	c.writing.Lock()
+	defer c.writing.Unlock()
 	subnetID := subnetOf(c.Get(id))
 	if subnet := c.Get(subnetID); secondaryRanges(subnet)[rangeNameOf(id)] != "" {
 		subnet["secondaryIpRange"] = slices.DeleteFunc(secondaries(subnet), func(entry any) bool { return block(entry)["rangeName"] == rangeNameOf(id) })

@@ -236,6 +236,9 @@ func forProvider(object *unstructured.Unstructured) map[string]any {
 	return block(block(object.Object["spec"])["forProvider"])
 }
 
+// RangesIn returns the ranges of a forProvider or an atProvider, keyed as those of a Version.
+func RangesIn(fields any) map[string]string { return ranges(block(fields)) }
+
 // ranges reads a spec without the function's table of kinds, so that a mistake
 // in that table can't hide here too.
 func ranges(spec map[string]any) map[string]string {

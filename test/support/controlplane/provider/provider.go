@@ -72,9 +72,10 @@ type Provider struct {
 	reconciling sync.RWMutex // Each reconcile holds it for reading.
 	behaviours  map[labelled]Behaviour
 
-	mu     sync.Mutex
-	ledger ledger
-	kinds  []Kind
+	mu         sync.Mutex
+	ledger     ledger
+	kinds      []Kind
+	operations map[types.UID]operation
 }
 
 // Start runs a provider until the control plane stops. If it can't see every
@@ -82,7 +83,7 @@ type Provider struct {
 func Start(cp *controlplane.ControlPlane, o Options) (*Provider, error) {
 	ctx := cp.Context()
 	p := &Provider{
-		Cloud: newCloud(), plane: cp, client: cp.Client, options: o, behaviours: map[labelled]Behaviour{},
+		Cloud: newCloud(), plane: cp, client: cp.Client, options: o, behaviours: map[labelled]Behaviour{}, operations: map[types.UID]operation{},
 		queue: workqueue.NewTypedRateLimitingQueue(workqueue.NewTypedItemExponentialFailureRateLimiter[types.UID](firstRetry, slowestRetry)),
 	}
 	context.AfterFunc(ctx, p.queue.ShutDown)

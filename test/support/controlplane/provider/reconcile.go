@@ -41,6 +41,7 @@ type pass struct {
 	resource Resource
 	object   *unstructured.Unstructured
 	policies Policies
+	last     operation
 	// settled says that the status shows the cloud, and nothing is left to do.
 	settled bool
 }
@@ -51,6 +52,7 @@ func (p *Provider) reconcile(ctx context.Context, r Resource) (settled bool, err
 	p.reconciling.RLock()
 	defer p.reconciling.RUnlock()
 	s := &pass{Provider: p, Behaviour: p.behaviourFor(r.Object), resource: r, object: r.Object.DeepCopy(), policies: policiesOf(r.Object)}
+	s.last = p.operationOf(r.Object.GetUID())
 	if s.WithoutPolicies && s.policies.are("") {
 		s.policies.Management = []string{"*"}
 	}
@@ -62,6 +64,13 @@ func (p *Provider) reconcile(ctx context.Context, r Resource) (settled bool, err
 		// This write gives a proposal a new version, which the function must bear.
 		s.mark("Synced", metav1.ConditionFalse, "ReconcilePaused", "")
 		return false, s.storeStatus(ctx)
+	case s.last.isRunning:
+		// upjet takes the resource for up to date without looking, so this Synced says nothing about atProvider.
+		s.mark("Synced", metav1.ConditionTrue, "ReconcileSuccess", "")
+		return false, s.storeStatus(ctx)
+	case s.last.backsOff(s.object):
+		p.queue.AddAfter(s.object.GetUID(), time.Until(s.last.retryAt))
+		return false, nil
 	case r.isSettled():
 		return true, nil
 	}
@@ -135,21 +144,24 @@ func (s *pass) create(ctx context.Context) error {
 		failure = fmt.Errorf("create failed: async create failed: googleapi: Error 400: the resource %q was not found", network)
 		// Writing the annotations on every retry would wake the composite without end.
 		if !meta.GetExternalCreateFailed(s.object).IsZero() {
-			s.mark("LastAsyncOperation", metav1.ConditionFalse, "AsyncCreateFailure", failure.Error())
+			s.mark(lastAsyncOperation, metav1.ConditionFalse, "AsyncCreateFailure", failure.Error())
 			return failure
 		}
 	}
 
 	outcome := meta.AnnotationKeyExternalCreateSucceeded
-	if failure != nil && !meta.GetExternalCreateSucceeded(s.object).IsZero() {
+	if s.last.failure != nil || failure != nil && !meta.GetExternalCreateSucceeded(s.object).IsZero() {
 		outcome = meta.AnnotationKeyExternalCreateFailed
 	}
 	meta.SetExternalCreatePending(s.object, time.Now())
 	if err := s.store(ctx); err != nil {
 		return err
 	}
+	var isDone bool
+	var earlier error
 	if failure == nil {
-		s.Cloud.create(s.resource.Kind.Kind, idOf(s.object), fields)
+		id := idOf(s.object)
+		isDone, earlier = s.send(ctx, Create, func() error { return s.Cloud.create(s.resource.Kind.Kind, id, fields) })
 	}
 	// The outcome must be stored whoever wrote meanwhile, so this has no version.
 	patch := fmt.Appendf(nil, `{"metadata": {"annotations": {%q: %q}}}`, outcome, time.Now().Format(time.RFC3339))
@@ -158,9 +170,13 @@ func (s *pass) create(ctx context.Context) error {
 	}
 	s.mark("Ready", metav1.ConditionFalse, "Creating", "")
 	if failure != nil {
-		s.mark("LastAsyncOperation", metav1.ConditionFalse, "AsyncCreateFailure", failure.Error())
+		s.mark(lastAsyncOperation, metav1.ConditionFalse, "AsyncCreateFailure", failure.Error())
+		return failure
 	}
-	return failure
+	if isDone {
+		s.clearFailure()
+	}
+	return earlier
 }
 
 // update late-initializes the spec and changes the cloud. The status is stored
@@ -193,18 +209,28 @@ func (s *pass) update(ctx context.Context, actual map[string]any) error {
 	if i := slices.IndexFunc(changes, Change.needsReplacement); i >= 0 && s.policies.Allow(Update) {
 		s.Cloud.refuse(id, changes)
 		err := fmt.Errorf("async update failed: refuse to update the external resource because the following update requires replacing it: cannot change the value of the argument %s", changes[i])
-		s.mark("LastAsyncOperation", metav1.ConditionFalse, "AsyncUpdateFailure", err.Error())
+		s.mark(lastAsyncOperation, metav1.ConditionFalse, "AsyncUpdateFailure", err.Error())
 		return err
 	}
-	if controlplane.Condition(s.object, "LastAsyncOperation").Status == metav1.ConditionFalse {
-		s.mark("LastAsyncOperation", metav1.ConditionTrue, "Success", "")
+	if len(changes) == 0 {
+		if s.last.failure != nil {
+			// upjet's observe marks the success before the reconciler can, and gives it no generation.
+			setCondition(s.object, metav1.Condition{Type: "Synced", Status: metav1.ConditionTrue, Reason: "ReconcileSuccess"})
+			s.setOperation(s.object.GetUID(), operation{})
+		}
+		s.clearFailure()
+		return nil
 	}
-	if len(changes) > 0 && s.policies.Allow(Update) {
-		s.Cloud.update(id, changes, actual)
-		s.settled = false
-		s.queue.Add(s.object.GetUID()) // To observe the result.
+	if !s.policies.Allow(Update) {
+		return nil
 	}
-	return nil
+	s.settled = false
+	s.queue.Add(s.object.GetUID()) // To observe the result.
+	isDone, err := s.send(ctx, Update, func() error { return s.Cloud.update(id, changes, actual) })
+	if isDone {
+		s.clearFailure()
+	}
+	return err
 }
 
 func (s *pass) delete(ctx context.Context) error {
@@ -223,10 +249,20 @@ func (s *pass) store(ctx context.Context) error {
 }
 
 func (s *pass) mark(conditionType string, status metav1.ConditionStatus, reason, message string) {
-	conditions := controlplane.Conditions(s.object)
-	c := metav1.Condition{Type: conditionType, Status: status, Reason: reason, Message: message, ObservedGeneration: s.object.GetGeneration()}
+	setCondition(s.object, metav1.Condition{Type: conditionType, Status: status, Reason: reason, Message: message, ObservedGeneration: s.object.GetGeneration()})
+}
+
+// setCondition compares generations only if both conditions have one, as crossplane-runtime does.
+// So a condition that was set without one stays so for as long as it says the same.
+func setCondition(object *unstructured.Unstructured, c metav1.Condition) {
+	was := controlplane.Condition(object, c.Type)
+	isSame := was.Status == c.Status && was.Reason == c.Reason && was.Message == c.Message
+	if isSame && (was.ObservedGeneration == 0 || c.ObservedGeneration == 0) {
+		return
+	}
+	conditions := controlplane.Conditions(object)
 	if kmeta.SetStatusCondition(&conditions, c) {
-		_ = fieldpath.Pave(s.object.Object).SetValue("status.conditions", conditions) // The status is an object.
+		_ = fieldpath.Pave(object.Object).SetValue("status.conditions", conditions) // The status is an object.
 	}
 }
 
