@@ -67,9 +67,9 @@ e2e: ## Test on real control planes with Crossplane 2.4 and 1.20, on loopback
 	@$(call need,git)
 	$(E2E) ./test/support/controlplane/... ./test/e2e
 
-e2e-provider: ## Tell the stories of harm to a real provider: make e2e-provider PROVIDER=BINARY PROVIDER_CRDS=DIR
+e2e-provider: ## Tell the stories of harm and of refusals to a real provider: make e2e-provider PROVIDER=BINARY PROVIDER_CRDS=DIR
 	@test -n '$(PROVIDER)' -a -n '$(PROVIDER_CRDS)' || { echo "make $@ needs PROVIDER and PROVIDER_CRDS: see CONTRIBUTING.md." >&2; exit 1; }
-	$(E2E) -run '^TestCoreNoHarm$$/$(STORIES)' ./test/e2e -provider '$(abspath $(PROVIDER))' -provider-crds '$(abspath $(PROVIDER_CRDS))' -release '$(RELEASE)'
+	$(E2E) -run '^(TestCoreNoHarm|TestRefusals)$$/$(STORIES)' ./test/e2e -provider '$(abspath $(PROVIDER))' -provider-crds '$(abspath $(PROVIDER_CRDS))' -release '$(RELEASE)'
 
 e2e-old: ## Run only the part of e2e that is on Crossplane 1.20
 	$(E2E) -run TestOldCrossplane ./test/e2e

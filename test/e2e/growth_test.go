@@ -26,7 +26,7 @@ func testGrowthInABurst(t *testing.T, m mode) {
 	live := s.create(times(n, one.parameters())...)
 	s.awaitAllocated(n)
 	hasAnnounced := func(r provider.Resource) bool {
-		return slices.ContainsFunc(r.Versions, func(v provider.Version) bool { return v.Object.GetAnnotations()["gke.fn.crossplane.io/pending"] != "" })
+		return slices.ContainsFunc(r.Versions, func(v provider.Version) bool { return v.Object.GetAnnotations()[pendingAnnotation] != "" })
 	}
 	hasGrown := func(r provider.Resource) bool { return r.Latest().Ranges["pods-2"] != "" }
 	// With Crossplane stopped, it finds all twenty at once.

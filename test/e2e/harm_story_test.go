@@ -204,7 +204,8 @@ func (s *story) writes(r provider.Resource) (writes []string) {
 		return writes[s.earlier:]
 	}
 	name := path.Base(r.CloudID())
-	target := regexp.MustCompile(`(?i)^projects/` + s.name + `/.*/` + r.Kind.Kind + `s/` + name + `([:/]\w+)?$`)
+	collection := plural(strings.TrimPrefix(r.Kind.Kind, "Global"))
+	target := regexp.MustCompile(`(?i)^projects/` + s.name + `/.*/` + collection + `/` + name + `([:/]\w+)?$`)
 	for _, write := range s.gcp.Writes() {
 		if match := target.FindStringSubmatch(write.Path); match != nil {
 			writes = append(writes, strings.NewReplacer(name, "NAME", s.name, "PROJECT").Replace(write.Method+match[1]+" "+fingerprint.ReplaceAllString(write.Body, "")))

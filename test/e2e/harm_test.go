@@ -15,9 +15,9 @@ import (
 )
 
 var (
-	realProvider = flag.String("provider", "", "binaries of provider-upjet-gcp, with spaces between, for TestCoreNoHarm to run in place of the stand-in")
+	realProvider = flag.String("provider", "", "binaries of provider-upjet-gcp, with spaces between, for the stories to run in place of the stand-in")
 	realCRDs     = flag.String("provider-crds", "", "that provider's folder package/crds")
-	testedCommit = flag.String("release", "", "a commit whose function TestCoreNoHarm runs in place of the checkout's")
+	testedCommit = flag.String("release", "", "a commit whose function the stories run in place of the checkout's")
 )
 
 // storiesAtOnce keeps both cores busy, as a story mostly waits.
@@ -32,36 +32,9 @@ var harmInputs = map[string]string{
 // TestCoreNoHarm crosses what GCP has with the ways in which it comes under Crossplane, and with
 // the inputs. Each story is told with the step and without it, and the step may add no write.
 func TestCoreNoHarm(t *testing.T) {
-	p := ownPlane(t, setup{
-		crossplane: "crossplane",
-		// A story's own edits and questions would open the breaker, which then lets one event through in 30 s.
-		flags:      []string{"--circuit-breaker-burst=10000"},
-		composites: []compositeKind{namespacedComposite, clusterScopedComposite},
-		managed:    []managedKind{namespacedCluster, namespacedSubnetwork, namespacedNetwork, namespacedNodePool, objectCluster, objectSubnetwork},
-		real:       strings.Fields(*realProvider), realCRDs: *realCRDs,
-	})
-	function := controlplane.FunctionGKE
-	if *testedCommit != "" {
-		function += "-" + *testedCommit
-		replica, err := p.StartReplica(controlplane.Replica{Name: function, Release: *testedCommit})
-		if err == nil {
-			err = p.Register(function, replica.Address)
-		}
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
-
-	// Subtests that call t.Parallel would run only one for each core.
-	var running sync.WaitGroup
-	turns := make(chan struct{}, storiesAtOnce)
-	run := func(name string, test func(*testing.T)) {
-		turns <- struct{}{}
-		running.Go(func() {
-			defer func() { <-turns }()
-			t.Run(name, test)
-		})
-	}
+	p, function := storyPlane(t)
+	run, wait := sideBySide(t)
+	defer wait()
 	for _, way := range waysIn {
 		for _, has := range estates {
 			if way.fits == nil || way.fits(has) {
@@ -75,7 +48,45 @@ func TestCoreNoHarm(t *testing.T) {
 		})
 	}
 	run("Move/MadeByTheStep", func(t *testing.T) { moveWhatTheStepMade(p.story(t, namespacedComposite, function, new(""))) })
-	running.Wait()
+}
+
+// storyPlane starts a plane with the provider that the flags ask for, and returns the name of the function to call.
+func storyPlane(t *testing.T) (*plane, string) {
+	t.Helper()
+	p := ownPlane(t, setup{
+		crossplane: "crossplane",
+		// A story's own edits and questions would open the breaker, which then lets one event through in 30 s.
+		flags:      []string{"--circuit-breaker-burst=10000"},
+		composites: []compositeKind{namespacedComposite, clusterScopedComposite},
+		managed:    []managedKind{namespacedCluster, namespacedSubnetwork, namespacedNetwork, namespacedNodePool, namespacedAddress, objectCluster, objectSubnetwork},
+		real:       strings.Fields(*realProvider), realCRDs: *realCRDs,
+	})
+	function := controlplane.FunctionGKE
+	if *testedCommit != "" {
+		function += "-" + *testedCommit
+		replica, err := p.StartReplica(controlplane.Replica{Name: function, Release: *testedCommit})
+		if err == nil {
+			err = p.Register(function, replica.Address)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	return p, function
+}
+
+// sideBySide runs subtests at once. Those that call t.Parallel would run only one for each core.
+func sideBySide(t *testing.T) (run func(string, func(*testing.T)), wait func()) {
+	var running sync.WaitGroup
+	turns := make(chan struct{}, storiesAtOnce)
+	run = func(name string, test func(*testing.T)) {
+		turns <- struct{}{}
+		running.Go(func() {
+			defer func() { <-turns }()
+			t.Run(name, test)
+		})
+	}
+	return run, running.Wait
 }
 
 func compareWrites(t *testing.T, p *plane, function string, way wayIn, has estate) {

@@ -57,7 +57,8 @@ func TestLockStepRacesUnderImmediate(t *testing.T) {
 
 	s.create(times(n, cluster(namespacedCluster, privateNodes))...)
 
-	created := s.awaitResources(n, "running", provider.Resource.Running)
+	// GCP refuses the range to all but one.
+	created := s.awaitResources(n, "answered by GCP", func(r provider.Resource) bool { return r.Running() || hasFailure(r.Object) })
 	if ranges := distinct(created, "master"); len(ranges) != 1 {
 		t.Errorf("want one range for all, got %v", ranges)
 	}

@@ -177,12 +177,19 @@ func (s setup) crds() (files []string) {
 		return files
 	}
 	for _, m := range s.managed {
-		files = append(files, filepath.Join(s.realCRDs, m.Group+"_"+strings.ToLower(m.Kind.Kind)+"s.yaml"))
+		files = append(files, filepath.Join(s.realCRDs, m.Group+"_"+plural(m.Kind.Kind)+".yaml"))
 	}
 	for _, name := range controlplane.ProviderConfigCRDs {
 		files = append(files, filepath.Join(s.realCRDs, name))
 	}
 	return files
+}
+
+func plural(kind string) string {
+	if strings.HasSuffix(kind, "s") {
+		return strings.ToLower(kind) + "es"
+	}
+	return strings.ToLower(kind) + "s"
 }
 
 // install adds a kind to a plane that is running.
