@@ -20,6 +20,8 @@ const (
 	firstMaster  = "172.16.0.0/28"
 	secondMaster = "172.16.0.16/28"
 	masterField  = "privateClusterConfig.masterIpv4CidrBlock"
+
+	pinnedFirstMaster = "privateClusterConfig: {enablePrivateNodes: true, masterIpv4CidrBlock: " + firstMaster + "}"
 )
 
 // lateNetworkScenario has a network that exists in the cloud.
@@ -95,14 +97,13 @@ func TestLateNetworkBeforeAnyTouch(t *testing.T) {
 
 func TestLateNetworkWhereThePinIsTaken(t *testing.T) {
 	t.Parallel()
-	const pinned = "privateClusterConfig: {enablePrivateNodes: true, masterIpv4CidrBlock: " + firstMaster + "}"
 	s := lateNetworkScenario(t)
 	holder := s.holdFirstMaster("")
 	s.behave(provider.Behaviour{Stopped: true})
-	composite := s.create(composed{"cluster": s.resource(namespacedCluster, pinned+"\nnetwork: "+s.name+"-early")}.parameters())[0]
+	composite := s.create(composed{"cluster": s.resource(namespacedCluster, pinnedFirstMaster+"\nnetwork: "+s.name+"-early")}.parameters())[0]
 	s.awaitOne(composite, "let go", isLetGo)
 
-	s.edit(composite, "cluster", s.resource(namespacedCluster, pinned))
+	s.edit(composite, "cluster", s.resource(namespacedCluster, pinnedFirstMaster))
 
 	s.checkMentions(s.awaitReason(composite, metav1.ConditionFalse, "RangeConflict"), firstMaster, holder.Object.GetName())
 	s.checkPromises()
@@ -120,11 +121,35 @@ func TestLateNetworkAfterAFailedCreate(t *testing.T) {
 
 	versions := s.checkCreatedWith(composite, bound).Versions
 	moved := slices.IndexFunc(versions, func(v provider.Version) bool { return v.Network == s.name })
-	if versions[moved-1].Object.GetAnnotations()["gke.fn.crossplane.io/pending"] == "" {
+	if versions[moved-1].Object.GetAnnotations()[pendingAnnotation] == "" {
 		t.Error("the edit went into the spec without being announced")
 	}
 }
 
+func TestLateNetworkWhereTheDrawnRangeIsTaken(t *testing.T) {
+	t.Parallel()
+	s := lateNetworkScenario(t)
+	s.holdFirstMaster("")
+	s.behave(provider.Behaviour{NeedsNetwork: true})
+	composite := s.create(composed{"cluster": s.resource(namespacedCluster, privateNodes+"\nnetwork: "+s.name+"-early")}.parameters())[0]
+	s.awaitCacheOf(s.awaitOne(composite, "failing to be created", hasFailedCreate), composite)
+
+	s.edit(composite, "cluster", s.resource(namespacedCluster, privateNodes))
+
+	s.awaitSettled(2, nil)
+	created := s.awaitClusterOf(composite)
+	if network, got := s.inCloud(created, "network"), s.inCloud(created, masterField); network != s.networkID() || got != secondMaster {
+		t.Errorf("it was created with %v in %v, want %s in %s", got, network, secondMaster, s.networkID())
+	}
+	s.awaitCondition(composite, rangesAllocated, metav1.ConditionTrue, "Allocated", secondMaster)
+	s.awaitAccepted(composite)
+	s.checkRequests(created.CloudID(), provider.Create)
+	if overlaps := s.resources().Overlaps(); len(overlaps) > 0 {
+		t.Errorf("%d overlaps:\n%s", len(overlaps), firstLines(overlaps))
+	}
+}
+
+// A drawn range would move here, but a pin can't.
 func TestNetworkEditBeforeTheStatus(t *testing.T) {
 	t.Parallel()
 	s := lateNetworkScenario(t)
@@ -132,10 +157,10 @@ func TestNetworkEditBeforeTheStatus(t *testing.T) {
 	holder := s.holdFirstMaster(elsewhere)
 	s.behave(provider.Behaviour{NeedsNetwork: true})
 	early := s.name + "-early"
-	composite := s.create(composed{"cluster": s.resource(namespacedCluster, privateNodes+"\nnetwork: "+early)}.parameters())[0]
+	composite := s.create(composed{"cluster": s.resource(namespacedCluster, pinnedFirstMaster+"\nnetwork: "+early)}.parameters())[0]
 	s.awaitCacheOf(s.awaitOne(composite, "failing to be created", hasFailedCreate), composite)
 
-	s.edit(composite, "cluster", s.resource(namespacedCluster, privateNodes+"\n"+elsewhere))
+	s.edit(composite, "cluster", s.resource(namespacedCluster, pinnedFirstMaster+"\n"+elsewhere))
 
 	s.awaitWarning(composite, "the old network stays")
 	s.awaitAttention(composite, "the old network stays", holder.Object.GetName())
