@@ -79,20 +79,29 @@ func (k *keeper) isUnfit(slot gke.Slot) bool {
 		return false
 	case k.isUnwanted(slot):
 		return true
-	case k.MovesTo != nil && k.hasAnnouncedDraw(slot):
-		return true // Two that move to one network would otherwise both give way, both come back, and meet again.
 	case k.MovesTo != nil:
-		// Only the new network counts, and there even a proposal does, as that may be abandoned.
-		return k.otherPool(k.draft, slot, prefix) != nil || len(k.ledger.Taken().Against(k.MovesTo, prefix)) > 0
+		return k.isUnfitInNewNetwork(slot, prefix)
 	case k.Refused.Count() < mostRefusals && slices.ContainsFunc(k.Refused, prefix.Overlaps):
 		return true
 	}
 	return slices.ContainsFunc(k.ledger.Taken().Against(k.Record, prefix), (*fleet.Holding).IsInputs)
 }
 
-func (k *keeper) hasAnnouncedDraw(slot gke.Slot) bool {
-	pending := k.shown()
-	return pending != nil && pending.Chosen.Has(k.Spec.SlotPath(slot))
+func (k *keeper) isUnfitInNewNetwork(slot gke.Slot, prefix netip.Prefix) bool {
+	pending, taken := k.shown(), k.ledger.Taken()
+	rivals := taken.Against(k.MovesTo, prefix)
+	switch {
+	case pending != nil && pending.Chosen.Has(k.Spec.SlotPath(slot)):
+		return true // Two that move to one network would otherwise both give way, both come back, and meet again.
+	case k.otherPool(k.draft, slot, prefix) != nil, slices.ContainsFunc(rivals, func(h *fleet.Holding) bool { return !mayMove(h) }):
+		return true
+	case len(rivals) == 0:
+		return false
+	}
+	// A proposal may be abandoned, so the range gives way to it. With nowhere to go it stays, as the proposal may be giving way too.
+	return slices.ContainsFunc(k.poolsOf(k.MovesTo, k.useOf(k.Record, slot)), func(pool *fleet.Pool) bool {
+		return taken.FreeFor(k.MovesTo, pool.In(k.regionOf(k.Record))).Blocks(prefix.Bits()) > 0
+	})
 }
 
 // isUnwanted reports whether the author has changed a resource so that a new one would get no range in a slot.
