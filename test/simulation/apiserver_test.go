@@ -79,6 +79,11 @@ func (a *apiServer) apply(manager managers, applied object, version string, now 
 func (a *apiServer) put(o object) *object {
 	a.version++
 	o.version, o.reading, o.asManifest = a.version, o.fields.read(o.kind), nil
+	earlier := a.current(&o)
+	if earlier == nil || !earlier.fields.hasSameSpec(o.fields) {
+		o.generation++
+	}
+	o.everRefused = o.knownRefusals(earlier)
 	a.history[o.crd()] = append(a.history[o.crd()], append(a.list(o.crd()).without(o.name), &o))
 	return &o
 }

@@ -74,7 +74,7 @@ func TestFlawsAreCaught(t *testing.T) {
 			reason: "An object that is taken for new never gets its composition name.",
 			flaw:   findsNoName,
 			needs:  takeovers,
-			seed:   109,
+			seed:   113,
 			want:   errStuck,
 		},
 		"NoVersionOnceBound": {
@@ -122,14 +122,14 @@ func TestFlawsAreCaught(t *testing.T) {
 		"AnnotationsLeftOut": {
 			reason: "After a restore, leaving the pause out doesn't lift it.",
 			flaw:   leavesAnnotationsOut,
-			seed:   14,
+			seed:   18,
 			want:   errStarved,
 		},
 		"RepeatsTakenForPins": {
 			reason: "A repeated proposal that counts as a pin can't move out of the way.",
 			flaw:   takesRepeatsForPins,
 			needs:  repeats,
-			seed:   29,
+			seed:   6,
 			want:   errStarved,
 		},
 		"ObservedTakenForCached": {
@@ -156,7 +156,7 @@ func TestFlawsAreCaught(t *testing.T) {
 		"NoYieldingToPins": {
 			reason: "If age alone decides, a pin loses to a range that could have moved.",
 			flaw:   takesRivalsForPins,
-			seed:   14,
+			seed:   47,
 			want:   errPinLost,
 		},
 		"OutageTakenForEmpty": {

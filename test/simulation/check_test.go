@@ -104,10 +104,10 @@ func (w *world) isInPools(asked wish, got ranges) bool {
 // claims lists what a provider has created for an object, is creating, or may create.
 func (w *world) claims(o *object) assets {
 	if made := w.cloud.made.get(o.name); made != nil {
-		return assets{made.updatedTo(o)}
+		return append(w.claimsOfUpdates(o, made), made.updatedTo(o))
 	}
 	var claims assets
-	if started := w.cloud.underWay.get(o.name); started != nil {
+	if started := w.cloud.underWay.get(o.name); started != nil && started.place.exists() {
 		claims = append(claims, started)
 	}
 	// Until a reference is followed, it goes by what the composite last wished for.
@@ -123,6 +123,18 @@ func (w *world) claims(o *object) assets {
 	mayStart := !o.isDeleting() || w.visits[o.name] != nil
 	if mayStart && !o.paused && o.policies.allow("Create") && next.exists() {
 		claims = append(claims, &asset{place: next.actual(), ranges: o.ranges})
+	}
+	return claims
+}
+
+// claimsOfUpdates lists what an update may add whatever the spec says by now: one that is under way, or that a provider is about to send.
+func (w *world) claimsOfUpdates(o *object, made *asset) (claims assets) {
+	started, v := w.cloud.updates.get(o.name), w.visits[o.name]
+	if started != nil {
+		claims = append(claims, started)
+	}
+	if w.refusing && v != nil && v.read.uid == o.uid && v.next <= acting && !v.isBusy {
+		claims = append(claims, made.updatedTo(v.read))
 	}
 	return claims
 }

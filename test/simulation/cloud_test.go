@@ -95,6 +95,9 @@ type cloud struct {
 	made, underWay assets
 	// unmanaged has the subnets that no object stands for.
 	unmanaged assets
+	// updates has each asset as an update that is under way would leave it.
+	updates assets
+	unseen  []unseen
 	// isDown says that the function's calls fail.
 	isDown bool
 }

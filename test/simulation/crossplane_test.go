@@ -185,7 +185,12 @@ func (w *world) land(r *reconcile, next write) bool {
 		w.countWrite(r, next, before, after)
 	}
 	w.checkHarm(asked, after)
-	w.checkWrite(asked, r.subnets, before, after)
+	w.checkWrite(asked, r.subnets, w.checkRedraw(asked, before, after), after)
+	if w.refusing {
+		w.countRedraw(asked, before, after)
+		after.rememberRanges(asked, before)
+		w.raceMove(before, after)
+	}
 	return true
 }
 
@@ -210,6 +215,9 @@ func (w *world) setCondition(r *reconcile) {
 // awaitsRoom reports whether a resource is missing, or isn't yet where or what it is wished.
 func (r *reconcile) awaitsRoom() bool {
 	for part, o := range r.observed {
+		if o != nil && o.lastOperation.operation != "" {
+			return true
+		}
 		if asked := r.read.wishes[part]; o == nil || o.status == nil && o.kind != nodePool && !asked.refersToNetwork() && o.place != asked.place || len(asked.growthOf(o)) > 0 {
 			return true
 		}

@@ -18,6 +18,9 @@ func (w *world) checkDecision(r *reconcile, next write, shown snapshot) {
 	if r.cloudIsDown && (binds && !asked.adopts || was != nil && hasGrown(was, now)) {
 		w.failf(errBoundBlind, "%s", now)
 	}
+	if w.refusing {
+		w.checkAnswer(r, next, shown)
+	}
 	isRefused := now.state == blocked && slices.ContainsFunc(r.result.Events, func(e plan.Event) bool {
 		return e.Reason == life.ReasonRangeConflict && strings.HasSuffix(e.Subject, strconv.Quote(r.read.partName(now.part)))
 	})
@@ -40,7 +43,9 @@ func (w *world) meetsOnlyAutomatic(r *reconcile, next write, shown snapshot) boo
 		}
 	}
 	seen := slices.DeleteFunc(slices.Concat(shown, r.observed), func(rival *object) bool { return rival == nil })
-	if slices.ContainsFunc(seen, func(rival *object) bool { return rival.announcedPins.overlapAny(o.pins) }) {
+	if slices.ContainsFunc(seen, func(rival *object) bool {
+		return rival.announcedPins.overlapAny(o.pins) || slices.ContainsFunc(rival.former, o.pins.overlap)
+	}) {
 		return false
 	}
 	rivals := slices.DeleteFunc(seen, func(rival *object) bool {

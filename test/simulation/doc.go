@@ -13,6 +13,12 @@
 // and may keep off each other's picks. Nothing binds before what it refers to is there,
 // or while the cloud can't be read, and no pin is refused for an automatic proposal.
 //
+// In every fifth world the cloud has ranges that no read shows, and refuses what overlaps
+// them. The provider then works in the background and reports in its conditions, as upjet does.
+// A range may move after a failed create, or be withdrawn after a failed update, but only for
+// a reason, and the old one counts for as long as a retry may carry it. At rest, every range
+// that has room is in the cloud, and the spec agrees with that.
+//
 // To see the story of one seed:
 //
 //	go test ./test/simulation -run TestSeeds -v -first 17 -seeds 1

@@ -80,6 +80,9 @@ func (s scenario) drawChances(r *rand.Rand) map[event]float64 {
 	if s.repeats {
 		delete(chances, sizeEdit) // The template would go on with the observed range.
 	}
+	if s.refusing {
+		s.addRefusalChances(r, chances)
+	}
 	return chances
 }
 
@@ -110,6 +113,9 @@ func (w *world) disturb() {
 	}
 	if w.readsGCP {
 		w.addUnmanagedMeanwhile()
+	}
+	if w.refusing {
+		w.disturbUnseen()
 	}
 	if w.cloud.isDown && w.suffers(recovery) || !w.cloud.isDown && w.suffers(outage) {
 		w.cloud.isDown = !w.cloud.isDown
@@ -143,6 +149,9 @@ func (w *world) disturb() {
 		edited := c.wishes[part]
 		edited.intent = manageExplicitly
 		w.setWish(c, part, edited)
+	case w.mayLoseStatus(o) && w.suffers(statusLost):
+		w.loseStatus(o)
+	case w.refusing && o.touched && w.editTouched(c, part, o):
 	case w.growing && o.kind == subnetwork && !o.paused && w.grow(c, part, o):
 	case c.wishes[part].adopts:
 	case o.state == proposed:

@@ -121,6 +121,14 @@ func (fs fields) equal(others fields) bool {
 	})
 }
 
+// hasSameSpec goes by the values alone, as a change of owners makes no new generation.
+func (fs fields) hasSameSpec(others fields) bool {
+	differs := func(from fields) func(field) bool {
+		return func(f field) bool { return f.path[0] == "spec" && !reflect.DeepEqual(from.get(f.path), f.value) }
+	}
+	return !slices.ContainsFunc(fs, differs(others)) && !slices.ContainsFunc(others, differs(fs))
+}
+
 func (fs fields) owners() (all managers) {
 	for i := range fs {
 		all |= fs[i].owners

@@ -12,7 +12,8 @@ import (
 func (w *world) grow(c *composite, part int, o *object) bool {
 	edited, u := c.wishes[part], pick(w.rand, []use{pods, pods, services})
 	switch {
-	case w.pools[u] == nil:
+	// Only the growth of a Subnetwork that exists can be refused by itself.
+	case w.pools[u] == nil, w.refusing && o.status == nil && w.rand.IntN(40) > 0:
 		return false
 	case edited.sizes[u] == 0 && w.suffers(rangeAdded):
 		if edited.sizes[u] = firstBlocks[u].Bits(); w.rand.Float64() < w.sizes {
@@ -112,6 +113,10 @@ func (w *world) extend(o *object, a *asset) {
 // checkGrown is for a world at rest. Each range is judged alone, as one that finds no room
 // must not hold up the others.
 func (w *world) checkGrown(c *composite, asked wish, o *object, others []hold) {
+	// While every update fails, no status can tell that a withdrawn one is gone.
+	if (o.isSaidRefused() || o.isStranded()) && o.hasFormer() {
+		return
+	}
 	if o.status == nil || !asked.intent.policies().allow("Update") {
 		return
 	}

@@ -1,6 +1,10 @@
 package simulation
 
-import "slices"
+import (
+	"net/netip"
+	"slices"
+	"time"
+)
 
 // A limit is an order of events that the guarantee doesn't cover. The seeds leave
 // each out, and a story lets it in to show that it is real.
@@ -14,6 +18,7 @@ const (
 	brokenTakeover
 	sharedZone
 	orphanedUnseen
+	lateObserve
 )
 
 // isRecreation reports a write without the pause, for an object that has been
@@ -39,6 +44,51 @@ func (w *world) isAheadOfCorrection(o *object) bool {
 func (w *world) wouldOrphanUnseen(o *object) bool {
 	isKept := !o.policies.allow("Delete") && w.cloud.made.get(o.name) != nil
 	return isKept && !w.readsGCP && w.letIn != orphanedUnseen && slices.ContainsFunc(slices.Concat(w.pools[:]...), o.ranges.overlap)
+}
+
+// observeInTime has the provider store a status within 30 s of an operation's success. The callback's
+// Synced says nothing of the status beside it, so after that time the function can only trust it.
+func (w *world) observeInTime(passing time.Duration) {
+	if !w.refusing || w.letIn == lateObserve {
+		return
+	}
+	for _, o := range w.api.all() {
+		for o != nil && o.isStatusBehind() && !o.isDeleting() && w.now.Add(passing).Sub(o.past.succeeded) >= patience {
+			w.visitWhole(o)
+			o = w.api.current(o)
+		}
+	}
+}
+
+// withoutWithdrawn returns an asset without each range that a retry has added just as it was withdrawn.
+// A provider that finds such a range deletes it before any status shows it, so that alone is no violation.
+func (w *world) withoutWithdrawn(asked *object, a *asset) *asset {
+	rest := *a
+	for _, u := range []use{pods, services} {
+		if asked.listsSecondaries() && !asked.ranges[u].IsValid() && slices.Contains(asked.former, a.ranges[u]) {
+			rest.ranges[u] = netip.Prefix{}
+			w.count(withdrawnRemoved)
+		}
+	}
+	return &rest
+}
+
+// isStranded reports a create that has ended in a network that the spec had left. The provider then
+// refuses every update until the author sets that back, so it never comes to rest without a withdrawn range.
+func (o *object) isStranded() bool { return o.status != nil && o.place.actual() != o.status.place }
+
+// mayLoseStatus is false while a provider works on an object, as a restore brings a new provider too. It is
+// also false if the spec names another network than the cloud has it in, as only the status tells of that one.
+func (w *world) mayLoseStatus(o *object) bool {
+	made := w.cloud.made.get(o.name)
+	isIdle := w.cloud.running(o.name) == nil && w.visits[o.name] == nil
+	return w.refusing && o.touched && isIdle && (made == nil || made.place == o.place.actual())
+}
+
+// wouldShrinkUnseen reports that an edit may set a Subnetwork's primary range back while the spec has a growth that no status
+// shows. The function lets that pass, and an update that is under way may then still grow the range in the cloud.
+func (o *object) wouldShrinkUnseen(u use) bool {
+	return u == nodes && o.status != nil && (o.ranges[u] != o.status.ranges[u] || extends(o.kind, u, o.ranges[u], o.owner.wishes[o.part].pins[u]))
 }
 
 // hasSharedZone reports a zone that an import lacks, and that a restore's manager owns

@@ -18,12 +18,15 @@ const (
 	annotationAllocated = "gke.fn.crossplane.io/allocated"
 	annotationPending   = "gke.fn.crossplane.io/pending"
 	annotationHeldIn    = "gke.fn.crossplane.io/held-in"
+	annotationRefused   = "gke.fn.crossplane.io/refused"
+	annotationFormer    = "gke.fn.crossplane.io/former"
 
 	annotationPaused        = "crossplane.io/paused"
 	annotationPart          = "crossplane.io/composition-resource-name"
 	annotationExternalName  = "crossplane.io/external-name"
 	annotationCreatePending = "crossplane.io/external-create-pending"
 	annotationCreated       = "crossplane.io/external-create-succeeded"
+	annotationCreateFailed  = "crossplane.io/external-create-failed"
 
 	proposed = "Proposed"
 	blocked  = "Blocked"
@@ -86,12 +89,16 @@ type object struct {
 	// pins has those of its ranges that the author chose.
 	pins ranges
 
-	uid, version     int
-	created, deleted time.Time
+	// everRefused has all that it has recorded as refused in its network, even if the annotation no longer does.
+	everRefused []netip.Prefix
+
+	uid, version, generation int
+	created, deleted         time.Time
 	// touched says that it has the provider's finalizer.
 	touched bool
 	status  *asset
-	past    *past
+	conditions
+	past *past
 
 	asManifest map[string]any
 }
@@ -107,6 +114,8 @@ type reading struct {
 	announced, announcedPins ranges
 	zones                    []string
 	policies                 policies
+	// refused and former have the CIDRs in those annotations.
+	refused, former []netip.Prefix
 }
 
 // A past is what the checks remember of all the versions of an object.
@@ -116,6 +125,14 @@ type past struct {
 	writtenFor place
 	// boundIn has each place that it was unpaused in since its last pause.
 	boundIn []place
+	// wasPinned has each range that has been in the spec, and whether the author chose it.
+	wasPinned map[netip.Prefix]bool
+	// named has the CIDRs of each failure that its conditions have shown.
+	named [][2]netip.Prefix
+	// lastFailure is what its provider remembers of the last operation.
+	lastFailure condition
+	// succeeded is when an operation did, if no status has been stored since.
+	succeeded time.Time
 }
 
 // remember notes a write of the composite's.
@@ -146,6 +163,7 @@ func (fs fields) read(k kind) reading {
 	}
 
 	r.ranges = fs.ranges()
+	r.refused, r.former = readCIDRs(fs.text(annotationPath(annotationRefused))), readCIDRs(fs.text(annotationPath(annotationFormer)))
 	if r.pending {
 		r.announced, r.announcedPins = readPending(fs.text(annotationPath(annotationPending)))
 	}
@@ -189,6 +207,7 @@ func (o *object) manifest() map[string]any {
 	metadata := ensure(manifest, "", []string{"metadata"})
 	metadata["name"], metadata["uid"] = o.name, strconv.Itoa(o.uid)
 	metadata["resourceVersion"], metadata["creationTimestamp"] = strconv.Itoa(o.version), o.created.Format(time.RFC3339)
+	metadata["generation"] = float64(o.generation)
 	if o.owner != nil {
 		metadata["ownerReferences"] = []any{map[string]any{"controller": true, "name": o.owner.name, "uid": o.owner.uid}}
 	}
@@ -203,6 +222,9 @@ func (o *object) manifest() map[string]any {
 	}
 	if o.status != nil {
 		manifest["status"] = map[string]any{"atProvider": o.status.report()}
+	}
+	if o.conditions != (conditions{}) {
+		ensure(manifest, "", []string{"status"})["conditions"] = o.conditions.manifest(o.status != nil)
 	}
 	if entries := o.fields.managedFields(); entries != nil {
 		metadata["managedFields"] = entries
@@ -258,10 +280,15 @@ func (o *object) String() string {
 	}
 	add(o.touched, "touched")
 	add(o.status != nil, "with a status")
+	if o.status != nil && o.conditions != (conditions{}) {
+		facts = append(facts, "of "+o.status.ranges.String())
+	}
+	add(o.synced.isTrue(), fmt.Sprintf("synced for %d of %d", o.synced.generation, o.generation))
+	add(o.lastOperation.operation != "", fmt.Sprintf("failed to %s %s", o.lastOperation.operation, ranges{o.lastOperation.failure.refused}))
 	add(o.isDeleting(), "deleting")
 	add(len(o.zones) > 0, fmt.Sprintf("%d zones", len(o.zones)))
 	add(!o.policies.isDefault() && o.kind != network, fmt.Sprint(o.policies.actions))
-	for _, key := range []string{annotationPending, annotationHeldIn} {
+	for _, key := range []string{annotationPending, annotationHeldIn, annotationRefused, annotationFormer} {
 		value := o.fields.text(annotationPath(key))
 		add(value != "", key[strings.Index(key, "/")+1:]+"="+value)
 	}

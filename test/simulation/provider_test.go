@@ -31,6 +31,11 @@ type visit struct {
 	next stage
 	// found is what it saw in the cloud, or nil.
 	found *asset
+	// isBusy says that an operation was running.
+	isBusy bool
+	// synced is the condition that it will write. With endsOperation, LastAsyncOperation will say the same.
+	synced        condition
+	endsOperation bool
 }
 
 type stage int
@@ -45,6 +50,9 @@ const (
 // provide takes the next step of the provider, the cloud or the garbage collector for
 // one object, and reports whether the provider's visit goes on.
 func (w *world) provide(o *object) bool {
+	if w.refusing {
+		return w.operate(o)
+	}
 	if v := w.visits[o.name]; v != nil {
 		if w.api.has(v.read) && w.proceed(v) {
 			v.next++
@@ -168,7 +176,7 @@ func (w *world) act(v *visit) bool {
 // lateInitialize copies a subnet's secondary ranges into a spec that lists none, and reports false on a conflict.
 func (w *world) lateInitialize(v *visit) bool {
 	o, at := *v.read, specPath("secondaryIpRange")
-	if !w.inherits || o.kind != subnetwork || !o.policies.allow("LateInitialize") || o.fields.get(at) != nil || v.found.report()["secondaryIpRange"] == nil {
+	if !w.inherits && !w.refusing || o.kind != subnetwork || !o.policies.allow("LateInitialize") || o.fields.get(at) != nil || v.found.report()["secondaryIpRange"] == nil {
 		return true
 	}
 	if o.isJustRestored() {
@@ -203,12 +211,17 @@ func (w *world) startCreate(v *visit) {
 		w.count(foundAfterFailure)
 		return
 	}
-	started := &asset{kind: o.kind, name: o.name, location: region, place: o.place.actual(), ranges: o.ranges, zones: o.zones}
-	if o.kind == cluster {
-		started.location = o.fields.text(specPath("location"))
-	}
-	w.cloud.underWay = append(w.cloud.underWay, started)
+	w.cloud.underWay = append(w.cloud.underWay, o.toCreate())
 	w.checkClaims(v.read)
+}
+
+// toCreate is the asset that a create would make of the object.
+func (o *object) toCreate() *asset {
+	a := &asset{kind: o.kind, name: o.name, location: region, place: o.place.actual(), ranges: o.ranges, zones: o.zones}
+	if o.kind == cluster {
+		a.location = o.fields.text(specPath("location"))
+	}
+	return a
 }
 
 func (w *world) endCreate(o *object, started *asset) {

@@ -18,7 +18,8 @@ func (w *world) checkRest() {
 		}
 		isHeld := slices.ContainsFunc(resources, func(o *object) bool { return o == nil || o.paused })
 		isPending := slices.ContainsFunc(resources, func(o *object) bool { return o != nil && o.pending })
-		if c.condition.True == (isHeld || isPending) {
+		isRefused := slices.ContainsFunc(resources, func(o *object) bool { return o != nil && o.isSaidRefused() })
+		if c.condition.True == (isHeld || isPending || isRefused) && (c.condition.True || !c.mayStall(resources)) {
 			w.failf(errMisleading, "%s has %v, and says %+v", c.name, resources, c.condition)
 		}
 
@@ -35,6 +36,7 @@ func (w *world) checkRest() {
 			default:
 				w.checkBound(c, c.wishes[part], o, others)
 				w.checkGrown(c, c.wishes[part], o, others)
+				w.checkRedrawn(c, c.wishes[part], o, others)
 			}
 		}
 	}
@@ -65,7 +67,7 @@ func (w *world) checkHeld(c *composite, part int, o *object, others []hold) {
 	}
 	// Nothing is drawn over a sibling's pin, even if that sibling, or its growth, is refused.
 	for i, sibling := range w.resources(c) {
-		if i != part && len(wishes) == 1 && (sibling == nil || sibling.paused || len(c.wishes[i].growthOf(sibling)) > 0) {
+		if i != part && len(wishes) == 1 && (sibling == nil || sibling.paused || c.wishes[i].editsFailed(sibling) || len(c.wishes[i].growthOf(sibling)) > 0) {
 			others = append(others, hold{of: &object{reading: reading{ranges: c.wishes[i].pins}}, in: c.wishes[i].place, yields: true})
 		}
 	}
@@ -84,6 +86,7 @@ func (w *world) checkBound(c *composite, asked wish, o *object, others []hold) {
 			w.failf(errPolicies, "%s, for %v", o, asked)
 		}
 	case asked.refersToNetwork() || asked.place == o.place:
+	case o.hasFailedCreate(): // Its ranges may move with it, which checkRedrawn judges.
 	case w.fit([]wish{{place: asked.place, pins: o.ranges}}, others):
 		w.failf(errEditIgnored, "%s, for %v, beside %v. %s says %q", o, asked, others, c.name, c.condition.Message)
 	default:
@@ -99,9 +102,14 @@ type hold struct {
 	yields bool
 	// isAnnounced is for the ranges of its pending edit.
 	isAnnounced bool
+	// former, if valid, is the one range that is held, which has left the spec.
+	former netip.Prefix
 }
 
 func (h hold) against(isPin bool) ranges {
+	if h.former.IsValid() {
+		return ranges{h.former}
+	}
 	all, pins := h.of.ranges, h.of.pins
 	if h.isAnnounced {
 		all, pins = h.of.announced, h.of.announcedPins
@@ -128,6 +136,7 @@ func (w *world) lastingHolds() []hold {
 		}
 	}
 	for _, o := range w.api.all() {
+		lasting = append(lasting, o.recordedHolds()...)
 		switch {
 		case o.paused || !o.kind.hasRanges():
 		case o.status != nil:

@@ -43,6 +43,8 @@ func (r ranges) overlap(prefix netip.Prefix) bool {
 	return false
 }
 
+func (r ranges) has(prefix netip.Prefix) bool { return slices.Contains(r[:], prefix) }
+
 func (r ranges) overlapAny(others ranges) bool {
 	for _, other := range others {
 		if r.overlap(other) {
@@ -121,6 +123,10 @@ type scenario struct {
 	growing bool
 	// inherits is a world in which the cloud has most resources already, with settings and ranges of their own.
 	inherits bool
+	// refusing is a world in which the cloud has ranges that no read shows, and refuses what overlaps them.
+	refusing bool
+	// anyGeneration has a provider's library take a condition without a generation for equal to one with any, as the newer ones do.
+	anyGeneration bool
 	// hadResources gives each composite resourceRefs from the start. copiesMarks has the template carry a provider's annotation.
 	hadResources, copiesMarks bool
 	// pace is how many steps the provider takes at most between two of Crossplane's.
@@ -133,6 +139,7 @@ type scenario struct {
 func newScenario(seed uint64, r *rand.Rand) scenario {
 	s := scenario{
 		inherits:      seed%5 == 1,
+		refusing:      seed%5 == 4,
 		kinds:         pick(r, [][]kind{{cluster}, {cluster}, {subnetwork}, {subnetwork}, {cluster, subnetwork}}),
 		width:         pick(r, []int{1, 1, 2, 3}),
 		namespaced:    pick(r, []float64{0, 0, 1, 1, 0.5}),
@@ -158,20 +165,24 @@ func newScenario(seed uint64, r *rand.Rand) scenario {
 	if s.inherits {
 		s.inherit(r)
 	}
+	if s.refusing {
+		s.refuse(r)
+	}
 	if s.references > 0 && r.IntN(2) == 0 {
 		s.typos, s.pace = 0.7, 4
 	}
-	if s.moving = !s.inherits && r.IntN(5) == 0; s.moving {
+	isPlain := !s.inherits && !s.refusing
+	if s.moving = isPlain && r.IntN(5) == 0; s.moving {
 		s.kinds, s.width, s.strays, s.references, s.imports, s.typos = s.kinds[:1], 1, s.strays/2, 0, 0, 0.5
 		s.pace, s.faultyRounds = 4, 6
 	}
-	if s.crossing = !s.inherits && !s.moving && r.IntN(5) == 0; s.crossing {
+	if s.crossing = isPlain && !s.moving && r.IntN(5) == 0; s.crossing {
 		s.width, s.strays, s.references, s.imports, s.typos = 2, 0, 0, 0, 0
 		if s.kinds, s.namespaced = []kind{cluster, subnetwork}, float64(r.IntN(2)); r.IntN(2) == 0 {
 			s.kinds, s.namespaced, s.width = []kind{cluster}, 0.5, 1
 		}
 	}
-	if s.hosted = !s.inherits && !s.moving && !s.crossing && r.IntN(5) == 0; s.hosted {
+	if s.hosted = isPlain && !s.moving && !s.crossing && r.IntN(5) == 0; s.hosted {
 		s.kinds, s.typos = []kind{cluster}, 0
 	}
 	if s.isOlder = r.IntN(5) == 0; s.isOlder {
@@ -181,9 +192,14 @@ func newScenario(seed uint64, r *rand.Rand) scenario {
 	if !s.hosted && r.IntN(6) == 0 || s.moving && s.readsGCP {
 		s.noProject, s.pins = 0.6, 0
 	}
-	if s.growing = slices.Contains(s.kinds, subnetwork) && r.IntN(2) == 0; s.growing {
+	if s.growing = slices.Contains(s.kinds, subnetwork) && (r.IntN(2) == 0 || s.refusing && r.IntN(3) == 0); s.growing {
 		s.width, s.pace, s.faultyRounds = min(s.width, 2), pick(r, []int{1, 4, 4}), s.faultyRounds+3
 	}
+	s.drawPools(r)
+	return s
+}
+
+func (s *scenario) drawPools(r *rand.Rand) {
 	for u, first := range firstBlocks {
 		// A cluster that draws its pod range would draw for its services too.
 		if mayGrow := s.growing && (use(u) == pods || len(s.kinds) == 1); use(u) > nodes && u > s.width && !mayGrow {
@@ -195,7 +211,6 @@ func newScenario(seed uint64, r *rand.Rand) scenario {
 			s.reserved = append(s.reserved, blocks(0, r.IntN(2)))
 		}
 	}
-	return s
 }
 
 // installed has only the CRDs that the world uses.
@@ -269,6 +284,9 @@ func (s scenario) anyPlace(r *rand.Rand) place {
 
 func (s scenario) newWish(r *rand.Rand, k kind) wish {
 	w := wish{kind: k, place: s.anyPlace(r), regional: r.IntN(8) == 0}
+	if s.refusing {
+		w.intent = pick(r, []intent{manage, manage, manage, manageExplicitly, neverDelete})
+	}
 	wanted := []use{w.kind.primary()}
 	// Kinds that don't read each other must not share a pool.
 	if w.kind == subnetwork || len(s.kinds) == 1 || !s.isOlder || s.listsKinds {

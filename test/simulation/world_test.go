@@ -16,6 +16,8 @@ const (
 	roundsToRest = 60
 	// visitsToCreate start a create, end it and report on it.
 	visitsToCreate = 3
+	// idleSteps are added to each round of a world whose cloud refuses ranges.
+	idleSteps = 4
 )
 
 var epoch = time.Date(2026, time.January, 1, 0, 0, 0, 0, time.UTC)
@@ -62,7 +64,7 @@ func newWorld(s scenario, r *rand.Rand, f flaw, tell bool) *world {
 	w.input, w.err = s.input()
 	w.addCaches()
 	if tell {
-		w.story = []string{fmt.Sprintf("pools %v, reserved %v, lock-step: %t, repeats: %t, older: %t, gcp.read: %t", w.pools, w.reserved, w.lockStep, w.repeats, w.isOlder, w.readsGCP)}
+		w.story = []string{fmt.Sprintf("pools %v, reserved %v, lock-step: %t, repeats: %t, older: %t, gcp.read: %t, refusing: %t", w.pools, w.reserved, w.lockStep, w.repeats, w.isOlder, w.readsGCP, w.refusing)}
 	}
 	return w
 }
@@ -87,6 +89,9 @@ func simulate(seed uint64, f flaw, tell bool) *world {
 	if w.readsGCP {
 		w.addUnmanagedSubnets()
 	}
+	if w.refusing {
+		w.addUnseenRanges()
+	}
 	starters := 2 + r.IntN(3)
 	if w.crossing {
 		starters = 2 // A third would have a rival of its own kind, and never get to bind in the race.
@@ -100,12 +105,26 @@ func simulate(seed uint64, f flaw, tell bool) *world {
 	}
 	w.catchUp()
 	w.countScenario()
+	if w.refusing && w.growing && r.IntN(3) > 0 {
+		w.settleFirst()
+	}
 
 	for range w.faultyRounds {
 		w.round()
 	}
 	w.conclude()
 	return w
+}
+
+// settleFirst has the Subnetworks running before the faults begin, as only then can a growth be refused.
+func (w *world) settleFirst() {
+	chances := w.chances
+	w.chances = nil
+	w.settle()
+	w.chances, w.rounds, w.faultyRounds = chances, 0, w.faultyRounds*2/3
+	for _, c := range w.composites {
+		c.stillAt = 0 // A fault may wake it without a write.
+	}
 }
 
 func (w *world) conclude() {
@@ -139,6 +158,12 @@ func (w *world) round() {
 		w.roundInLockStep()
 	} else {
 		w.roundAtRandom()
+	}
+	// The provider and the faults go on while every composite is idle, and a refusal needs them to.
+	if w.refusing && w.chances != nil {
+		for range idleSteps {
+			w.meanwhile()
+		}
 	}
 	if w.slow {
 		w.pass(patience + time.Second)
@@ -230,7 +255,7 @@ func (w *world) settle() {
 			return
 		}
 		before := w.api.version + w.transitions
-		isBusy := !w.allHang && len(w.cloud.underWay) > 0
+		isBusy := !w.allHang && len(w.cloud.underWay)+len(w.cloud.updates) > 0
 		for range visitsToCreate {
 			for _, o := range w.api.all() {
 				w.visitWhole(o)
@@ -251,6 +276,7 @@ func (w *world) settle() {
 
 // pass wakes the composites whose wait may have run out.
 func (w *world) pass(d time.Duration) {
+	w.observeInTime(d)
 	if w.flaw != clockStands {
 		w.now = w.now.Add(d)
 	}
