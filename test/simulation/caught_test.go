@@ -20,6 +20,8 @@ func TestFlawsAreCaught(t *testing.T) {
 		unnamed      = func(s scenario) bool { return s.inherits && s.naming != namedByAuthor && !s.hadResources }
 		hadResources = func(s scenario) bool { return s.hadResources }
 		marked       = func(s scenario) bool { return s.copiesMarks }
+		refusing     = func(s scenario) bool { return s.refusing }
+		withdrawing  = func(s scenario) bool { return s.refusing && s.growing }
 		repeats      = func(s scenario) bool { return s.repeats }
 	)
 	cases := map[string]struct {
@@ -277,6 +279,111 @@ func TestFlawsAreCaught(t *testing.T) {
 			needs:  inherits,
 			seed:   6,
 			want:   errPublicNodes,
+		},
+		"RedrawUnannounced": {
+			reason: "Two failed creates that take the range that they have just drawn take the same one.",
+			flaw:   redrawsUnannounced,
+			needs:  refusing,
+			seed:   2034,
+			want:   errOverlap,
+		},
+		"RedrawUnseen": {
+			reason: "So does a rival that doesn't see the announcement.",
+			flaw:   hidesPending,
+			needs:  refusing,
+			seed:   39,
+			want:   errOverlap,
+		},
+		"MoveUnguarded": {
+			reason: "A retry may yet create the old range, and an update would then replace it.",
+			flaw:   movesUnguarded,
+			needs:  refusing,
+			seed:   139,
+			want:   errNameReused,
+		},
+		"FormerUnseen": {
+			reason: "A retry may yet create the old range, so a rival's pin must not have it.",
+			flaw:   hidesFormer,
+			needs:  refusing,
+			seed:   24,
+			want:   errOverlap,
+		},
+		"FormerKept": {
+			reason: "Once a status tells, a former range only takes room from others.",
+			flaw:   keepsFormer,
+			needs:  refusing,
+			seed:   9,
+			want:   errFormerStays,
+		},
+		"MoveWithoutVersion": {
+			reason: "A late move lands on a resource that has been created since.",
+			flaw:   movesWithoutVersion,
+			needs:  refusing,
+			seed:   3784,
+			want:   errChanged,
+		},
+		"PinBeatsStatus": {
+			reason: "If the retry has created the old range, a spec that keeps the moved pin disagrees with the cloud for good.",
+			flaw:   pinBeatsStatus,
+			needs:  refusing,
+			seed:   34,
+			want:   errAstray,
+		},
+		"RefusedUnseen": {
+			reason: "A rival that doesn't see a refusal draws the same range, and is refused in turn.",
+			flaw:   hidesRefused,
+			needs:  refusing,
+			seed:   194,
+			want:   errDrawsRefused,
+		},
+		"RefusedForgotten": {
+			reason: "So it does if the record goes with the provider's message.",
+			flaw:   forgetsRefused,
+			needs:  refusing,
+			seed:   39,
+			want:   errDrawsRefused,
+		},
+		"GrowthNotWithdrawn": {
+			reason: "A retry may yet add the old CIDR under the name that has the new one.",
+			flaw:   swapsUnwithdrawn,
+			needs:  withdrawing,
+			seed:   49,
+			want:   errNameReused,
+		},
+		"SyncedInRetryTrusted": {
+			reason: "While a retry runs, the provider says Synced without a look at the cloud.",
+			flaw:   trustsSyncedInRetry,
+			needs:  withdrawing,
+			seed:   324,
+			want:   errNameReused,
+		},
+		"CallbackTrusted": {
+			reason: "So does the callback of a retry that has added the old CIDR.",
+			flaw:   trustsCallback,
+			needs:  withdrawing,
+			seed:   1204,
+			want:   errNameReused,
+		},
+		"AnnotationTakenForFailure": {
+			reason: "The annotation of a failed create outlasts a later success, and a restore.",
+			flaw:   takesAnnotationForFailure,
+			needs:  refusing,
+			seed:   74,
+			want:   errChanged,
+		},
+		"AnyFailureMoves": {
+			reason: "A failure that isn't about a range is no reason to move one.",
+			flaw:   takesAnyFailure,
+			needs:  refusing,
+			seed:   29,
+			want:   errMovedInVain,
+		},
+		"RefusalUnsaid": {
+			reason: "A composite must not say that its ranges are allocated while the cloud refuses one.",
+			flaw:   ignoresConditions,
+			needs:  refusing,
+			seed:   9,
+			want:   errMisleading,
 		},
 	}
 	for name, tc := range cases {

@@ -48,6 +48,20 @@ const (
 	findsNoTarget
 	forgetsItsWait
 	failedListIsEmpty
+	redrawsUnannounced
+	movesUnguarded
+	hidesFormer
+	keepsFormer
+	movesWithoutVersion
+	pinBeatsStatus
+	hidesRefused
+	forgetsRefused
+	swapsUnwithdrawn
+	trustsSyncedInRetry
+	trustsCallback
+	takesAnnotationForFailure
+	takesAnyFailure
+	ignoresConditions
 )
 
 // spoilWrite takes a safeguard out of what the function wrote.
@@ -125,6 +139,10 @@ func (f flaw) spoilRival(manifest map[string]any) map[string]any {
 		return withoutAnnotation(manifest, annotationPending)
 	case hidesHeldIn:
 		return withoutAnnotation(manifest, annotationHeldIn)
+	case hidesFormer:
+		return withoutAnnotation(manifest, annotationFormer)
+	case hidesRefused:
+		return withoutAnnotation(manifest, annotationRefused)
 	case takesRivalsForPins:
 		return withoutAnnotation(manifest, annotationAllocated)
 	case countsWaiters:

@@ -27,7 +27,7 @@ func (w *world) callFunction(r *reconcile) {
 			name = c.nameOf(part)
 		}
 		if observed != nil {
-			live[key], request.Composite.HasResources, request.Composite.HadResources = observed.manifest(), true, true
+			live[key], request.Composite.HasResources, request.Composite.HadResources = w.flaw.spoilConditions(observed), true, true
 		}
 		if observed != nil && w.repeats && wish.kind.hasRanges() {
 			desired[key], live[key] = wish.repeating(observed, &w.scenario, name), w.flaw.spoilRepeated(live[key])
@@ -44,6 +44,7 @@ func (w *world) callFunction(r *reconcile) {
 	}
 
 	r.result = new(function.Plan(request, from))
+	w.flaw.spoilResult(r)
 	w.logf("%s is shown %v, and says %q (fatal: %t, asks: %t)", c.name, source.shown, r.result.Condition.Message, r.result.Fatal, r.result.IsPartial)
 	for _, event := range r.result.Events {
 		if event.Reason == life.ReasonNeedsAttention {
@@ -80,6 +81,7 @@ func (w *world) prepareWrites(r *reconcile, shown snapshot) {
 		}
 		w.flaw.spoilWrite(&next, wish)
 		w.flaw.doHarm(&next, wish)
+		w.spoilRedraw(&next, wish)
 		r.refs, r.writes = append(r.refs, o.name), append(r.writes, next)
 		w.countRow(r, next, shown)
 		w.checkDecision(r, next, shown)
