@@ -79,6 +79,29 @@ func TestRefusalStories(t *testing.T) {
 			},
 			holds: isCreated,
 		},
+		"LastBlockContested": {
+			reason: "If a redraw and a move to its network want the last block, they must not both give up, and both announce it again, for ever.",
+			story: func(w *world) {
+				both, away := nthBlock(firstBlocks[master], firstBlocks[master].Bits()-1, 0), drawn
+				away.place.network = networks[1]
+				w.pools[master], w.lockStep = []netip.Prefix{both}, true
+				w.input, w.err = w.scenario.input()
+				w.cloud.unseen = []unseen{{away.place, both, namesRefused}, {home, firstBlocks[master], namesRefused}}
+				stayer := w.addComposite(drawn)
+				w.reconcile(stayer, 2)
+				w.pass(time.Second)
+				mover := w.addComposite(away)
+				for range 2 {
+					w.reconcile(mover, 2)
+					w.try(mover)
+					w.end(mover)
+				}
+				w.try(stayer)
+				w.end(stayer)
+				w.setWish(mover, 0, drawn)
+			},
+			holds: isCreated,
+		},
 		"ReservedAfterFailure": {
 			reason: "If the cloud names no range, an operator can still move a drawn one by reserving it.",
 			story: func(w *world) {
