@@ -91,9 +91,20 @@ func (i *Intent) Keep(fields ...gke.Field) {
 func (i *Intent) KeepRange(slot gke.Slot) {
 	if slot.IsSecondary() {
 		i.PutRange(slot, i.Existing.KeptText(slot))
+		if i.Existing.InternalRangeOf(slot) != "" {
+			i.KeepSecondary(slot) // Its entry needs no CIDR.
+		}
 		return
 	}
 	i.Spec.RepeatRange(i.Existing, slot)
+}
+
+// HoldBack leaves a block as the existing spec has it, which may be not at all.
+func (i *Intent) HoldBack(block gke.Field) {
+	for _, section := range gke.SpecSections {
+		i.Spec.Unset(section, block)
+		i.Spec.Repeat(i.Existing, section, block)
+	}
 }
 
 // PutRangeOf gives a slot what another spec has in it, which may be nothing.

@@ -133,7 +133,7 @@ func (i *Intent) needsGuard() bool {
 		return i.KeepsGuard
 	case i.IsGuarded():
 		return true
-	case len(i.Former) > 0:
+	case len(i.Former) > 0 && !i.HasHandSetPolicies():
 		return true // A create with the former ranges may be under way, and may succeed.
 	case i.Sign == life.MayBeOrphan && i.Authored.MayCreate():
 		return true // Only its guard remembers that it may exist, and a later edit may bring a choice.

@@ -257,7 +257,7 @@ func checkTellsOfRefusals(t *testing.T, w world, rsp *fnv1.RunFunctionResponse) 
 	}
 }
 
-var editKeptOut = regexp.MustCompile("the old network stays|that change is left out|stays while it is named")
+var editKeptOut = regexp.MustCompile("the old network stays|that change is left out|stays while it is named|until its cluster shows")
 
 // checkSettles reconciles on. With no one else moving, the writes must come to
 // rest, and what is bound must keep its spec and stop reading the fleet, unless it

@@ -58,6 +58,10 @@ func (c classifier) classify(r Resource) *Draft {
 	if d.IsFinal() {
 		d.Existing = d.Live.Resource
 	}
+	// A retry may still carry a range that the author has removed, and a new block may need a choice.
+	if d.Phase == Failed && (d.Live.IsPatched() || d.GainsPoolNetwork()) {
+		d.HasRanges = true
+	}
 	c.findInGCP(d)
 	if d.mustSettle() {
 		d.Phase = Settling

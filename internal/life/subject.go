@@ -1,6 +1,8 @@
 package life
 
 import (
+	"slices"
+
 	"function-gke/input/v1beta1"
 	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
@@ -136,7 +138,12 @@ func (s *Subject) CanGuard() bool {
 
 // GainsPoolNetwork reports whether the author has given a NodePool a networkConfig since its create failed. GCP has none of that block, so it counts as new.
 func (s *Subject) GainsPoolNetwork() bool {
-	return s.Phase == Failed && s.CanGuard() && s.Authored.SpecHas(gke.PoolNetwork) && !s.Existing.SpecHas(gke.PoolNetwork)
+	return s.Phase == Failed && s.Authored.SpecHas(gke.PoolNetwork) && !s.Existing.SpecHas(gke.PoolNetwork)
+}
+
+// HasHandSetPolicies reports whether someone has given the live object policies that allow updates, and that a guard would replace for good.
+func (s *Subject) HasHandSetPolicies() bool {
+	return !s.Authored.ListsPolicies() && s.Live.MayUpdate() && !slices.Contains(s.Live.Policies(), gke.PolicyAll)
 }
 
 // ForbidsUpdateForNow reports whether the author allows updates, and the live object doesn't yet.

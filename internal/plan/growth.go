@@ -37,7 +37,7 @@ func (k *keeper) findGrowth(withAdded *gke.Resource) {
 		k.Warnings, k.Waits = append(k.Warnings, found.Warnings...), append(k.Waits, found.Waits...)
 		k.leaveOut(found.Refusals)
 	}
-	if len(a.demands) > 0 || k.Awaits(life.ForUnseen) {
+	if len(a.demands) > 0 || k.Awaits(life.ForUnseen) && len(k.leavers) == 0 {
 		k.askToReserve(reservation{purpose: toGrow, record: k.Record, spec: withAdded, demands: a.demands, slots: k.added, own: k.toAvoid(own)})
 	}
 }
@@ -57,6 +57,8 @@ func (k *keeper) whyNotYet(withAdded *gke.Resource, slot gke.Slot) string {
 	switch {
 	case k.reservation.purpose == toMove:
 		return "until its move to another network is through, or is taken back"
+	case len(k.leavers) > 0:
+		return "until its other ranges have moved" // A resource has one pending edit.
 	case k.Phase == life.TakenOver && k.Confirms():
 		return "until the Subnetwork has been taken over"
 	case slices.ContainsFunc(k.Existing.HeldIn(), func(name gke.Name) bool { return name != k.ledger.NetworkOf(k.Record).InGCP() }):

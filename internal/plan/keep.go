@@ -24,7 +24,8 @@ type keeper struct {
 // field that is left out, so what the function once set is repeated from the existing spec, and the input plays no part.
 func (p *Planner) keep(d *draft, around rules.Surroundings, ofPhase func(*keeper)) {
 	fixed := rules.Run(rules.Checks, around, p.candidate(d))
-	d.State, d.IsPatched = gke.Bound, d.IsPatched || len(fixed) > 0
+	d.State = gke.Bound
+	d.holdBackPoolNetwork()
 	authors := d.Spec
 	if d.Phase == life.Failed {
 		authors = d.Spec.Copy()
@@ -56,13 +57,21 @@ func (p *Planner) keep(d *draft, around rules.Surroundings, ofPhase func(*keeper
 	} else if d.Custody == life.Observed {
 		d.warnOfRefusals()
 	}
-	if d.Awaits(life.ForUnseen) && d.GainsPoolNetwork() {
-		d.Omit(gke.PoolNetwork) // It would ask for public nodes, and only the fleet tells whether that is right.
-	}
 	// It is Abandoned. Without its pause, a provider could create a resource that is on its way out.
 	if d.StateNow() != gke.Bound {
 		d.State = d.Existing.State()
 		d.Wait(life.ForOthers, "it is being deleted")
+	}
+}
+
+// holdBackPoolNetwork keeps a NodePool's new block out while it would ask for public nodes in a cluster that may be private.
+func (d *draft) holdBackPoolNetwork() {
+	if !d.GainsPoolNetwork() || !d.Awaits(life.ForUnseen) && !d.Awaits(life.ForCluster) {
+		return
+	}
+	d.HoldBack(gke.PoolNetwork)
+	if d.Awaits(life.ForCluster) {
+		d.Warn("%s is left as it is until its cluster shows whether its nodes must be private; to end that, set enablePrivateNodes there", d.Spec.FullPath(gke.ForProvider, gke.PoolNetwork))
 	}
 }
 

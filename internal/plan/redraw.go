@@ -23,6 +23,10 @@ func (d *draft) whyFixed() string {
 	switch {
 	case d.Existing.Deleting:
 		return "it is being deleted"
+	case !d.Authored.MayCreate() && !d.Authored.MayUpdate():
+		return "it is only observed"
+	case !d.Existing.HasStatus() && d.HasHandSetPolicies():
+		return "its managementPolicies aren't the Composition's"
 	case d.CanGuard(), d.CanWait() && d.Existing.HasStatus(): // A withdrawal needs no guard.
 		return ""
 	case !d.For.Caller.Reconciles:
@@ -46,11 +50,9 @@ func (k *keeper) mustLeave(slot gke.Slot, asked string) bool {
 	switch {
 	case !k.isTurnedDown(slot):
 		return false
-	case slot.IsSecondary() && !k.Existing.Lists(slot):
+	case slot.IsSecondary() && !k.existingRange(slot).IsValid():
 		// For a Subnetwork that GCP has, it is a growth.
 		return k.Phase == life.Failed && (asked != "" || k.Spec.InternalRangeOf(slot) == "")
-	case slot.IsSecondary() && !k.existingRange(slot).IsValid():
-		return false
 	case k.isEdited(slot, asked):
 		return true
 	}
@@ -106,7 +108,21 @@ func (k *keeper) isUnfitInNewNetwork(slot gke.Slot, prefix netip.Prefix) bool {
 
 // isUnwanted reports whether the author has changed a resource so that a new one would get no range in a slot.
 func (k *keeper) isUnwanted(slot gke.Slot) bool {
-	return !k.ruleFor(slot).AppliesTo(k.Spec) || len(k.rivalsOf(slot)) > 0
+	isMadePublic := k.Existing.SpecIsTrue(gke.PrivateNodes) && !k.Spec.SpecIsTrue(gke.PrivateNodes)
+	return !k.ruleFor(slot).AppliesTo(k.Spec) || len(k.rivalsOf(slot)) > 0 || slot.Field == gke.MasterRange && isMadePublic
+}
+
+func (k *keeper) hasLeaver(block gke.WholeBlock) bool {
+	return slices.ContainsFunc(k.leavers, func(slot gke.Slot) bool { return slices.Contains(block.Choices, slot.Field) })
+}
+
+// holdBackBlocks keeps the rest of an edit to a block out until its range is reserved. A retry would otherwise create half of what the author asks for.
+func (k *keeper) holdBackBlocks() {
+	for _, block := range k.Spec.Kind.WholeBlocks() {
+		if k.hasLeaver(block) {
+			k.HoldBack(block.Field)
+		}
+	}
 }
 
 // reopened returns the write as it would be with the author's values in the slots that are to leave.
@@ -133,10 +149,7 @@ func (k *keeper) findRedraw(edit *apply.Intent) {
 	r := reservation{purpose: toRedraw, record: cmp.Or(k.reservation.record, k.Record), spec: edit.Spec}
 	a := k.newAsker(k.Subject, &life.Report{}, r.spec)
 	a.place = r.record
-	if !a.checkSecondaryNames() {
-		k.stall(a.Refusals)
-		return
-	}
+	a.checkSecondaryNames()
 	for _, slot := range k.leavers {
 		before := len(a.demands)
 		a.ask(slot)
@@ -152,11 +165,13 @@ func (k *keeper) findRedraw(edit *apply.Intent) {
 		a.checkAgainstOwn(&a.demands[i], staying)
 	}
 	k.Warnings, k.Waits = append(k.Warnings, a.Warnings...), append(k.Waits, a.Waits...)
-	if a.IsRefused() {
-		k.stall(a.Refusals)
+	if len(r.slots) == 0 && !a.IsRefused() {
 		return
 	}
-	if len(r.slots) == 0 {
+	k.holdBackBlocks()
+	if a.IsRefused() {
+		k.stall(a.Refusals)
+		k.reservation, k.wantsRanges = reservation{}, false // A move to another network waits too.
 		return
 	}
 	r.own = k.toAvoid(staying)

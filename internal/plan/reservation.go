@@ -117,7 +117,7 @@ func (rs *reserver) pinsToKeepClear(d *draft) (pins []*fleet.Holding) {
 		return nil
 	}
 	for _, dm := range r.demands {
-		if dm.IsPin() {
+		if dm.IsPin() && !dm.Strict {
 			pin := rs.pinOf(r, dm)
 			pin.Avoided = true
 			pins = append(pins, pin)

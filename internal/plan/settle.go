@@ -111,9 +111,14 @@ func (k *keeper) keepBlock(block gke.WholeBlock) {
 		k.Omit(block.Field) // It was taken out, or GCP has the resource without it.
 	case existing.IsLateInitialized(block.Field), !hasChoice && existing.WouldReset(block):
 		k.Omit(block.Field)
+	case k.hasLeaver(block): // The author's block replaces it, under the guard.
 	case k.Spec.Has(gke.ForProvider, block.Field) && !existing.IsBetweenCreates():
 		// The author may have removed the block. Without the function that would change nothing
 		// in GCP, unless GCP has yet to take the resource, perhaps for one of these very settings.
 		k.Keep(block.Settings...)
+	}
+	// A NodePool's create asks for public nodes if the block lacks this field.
+	if block.Field == gke.PoolNetwork && !existing.HasStatus() && k.Spec.Has(gke.ForProvider, block.Field) && !k.hasLeaver(block) {
+		k.Keep(gke.PrivateNodes)
 	}
 }

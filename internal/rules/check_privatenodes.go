@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"slices"
 
 	"function-gke/input/v1beta1"
 	"function-gke/internal/fleet"
@@ -26,26 +27,31 @@ func findPublicNodes(c *checker) string {
 	if !c.asks(gke.PoolNetwork) || c.asks(gke.PrivateNodes) || c.Existing != nil && c.Existing.IsTrue(gke.AtProvider, gke.PrivateNodes) {
 		return ""
 	}
-	if !c.Ledger.IsSettled(c.Record, gke.Cluster) && c.awaitsFleet() {
+	if (c.MovesTo != nil || !c.Ledger.IsSettled(c.Record, gke.Cluster)) && c.awaitsFleet() {
 		return ""
 	}
-	// A selector may pick any of its matches.
-	clusters := c.Ledger.Targets(c.Record, gke.Cluster)
-	if only := c.Ledger.ClusterOf(c.Record); only != nil {
-		clusters = []*fleet.Record{only}
+	clusters := c.clustersOf(c.Record)
+	if c.MovesTo != nil {
+		clusters = slices.Concat(clusters, c.clustersOf(c.MovesTo)) // A create may go to either.
 	}
 	for _, record := range clusters {
 		if cluster := c.factsAbout(record); cluster != nil && cluster.isKnownOn(gke.PrivateNodes) {
 			return fmt.Sprintf("%s isn't set, so the provider asks for public nodes, though %s has private ones", c.path(gke.PrivateNodes), cluster)
 		}
 	}
-	if c.Existing == nil {
+	if c.Existing == nil || c.GainsPoolNetwork() {
 		c.awaitClusters(clusters)
 	}
-	if len(clusters) == 0 && c.GainsPoolNetwork() {
-		c.warnOfUnknownCluster("its cluster isn't in view")
-	}
 	return ""
+}
+
+// clustersOf has several for a selector, which may pick any of its matches.
+func (c *checker) clustersOf(pool *fleet.Record) []*fleet.Record {
+	only := c.Ledger.ClusterOf(pool)
+	if only != nil {
+		return []*fleet.Record{only}
+	}
+	return c.Ledger.Targets(pool, gke.Cluster)
 }
 
 // awaitClusters holds a new NodePool until it is known whether its cluster has private nodes.

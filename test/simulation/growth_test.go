@@ -123,7 +123,11 @@ func (w *world) checkGrown(c *composite, asked wish, o *object, others []hold) {
 	for _, u := range asked.growthOf(o) {
 		one, own := wish{place: o.status.place}, *o
 		one.sizes[u], one.pins[u], own.ranges[u] = asked.sizes[u], asked.pins[u], netip.Prefix{}
-		if !o.pending && w.fit([]wish{one}, append(slices.Clip(others), hold{of: &own})) {
+		inTheWay := append(slices.Clip(others), hold{of: &own})
+		if !one.pins[u].IsValid() {
+			inTheWay = append(inTheWay, w.siblingsPins(c, o.part)...)
+		}
+		if !o.pending && w.fit([]wish{one}, inTheWay) {
 			w.failf(errNoGrowth, "%s, for %v, beside %v. %s says %q", o, asked, others, c.name, c.condition.Message)
 		}
 		w.count(growthKeptOut)

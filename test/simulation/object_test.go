@@ -127,7 +127,7 @@ type past struct {
 	boundIn []place
 	// wasPinned has each range that has been in the spec, and whether the author chose it.
 	wasPinned map[netip.Prefix]bool
-	// named has the CIDRs of each failure that its conditions have shown.
+	// named has the CIDRs of each failure that its conditions have shown, or will.
 	named [][2]netip.Prefix
 	// lastFailure is what its provider remembers of the last operation.
 	lastFailure condition

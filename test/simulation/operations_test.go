@@ -210,11 +210,11 @@ func (w *world) endOperation(o *object, started *asset) {
 		w.logf("the %s of %s fails: %s", ended.operation, started, ended.failure.text)
 	}
 
-	o.past.lastFailure = ended
+	// Even if the callback is lost, the next try shows the failure in Synced.
+	o.past.lastFailure, o.past.named = ended, append(o.past.named, ended.failure.named)
 	if w.suffers(callbackLost) {
 		return
 	}
-	o.past.named = append(o.past.named, ended.failure.named)
 	reported := *o
 	w.putCondition(&reported.synced, ended)
 	w.putCondition(&reported.lastOperation, ended)

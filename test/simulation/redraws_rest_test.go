@@ -62,7 +62,8 @@ func (w *world) checkSettled(c *composite, o *object) {
 			w.failf(errAstray, "%s, for %s. %s says %q", o, made, c.name, c.condition.Message)
 		}
 	}
-	if o.hasFormer() && !o.isStranded() {
+	// checkGrown judges a replacement that stays pending.
+	if o.hasFormer() && !o.isStranded() && !o.pending {
 		w.failf(errFormerStays, "%s, and %s says %q", o, c.name, c.condition.Message)
 	}
 }

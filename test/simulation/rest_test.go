@@ -65,16 +65,23 @@ func (w *world) checkHeld(c *composite, part int, o *object, others []hold) {
 			wishes[i].place.network = "" // It may turn out to be any.
 		}
 	}
-	// Nothing is drawn over a sibling's pin, even if that sibling, or its growth, is refused.
-	for i, sibling := range w.resources(c) {
-		if i != part && len(wishes) == 1 && (sibling == nil || sibling.paused || c.wishes[i].editsFailed(sibling) || len(c.wishes[i].growthOf(sibling)) > 0) {
-			others = append(others, hold{of: &object{reading: reading{ranges: c.wishes[i].pins}}, in: c.wishes[i].place, yields: true})
-		}
+	if len(wishes) == 1 {
+		others = append(others, w.siblingsPins(c, part)...)
 	}
 	if w.fit(wishes, others) {
 		w.failf(errStarved, "%s of %s wants %v beside %v, and says %q", c.partName(part), c.name, wishes, others, c.condition.Message)
 	}
 	w.count(noRoomAtRest)
+}
+
+// siblingsPins are never drawn over, even if that sibling, or its growth, is refused.
+func (w *world) siblingsPins(c *composite, part int) (pins []hold) {
+	for i, sibling := range w.resources(c) {
+		if i != part && (sibling == nil || sibling.paused || c.wishes[i].editsFailed(sibling) || len(c.wishes[i].growthOf(sibling)) > 0) {
+			pins = append(pins, hold{of: &object{reading: reading{ranges: c.wishes[i].pins}}, in: c.wishes[i].place, yields: true})
+		}
+	}
+	return pins
 }
 
 func (w *world) checkBound(c *composite, asked wish, o *object, others []hold) {

@@ -243,7 +243,21 @@
   finally: *stays
   refused: [imports is Ignore]
 
-- name: nor the legacy provider
+- name: policies that were set by hand aren't replaced, as they may be what keeps an orphan
+  input: *nodes
+  desired: *subnet
+  observed: {s: {<<: *announced, spec: {managementPolicies: [Observe, Create, Update, LateInitialize]}}}
+  always: {s: {ipCidrRange: 10.0.0.0/22, /spec.managementPolicies: null}}
+  refused: [its managementPolicies aren't the Composition's]
+
+- name: one that is only observed now has no range drawn
+  input: *nodes
+  desired: {s: {kind: Subnetwork, spec: {managementPolicies: [Observe]}, for: {region: us-east1, network: vpc}}}
+  observed: *refusedSubnet
+  finally: *stays
+  refused: [it is only observed]
+
+- name: the legacy provider has no guard either
   desired: {c: {api: container.gcp.crossplane.io/v1beta2, master: auto, for: *zonal}}
   observed: {c: {<<: *master, api: container.gcp.crossplane.io/v1beta2, failed: '', synced: 'create failed: 172.16.0.0/28 overlaps with an existing network 172.16.0.0/20.'}}
   finally: *unmoved
@@ -418,9 +432,9 @@
 - name: also where a step repeats the drawn one
   input: *nodes
   desired: {c: {for: {<<: *zonal, ipAllocationPolicy: {clusterSecondaryRangeName: pods, clusterIpv4CidrBlock: 10.64.0.0/18}}}}
-  observed: *outOfQuota
+  observed: {c: {<<: *pods, failed: Quota exceeded, metadata: {annotations: {gke.fn.crossplane.io/pending: '{"forProvider":{"location":"us-east1-b","network":"vpc"}}'}}}}
   repeats: true
-  finally: {c: {ipAllocationPolicy: {clusterSecondaryRangeName: pods}}}
+  want: {c: {ipAllocationPolicy: {clusterSecondaryRangeName: pods}}}
 
 - name: a pending pin isn't bound in a network that it wasn't checked in
   desired: {c: {for: {location: us-east1-b, network: prod, ipAllocationPolicy: {clusterIpv4CidrBlock: 10.200.0.0/18}}}}
@@ -444,6 +458,71 @@
   fleet: *shop
   first: {n1: {networkConfig: null}}
   finally: {n1: {networkConfig: {podRange: more, enablePrivateNodes: true}}}
+
+- name: also in initProvider
+  desired: {n1: {kind: NodePool, for: {clusterRef: {name: shop}}, init: {networkConfig: {podRange: more}}}}
+  observed: *barePool
+  fleet: *shop
+  first: {n1: {/spec.initProvider.networkConfig: null}}
+  finally: {n1: {/spec.initProvider.networkConfig: {podRange: more, enablePrivateNodes: true}}}
+
+- name: or if the same edit corrects its cluster
+  desired: {n1: {kind: NodePool, for: {cluster: projects/p/locations/us-east1-b/clusters/shop, networkConfig: {podRange: more}}}}
+  observed: {n1: {kind: NodePool, state: Running, failed: Not found, for: {cluster: projects/p/locations/us-east1-b/clusters/shpo}}}
+  fleet: *shop
+  finally: {n1: {cluster: projects/p/locations/us-east1-b/clusters/shop, networkConfig: {podRange: more, enablePrivateNodes: true}}}
+
+- name: its new block waits while its cluster may be an import
+  desired: {n1: {kind: NodePool, for: {clusterRef: {name: shop}, networkConfig: {podRange: more}}}}
+  observed: *barePool
+  fleet: [{name: shop, state: Running, metadata: {annotations: {crossplane.io/external-name: prod}}, for: *zonal}]
+  always: &noBlock {n1: {networkConfig: null}}
+  finally: *noBlock
+  warns: [until its cluster shows whether its nodes must be private]
+
+- name: and while its pin is taken, as GKE would choose a range
+  desired: {n1: {kind: NodePool, for: {clusterRef: {name: shop}, networkConfig: {createPodRange: true, podIpv4CidrBlock: 172.16.0.0/18}}}}
+  observed: *barePool
+  fleet: *shop
+  always: *noBlock
+  finally: *noBlock
+  refused: [172.16.0.0/28]
+
+- name: a block that is removed stays whole until it goes whole
+  input: *nodes
+  desired: &plainPool {n1: {kind: NodePool, for: {clusterRef: {name: shop}}}}
+  observed:
+    n1: &ranged {kind: NodePool, state: Running, chosen: [networkConfig.podIpv4CidrBlock], failed: Quota exceeded,
+      for: {clusterRef: {name: shop}, networkConfig: &wholeBlock {createPodRange: true, podIpv4CidrBlock: 10.64.0.0/18, enablePrivateNodes: true}}}
+  fleet: *shop
+  always: {n1: {networkConfig: *wholeBlock}}
+  finally: &blockGone {n1: {networkConfig: null, $former: networkConfig.podIpv4CidrBlock=10.64.0.0/18, /spec.managementPolicies: *guard}}
+
+- name: even if its range was a pin
+  desired: *plainPool
+  observed: {n1: {<<: *ranged, chosen: []}}
+  fleet: *shop
+  finally: *blockGone
+
+- name: and while a create is under way it keeps its private nodes
+  input: *nodes
+  desired: *plainPool
+  observed: {n1: {<<: *ranged, failed: ''}}
+  want: {n1: {networkConfig: *wholeBlock}}
+
+- name: a cluster that is made public loses its block under the guard, as a retry may make it private
+  desired: *plain
+  observed: {c: {<<: *master, failed: Quota exceeded}}
+  always: {c: {privateClusterConfig: {enablePrivateNodes: true, masterIpv4CidrBlock: 172.16.0.0/28}}}
+  finally: {c: {privateClusterConfig: null, /spec.managementPolicies: *guard}}
+
+- name: a new size beside a pin that is taken binds neither
+  input: *nodes
+  desired: {s: {kind: Subnetwork, for: {<<: *pinned, secondaryIpRange: [{rangeName: pods, ipCidrRange: /19}, {rangeName: b, ipCidrRange: 10.10.0.0/18}]}}}
+  observed: {s: {kind: Subnetwork, state: Running, failed: Invalid value, for: {<<: *pinned, secondaryIpRange: &unfilled [{rangeName: pods, ipCidrRange: /18}, {rangeName: b, ipCidrRange: 10.11.0.0/18}]}}}
+  fleet: [{kind: Subnetwork, for: {region: us-east1, network: vpc, ipCidrRange: 10.10.0.0/16}}]
+  finally: {s: {secondaryIpRange: *unfilled}}
+  refused: [10.10.0.0/16]
 
 - name: the only secondary range is removed, and is held while a retry may carry it
   desired: *pin
