@@ -168,6 +168,9 @@ func (w *world) land(r *reconcile, next write) bool {
 		w.count(recreationLeftOut)
 		return false
 	}
+	if w.wouldForgetNetwork(next) {
+		return false
+	}
 	before := w.api.current(&next.object)
 	after := w.api.apply(byComposite, next.object, next.version, w.now)
 	if after == nil {

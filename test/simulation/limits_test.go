@@ -19,6 +19,7 @@ const (
 	sharedZone
 	orphanedUnseen
 	lateObserve
+	networkForgotten
 )
 
 // isRecreation reports a write without the pause, for an object that has been
@@ -82,7 +83,17 @@ func (o *object) isStranded() bool { return o.status != nil && o.place.actual() 
 func (w *world) mayLoseStatus(o *object) bool {
 	made := w.cloud.made.get(o.name)
 	isIdle := w.cloud.running(o.name) == nil && w.visits[o.name] == nil
-	return w.refusing && o.touched && isIdle && (made == nil || made.place == o.place.actual())
+	return w.refusing && o.touched && isIdle && (made == nil || made.place == o.place.actual() || w.letIn == networkForgotten)
+}
+
+// wouldForgetNetwork is the same limit in the other order: a write that names another network than the status
+// it was planned with lands after a restore has lost that status.
+func (w *world) wouldForgetNetwork(next write) bool {
+	stored := w.api.current(&next.object)
+	if stored == nil || stored.status != nil || next.basis == nil || next.basis.status == nil {
+		return false
+	}
+	return w.refusing && next.object.place.actual() != next.basis.status.place
 }
 
 // wouldShrinkUnseen reports that an edit may set a Subnetwork's primary range back while the spec has a growth that no status

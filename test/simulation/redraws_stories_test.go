@@ -71,6 +71,23 @@ func TestRefusalStories(t *testing.T) {
 			want:  errNameReused,
 			holds: isCreated,
 		},
+		"NetworkForgotten": {
+			reason: "The limit that the seeds leave out is real: once the spec names another network, only the status tells where the ranges are.",
+			letIn:  networkForgotten,
+			story: func(w *world) {
+				c, away := w.addComposite(drawn), drawn
+				w.settle()
+				away.place.network = networks[1]
+				w.setWish(c, 0, away)
+				w.reconcile(c, 1)
+				if running := w.resources(c)[0]; w.mayLoseStatus(running) {
+					w.loseStatus(running)
+				}
+				w.reconcile(w.addComposite(drawn), 2)
+			},
+			want:  errOverlap,
+			holds: func(w *world) bool { return len(w.cloud.made) == 2 },
+		},
 		"GenerationKept": {
 			reason: "A callback that leaves Synced as it is, with its generation, leaves the status behind all the same.",
 			story: func(w *world) {
