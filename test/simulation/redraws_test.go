@@ -111,9 +111,11 @@ func (o *object) rememberRanges(asked wish, before *object) {
 		switch {
 		case before == nil || before.paused:
 			o.past.wasPinned[prefix] = o.pins[u] == prefix
-		// A draw in the place of a pin may come out as the same range.
-		case before.ranges[u] != prefix, slices.Contains(o.former, prefix) && !slices.Contains(before.former, prefix):
+		case before.ranges[u] != prefix:
 			o.past.wasPinned[prefix] = asked.pins[u] == prefix
+		// A draw may come out as the same range. One that was drawn before stays so, as a pin on it looks like a repeat.
+		case slices.Contains(o.former, prefix) && !slices.Contains(before.former, prefix):
+			o.past.wasPinned[prefix] = o.past.wasPinned[prefix] && asked.pins[u] == prefix
 		}
 	}
 }
