@@ -118,7 +118,7 @@ func (d *draft) leaveOut(refusals []life.Finding) {
 // grow ends the reservation of a growth. A range that loses is left out with a warning, and the others try again without it.
 func (rs *reserver) grow(d *draft) {
 	for r := d.reservation; len(r.demands) > 0; {
-		o := rs.try(d, r)
+		o := rs.tryGrowth(d, r)
 		if o.Action == reserve.Block {
 			d.leaveOut(o.report.Refusals)
 			r.demands = o.withoutLost()
@@ -135,6 +135,25 @@ func (rs *reserver) grow(d *draft) {
 		d.drawn = o.demands
 		return
 	}
+}
+
+// tryGrowth gives up an announced range only if it loses as a proposal. Beside an unannounced one it is taken for new, and so
+// loses even to a younger rival. Two such rivals would both drop what they have announced, take the other range, and meet again.
+func (rs *reserver) tryGrowth(d *draft, r reservation) outcome {
+	whole := rs.try(d, r)
+	r.demands = d.announcedAmong(r.demands)
+	if whole.Action != reserve.Block || len(d.announcedAmong(whole.withoutLost())) == len(r.demands) {
+		return whole
+	}
+	if alone := rs.try(d, r); alone.Action != reserve.Block {
+		return alone
+	}
+	return whole
+}
+
+func (d *draft) announcedAmong(demands []demand) []demand {
+	shown := d.shown()
+	return slices.DeleteFunc(slices.Clone(demands), func(dm demand) bool { return shown == nil || shown.Spec.SpecSlotText(dm.slot) == "" })
 }
 
 // grown returns the draft as it is once the growth is bound, with its list in the author's order.

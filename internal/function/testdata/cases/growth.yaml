@@ -100,6 +100,23 @@
   reason: Waiting
   warns: ["secondaryIpRange[pods-3]"]
 
+- name: nor does a range with room, or two rivals would swap their last blocks for ever
+  input: &lastBlocks {pools: {pods: {cidrs: [10.64.128.0/18], rangeNames: ["pods-*"]}, services: {cidrs: [10.8.0.0/20], size: 20}}}
+  desired: &podsAndServices {s: {kind: Subnetwork, for: {<<: *place, secondaryIpRange: [{rangeName: pods}, {rangeName: pods-2}, {rangeName: services}]}}}
+  observed: *announced
+  fleet: [{<<: *pinned, chosen: [ipCidrRange]}]
+  annotations: {s: {gke.fn.crossplane.io/pending: *drawn}}
+  reason: Waiting
+  warns: [over 90% full]
+
+- name: an announced range that does lose makes way for the one with room
+  input: *lastBlocks
+  desired: *podsAndServices
+  observed: *announced
+  fleet: [{<<: *pinned, state: Running}]
+  warns: ["secondaryIpRange[pods-2]"]
+  finally: {s: {secondaryIpRange: [*pods, {rangeName: services, ipCidrRange: 10.8.0.0/20}]}}
+
 - name: a full pool leaves the Subnetwork as it is
   input: {pools: {pods: {cidrs: [10.64.0.0/17], rangeNames: ["pods-*"]}}}
   desired: *second
