@@ -66,9 +66,9 @@ func (w *world) observeInTime(passing time.Duration) {
 func (w *world) withoutWithdrawn(asked *object, a *asset) *asset {
 	rest := *a
 	for _, u := range []use{pods, services} {
-		if asked.listsSecondaries() && !asked.ranges[u].IsValid() && slices.Contains(asked.former, a.ranges[u]) {
+		if !asked.ranges[u].IsValid() && slices.Contains(asked.former, a.ranges[u]) {
 			rest.ranges[u] = netip.Prefix{}
-			w.count(withdrawnRemoved)
+			w.countIf(asked.listsSecondaries(), withdrawnRemoved)
 		}
 	}
 	return &rest
