@@ -35,9 +35,13 @@ func TestSecondWarningShowsBesideTheFirst(t *testing.T) {
 	s.awaitAttention(composite, master, pods)
 
 	author(privateNodes + "\n" + addedPods)
-	if message := s.awaitAttention(composite, pods); strings.Contains(message, master) {
-		t.Errorf("a warning outlived its cause: %s", message)
-	}
+	// The message from before the edit mentions the pods too.
+	s.await(func() error {
+		if message := s.awaitAttention(composite, pods); strings.Contains(message, master) {
+			return fmt.Errorf("a warning outlived its cause: %s", message)
+		}
+		return nil
+	})
 	author(privateNodes)
 	s.awaitAccepted(composite)
 	checkUnchanged()
