@@ -141,8 +141,12 @@ func (rs *reserver) grow(d *draft) {
 // loses even to a younger rival. Two such rivals would both drop what they have announced, take the other range, and meet again.
 func (rs *reserver) tryGrowth(d *draft, r reservation) outcome {
 	whole := rs.try(d, r)
-	r.demands = d.announcedAmong(r.demands)
-	if whole.Action != reserve.Block || len(d.announcedAmong(whole.withoutLost())) == len(r.demands) {
+	if whole.Action != reserve.Block {
+		return whole
+	}
+	announced := d.shown()
+	r.demands = announcedAmong(r.demands, announced)
+	if len(announcedAmong(whole.withoutLost(), announced)) == len(r.demands) {
 		return whole
 	}
 	if alone := rs.try(d, r); alone.Action != reserve.Block {
@@ -151,9 +155,12 @@ func (rs *reserver) tryGrowth(d *draft, r reservation) outcome {
 	return whole
 }
 
-func (d *draft) announcedAmong(demands []demand) []demand {
-	shown := d.shown()
-	return slices.DeleteFunc(slices.Clone(demands), func(dm demand) bool { return shown == nil || shown.Spec.SpecSlotText(dm.slot) == "" })
+func announcedAmong(demands []demand, announced *gke.Proposal) []demand {
+	return slices.DeleteFunc(slices.Clone(demands), func(dm demand) bool { return !dm.isIn(announced) })
+}
+
+func (dm demand) isIn(announced *gke.Proposal) bool {
+	return announced != nil && announced.Spec.SpecSlotText(dm.slot) != ""
 }
 
 // grown returns the draft as it is once the growth is bound, with its list in the author's order.
@@ -183,13 +190,9 @@ func (d *draft) grown(o outcome) *draft {
 // spareAnnounced is for a growth of which only some ranges are announced, so that reserve.Decide took all of them for new. If an unannounced
 // range lost, only such ranges are dropped, and grow tries the announced ones again as a proposal. Otherwise two rivals would both drop theirs.
 func spareAnnounced(decision reserve.Decision, demands []demand, announced *gke.Proposal) reserve.Decision {
-	if announced == nil {
-		return decision
-	}
-	isAnnounced := func(i int) bool { return announced.Spec.SpecSlotText(demands[i].slot) != "" }
 	spared := decision
-	spared.Conflicts = slices.DeleteFunc(slices.Clone(decision.Conflicts), func(o reserve.Overlap) bool { return isAnnounced(o.Demand) })
-	spared.Shortages = slices.DeleteFunc(slices.Clone(decision.Shortages), func(s reserve.Shortage) bool { return isAnnounced(s.Demand) })
+	spared.Conflicts = slices.DeleteFunc(slices.Clone(decision.Conflicts), func(o reserve.Overlap) bool { return demands[o.Demand].isIn(announced) })
+	spared.Shortages = slices.DeleteFunc(slices.Clone(decision.Shortages), func(s reserve.Shortage) bool { return demands[s.Demand].isIn(announced) })
 	if len(spared.Conflicts)+len(spared.Shortages) == 0 {
 		return decision
 	}
