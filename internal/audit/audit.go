@@ -40,7 +40,7 @@ type auditor struct {
 func Run(req Request) (Report, error) {
 	a := auditor{Request: req, Settings: fleet.NewSettings(req.Input), pools: map[fleet.PoolID]Pool{}}
 	a.Ledger = req.Ledger.Under(a.Settings)
-	holders := slices.DeleteFunc(a.Ledger.Holders(), func(h *fleet.Holder) bool { return fleet.IsPublicAddress(h.First) })
+	holders := slices.DeleteFunc(a.Ledger.Holders(), func(h *fleet.Holder) bool { return h.First.IsInNoNetwork() })
 	a.taken = a.Ledger.Taken()
 	a.around = rules.Surroundings{Ledger: a.Ledger, HasFleet: true, Memo: rules.NewMemo()}
 	a.sections = sections{a.taken, map[fleet.ID]*section{}}

@@ -84,12 +84,8 @@ type ownKey struct {
 	name   string
 }
 
-// makersFirst orders the roles, so that each range is seen before its users.
-var makersFirst = []gke.Role{gke.InternalRange, gke.GlobalAddress, gke.Subnetwork, gke.Cluster, gke.NodePool, gke.PeerSubnet}
-
-func compareRoles(a, b *Holding) int {
-	return slices.Index(makersFirst, a.Record.Kind.Role) - slices.Index(makersFirst, b.Record.Kind.Role)
-}
+// compareRoles has each range seen before its users.
+func compareRoles(a, b *Holding) int { return a.Record.Kind.Role.Order() - b.Record.Kind.Role.Order() }
 
 // allocationsOf joins the holdings that show one allocation.
 func (l *Ledger) allocationsOf(holdings []*Holding) (allocations []*Allocation) {

@@ -90,7 +90,7 @@ func (l *Ledger) Composed(desired *Record, compositionName string) []*Record {
 func (l *Ledger) SameNamed(desired *Record) []*Record {
 	return filter(l.believed(l.placed(desired.Kind.Role, placeOf(desired))), func(r *Record) bool {
 		isSamePlace := r.Kind.IsGlobal() || r.InGCP.Location != "" && r.InGCP.Location == desired.InGCP.Location
-		return r.Source.isControlPlane() && r.id != desired.id && isSamePlace && !slices.Contains(namedByParent, r.Kind.Role)
+		return r.Source.isControlPlane() && r.id != desired.id && isSamePlace && !r.Kind.Role.IsNamedByParent()
 	})
 }
 

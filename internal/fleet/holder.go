@@ -30,9 +30,6 @@ func relateProjects(a, b string) Relation {
 	return sameIf(a == b)
 }
 
-// namedByParent has the roles whose names are unique only in a cluster, a network or a router.
-var namedByParent = []gke.Role{gke.NodePool, gke.NetworkPeering, gke.Route}
-
 // relateInGCP says whether two records have one name in GCP.
 func relateInGCP(a, b *Record) Relation {
 	relation := relateProjects(a.InGCP.Project, b.InGCP.Project)
@@ -40,7 +37,7 @@ func relateInGCP(a, b *Record) Relation {
 		relation = Same
 	}
 	switch {
-	case a.Kind.Role != b.Kind.Role || slices.Contains(namedByParent, a.Kind.Role) || a.InGCP.Name != b.InGCP.Name || a.InGCP.Name == "":
+	case a.Kind.Role != b.Kind.Role || a.Kind.Role.IsNamedByParent() || a.InGCP.Name != b.InGCP.Name || a.InGCP.Name == "":
 		return Different
 	case a.Kind.IsGlobal():
 		return relation

@@ -41,7 +41,7 @@ func (l *Ledger) HoldingsOf(r *Record, resource *gke.Resource, state gke.State, 
 	if state == gke.Blocked {
 		return nil
 	}
-	isIdle := l.HolderOf(r).isOutdated(r) || IsPublicAddress(r) || r.Kind.Role == gke.Route
+	isIdle := l.HolderOf(r).isOutdated(r) || r.IsInNoNetwork() || r.Kind.Role == gke.Route
 	for _, held := range resource.Ranges() {
 		if !held.IsSharedServices() && (held.Use != gke.Routed || !l.settings.isSummary(held.Prefix)) {
 			h := l.Hold(r, held, state)
@@ -123,11 +123,6 @@ func (l *Ledger) pendingHoldings(r *Record) []*Holding {
 		return heldIn(l.resolve(NewRecord(r.Source, pending.Spec)), false, holdings)
 	}
 	return holdings // A growth is in the resource's own network.
-}
-
-// IsPublicAddress reports whether a GlobalAddress is in no network, as a load balancer's is.
-func IsPublicAddress(r *Record) bool {
-	return r.Kind.Role == gke.GlobalAddress && !r.LinkTo(gke.Network).IsSet() && !r.Has(gke.AtProvider, gke.NetworkName) && !r.SpecHas(gke.PrefixLength)
 }
 
 // isIgnoredByGKE reports whether a range is the top-level pod range in the spec of a VPC-native cluster that runs with another.

@@ -92,7 +92,7 @@ func eachKey(r *Record, add func(key)) {
 			add(key{by: byExisting, role: r.Kind.Role, scope: project, name: r.InGCP.Name})
 		}
 	}
-	if r.InGCP.Name != "" && !slices.Contains(namedByParent, r.Kind.Role) {
+	if r.InGCP.Name != "" && !r.Kind.Role.IsNamedByParent() {
 		add(gcpNameKey(r))
 	}
 }

@@ -185,7 +185,7 @@ func (n Network) ByConfig() ID { return ID{Name: n.one.name, Config: n.one.confi
 type projects map[ID]string
 
 func (p projects) note(l *Ledger, r *Record) {
-	if network := l.NetworkOf(r); network.one.project != "" && network.one.config != "" && l.isBelieved(r) && !IsPublicAddress(r) {
+	if network := l.NetworkOf(r); network.one.project != "" && network.one.config != "" && l.isBelieved(r) && !r.IsInNoNetwork() {
 		p[network.ByConfig()] = cmp.Or(p[network.ByConfig()], network.one.project)
 	}
 }

@@ -31,8 +31,8 @@ func (l *Ledger) peerings() (found []peering) {
 }
 
 func (l *Ledger) endOf(r *Record) Network {
-	if !r.LinkTo(gke.Network).IsSet() && !r.Has(gke.AtProvider, gke.NetworkName) {
-		return Network{} // Unlike a cluster, a peering has no default network.
+	if r.IsInNoNetwork() {
+		return Network{}
 	}
 	network := l.resolve(r)
 	if network.Unresolved != "" {

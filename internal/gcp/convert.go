@@ -144,7 +144,7 @@ func convert(role gke.Role, e entry, fields map[gke.Field][]string) *gke.Resourc
 		values[gke.Location] = location
 	}
 	name := cmp.Or(e.text("name"), linked.Name)
-	r := gke.NewListed(role, pathOf(linked.Project, location, gke.Collection(role), name), name)
+	r := gke.NewListed(role, pathOf(linked.Project, location, role.Collection(), name), name)
 	for field, value := range values {
 		report(r, field, value)
 	}

@@ -23,6 +23,9 @@ const (
 	PeerName
 	PeerRef
 	PeerSelector
+	HubName
+	HubRef
+	HubSelector
 
 	PrivateCluster
 	MasterRange
@@ -127,8 +130,27 @@ const (
 	Address
 	PrefixLength
 	Purpose
-	InternalRangeCIDR
+	AllowRouteOverlap
 	Destination
+
+	InternalRangeCIDR
+	AllowedOverlaps
+	Usage
+	Sharing
+	MigrationSource
+	MigrationSourceRef
+	MigrationTarget
+
+	IncludedExports
+	ExcludedExports
+
+	// These are of a service that Google runs beside the network, such as Redis.
+	ServiceRange
+	ReportedServiceRange
+	ReplicaRange
+	ServiceAddresses
+	ConnectMode
+	Tier
 )
 
 // A Section is one of the places where a managed resource keeps its fields. Sections combine as a set.
@@ -181,8 +203,10 @@ type Spelling struct {
 	Path []string
 	// StatusPath replaces Path in AtProvider, if it is set.
 	StatusPath []string
-	Type       Type
-	In         Section
+	// IsInList says that the path's first key is a list in every version. GCP takes only one entry there.
+	IsInList bool
+	Type     Type
+	In       Section
 }
 
 // PathIn returns the field's path in a section, or nil if it isn't there.

@@ -5,27 +5,6 @@ import (
 	"strings"
 )
 
-// A Role is what a kind stands for in GCP.
-type Role string
-
-// The roles. Their rules in ranges.go say which are patched; the others are read.
-const (
-	Cluster        Role = "Cluster"
-	Subnetwork     Role = "Subnetwork"
-	Network        Role = "Network"
-	NodePool       Role = "NodePool"
-	GlobalAddress  Role = "GlobalAddress"
-	InternalRange  Role = "InternalRange"
-	NetworkPeering Role = "NetworkPeering"
-
-	// Only GCP lists these. A PeerSubnet is the route to a subnet of a peered network.
-	PeerSubnet Role = "PeerSubnet"
-	Route      Role = "Route"
-)
-
-// HoldsRanges is false for the roles that only say where others' ranges count.
-func (r Role) HoldsRanges() bool { return r != Network && r != NetworkPeering }
-
 // A Family is one provider's set of API groups. References and provider configs never leave their family.
 type Family struct {
 	// Suffix ends each of the family's groups.
@@ -72,7 +51,11 @@ func table() []*Kind {
 		objectsOrLists = []Version{{Name: "v1beta2"}, {Name: "v1beta1", ListBlocks: true}}
 	)
 	kind := func(family Family, service string, role Role, versions []Version, fields map[Field]Spelling) *Kind {
-		return &Kind{Family: family, Group: service + "." + family.Suffix, Name: string(role), Role: role, Versions: versions, Fields: fields, Ranges: rangeRules[role]}
+		return &Kind{Family: family, Group: service + "." + family.Suffix, Name: string(role), Role: role, Versions: versions, Fields: fields, Ranges: role.row().ranges}
+	}
+	instance := func(kind *Kind) *Kind {
+		kind.Name = "Instance"
+		return kind
 	}
 
 	upjetKinds := func(family Family, versions []Version) []*Kind {
@@ -84,6 +67,10 @@ func table() []*Kind {
 			kind(family, "compute", NetworkPeering, v1beta1, upjetPeering),
 			kind(family, "compute", GlobalAddress, v1beta1, upjetGlobalAddress),
 			kind(family, "networkconnectivity", InternalRange, v1beta1, upjetInternalRange),
+			kind(family, "networkconnectivity", Spoke, versions, upjetSpoke),
+			instance(kind(family, "redis", RedisInstance, versions, upjetRedis)),
+			instance(kind(family, "filestore", FilestoreInstance, versions, upjetFilestore)),
+			kind(family, "vpcaccess", Connector, versions, upjetConnector),
 		}
 	}
 
@@ -106,8 +93,10 @@ func table() []*Kind {
 // listedKinds has the kind in which a role's resources are kept when GCP lists them.
 var listedKinds = func() map[Role]*Kind {
 	kinds := map[Role]*Kind{}
-	for _, role := range []Role{PeerSubnet, Route} {
-		kinds[role] = &Kind{Name: string(role), Role: role, Versions: []Version{{}}, Fields: listedRoute, Ranges: rangeRules[role]}
+	for _, row := range roleRows {
+		if row.isRoute {
+			kinds[row.role] = &Kind{Name: string(row.role), Role: row.role, Versions: []Version{{}}, Fields: listedRoute, Ranges: row.ranges}
+		}
 	}
 	// The first kind of each role has the most fields.
 	for _, kind := range slices.Backward(Kinds) {
@@ -167,7 +156,7 @@ func (k *Kind) PathOf(field Field) string { return strings.Join(k.Fields[field].
 
 // foreignKinds hold ranges in GCP, but aren't in the table of kinds. They are by the end of their API groups.
 var foreignKinds = map[string][]string{
-	".cnrm.cloud.google.com": {"ContainerCluster", "ContainerNodePool", "ComputeSubnetwork", "ComputeAddress", "NetworkConnectivityInternalRange"},
+	".cnrm.cloud.google.com": {"ContainerCluster", "ContainerNodePool", "ComputeSubnetwork", "ComputeAddress", "NetworkConnectivityInternalRange", "RedisInstance", "FilestoreInstance", "VPCAccessConnector"},
 	".gcp.jet.crossplane.io": {"Cluster", "NodePool", "Subnetwork", "GlobalAddress"},
 }
 

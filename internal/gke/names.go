@@ -13,10 +13,6 @@ type Name struct {
 	Name     string
 }
 
-var collections = map[Role]string{
-	Network: "networks", Subnetwork: "subnetworks", Cluster: "clusters", GlobalAddress: "addresses", InternalRange: "internalRanges",
-}
-
 // projectPattern is looser than GCP about lengths. An old project's ID starts with a domain.
 var projectPattern = regexp.MustCompile(`^([a-z0-9][a-z0-9.-]{0,62}:)?[a-z0-9][a-z0-9-]{0,62}$`)
 
@@ -31,7 +27,7 @@ func ParseName(role Role, spelled string) (Name, bool) {
 	parts := strings.Split(strings.Trim(strings.TrimSpace(spelled), "/"), "/")
 	last := len(parts) - 1
 	name := Name{Name: parts[last]}
-	if name.Name == "" || last > 0 && parts[last-1] != collections[role] {
+	if name.Name == "" || last > 0 && parts[last-1] != role.Collection() {
 		return Name{}, false
 	}
 
@@ -63,6 +59,3 @@ func MadeFor(name string) string {
 	}
 	return match[1]
 }
-
-// Collection is what a path in GCP calls a role's resources.
-func Collection(role Role) string { return collections[role] }

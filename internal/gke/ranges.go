@@ -54,8 +54,13 @@ func (r *Resource) Ranges() []Range {
 			continue
 		}
 		for _, rule := range r.Kind.Ranges {
-			if path := r.Kind.Fields[rule.Field].PathIn(section); path != nil && rule.Field != Address {
-				add(text(parentIn(fields, path)[path[len(path)-1]]), Range{Use: rule.Use, Slot: Slot{Field: rule.Field}, Section: section})
+			found := Range{Use: rule.Use, Slot: rule.Field.Slot(), Section: section}
+			switch path := r.Kind.Fields[rule.Field].PathIn(section); {
+			case path == nil, rule.Field == Address:
+			case rule.read != nil:
+				add(rule.read(r, section), found)
+			default:
+				add(text(parentIn(fields, path)[path[len(path)-1]]), found)
 			}
 		}
 		for _, entry := range objects(r.get(section, SecondaryRanges)) {
@@ -110,7 +115,14 @@ const (
 	Secondary Use = "secondary"
 	Reserved  Use = "reserved"
 	Peered    Use = "peered"
+	Subnet    Use = "subnet"
 	Routed    Use = "routed"
+
+	Redis         Use = "redis"
+	RedisReplicas Use = "redisReplicas"
+	Filestore     Use = "filestore"
+	Serverless    Use = "connector"
+
 	// Refused is a range that GCP has refused, or has named as in another's way.
 	Refused Use = "refused"
 	// PrivateServices names a pool. What a GlobalAddress holds is Reserved, wherever it is from.
@@ -145,6 +157,10 @@ type RangeRule struct {
 	NamedBy Field
 	// Only picks the resources that make such a range. Nil is for all.
 	Only func(*Resource) bool
+	// MayBeName says that the field may name an allocation in place of a CIDR, and then holds nothing.
+	MayBeName bool
+	// read gives the range of a field that doesn't spell it as a CIDR.
+	read func(*Resource, Section) string
 }
 
 // AppliesTo reports whether a resource makes the rule's range.
@@ -159,30 +175,6 @@ func (r *Resource) IsPatched() bool {
 func (r *Resource) CreatesPodRange() bool { return r.SpecIsTrue(CreatePodRange) }
 
 func (r *Resource) isForPeering() bool { return r.SpecText(Purpose) == "VPC_PEERING" }
-
-// Where two fields have one use, the first is the one that GKE goes by.
-var rangeRules = map[Role][]RangeRule{
-	Cluster: {
-		{Field: MasterRange, Use: Master, Draw: IfPrivate, Sizes: ipam.MasterSizes},
-		{Field: NodeRange, Use: Nodes, Sizes: ipam.SubnetSizes},
-		{Field: PodRange, Use: Pods, Draw: IfPooled, Sizes: ipam.ClusterPodSizes, NamedBy: PodRangeName},
-		{Field: RoutesPodRange, Use: Pods, Sizes: ipam.ClusterPodSizes, NamedBy: PodRangeName},
-		{Field: ServicesRange, Use: Services, Draw: IfPooled, Sizes: ipam.ClusterServicesSizes, NamedBy: ServicesRangeName},
-		{Field: ReportedServicesRange, Use: Services, NamedBy: ServicesRangeName},
-		{Field: TPURange, Use: TPUs, Sizes: ipam.SubnetSizes},
-	},
-	Subnetwork: {
-		{Field: NodeRange, Use: Nodes, Draw: Always, Sizes: ipam.SubnetSizes},
-		{Field: SecondaryRanges, Use: Secondary, Draw: Always, Sizes: ipam.SubnetSizes},
-		{Field: SecondaryRanges, Use: Pods, Draw: Always, Sizes: ipam.SecondaryPodSizes},
-		{Field: SecondaryRanges, Use: Services, Draw: Always, Sizes: ipam.SecondaryServicesSizes},
-	},
-	NodePool:      {{Field: PodRange, Use: Pods, Draw: IfPooled, Sizes: ipam.ClusterPodSizes, NamedBy: PodRangeName, Only: (*Resource).CreatesPodRange}},
-	GlobalAddress: {{Field: Address, Use: PrivateServices, Draw: IfPooled, Sizes: ipam.AddressSizes, Only: (*Resource).isForPeering}},
-	InternalRange: {{Field: InternalRangeCIDR, Use: Reserved}},
-	PeerSubnet:    {{Field: Destination, Use: Peered}},
-	Route:         {{Field: Destination, Use: Routed}},
-}
 
 // RuleFor returns a slot's rule. Only a secondary range has one for each of several uses. Any other use gives the slot's first.
 func (k *Kind) RuleFor(slot Slot, use Use) (found RangeRule) {

@@ -101,6 +101,8 @@ var upjetSubnetwork = merge(merge(upjetInNetwork, upjetSubnetworkSettings), map[
 	SendEmptyList:         spell("sendSecondaryIpRangeIfEmpty", Flag, inSpec),
 	ReservedInternalRange: spell("reservedInternalRange", Text, everywhere),
 	StackType:             spell("stackType", Text, inSpec),
+	// Older CRDs lack this one. It is only read.
+	AllowRouteOverlap: spell("allowSubnetCidrRoutesOverlap", Flag, inSpec),
 })
 
 var upjetNetwork = map[Field]Spelling{
@@ -126,7 +128,59 @@ var upjetGlobalAddress = merge(upjetInNetwork, map[Field]Spelling{
 })
 
 var upjetInternalRange = merge(upjetInNetwork, map[Field]Spelling{
-	InternalRangeCIDR: spell("ipCidrRange", Text, everywhere),
+	InternalRangeCIDR:  spell("ipCidrRange", Text, everywhere),
+	AllowedOverlaps:    spell("overlaps", TextList, everywhere),
+	Usage:              spell("usage", Text, everywhere),
+	Sharing:            spell("peering", Text, everywhere),
+	MigrationSource:    spell("migration.source", Text, everywhere),
+	MigrationSourceRef: spell("migration.sourceRef.name", Text, inSpec),
+	MigrationTarget:    spell("migration.target", Text, everywhere),
+})
+
+var upjetSpoke = map[Field]Spelling{
+	Project:         spell("project", Text, everywhere),
+	ID:              spell("id", Text, AtProvider),
+	NetworkName:     spell("linkedVpcNetwork.uri", Text, everywhere),
+	NetworkRef:      spell("linkedVpcNetwork.uriRef", Object, inSpec),
+	NetworkSelector: spell("linkedVpcNetwork.uriSelector", Object, inSpec),
+	IncludedExports: spell("linkedVpcNetwork.includeExportRanges", TextList, everywhere),
+	ExcludedExports: spell("linkedVpcNetwork.excludeExportRanges", TextList, everywhere),
+	HubName:         spell("hub", Text, everywhere),
+	HubRef:          spell("hubRef", Object, inSpec),
+	HubSelector:     spell("hubSelector", Object, inSpec),
+}
+
+var upjetRedis = map[Field]Spelling{
+	Project:         spell("project", Text, everywhere),
+	Location:        spell("region", Text, notInInit),
+	ID:              spell("id", Text, AtProvider),
+	NetworkName:     spell("authorizedNetwork", Text, everywhere),
+	NetworkRef:      spell("authorizedNetworkRef", Object, inSpec),
+	NetworkSelector: spell("authorizedNetworkSelector", Object, inSpec),
+	ConnectMode:     spell("connectMode", Text, everywhere),
+	ServiceRange:    spell("reservedIpRange", Text, everywhere),
+	ReplicaRange:    spell("secondaryIpRange", Text, everywhere),
+	// Older CRDs lack this one.
+	ReportedServiceRange: spell("effectiveReservedIpRange", Text, AtProvider),
+}
+
+var upjetFilestore = map[Field]Spelling{
+	Project:          spell("project", Text, everywhere),
+	Location:         spell("location", Text, notInInit),
+	ID:               spell("id", Text, AtProvider),
+	Tier:             spell("tier", Text, everywhere),
+	NetworkName:      spell("networks[].network", Text, everywhere),
+	ConnectMode:      spell("networks[].connectMode", Text, everywhere),
+	ServiceRange:     spell("networks[].reservedIpRange", Text, everywhere),
+	ServiceAddresses: spell("networks[].ipAddresses", TextList, AtProvider),
+}
+
+var upjetConnector = merge(upjetInNetwork, map[Field]Spelling{
+	Location:           spell("region", Text, notInInit),
+	ServiceRange:       spell("ipCidrRange", Text, everywhere),
+	SubnetworkName:     spell("subnet.name", Text, everywhere),
+	SubnetworkRef:      spell("subnet.nameRef", Object, inSpec),
+	SubnetworkSelector: spell("subnet.nameSelector", Object, inSpec),
 })
 
 var upjetInNetwork = map[Field]Spelling{
@@ -216,7 +270,10 @@ var listedRoute = map[Field]Spelling{
 }
 
 func spell(path string, valueType Type, in Section) Spelling {
-	return Spelling{Path: strings.Split(path, "."), Type: valueType, In: in}
+	keys := strings.Split(path, ".")
+	first, isInList := strings.CutSuffix(keys[0], "[]")
+	keys[0] = first
+	return Spelling{Path: keys, IsInList: isInList, Type: valueType, In: in}
 }
 
 func merge(base, more map[Field]Spelling) map[Field]Spelling {

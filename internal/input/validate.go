@@ -100,7 +100,7 @@ func validateKind(path *field.Path, k v1beta1.FleetKind) field.ErrorList {
 		return oneOf(path.Child("apiVersion"), k.APIVersion, kind.APIVersions()...)
 	}
 	return field.ErrorList{field.Invalid(path, k.APIVersion+" "+k.Kind,
-		"must be a GCP provider's Cluster, GKECluster, NodePool, Network, NetworkPeering, Subnetwork, GlobalAddress or InternalRange, in its own API group")}
+		"must be a GCP provider's Cluster, GKECluster, NodePool, Network, NetworkPeering, Subnetwork, GlobalAddress, InternalRange, Spoke, Connector, or Redis or Filestore Instance, in its own API group")}
 }
 
 func validateLabels(path *field.Path, labels map[string]string) (errs field.ErrorList) {

@@ -66,6 +66,9 @@ func checkKind(t *testing.T, kind *gke.Kind, version gke.Version, crd crdcheck.S
 			for _, key := range strings.Split(section.String(), ".") {
 				root = root.child(key, gke.Object)
 			}
+			if spelling.IsInList {
+				root, path = root.child(path[0], gke.ObjectList), path[1:]
+			}
 			value := root.follow(path, spelling.Type)
 			for _, end := range append(entryKeys(kind, field, value), value) {
 				checked++
