@@ -80,7 +80,8 @@ func reviewSpelling(r *fleet.Record) []string {
 	for _, slot := range r.Slots() {
 		text := r.SpecSlotText(slot)
 		_, isSize := ipam.ParseSize(text)
-		if _, err := netip.ParsePrefix(strings.TrimSpace(text)); err != nil && text != "" && !isSize {
+		isName := r.Kind.RuleFor(slot, "").MayBeName && !strings.ContainsAny(text, "./")
+		if _, err := netip.ParsePrefix(strings.TrimSpace(text)); err != nil && text != "" && !isSize && !isName {
 			messages = append(messages, fmt.Sprintf("%s is %s, which is no CIDR, so it isn't checked", r.SlotPath(slot), words.Quote(text)))
 		}
 	}

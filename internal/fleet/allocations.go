@@ -32,6 +32,8 @@ func (a *Allocation) UsedFor() gke.Use {
 	return a.Use
 }
 
+func (a *Allocation) isInGCP() bool { return slices.ContainsFunc(a.Holdings, (*Holding).isInGCP) }
+
 // Allocations lists every allocation once, in the order of their addresses. A range comes before those that it contains.
 func (l *Ledger) Allocations() []*Allocation { return l.allocationsOf(l.holdings()) }
 

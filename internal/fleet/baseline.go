@@ -60,9 +60,11 @@ func comparePrefixes(a, b *Holding) int { return a.Prefix.Compare(b.Prefix) }
 type changes struct {
 	baseline *baseline
 	// stale has the records whose holdings there don't count, and fresh what they hold instead.
-	stale    map[*Record]bool
-	fresh    []*Holding
-	projects projects
+	stale map[*Record]bool
+	fresh []*Holding
+	// summaries has the routes that would be fresh, but only stand for an address plan.
+	summaries []*Holding
+	projects  projects
 }
 
 func (c changes) stands(h *Holding) bool { return !c.stale[h.Record] }
@@ -90,7 +92,7 @@ func (l *Ledger) changes() changes {
 		routes = slices.Concat(routes, listing.baseline().routes)
 	}
 	for _, h := range routes {
-		if l.settings.isSummary(h.Prefix) {
+		if l.settings.isSummary(h) {
 			c.stale[h.Record] = true
 		}
 	}
@@ -101,6 +103,8 @@ func (l *Ledger) changes() changes {
 		c.projects.note(l, r)
 	}
 	slices.SortStableFunc(c.fresh, comparePrefixes)
+	c.summaries = filter(c.fresh, l.settings.isSummary)
+	c.fresh = slices.DeleteFunc(c.fresh, l.settings.isSummary)
 	return c
 }
 

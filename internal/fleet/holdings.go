@@ -29,6 +29,10 @@ type Holding struct {
 // IsInputs reports whether the input reserves the range.
 func (h *Holding) IsInputs() bool { return h.Record == nil && h.Use == gke.Reserved }
 
+func (h *Holding) isInGCP() bool { return h.IsReported() || h.Record.Confirmed && h.State == gke.Bound }
+
+func (h *Holding) isRoute() bool { return h.Record != nil && h.Record.Kind.Role.IsRoute() }
+
 // CIDR is the range, for an index.
 func (h *Holding) CIDR() netip.Prefix { return h.Prefix }
 
@@ -41,9 +45,9 @@ func (l *Ledger) HoldingsOf(r *Record, resource *gke.Resource, state gke.State, 
 	if state == gke.Blocked {
 		return nil
 	}
-	isIdle := l.HolderOf(r).isOutdated(r) || r.IsInNoNetwork() || r.Kind.Role == gke.Route
+	isIdle := l.HolderOf(r).isOutdated(r) || r.IsInNoNetwork() || r.Kind.Role == gke.Route || r.Kind.Role == gke.SubnetRoute
 	for _, held := range resource.Ranges() {
-		if !held.IsSharedServices() && (held.Use != gke.Routed || !l.settings.isSummary(held.Prefix)) {
+		if !held.IsSharedServices() {
 			h := l.Hold(r, held, state)
 			h.Drawn = state == gke.Proposed && chosen.Has(resource.SlotPath(held.Slot))
 			h.Avoided = isIdle || isIgnoredByGKE(h.Holder, resource, held)

@@ -94,7 +94,7 @@ func (t *Taken) Conflicts(pin *Holding) map[*Holding]Relation {
 // collide says how surely two allocations whose addresses overlap are in each
 // other's way. A refused pin and an overlap in an audit both rest on this.
 func (l *Ledger) collide(a, b *Allocation) Relation {
-	if belongsIn(a, b) || belongsIn(b, a) || isRouteTo(a, b) || isRouteTo(b, a) {
+	if mayOverlap(a, b) || mayOverlap(b, a) {
 		return Different
 	}
 	relation := Different
@@ -108,10 +108,33 @@ func (l *Ledger) collide(a, b *Allocation) Relation {
 	return relation
 }
 
+// mayOverlap is asked both ways round.
+func mayOverlap(a, b *Allocation) bool {
+	return belongsIn(a, b) || isRouteTo(a, b) || admits(a, b) || areOfTwoMoments(a, b)
+}
+
+// areOfTwoMoments reports whether GCP has reported two ranges for one subnet, but never together. One has then replaced the other.
+func areOfTwoMoments(a, b *Allocation) bool {
+	subnet := a.Holdings[0].Holder
+	if subnet != b.Holdings[0].Holder || subnet.First.Kind.Role != gke.Subnetwork {
+		return false
+	}
+	reporters := func(of *Allocation) (records []*Record) {
+		for _, h := range of.Holdings {
+			if h.Holder == subnet && h.IsReported() {
+				records = append(records, h.Record)
+			}
+		}
+		return records
+	}
+	mine, theirs := reporters(a), reporters(b)
+	return len(mine) > 0 && len(theirs) > 0 && !slices.ContainsFunc(mine, func(r *Record) bool { return slices.Contains(theirs, r) })
+}
+
 // isRouteTo reports whether a peer's route can only lead to another allocation, such as a
 // control plane or Cloud SQL's range. GCP lets no peer overlap what a network has.
 func isRouteTo(route, other *Allocation) bool {
-	return route.Use == gke.Peered && slices.ContainsFunc(other.Holdings, func(h *Holding) bool { return h.IsReported() || h.Record.Confirmed && h.State == gke.Bound })
+	return route.Use == gke.Peered && other.isInGCP()
 }
 
 // belongsIn reports whether one range is meant to lie in another.
@@ -119,6 +142,8 @@ func belongsIn(inner, outer *Allocation) bool {
 	switch {
 	case !ipam.Contains(outer.Prefix, inner.Prefix):
 		return false
+	case inner.Record.CutFrom() == outer.Holdings[0].Record.Kind.Role:
+		return true
 	case outer.Record.Kind.Role == gke.InternalRange && inner.Holder != outer.Holder:
 		return isCarvedFrom(inner, outer.Holder)
 	case inner.Holder != outer.Holder:
@@ -129,19 +154,4 @@ func belongsIn(inner, outer *Allocation) bool {
 	}
 	// The spec and the status differ while a subnet grows.
 	return inner.Use == outer.Use && inner.Slot.Name == outer.Slot.Name
-}
-
-func isCarvedFrom(inner *Allocation, internal *Holder) bool {
-	if first := inner.Holdings[0]; first.Record.Kind.Role != gke.Subnetwork {
-		// Only the subnet, which isn't in sight, says where its range is from.
-		return first.SecondaryName != "" && (first.IsReported() || first.Record.Kind.Role == gke.NodePool)
-	}
-	return slices.ContainsFunc(inner.Holdings, func(h *Holding) bool {
-		named, ok := gke.ParseName(gke.InternalRange, h.InternalRange)
-		return ok && slices.ContainsFunc(internal.Records(), func(r *Record) bool {
-			// A link without a path may also go by the name in the Composition.
-			isNamed := named.Name == r.InGCP.Name || h.InternalRange == r.CompositionName()
-			return isNamed && relateProjects(named.Project, internal.First.InGCP.Project) != Different
-		})
-	})
 }

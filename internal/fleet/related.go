@@ -53,6 +53,11 @@ func (l *Ledger) HasLeft(r *gke.Resource, network Network) bool {
 	})
 }
 
+// HasNetworksName reports whether a resource is a Subnetwork with the name of its network. In an auto-mode network, GCP has made that subnet already.
+func (l *Ledger) HasNetworksName(r *Record) bool {
+	return r.Kind.Role == gke.Subnetwork && r.InGCP.Name != "" && r.InGCP.Name == l.NetworkOf(r).one.name
+}
+
 // Elsewhere lists the clusters with the bare name that a NodePool gives, in its project and in any location.
 func (l *Ledger) Elsewhere(pool *Record) []*Record {
 	return l.believed(l.placed(gke.Cluster, place{vpc: linkOf(pool, gke.Cluster, pool.LinkTo(gke.Cluster)).named.vpc}))

@@ -212,21 +212,3 @@ func (s Settings) HasSubnetworkPools() bool {
 		return slices.ContainsFunc(s.Pools(use), (*Pool).IsSet)
 	})
 }
-
-// isSummary reports whether a route holds a whole CIDR of a pool, as 0.0.0.0/0 does.
-// Such a route stands for a whole address plan, and not for addresses in use.
-func (s Settings) isSummary(route netip.Prefix) bool {
-	holdsAny := func(cidrs ipam.Pool) bool {
-		return slices.ContainsFunc(cidrs, func(cidr netip.Prefix) bool { return ipam.Contains(route, cidr) })
-	}
-	holdsOneOf := func(pools map[gke.Use]*Pool) bool {
-		for _, pool := range pools {
-			isPartOfDefault := pool.isDefault && pool.CIDRs.Shared(route) < pool.CIDRs.Blocks(32)
-			if holdsAny(pool.CIDRs) && !isPartOfDefault || slices.ContainsFunc(slices.Collect(maps.Values(pool.Regions)), holdsAny) {
-				return true
-			}
-		}
-		return false
-	}
-	return holdsOneOf(s.pools) || slices.ContainsFunc(s.networks, func(entry networkEntry) bool { return holdsOneOf(entry.pools) })
-}

@@ -12,6 +12,8 @@ import (
 // Spaces says which networks share an address space. In the zero Spaces, each network is one.
 type Spaces struct {
 	all bool
+	// input has the networks of the input's lists, which come first.
+	input [][]vpc
 	// onLists has each place where a list has a network, under that one's keys. All the networks on one list are one space.
 	onLists map[vpc][]peer
 	// lengths has the number of places on each list.
@@ -49,8 +51,11 @@ func NewSpaces(all bool, peered [][]string) Spaces {
 	spaces := Spaces{all: all, onLists: map[vpc][]peer{}, answers: map[Network]map[int]Relation{}}
 	for _, networks := range peered {
 		list := spaces.addList()
+		spaces.input = append(spaces.input, nil)
 		for _, spelled := range networks {
-			spaces.add(peer{vpc: vpcInInput(spelled), list: list, relation: Same})
+			network := vpcInInput(spelled)
+			spaces.input[list] = append(spaces.input[list], network)
+			spaces.add(peer{vpc: network, list: list, relation: Same})
 		}
 	}
 	return spaces

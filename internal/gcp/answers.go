@@ -28,6 +28,7 @@ var collections = []collection{
 	{"compute#network", "networks", hasAll("name", "autoCreateSubnetworks"), network},
 	{"compute#routerStatusResponse", "", hasAll("result.bestRoutes"), learnedRoutes},
 	{"", "internalRanges", isInternalRange, internalRange},
+	{"", "spokes", isSpoke, spoke},
 	{"", "clusters", isCluster, cluster},
 }
 
@@ -76,6 +77,8 @@ func hasAll(paths ...string) func(entry) bool {
 }
 
 func isInternalRange(e entry) bool { return strings.Contains(e.text("name"), "/internalRanges/") }
+
+func isSpoke(e entry) bool { return strings.Contains(e.text("name"), "/spokes/") }
 
 // clusterKeys tell a cluster whose selfLink a --format projection has left out.
 var clusterKeys = []string{"clusterIpv4Cidr", "ipAllocationPolicy", "privateClusterConfig", "currentMasterVersion"}

@@ -2,6 +2,7 @@ package gcp
 
 import (
 	"cmp"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -28,6 +29,12 @@ var clusterFields = map[gke.Field][]string{
 var subnetFields = map[gke.Field][]string{
 	gke.Location: {"region"}, gke.NetworkName: {"network"}, gke.NodeRange: {"ipCidrRange"}, gke.ReservedInternalRange: {"reservedInternalRange"},
 	gke.Purpose: {"purpose"}, gke.ProxyRole: {"role"},
+}
+
+// internalRangeFields are in the InternalRange of the Network Connectivity API, v1.
+var internalRangeFields = map[gke.Field][]string{
+	gke.NetworkName: {"network"}, gke.InternalRangeCIDR: {"ipCidrRange"}, gke.Usage: {"usage"}, gke.Sharing: {"peering"},
+	gke.MigrationSource: {"migration.source"}, gke.MigrationTarget: {"migration.target"},
 }
 
 func cluster(e entry) []*gke.Resource {
@@ -66,16 +73,38 @@ func internalRange(e entry) []*gke.Resource {
 	if e.text("rangeStatus") == "OBSOLETE" {
 		return nil
 	}
-	// Outside Compute, a name is a whole path.
-	named := entry{"selfLink": e["name"], "network": e["network"], "ipCidrRange": e["ipCidrRange"]}
-	return []*gke.Resource{convert(gke.InternalRange, named, map[gke.Field][]string{gke.NetworkName: {"network"}, gke.InternalRangeCIDR: {"ipCidrRange"}})}
+	r := convert(gke.InternalRange, namedByPath(e), internalRangeFields)
+	report(r, gke.AllowedOverlaps, e["overlaps"])
+	return []*gke.Resource{r}
 }
 
-// route tells a peer's subnet from the rest. A custom route that a peer exports has a type.
+// spoke skips one whose hub has been deleted.
+func spoke(e entry) []*gke.Resource {
+	if e.text("state") == "OBSOLETE" {
+		return nil
+	}
+	r := convert(gke.Spoke, namedByPath(e), map[gke.Field][]string{gke.NetworkName: {"linkedVpcNetwork.uri"}, gke.HubName: {"hub"}})
+	report(r, gke.IncludedExports, e.at("linkedVpcNetwork.includeExportRanges"))
+	report(r, gke.ExcludedExports, e.at("linkedVpcNetwork.excludeExportRanges"))
+	return []*gke.Resource{r}
+}
+
+// namedByPath gives an entry the selfLink that it would have in Compute. In the other APIs, a name is a whole path.
+func namedByPath(e entry) entry {
+	named := maps.Clone(e)
+	named["selfLink"], named["name"] = e["name"], nil
+	return named
+}
+
+// route tells those to subnets from the rest. A custom route that a peer or a hub passes on has a type.
 func route(e entry) []*gke.Resource {
 	role := gke.Route
-	if e.has("nextHopPeering") && e.text("destRange") != "0.0.0.0/0" && slices.Contains([]string{"", "SUBNET"}, e.text("routeType")) {
+	switch {
+	case e.text("destRange") == "0.0.0.0/0", !slices.Contains([]string{"", "SUBNET"}, e.text("routeType")):
+	case e.has("nextHopPeering"), e.has("nextHopHub"):
 		role = gke.PeerSubnet
+	case e.has("nextHopNetwork"):
+		role = gke.SubnetRoute
 	}
 	in, _ := gke.ParseName(gke.Network, e.text("network"))
 	name := cmp.Or(e.text("name"), "learned-"+e.text("destRange"))

@@ -3,6 +3,7 @@ package gke
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"function-gke/internal/ipam"
 )
@@ -30,4 +31,11 @@ func (r *Resource) blockOfFileShare(section Section) string {
 		return ""
 	}
 	return fmt.Sprintf("%s/%d", addresses[0], cmp.Or(fileShareSizes[r.KnownText(Tier)], 26))
+}
+
+// FiltersExports reports whether a Spoke keeps some of its private ranges from its hub. GCP fills in a list that includes them all.
+func (r *Resource) FiltersExports() bool {
+	included := r.KnownTexts(IncludedExports)
+	includesAll := len(included) == 0 || slices.Contains(included, "ALL_PRIVATE_IPV4_RANGES") || slices.Contains(included, "ALL_IPV4_RANGES")
+	return !includesAll || len(r.KnownTexts(ExcludedExports)) > 0
 }

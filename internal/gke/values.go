@@ -97,6 +97,14 @@ func (r *Resource) SpecTexts(field Field) []string {
 	return r.Texts(InitProvider, field)
 }
 
+// KnownTexts returns the list that the provider reports, else the one that the spec asks for.
+func (r *Resource) KnownTexts(field Field) []string {
+	if list := r.Texts(AtProvider, field); len(list) > 0 {
+		return list
+	}
+	return r.SpecTexts(field)
+}
+
 // Reports is Has for the status, where an empty string is a value.
 func (r *Resource) Reports(field Field) bool { return r.get(AtProvider, field) != nil }
 

@@ -16,8 +16,8 @@ var (
 	// Docker is the default range of Docker's bridge.
 	Docker = netip.MustParsePrefix("172.17.0.0/16")
 
-	// private has the ranges that GCP counts as not public.
-	private = Pool{
+	// Private has the ranges that GCP counts as not public.
+	Private = Pool{
 		netip.MustParsePrefix("10.0.0.0/8"), netip.MustParsePrefix("172.16.0.0/12"), netip.MustParsePrefix("192.168.0.0/16"),
 		netip.MustParsePrefix("100.64.0.0/10"), netip.MustParsePrefix("192.0.0.0/24"), netip.MustParsePrefix("192.0.2.0/24"),
 		netip.MustParsePrefix("198.51.100.0/24"), netip.MustParsePrefix("203.0.113.0/24"), netip.MustParsePrefix("192.88.99.0/24"),
@@ -40,6 +40,9 @@ var (
 		{netip.MustParsePrefix("199.36.153.8/30"), "private.googleapis.com"},
 		{netip.MustParsePrefix("35.191.0.0/16"), "Google's health checks"},
 		{netip.MustParsePrefix("130.211.0.0/22"), "Google's health checks"},
+		{netip.MustParsePrefix("35.235.240.0/20"), "Identity-Aware Proxy"},
+		{netip.MustParsePrefix("35.199.192.0/19"), "Cloud DNS and Service Directory"},
+		{netip.MustParsePrefix("35.199.224.0/19"), "Serverless VPC Access"},
 	}
 )
 
@@ -50,7 +53,7 @@ func IsSharedServices(prefix netip.Prefix) bool {
 }
 
 // IsPrivate reports whether a range is private, or otherwise reserved.
-func IsPrivate(prefix netip.Prefix) bool { return private.Contains(prefix) }
+func IsPrivate(prefix netip.Prefix) bool { return Private.Contains(prefix) }
 
 // CheckUsable returns an error if GCP forbids any of the ranges in a network.
 func CheckUsable(prefixes ...netip.Prefix) error {

@@ -27,11 +27,15 @@ const (
 func (rs *reserver) explain(r reservation, o outcome) (report life.Report) {
 	for i, dm := range o.demands {
 		path := r.spec.FullSlotPath(dm.slot)
-		if dm.Pin.Overlaps(ipam.AutoMode) && rs.taken.IsAutoMode(rs.ledger.NetworkOf(r.record)) {
+		if dm.Pin.Overlaps(ipam.AutoMode) && rs.taken.IsAutoMode(rs.ledger.NetworkOf(r.record)) && !rs.ledger.HasNetworksName(r.record) {
 			report.Warn("%s is %s, in %s, where an auto-mode network makes its own subnets; choose a range outside it", path, dm.Pin, ipam.AutoMode)
 		}
-		if holders := rs.describeAll(o.holdingsIn(o.Conflicts, i)); holders != "" {
-			report.Refuse(life.ReasonRangeConflict, "%s is %s, which overlaps %s; pin a free range%s", path, dm.Pin, holders, rs.orDraw(r.record, dm))
+		if conflicts := o.holdingsIn(o.Conflicts, i); len(conflicts) > 0 {
+			report.Refuse(life.ReasonRangeConflict, "%s is %s, which overlaps %s; pin a free range%s%s",
+				path, dm.Pin, rs.describeAll(conflicts), rs.orDraw(r.record, dm), explainRoutes(conflicts))
+		}
+		if routes := rs.routesUnder(r, dm); len(routes) > 0 && r.mayCoverRoutes() {
+			report.Warn("%s is %s, which overlaps %s; unless GCP has that range already or the overlap is meant, pin a free range%s", path, dm.Pin, rs.describeAll(routes), explainRoutes(routes))
 		}
 		if holders := rs.describeAll(o.holdingsIn(o.Doubts, i)); holders != "" {
 			report.Warn("%s is %s, which overlaps %s in what may be the same network; if it is, pin a free range. To settle it, spell out the project and the network on both", path, dm.Pin, holders)
@@ -60,6 +64,13 @@ func (rs *reserver) explain(r reservation, o outcome) (report life.Report) {
 		report.Wait(life.ForOthers, "%s", rs.describeWait(r, o))
 	}
 	return report
+}
+
+func explainRoutes(holdings []*fleet.Holding) string {
+	if !slices.ContainsFunc(holdings, func(h *fleet.Holding) bool { return h.Use == gke.Routed }) {
+		return ""
+	}
+	return ". GCP refuses a range that equals or contains a static route, and removes such a learned route"
 }
 
 func (o outcome) describeRanges() string {

@@ -184,8 +184,8 @@ func (p *Planner) checkProposals(versions map[string]string) (queries []fleet.Qu
 	}
 	selection, lacksPeering := p.selection(p.installed), false
 	for _, d := range p.drafts {
-		// A rival in a peered network sees no overlap until it sees the peering too.
-		isPeering := d.Live != nil && d.Role() == gke.NetworkPeering
+		// A rival in a peered network sees no overlap until it sees the peering or the Spoke too.
+		isPeering := d.Live != nil && d.Role().JoinsNetworks()
 		if !isPeering && !d.showsProposal() {
 			continue
 		}

@@ -77,6 +77,14 @@ func (rs *reserver) situationOf(d *draft, r reservation) (reserve.Situation, []*
 	if s.Seen && len(holdings) > 0 {
 		holdings = rs.taken.Against(r.record, append(wanted, pools...)...)
 	}
+	if !r.mayCoverRoutes() {
+		for i, dm := range r.demands {
+			for _, route := range rs.routesUnder(r, dm) {
+				holdings = append(holdings, route)
+				conflicts[i][route] = rs.ledger.Spaces().Relate(rs.ledger.NetworkOf(r.record), route.Network)
+			}
+		}
+	}
 	ranks := rs.rankByAge(r.record, holdings)
 	for _, h := range holdings {
 		held := rs.standing(h, ranks[h.Holder], ranks[rs.ledger.HolderOf(r.record)])
@@ -96,12 +104,28 @@ func (rs *reserver) situationOf(d *draft, r reservation) (reserve.Situation, []*
 	return s, holdings
 }
 
-// mayOverlap reports whether a holding is no conflict for a pin, or lies in what the pin's range covered before it grew.
+// mayOverlap reports whether a holding is no conflict for a pin.
 func (dm demand) mayOverlap(h *fleet.Holding, conflicts map[*fleet.Holding]fleet.Relation) bool {
-	if dm.grows.IsValid() && ipam.Contains(dm.grows, h.Prefix) {
-		return true
+	return dm.covered(h) || dm.IsPin() && conflicts[h] == fleet.Different
+}
+
+// covered reports whether a holding lies in what the pin's range covered before it grew.
+func (dm demand) covered(h *fleet.Holding) bool {
+	return dm.grows.IsValid() && ipam.Contains(dm.grows, h.Prefix)
+}
+
+// routesUnder lists the routes that a pin would newly cover.
+func (rs *reserver) routesUnder(r reservation, dm demand) []*fleet.Holding {
+	if !dm.IsPin() {
+		return nil
 	}
-	return dm.IsPin() && conflicts[h] == fleet.Different
+	return slices.DeleteFunc(rs.taken.RoutesUnder(rs.pinOf(r, dm)), dm.covered)
+}
+
+// mayCoverRoutes reports whether a route under a pin is only worth a warning. An import's range may be in GCP
+// already, as a routes-based cluster's is beside the routes to its nodes. A growth is new under any name.
+func (r reservation) mayCoverRoutes() bool {
+	return r.spec.SpecIsTrue(gke.AllowRouteOverlap) || r.purpose != toGrow && r.spec.HasOwnExternalName()
 }
 
 // pinOf returns a pin as the resource would hold it.

@@ -112,7 +112,7 @@ func findPinInAutoModeSpace(c *checker) string {
 			pins = append(pins, fmt.Sprintf("%s.%s is %s", r.Section, c.Spec.SlotPath(r.Slot), r.Prefix))
 		}
 	}
-	if len(pins) == 0 || !c.isWhole() {
+	if len(pins) == 0 || !c.isWhole() || c.Ledger.HasNetworksName(c.Record) {
 		return ""
 	}
 	network := c.target(gke.Network)

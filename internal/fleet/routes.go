@@ -1,0 +1,71 @@
+package fleet
+
+import (
+	"maps"
+	"net/netip"
+	"slices"
+
+	"function-gke/internal/gke"
+	"function-gke/internal/ipam"
+)
+
+// isSummary reports whether a static or learned route holds a whole private block or a whole CIDR of a pool, as
+// 0.0.0.0/0 does. Such a route stands for a whole address plan, and not for addresses in use.
+func (s Settings) isSummary(h *Holding) bool {
+	if h.Use != gke.Routed {
+		return false
+	}
+	holdsAny := func(cidrs ipam.Pool) bool {
+		return slices.ContainsFunc(cidrs, func(cidr netip.Prefix) bool { return ipam.Contains(h.Prefix, cidr) })
+	}
+	holdsOneOf := func(pools map[gke.Use]*Pool) bool {
+		for _, pool := range pools {
+			isPartOfDefault := pool.isDefault && pool.CIDRs.Shared(h.Prefix) < pool.CIDRs.Blocks(32)
+			if holdsAny(pool.CIDRs) && !isPartOfDefault || slices.ContainsFunc(slices.Collect(maps.Values(pool.Regions)), holdsAny) {
+				return true
+			}
+		}
+		return false
+	}
+	return holdsAny(ipam.Private) || holdsOneOf(s.pools) || slices.ContainsFunc(s.networks, func(entry networkEntry) bool { return holdsOneOf(entry.pools) })
+}
+
+// Summaries lists the routes that only stand for an address plan, in the order of their addresses. No draw avoids them.
+func (t *Taken) Summaries() []*Holding { return t.changes.summaries }
+
+// Routes lists the routes that draws avoid and that are no allocation, each as if it were one, in the order of their addresses.
+// It leaves out those into a range that a resource shows, as to a subnet or to a node of a routes-based cluster.
+func (t *Taken) Routes() (routes []*Allocation) {
+	type ofNetwork struct {
+		Network
+		netip.Prefix
+	}
+	listed := map[ofNetwork]bool{}
+	for _, h := range t.ledger.holdings() {
+		key := ofNetwork{h.Network, h.Prefix}
+		if h.Avoided && h.isRoute() && !listed[key] && !t.LeadsToKnownRange(h) {
+			listed[key], routes = true, append(routes, &Allocation{Holding: h, Holdings: []*Holding{h}})
+		}
+	}
+	return routes
+}
+
+// LeadsToKnownRange reports whether a holding is a route into a range that something else shows in its address space.
+func (t *Taken) LeadsToKnownRange(route *Holding) bool {
+	return route.isRoute() && slices.ContainsFunc(t.Against(route.Record, route.Prefix), func(h *Holding) bool {
+		return h.Record != nil && !h.isRoute() && !h.Avoided && h.isInGCP() && ipam.Contains(h.Prefix, route.Prefix)
+	})
+}
+
+// RoutesUnder lists the static and learned routes that a pin equals or contains, summaries too. GCP would refuse
+// the pin for the first, and remove the second. Each is a copy that is no longer only avoided.
+func (t *Taken) RoutesUnder(pin *Holding) (routes []*Holding) {
+	for _, h := range slices.Concat(t.Against(pin.Record, pin.Prefix), t.Summaries()) {
+		if h.Use == gke.Routed && ipam.Contains(pin.Prefix, h.Prefix) && t.spaces.Collide(pin.Network, h.Network) {
+			route := *h
+			route.Avoided = false
+			routes = append(routes, &route)
+		}
+	}
+	return routes
+}
