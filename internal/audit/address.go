@@ -19,6 +19,8 @@ type Address struct {
 	// Pools and Reserved have the input's CIDRs that overlap it.
 	Pools    []Listed `json:"pools"`
 	Reserved []Listed `json:"reserved"`
+	// Summaries has the routes over it that only stand for an address plan.
+	Summaries []Party `json:"summaries"`
 
 	// network is the one that was asked about, if any.
 	network string
@@ -67,8 +69,11 @@ func (a auditor) isAsked(cidrs ...netip.Prefix) bool {
 }
 
 // locate looks in the whole input, as an address that nobody holds is in no one network.
-func (a auditor) locate(isHeld bool) *Address {
-	found := &Address{CIDR: a.Address, Held: isHeld, Pools: []Listed{}, Reserved: []Listed{}, network: a.Network}
+func (a auditor) locate(isHeld bool, summaries []outsider) *Address {
+	found := &Address{CIDR: a.Address, Held: isHeld, Pools: []Listed{}, Reserved: []Listed{}, Summaries: []Party{}, network: a.Network}
+	for _, route := range summaries {
+		found.Summaries = append(found.Summaries, route.Party)
+	}
 	list := func(into *[]Listed, field string, cidrs []netip.Prefix) {
 		for _, cidr := range cidrs {
 			if cidr.Overlaps(a.Address) {
@@ -120,6 +125,13 @@ func (a Address) String() string {
 		sentences = append(sentences, spelled+" lies in the range that GKE gives the Services of every cluster.")
 	default:
 		sentences = append(sentences, spelled+" lies in no pool.")
+	}
+	var routes []string
+	for _, route := range a.Summaries {
+		routes = append(routes, fmt.Sprintf("%s (%s in %s)", route.CIDR, route.Holder, words.Word(route.Network)))
+	}
+	if len(routes) > 0 {
+		sentences = append(sentences, "It is under the summary route "+words.List(routes, mostShown, ", ")+", which no draw avoids.")
 	}
 	return strings.Join(sentences, " ")
 }

@@ -36,16 +36,24 @@ type auditor struct {
 	pools map[fleet.PoolID]Pool
 }
 
-// Run audits a fleet. The only error is a network that nothing is in.
-func Run(req Request) (Report, error) {
+func newAuditor(req Request) auditor {
 	a := auditor{Request: req, Settings: fleet.NewSettings(req.Input), pools: map[fleet.PoolID]Pool{}}
 	a.Ledger = req.Ledger.Under(a.Settings)
-	holders := slices.DeleteFunc(a.Ledger.Holders(), func(h *fleet.Holder) bool { return h.First.IsInNoNetwork() })
 	a.taken = a.Ledger.Taken()
 	a.around = rules.Surroundings{Ledger: a.Ledger, HasFleet: true, Memo: rules.NewMemo()}
 	a.sections = sections{a.taken, map[fleet.ID]*section{}}
+	return a
+}
 
-	for _, h := range holders {
+// holders lists those that are in a network.
+func (a auditor) holders() []*fleet.Holder {
+	return slices.DeleteFunc(a.Ledger.Holders(), func(h *fleet.Holder) bool { return h.First.IsInNoNetwork() })
+}
+
+// Run audits a fleet. The only error is a network that nothing is in.
+func Run(req Request) (Report, error) {
+	a := newAuditor(req)
+	for _, h := range a.holders() {
 		network := a.Ledger.NetworkOf(h.First)
 		s := a.sections.of(network)
 		s.Findings = append(s.Findings, a.review(h)...)
@@ -56,10 +64,13 @@ func Run(req Request) (Report, error) {
 			s.Unresolved = append(s.Unresolved, Unresolved{Holder: a.describe(h), Message: network.Unknown})
 		}
 	}
-	allocations := append(a.Ledger.Allocations(), a.taken.Refused()...)
+	allocations := slices.Concat(a.Ledger.Allocations(), a.taken.Refused(), a.taken.Routes())
 	inReserved := a.reviewReserved(allocations)
 	slices.SortStableFunc(allocations, func(x, y *fleet.Allocation) int { return x.Prefix.Compare(y.Prefix) })
 	for _, allocation := range allocations {
+		if !a.isListed(allocation) {
+			continue
+		}
 		s := a.sections.of(allocation.Network)
 		s.Ranges = append(s.Ranges, a.describeRange(allocation))
 		s.Findings = append(s.Findings, inReserved[allocation]...)
@@ -72,10 +83,23 @@ func Run(req Request) (Report, error) {
 	if !req.Address.IsValid() {
 		return a.report(shown, allocations), nil
 	}
+	summaries := a.describeOutsiders(a.summaries(), shown)
 	shown = a.narrow(a.withPeers(shown))
 	report := a.report(shown, allocations)
-	report.Address = a.locate(len(shown) > 0)
+	report.Address = a.locate(len(shown) > 0, summaries)
 	return report, nil
+}
+
+// isListed keeps routes to the report of one address, as a network may have thousands. There, one to a subnet that is in sight adds nothing.
+func (a auditor) isListed(allocation *fleet.Allocation) bool {
+	switch allocation.Use {
+	case gke.Routed:
+		return a.Address.IsValid()
+	case gke.Subnet:
+		return a.Address.IsValid() && !a.taken.LeadsToKnownRange(allocation.Holding)
+	default:
+		return true
+	}
 }
 
 func (a auditor) report(shown []*section, allocations []*fleet.Allocation) Report {
@@ -105,15 +129,7 @@ func (a auditor) report(shown []*section, allocations []*fleet.Allocation) Repor
 		}
 	}
 
-	// A peer's ranges are as much in the way as a network's own.
-	for _, allocation := range allocations {
-		bearsOn := func(s *section) bool {
-			return a.Ledger.Spaces().Collide(s.network, allocation.Network)
-		}
-		if !inCrossplane(allocation) && a.isAsked(allocation.Prefix) && (a.Network == "" || slices.ContainsFunc(shown, bearsOn)) {
-			report.outside = append(report.outside, outsider{a.party(allocation), a.sections.of(allocation.Network).spelled()})
-		}
-	}
+	report.outside, report.summaries = a.describeOutsiders(a.outsiders(allocations), shown), a.describeOutsiders(a.summaries(), shown)
 	return report
 }
 

@@ -25,8 +25,12 @@ func managed(kind, name, spec string, status ...string) string {
 		"Cluster": "container.gcp.upbound.io/v1beta2", "NodePool": "container.gcp.upbound.io/v1beta2",
 		"Subnetwork": "compute.gcp.upbound.io/v1beta2", "Network": "compute.gcp.upbound.io/v1beta1",
 		"GlobalAddress": "compute.gcp.upbound.io/v1beta1", "InternalRange": "networkconnectivity.gcp.upbound.io/v1beta1",
-		"NetworkPeering": "compute.gcp.upbound.io/v1beta1",
+		"NetworkPeering": "compute.gcp.upbound.io/v1beta1", "Connector": "vpcaccess.gcp.upbound.io/v1beta2",
+		"Redis": "redis.gcp.upbound.io/v1beta2", "Filestore": "filestore.gcp.upbound.io/v1beta2",
 	}[kind]
+	if kind == "Redis" || kind == "Filestore" {
+		kind = "Instance"
+	}
 	return fmt.Sprintf("{apiVersion: %s, kind: %s, metadata: {name: %s}, spec: {forProvider: {location: us-east1, region: us-east1, %s}}, status: {atProvider: {%s}}}",
 		apiVersion, kind, name, spec, strings.Join(status, ", "))
 }

@@ -107,6 +107,7 @@ func (a auditor) reviewReserved(allocations []*fleet.Allocation) map[*fleet.Allo
 		if !inCrossplane(allocation) || allocation.IsFormer {
 			continue
 		}
+		listed[ipam.AutoMode] = a.taken.IsAutoMode(allocation.Network)
 		reserved := a.taken.ReservedIn(allocation.Network, allocation.Prefix)
 		if at := slices.IndexFunc(reserved, func(h *fleet.Holding) bool { return !listed[h.Prefix] }); at >= 0 {
 			message := fmt.Sprintf("its %s range %s overlaps %s; make sure that nothing else uses it", allocation.UsedFor(), allocation.Prefix, reserved[at].Label)

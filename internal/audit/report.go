@@ -19,14 +19,8 @@ type Report struct {
 	// Address is set if the report is narrowed to one.
 	Address *Address `json:"address,omitempty"`
 
-	// outside has the ranges for a reserved list, in order.
-	outside []outsider
-}
-
-// An outsider is a range that only gcloud or a refusal shows, and its network as the input spells it.
-type outsider struct {
-	Party
-	network string
+	// outside has the ranges for a reserved list, in order, and summaries the routes that it leaves out.
+	outside, summaries []outsider
 }
 
 // A Summary counts what the report shows.

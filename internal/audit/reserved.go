@@ -9,17 +9,15 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"function-gke/internal/gke"
 	"function-gke/internal/ipam"
-	"function-gke/internal/words"
 )
 
-// Reserved prints an Input's reserved list, of the ranges that only gcloud shows, and those that GCP has refused.
+// Reserved prints an Input's reserved list, of the ranges and routes that only gcloud shows, and those that GCP has refused.
 func (r Report) Reserved() string {
 	if len(r.outside) == 0 {
-		return "reserved: []\n"
+		return "reserved: []\n" + r.summaryComments()
 	}
-	return printReserved("", r.outside)
+	return printReserved("", r.outside) + r.summaryComments()
 }
 
 // NetworkEntries prints the same ranges as an Input's networks. Any whose network is
@@ -44,6 +42,14 @@ func (r Report) NetworkEntries() string {
 	if len(unknown) > 0 {
 		text.WriteString(printReserved("", unknown))
 	}
+	return text.String() + r.summaryComments()
+}
+
+func (r Report) summaryComments() string {
+	var text strings.Builder
+	for _, route := range r.summaries {
+		fmt.Fprintf(&text, "# %s\n", route.asSummary())
+	}
 	return text.String()
 }
 
@@ -56,11 +62,7 @@ func printReserved(indent string, ranges []outsider) string {
 	for _, o := range ranges {
 		if !last.IsValid() || !ipam.Contains(last, o.CIDR) {
 			last = o.CIDR
-			whose := o.Use + " of"
-			if o.Use == string(gke.Refused) {
-				whose = "refused to"
-			}
-			fmt.Fprintf(table, "%s  - %s\t# %s %s in %s\n", indent, o.CIDR, whose, o.Holder, words.Word(o.Network))
+			fmt.Fprintf(table, "%s  - %s\t# %s\n", indent, o.CIDR, o.origin())
 		}
 	}
 	table.Flush()

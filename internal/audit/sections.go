@@ -19,11 +19,13 @@ type section struct {
 }
 
 // spelled names the network as the input would, or is "" for the unknown one.
-func (s *section) spelled() string {
-	if s.Project == "" {
-		return s.Name
+func (s *section) spelled() string { return spell(fleet.ID{Project: s.Project, Name: s.Name}) }
+
+func spell(id fleet.ID) string {
+	if id.Project == "" {
+		return id.Name
 	}
-	return "projects/" + s.Project + "/global/networks/" + s.Name
+	return "projects/" + id.Project + "/global/networks/" + id.Name
 }
 
 type sections struct {

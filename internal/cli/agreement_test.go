@@ -44,7 +44,7 @@ func resource(kind, metadata, spec, status string) string {
 	apiVersion := map[string]string{
 		"Cluster": "container.gcp.upbound.io/v1beta2", "NodePool": "container.gcp.upbound.io/v1beta2", "Subnetwork": "compute.gcp.upbound.io/v1beta2",
 		"Network": "compute.gcp.upbound.io/v1beta1", "GlobalAddress": "compute.gcp.upbound.io/v1beta1", "InternalRange": "networkconnectivity.gcp.upbound.io/v1beta1",
-		"NetworkPeering": "compute.gcp.upbound.io/v1beta1",
+		"NetworkPeering": "compute.gcp.upbound.io/v1beta1", "Spoke": "networkconnectivity.gcp.upbound.io/v1beta2",
 	}[kind]
 	return fmt.Sprintf("{apiVersion: %s, kind: %s, metadata: {name: %s}, spec: {forProvider: {location: us-east1, region: us-east1, %s}}, status: {atProvider: {%s}}}\n",
 		apiVersion, kind, metadata, spec, status)

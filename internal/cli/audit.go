@@ -19,9 +19,9 @@ type Audit struct {
 	InputFlags `embed:""`
 	Network    string  `placeholder:"NAME" help:"Show only this network: a name, a path or a URL."`
 	Address    address `placeholder:"IP|CIDR" help:"Show only the ranges that hold this address, or overlap this CIDR."`
-	Output     string  `short:"o" enum:"table,json,html,reserved,networks" default:"table" help:"table, json, html for a map, or what only gcloud shows, as the Input's reserved or networks."`
+	Output     string  `short:"o" enum:"table,json,html,input,reserved,networks" default:"table" help:"table, json, html for a map, input for the whole Input that these files call for, or what only gcloud shows, as the Input's reserved or networks."`
 	GCPFlags   `embed:""`
-	Files      []string `arg:"" optional:"" name:"file" help:"Output of kubectl get managed -o yaml, or gcloud's JSON list of clusters, subnets, addresses, routes, internal ranges or networks. A file, a folder, or - for standard input."`
+	Files      []string `arg:"" optional:"" name:"file" help:"Output of kubectl get managed -o yaml, or gcloud's JSON list of clusters, subnets, addresses, routes, internal ranges, networks or spokes. A file, a folder, or - for standard input."`
 }
 
 // An address is the flag's value. One address is a /32.
@@ -45,6 +45,9 @@ func (c *Audit) Validate() error {
 	if len(c.Files) == 0 && len(c.GCPProject) == 0 {
 		return errors.New(`expected "<file> ..." or --gcp-project`)
 	}
+	if c.Output == "input" && (c.Network != "" || c.Address.prefix.IsValid()) {
+		return errors.New("--output input is for all that the files show, so it takes neither --network nor --address")
+	}
 	return nil
 }
 
@@ -63,12 +66,13 @@ func (c *Audit) run(s streams, now time.Time) error {
 	if err != nil {
 		return err
 	}
-	listed, err := c.readGCP(s, input)
+	listed, err := c.readGCP(s, input.Input)
 	if err != nil {
 		return err
 	}
 	records = append(records, listed...)
-	report, err := audit.Run(audit.Request{Input: input, Ledger: fleet.New(records...), Network: c.Network, Address: c.Address.prefix, Now: now})
+	request := audit.Request{Input: input.Input, Ledger: fleet.New(records...), Network: c.Network, Address: c.Address.prefix, Now: now}
+	report, err := audit.Run(request)
 	if err != nil {
 		return err
 	}
@@ -76,8 +80,16 @@ func (c *Audit) run(s streams, now time.Time) error {
 	if len(c.Input) == 0 && (c.Output == "html" || c.Address.prefix.IsValid()) {
 		s.say("note: without --input, the only pool is the default one for master ranges")
 	}
+	isForInput := slices.Contains([]string{"input", "reserved", "networks"}, c.Output)
+	if isForInput && len(c.GCPProject) == 0 && !slices.ContainsFunc(records, func(r *fleet.Record) bool { return r.Source == fleet.GCP }) {
+		s.say("warning: the files have nothing from gcloud, so the ranges outside Crossplane are missing")
+	}
 	var text string
 	switch c.Output {
+	case "input":
+		if text, err = printInput(input, audit.Adopt(request)); err != nil {
+			return err
+		}
 	case "json":
 		if text, err = report.JSON(); err != nil {
 			return fmt.Errorf("cannot write the report as JSON: %w", err)
@@ -90,9 +102,6 @@ func (c *Audit) run(s streams, now time.Time) error {
 		hasList := len(input.Reserved) > 0
 		if text = report.Reserved(); c.Output == "networks" {
 			text, hasList = report.NetworkEntries(), len(input.Networks) > 0
-		}
-		if len(c.GCPProject) == 0 && !slices.ContainsFunc(records, func(r *fleet.Record) bool { return r.Source == fleet.GCP }) {
-			s.say("warning: the files have nothing from gcloud, so the list has only what GCP has refused, if anything")
 		}
 		if hasList {
 			s.say("warning: the input has a %s list already; keep those of its entries that gcloud can't know of", c.Output)

@@ -29,6 +29,7 @@ func TestCommandsReadGCP(t *testing.T) {
 	want := "reserved:\n" +
 		"  - 172.16.0.0/28  # nodes of Subnetwork terraform in p/prod\n" +
 		"  - 172.16.0.16/28 # peered of PeerSubnet orphan in p/prod\n" +
+		"  - 172.16.0.32/28 # Route vpn in p/prod\n" +
 		"  - 172.16.0.48/28 # reserved of GlobalAddress sql in q/prod\n"
 	if got := run(&Audit{GCPFlags: flags, Output: "reserved"}, ""); got != (outcome{stdout: want}) {
 		t.Errorf("audit gave %v", got)

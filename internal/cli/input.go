@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"strconv"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -22,13 +23,18 @@ type InputFlags struct {
 
 // A foundInput is an Input that is yet to be checked. A step may have none.
 type foundInput struct {
-	place  manifest.Place
-	prefix string
-	object map[string]any
+	prefix   string
+	document manifest.Document
 }
 
-// readInput returns the input, with what the environment adds to it.
-func (r *reader) readInput(flags InputFlags) (*v1beta1.Input, error) {
+// A givenInput is the input with its defaults and what the environment adds, and as its author wrote it.
+type givenInput struct {
+	*v1beta1.Input
+	written     manifest.Document
+	environment map[string]any
+}
+
+func (r *reader) readInput(flags InputFlags) (*givenInput, error) {
 	environment, err := r.readEnvironment(flags.Environment)
 	if err != nil {
 		return nil, err
@@ -68,13 +74,13 @@ func (r *reader) readEnvironment(paths []string) (environment map[string]any, _ 
 
 // findInput finds the one Input in a file: alone, or in a Composition's step.
 // Without a path it returns the defaults.
-func (r *reader) findInput(paths []string, environment map[string]any) (*v1beta1.Input, error) {
+func (r *reader) findInput(paths []string, environment map[string]any) (*givenInput, error) {
 	if len(paths) > 1 {
 		return nil, fmt.Errorf("--input is given %d times, and inputs aren't merged; give only one", len(paths))
 	}
 	path := strings.Join(paths, "")
 	if path == "" {
-		return input.Parse(nil, nil)
+		return parseInput(manifest.Empty(), nil)
 	}
 	var found []foundInput
 	err := r.documents.Read(path, func(d manifest.Document) error {
@@ -82,7 +88,7 @@ func (r *reader) findInput(paths []string, environment map[string]any) (*v1beta1
 		case kind == "Composition":
 			found = append(found, stepInputs(d)...)
 		case kind == "" || kind == v1beta1.Kind || isOurs(d.Text("apiVersion")):
-			found = append(found, foundInput{place: d.Place, object: d.Object()})
+			found = append(found, foundInput{document: d})
 		}
 		return nil
 	})
@@ -92,17 +98,22 @@ func (r *reader) findInput(paths []string, environment map[string]any) (*v1beta1
 	case len(found) == 0:
 		return nil, manifest.Place{File: path}.Unreadable(errors.New("it has no Input, and no Composition with a function-gke step"))
 	case len(found) > 1:
-		return nil, found[1].place.Unreadable(fmt.Errorf("%sthere is another input at %s; give only one", found[1].prefix, found[0].place))
+		return nil, found[1].document.Place.Unreadable(fmt.Errorf("%sthere is another input at %s; give only one", found[1].prefix, found[0].document.Place))
 	}
-	var in *v1beta1.Input
-	data, err := json.Marshal(found[0].object)
-	if err == nil {
-		in, err = input.Parse(data, environment)
-	}
+	in, err := parseInput(found[0].document, environment)
 	if err != nil {
-		return nil, found[0].place.Unreadable(fmt.Errorf("%sinvalid input: %w", found[0].prefix, err))
+		return nil, found[0].document.Place.Unreadable(fmt.Errorf("%sinvalid input: %w", found[0].prefix, err))
 	}
 	return in, nil
+}
+
+func parseInput(written manifest.Document, environment map[string]any) (*givenInput, error) {
+	data, err := json.Marshal(written.Object())
+	if err != nil {
+		return nil, err
+	}
+	in, err := input.Parse(data, environment)
+	return &givenInput{in, written, environment}, err
 }
 
 // stepInputs finds this function's steps by their input's group. The Function
@@ -114,9 +125,8 @@ func stepInputs(composition manifest.Document) []foundInput {
 		step, _ := item.(map[string]any)
 		name, _, _ := unstructured.NestedString(step, "functionRef", "name")
 		apiVersion, _, _ := unstructured.NestedString(step, "input", "apiVersion")
-		input, _ := step["input"].(map[string]any)
 		if isOurs(apiVersion) || strings.HasSuffix(name, "function-gke") {
-			found = append(found, foundInput{place: composition.Place, prefix: fmt.Sprintf("spec.pipeline[%d]: ", i), object: input})
+			found = append(found, foundInput{fmt.Sprintf("spec.pipeline[%d]: ", i), composition.Part("spec", "pipeline", strconv.Itoa(i), "input")})
 		}
 	}
 	return found

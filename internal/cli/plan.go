@@ -47,13 +47,13 @@ func (c *Plan) run(s streams, now time.Time) error {
 	if err != nil {
 		return err
 	}
-	listed, err := c.readGCP(s, input)
+	listed, err := c.readGCP(s, input.Input)
 	if err != nil {
 		return err
 	}
 	ledger := fleet.New(slices.Concat(observed, others, listed)...)
 
-	request := plan.Request{Request: life.Request{Input: input, Caller: life.Kubectl}, Now: now}
+	request := plan.Request{Request: life.Request{Input: input.Input, Caller: life.Kubectl}, Now: now}
 	for _, item := range planned.known {
 		if err := item.match(s, ledger); err != nil {
 			return err

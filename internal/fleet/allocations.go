@@ -24,6 +24,9 @@ type Allocation struct {
 	madeFor string
 }
 
+// Alone returns an allocation that only one holding shows.
+func Alone(h *Holding) *Allocation { return &Allocation{Holding: h, Holdings: []*Holding{h}} }
+
 // UsedFor is the allocation's use. A secondary range has that of its first user.
 func (a *Allocation) UsedFor() gke.Use {
 	if at := slices.IndexFunc(a.Holdings, func(h *Holding) bool { return h.Use != gke.Secondary }); at >= 0 && a.Use == gke.Secondary {
@@ -51,7 +54,7 @@ func (t *Taken) Refused() (refused []*Allocation) {
 			return other.IsReported() && other.Record != nil && other.Record.Source != GCP && ipam.Contains(other.Prefix, h.Prefix)
 		}
 		if h.Use == gke.Refused && !listed[key] && !slices.ContainsFunc(t.Against(h.Record, h.Prefix), hasGotIt) {
-			listed[key], refused = true, append(refused, &Allocation{Holding: h, Holdings: []*Holding{h}})
+			listed[key], refused = true, append(refused, Alone(h))
 		}
 	}
 	return refused

@@ -5,13 +5,13 @@ import (
 	"slices"
 )
 
-// A Group is networks whose ranges GCP lets no two overlap: a network and its peers, or the spokes of a hub.
+// A Group is networks whose ranges may not overlap: a list of the input, the spokes of a hub, or a network and its peers.
 type Group struct {
-	// Hub is the name of the hub. It is empty for the peers of a network, and for a hub that leads nowhere.
-	Hub string
-	// Members has the network before its peers.
+	// Hub names a hub, and Center is the network whose peers these are. The input's lists have neither, nor has a hub that leads nowhere.
+	Hub     string
+	Center  Network
 	Members []Member
-	// IsListed says that GCP's own listing shows a member.
+	// IsListed says that GCP's own listing has shown a member.
 	IsListed bool
 }
 
@@ -21,9 +21,6 @@ type Member struct {
 	Relation Relation
 }
 
-// Groups lists the hubs, and then each network that has peers.
-func (l *Ledger) Groups() []Group { return slices.Concat(l.hubs(), l.peerGroups()) }
-
 // Spaces says which networks share an address space, by the input, the hubs and the peerings.
 func (l *Ledger) Spaces() Spaces {
 	if l.spaces == nil {
@@ -32,72 +29,83 @@ func (l *Ledger) Spaces() Spaces {
 	return *l.spaces
 }
 
+// Groups has one for each list. A network may be in a group more than once. Don't change the slice.
+func (s Spaces) Groups() []Group { return s.groups }
+
+// HasGroupOf reports whether some networks are all in one group.
+func (s Spaces) HasGroupOf(members []Member) bool { return s.all || len(s.listsWith(members)) > 0 }
+
+func (s Spaces) listsWith(members []Member) []int {
+	if len(members) == 0 {
+		return nil
+	}
+	return filter(slices.Collect(maps.Keys(s.lists(members[0].Network))), func(list int) bool {
+		return !slices.ContainsFunc(members, func(m Member) bool { return s.lists(m.Network)[list] == Different })
+	})
+}
+
 // with adds a list for each group. Two networks share a list of peers if at most two peerings part them.
 func (s Spaces) with(hubs, peerGroups []Group) Spaces {
-	isListed := map[int]bool{}
-	withHubs := s.clone()
-	for _, group := range hubs {
-		list := withHubs.addList()
-		isListed[list] = group.IsListed
-		for _, m := range group.Members {
-			withHubs.enter(m.Network, peer{list: list, relation: m.Relation})
-		}
+	flat := s.clone()
+	for _, hub := range hubs {
+		flat.addGroup(hub)
 	}
-	grown := withHubs.clone()
-	for _, group := range peerGroups {
-		list := grown.addList()
-		isListed[list] = group.IsListed
-		for i, m := range group.Members {
-			grown.enter(m.Network, peer{list: list, relation: m.Relation, isSpoke: i > 0})
+	grown, around := flat.clone(), map[int][]Group{}
+	for _, peers := range peerGroups {
+		grown.addGroup(peers)
+		for list := range flat.lists(peers.Center) {
+			around[list] = append(around[list], peers)
 		}
 	}
 
-	// A network may be the peer of any other on an input's list or a hub, so its own peers may collide with those.
-	// That isn't so for a list that only repeats what GCP lists, as audit prints them.
-	repeats := grown.inputListsWithin(isListed)
-	for _, group := range peerGroups {
-		for _, list := range slices.Sorted(maps.Keys(withHubs.lists(group.Members[0].Network))) {
-			if repeats[list] {
-				continue
-			}
-			for _, m := range group.Members[1:] {
-				grown.enter(m.Network, peer{list: list, relation: Maybe, isSpoke: true})
-			}
+	for list := len(s.groups); list < len(flat.groups); list++ {
+		grown.widen(list, around[list])
+	}
+	for list, group := range s.groups {
+		// A list that audit has printed only repeats what GCP lists, and would otherwise reach one peering further each time.
+		if len(around[list]) > 0 && !grown.repeatsListed(group) {
+			grown.widen(list, around[list])
 		}
 	}
 	return grown
 }
 
+// widen adds the peers of a list's networks to it. A network may see any other on its list, so its peers may collide with those.
+func (s Spaces) widen(list int, around []Group) {
+	for _, peers := range around {
+		for _, m := range peers.Members[1:] {
+			s.enter(m.Network, peer{list: list, relation: Maybe, isSpoke: true})
+		}
+		s.groups[list].IsListed = s.groups[list].IsListed || peers.IsListed
+	}
+}
+
+func (s Spaces) repeatsListed(group Group) bool {
+	return slices.ContainsFunc(s.listsWith(group.Members), func(list int) bool { return s.groups[list].IsListed })
+}
+
+func (s *Spaces) addGroup(group Group) {
+	list, members := len(s.groups), group.Members
+	group.Members = nil
+	s.groups = append(s.groups, group)
+	s.file(peer{vpc: standIn(list).one, list: list, relation: Same})
+	for i, m := range members {
+		// A network comes before its peers.
+		s.enter(m.Network, peer{list: list, relation: m.Relation, isSpoke: i > 0 && !group.Center.isUnknown()})
+	}
+}
+
 // clone returns spaces that can grow, as other ledgers share the input's.
 func (s Spaces) clone() Spaces {
-	cloned := Spaces{all: s.all, input: s.input, onLists: map[vpc][]peer{}, lengths: slices.Clone(s.lengths), answers: map[Network]map[int]Relation{}}
+	cloned := Spaces{all: s.all, onLists: map[vpc][]peer{}, answers: map[Network]map[int]Relation{}}
 	for key, places := range s.onLists {
 		cloned.onLists[key] = slices.Clip(places)
 	}
+	for _, group := range s.groups {
+		group.Members = slices.Clip(group.Members)
+		cloned.groups = append(cloned.groups, group)
+	}
 	return cloned
-}
-
-// inputListsWithin finds the input's lists whose networks are all on one of some others.
-func (s Spaces) inputListsWithin(others map[int]bool) map[int]bool {
-	if !slices.Contains(slices.Collect(maps.Values(others)), true) {
-		return nil
-	}
-	s.answers = map[Network]map[int]Relation{} // The caller's lists go on growing.
-	within := map[int]bool{}
-	for list, networks := range s.input {
-		shared := map[int]int{}
-		for _, network := range networks {
-			for other := range s.lists(Network{one: network}) {
-				shared[other]++
-			}
-		}
-		for other, count := range shared {
-			if others[other] && count == len(networks) {
-				within[list] = true
-			}
-		}
-	}
-	return within
 }
 
 // enter puts a network on a list, or all that a selector may pick.
@@ -106,7 +114,8 @@ func (s Spaces) enter(network Network, m peer) {
 		m.relation = min(m.relation, Maybe)
 	}
 	for _, m.vpc = range network.options() {
-		s.add(m)
+		s.file(m)
+		s.groups[m.list].Members = append(s.groups[m.list].Members, Member{Network{one: m.vpc}, m.relation})
 	}
 }
 

@@ -26,7 +26,7 @@ func (l *Ledger) peerings() (found []peering) {
 func (l *Ledger) peerGroups() (groups []Group) {
 	peers, ends := connect(l.peerings())
 	for _, network := range ends {
-		group, seen := Group{Members: []Member{{network, Same}}}, map[*connection]bool{}
+		group, seen := Group{Center: network, Members: []Member{{network, Same}}}, map[*connection]bool{}
 		for c := range peers.near(network, struct{}{}) {
 			relation := min(c.relation, network.relate(c.from))
 			if seen[c] || relation == Different {

@@ -34,7 +34,6 @@ func (s Settings) isSummary(h *Holding) bool {
 func (t *Taken) Summaries() []*Holding { return t.changes.summaries }
 
 // Routes lists the routes that draws avoid and that are no allocation, each as if it were one, in the order of their addresses.
-// It leaves out those into a range that a resource shows, as to a subnet or to a node of a routes-based cluster.
 func (t *Taken) Routes() (routes []*Allocation) {
 	type ofNetwork struct {
 		Network
@@ -43,16 +42,17 @@ func (t *Taken) Routes() (routes []*Allocation) {
 	listed := map[ofNetwork]bool{}
 	for _, h := range t.ledger.holdings() {
 		key := ofNetwork{h.Network, h.Prefix}
-		if h.Avoided && h.isRoute() && !listed[key] && !t.LeadsToKnownRange(h) {
-			listed[key], routes = true, append(routes, &Allocation{Holding: h, Holdings: []*Holding{h}})
+		if h.Avoided && h.isRoute() && !listed[key] {
+			listed[key], routes = true, append(routes, Alone(h))
 		}
 	}
 	return routes
 }
 
-// LeadsToKnownRange reports whether a holding is a route into a range that something else shows in its address space.
+// LeadsToKnownRange reports whether a holding is a route into a range that something else shows in its address space,
+// as to a subnet or to a node of a routes-based cluster.
 func (t *Taken) LeadsToKnownRange(route *Holding) bool {
-	return route.isRoute() && slices.ContainsFunc(t.Against(route.Record, route.Prefix), func(h *Holding) bool {
+	return route.isRoute() && slices.ContainsFunc(t.In(route.Network, route.Prefix), func(h *Holding) bool {
 		return h.Record != nil && !h.isRoute() && !h.Avoided && h.isInGCP() && ipam.Contains(h.Prefix, route.Prefix)
 	})
 }
@@ -60,7 +60,7 @@ func (t *Taken) LeadsToKnownRange(route *Holding) bool {
 // RoutesUnder lists the static and learned routes that a pin equals or contains, summaries too. GCP would refuse
 // the pin for the first, and remove the second. Each is a copy that is no longer only avoided.
 func (t *Taken) RoutesUnder(pin *Holding) (routes []*Holding) {
-	for _, h := range slices.Concat(t.Against(pin.Record, pin.Prefix), t.Summaries()) {
+	for _, h := range slices.Concat(t.In(pin.Network, pin.Prefix), t.Summaries()) {
 		if h.Use == gke.Routed && ipam.Contains(pin.Prefix, h.Prefix) && t.spaces.Collide(pin.Network, h.Network) {
 			route := *h
 			route.Avoided = false

@@ -12,12 +12,10 @@ import (
 // Spaces says which networks share an address space. In the zero Spaces, each network is one.
 type Spaces struct {
 	all bool
-	// input has the networks of the input's lists, which come first.
-	input [][]vpc
 	// onLists has each place where a list has a network, under that one's keys. All the networks on one list are one space.
 	onLists map[vpc][]peer
-	// lengths has the number of places on each list.
-	lengths []int
+	// groups has each list, the input's first.
+	groups []Group
 	// answers remembers what lists has returned.
 	answers map[Network]map[int]Relation
 }
@@ -50,29 +48,20 @@ func (v vpc) under(projectsOf func(project string) []string) (keys []vpc) {
 func NewSpaces(all bool, peered [][]string) Spaces {
 	spaces := Spaces{all: all, onLists: map[vpc][]peer{}, answers: map[Network]map[int]Relation{}}
 	for _, networks := range peered {
-		list := spaces.addList()
-		spaces.input = append(spaces.input, nil)
+		var group Group
 		for _, spelled := range networks {
-			network := vpcInInput(spelled)
-			spaces.input[list] = append(spaces.input[list], network)
-			spaces.add(peer{vpc: network, list: list, relation: Same})
+			group.Members = append(group.Members, Member{Network{one: vpcInInput(spelled)}, Same})
 		}
+		spaces.addGroup(group)
 	}
 	return spaces
-}
-
-func (s *Spaces) addList() int {
-	list := len(s.lengths)
-	s.lengths = append(s.lengths, 0)
-	s.add(peer{vpc: standIn(list).one, list: list, relation: Same})
-	return list
 }
 
 // standIn returns a network that is on one list and on no other. No real one has a slash in its name.
 func standIn(list int) Network { return Network{one: vpc{name: "list/" + strconv.Itoa(list)}} }
 
-func (s Spaces) add(m peer) {
-	s.lengths[m.list]++
+func (s Spaces) file(m peer) {
+	clear(s.answers)
 	for _, key := range m.keys() {
 		s.onLists[key] = append(s.onLists[key], m)
 	}
@@ -92,7 +81,7 @@ func (s Spaces) longestList(network Network) (int, bool) {
 	if len(lists) == 0 {
 		return 0, false
 	}
-	return slices.MaxFunc(lists, func(a, b int) int { return s.lengths[a] - s.lengths[b] }), true
+	return slices.MaxFunc(lists, func(a, b int) int { return len(s.groups[a].Members) - len(s.groups[b].Members) }), true
 }
 
 // Equals reports whether the two relate all networks alike.

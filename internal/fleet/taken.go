@@ -137,7 +137,14 @@ func (t *Taken) addedIn(network Network, prefixes []netip.Prefix) (found []*Hold
 // Against lists what stands against these ranges for one of the composite's
 // resources, in a fixed order. Its own ranges don't, until GCP has them.
 func (t *Taken) Against(r *Record, prefixes ...netip.Prefix) []*Holding {
-	network, own := t.ledger.NetworkOf(r), t.ledger.HolderOf(r)
+	own := t.ledger.HolderOf(r)
+	return slices.DeleteFunc(t.In(t.ledger.NetworkOf(r), prefixes...), func(h *Holding) bool {
+		return h.Holder == own && (h.State != gke.Bound || !h.Record.Confirmed)
+	})
+}
+
+// In lists what stands against these ranges in a network, in a fixed order.
+func (t *Taken) In(network Network, prefixes ...netip.Prefix) []*Holding {
 	found := t.everywhere.Overlapping(prefixes...)
 	if slices.ContainsFunc(prefixes, ipam.AutoMode.Overlaps) && t.IsAutoMode(network) {
 		found = append(found, &Holding{Range: gke.Range{Prefix: ipam.AutoMode}, Label: "an auto-mode network", Avoided: true})
@@ -146,7 +153,7 @@ func (t *Taken) Against(r *Record, prefixes ...netip.Prefix) []*Holding {
 	found = slices.DeleteFunc(slices.Concat(found, t.baselineIn(network, prefixes), t.addedIn(network, prefixes)), func(h *Holding) bool {
 		isRepeated := seen[h]
 		seen[h] = true
-		return isRepeated || h.Holder == own && (h.State != gke.Bound || !h.Record.Confirmed)
+		return isRepeated
 	})
 	slices.SortStableFunc(found, t.ledger.compareOrder)
 	return found

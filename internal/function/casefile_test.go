@@ -118,6 +118,7 @@ var defaultAPIs = map[string]string{
 	"GKECluster": "container.gcp.crossplane.io/v1beta1", "Subnetwork": "compute.gcp.upbound.io/v1beta2",
 	"Network": "compute.gcp.upbound.io/v1beta1", "GlobalAddress": "compute.gcp.upbound.io/v1beta1",
 	"NetworkPeering": "compute.gcp.upbound.io/v1beta1", "InternalRange": "networkconnectivity.gcp.upbound.io/v1beta1",
+	"Spoke": "networkconnectivity.gcp.upbound.io/v1beta2", "Connector": "vpcaccess.gcp.upbound.io/v1beta2",
 }
 
 // readAllCases starts each name with its file's.

@@ -90,9 +90,14 @@ func validatePeered(path *field.Path, peered [][]string) field.ErrorList {
 	})
 }
 
-func validateNetworkName(path *field.Path, network string) field.ErrorList {
+// IsNetworkName reports whether an input may name a network so.
+func IsNetworkName(network string) bool {
 	name, ok := gke.ParseName(gke.Network, network)
-	return unless(ok && networkPattern.MatchString(name.Name), path, network, "must be a network's name, or a path such as projects/my-project/global/networks/my-network")
+	return ok && networkPattern.MatchString(name.Name)
+}
+
+func validateNetworkName(path *field.Path, network string) field.ErrorList {
+	return unless(IsNetworkName(network), path, network, "must be a network's name, or a path such as projects/my-project/global/networks/my-network")
 }
 
 func validateKind(path *field.Path, k v1beta1.FleetKind) field.ErrorList {

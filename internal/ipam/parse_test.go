@@ -20,6 +20,9 @@ func TestParseAndCheckUsable(t *testing.T) {
 		"0.0.0.0/0":           "GCP forbids",
 		"127.0.0.0/28":        "loopback",
 		"199.36.153.0/24":     "restricted.googleapis.com",
+		"35.235.240.0/24":     "Identity-Aware Proxy",
+		"35.199.200.0/24":     "Cloud DNS",
+		"35.199.224.0/19":     "Serverless VPC Access",
 		"240.0.0.0/4":         "broadcast",
 		"34.118.224.0/24":     "GKE's services",
 	} {

@@ -157,6 +157,15 @@
   fleet: [*auto]
   refused: [10.129.0.0/23, 10.128.0.0/9, "[auto-mode-space]"]
 
+- name: "valid: the subnet that has the auto-mode network's name is an import"
+  desired: {s: {kind: Subnetwork, name: auto, for: *high}}
+  fleet: [*auto]
+  state: {s: Proposed}
+
+- name: "valid: so is the default network's, with no Network in sight"
+  desired: {s: {kind: Subnetwork, name: default, for: {region: europe-west1, network: default, ipCidrRange: 10.132.0.0/20}}}
+  state: {s: Proposed}
+
 - name: it is a warning where the mode is only assumed
   desired: {s: {kind: Subnetwork, for: *high}}
   fleet: [{kind: Network, name: auto}]

@@ -1,0 +1,87 @@
+package audit
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"function-gke/internal/fleet"
+	"function-gke/internal/input"
+	"function-gke/internal/words"
+)
+
+// A PeeredList is an entry for the input's fleet.peered.
+type PeeredList struct {
+	Networks []string
+	Origin   string
+}
+
+// lackingLists has a list for each group of networks that only gcloud shows, but for those that another list includes.
+func (a adopter) lackingLists() (lacking []PeeredList) {
+	groups := slices.DeleteFunc(slices.Clone(a.Ledger.Spaces().Groups()), func(group fleet.Group) bool { return !group.IsListed })
+	overlaps := a.Ledger.Overlaps(a.allocations)
+	for i, group := range groups {
+		groups[i].Members = a.withoutClashes(a.nameable(group), overlaps)
+	}
+	slices.SortStableFunc(groups, func(x, y fleet.Group) int { return len(y.Members) - len(x.Members) })
+
+	for _, group := range groups {
+		var names []string
+		for _, m := range group.Members {
+			names = append(names, spell(a.taken.ID(m.Network)))
+		}
+		names = slices.Compact(slices.Sorted(slices.Values(names)))
+		includesIt := func(list PeeredList) bool {
+			return !slices.ContainsFunc(names, func(name string) bool { return !slices.Contains(list.Networks, name) })
+		}
+		if len(names) > 1 && !a.seenSpace.HasGroupOf(group.Members) && !slices.ContainsFunc(lacking, includesIt) {
+			lacking = append(lacking, PeeredList{names, a.originOf(group)})
+		}
+	}
+	return lacking
+}
+
+func (a adopter) originOf(group fleet.Group) string {
+	center := a.taken.ID(group.Center)
+	switch {
+	case group.Hub != "":
+		return "the spokes of the hub " + words.Word(group.Hub) + ", and their peers"
+	case center.Name != "":
+		return words.Word(center.String()) + " and its peers"
+	}
+	return "networks that may share addresses, and their peers"
+}
+
+// controlPlaneNetwork is the name of the network in which GKE runs a peered control plane.
+var controlPlaneNetwork = regexp.MustCompile(`^gke-[0-9a-z]{20}-[0-9a-f]{4}-[0-9a-f]{4}-net$`)
+
+// nameable keeps the members that an input can name. It leaves out the networks in which Google runs services
+// such as Cloud SQL, unless the files show something there: nobody draws in those, and their routes are reserved.
+func (a adopter) nameable(group fleet.Group) []fleet.Member {
+	return slices.DeleteFunc(slices.Clone(group.Members), func(m fleet.Member) bool {
+		id := a.taken.ID(m.Network)
+		isGoogles := strings.HasSuffix(id.Project, "-tp") || controlPlaneNetwork.MatchString(id.Name)
+		return !input.IsNetworkName(spell(id)) || isGoogles && a.sections.byID[id] == nil
+	})
+}
+
+// withoutClashes leaves out a network that only may belong to the group, if it overlaps another there. A
+// list can't say "maybe", so it would turn what GCP allows, as with a Spoke's filters, into a certain overlap.
+func (a adopter) withoutClashes(members []fleet.Member, overlaps []fleet.Overlap) []fleet.Member {
+	surely := map[fleet.ID]fleet.Relation{}
+	for _, m := range members {
+		id := a.taken.ID(m.Network)
+		surely[id] = max(surely[id], m.Relation)
+	}
+	clashes := map[fleet.ID]bool{}
+	for _, overlap := range overlaps {
+		outer, inner := a.taken.ID(overlap.Outer.Network), a.taken.ID(overlap.Inner.Network)
+		if outer != inner && surely[outer] != fleet.Different && surely[inner] != fleet.Different {
+			clashes[outer], clashes[inner] = true, true
+		}
+	}
+	return slices.DeleteFunc(members, func(m fleet.Member) bool {
+		id := a.taken.ID(m.Network)
+		return clashes[id] && surely[id] == fleet.Maybe
+	})
+}
