@@ -12,7 +12,6 @@ import (
 	"function-gke/input/v1beta1"
 	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
-	"function-gke/internal/input"
 	"function-gke/internal/ipam"
 	"function-gke/internal/words"
 )
@@ -148,12 +147,12 @@ func (a adopter) everyNetwork() []*section {
 		}
 	}
 	all, _ := a.sections.choose("")
-	return slices.DeleteFunc(all, func(s *section) bool { return !input.IsNetworkName(s.spelled()) })
+	return slices.DeleteFunc(all, func(s *section) bool { return !gke.IsNetworkName(s.spelled()) })
 }
 
 // reserve returns an entry, unless the input or an earlier one covers the range in that network.
 func (a adopter) reserve(network string, cidr netip.Prefix, origin string) []ReservedRange {
-	if !input.IsNetworkName(network) {
+	if !gke.IsNetworkName(network) {
 		network = ""
 	}
 	name, _ := gke.ParseName(gke.Network, network)

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"function-gke/internal/fleet"
-	"function-gke/internal/input"
+	"function-gke/internal/gke"
 	"function-gke/internal/words"
 )
 
@@ -61,7 +61,7 @@ func (a adopter) nameable(group fleet.Group) []fleet.Member {
 	return slices.DeleteFunc(slices.Clone(group.Members), func(m fleet.Member) bool {
 		id := a.taken.ID(m.Network)
 		isGoogles := strings.HasSuffix(id.Project, "-tp") || controlPlaneNetwork.MatchString(id.Name)
-		return !input.IsNetworkName(spell(id)) || isGoogles && a.sections.byID[id] == nil
+		return !gke.IsNetworkName(spell(id)) || isGoogles && a.sections.byID[id] == nil
 	})
 }
 

@@ -22,6 +22,14 @@ func IsProject(text string) bool { return projectPattern.MatchString(text) }
 // IsProjectID is false for no project, and for a project's number, which may be that of any ID.
 func IsProjectID(project string) bool { return strings.Trim(project, "0123456789") != "" }
 
+var networkPattern = regexp.MustCompile(`^[a-z0-9][a-z0-9-]{0,62}$`)
+
+// IsNetworkName reports whether a text can be a network's name, path or URL.
+func IsNetworkName(spelled string) bool {
+	name, ok := ParseName(Network, spelled)
+	return ok && networkPattern.MatchString(name.Name)
+}
+
 // ParseName reads the name of a resource of some role: bare, a partial or full path, or a URL. It reports false for anything else.
 func ParseName(role Role, spelled string) (Name, bool) {
 	parts := strings.Split(strings.Trim(strings.TrimSpace(spelled), "/"), "/")

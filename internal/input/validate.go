@@ -36,7 +36,6 @@ const (
 var (
 	statusFieldPattern = regexp.MustCompile(`^status(\.[A-Za-z_][A-Za-z0-9_-]*){1,16}$`)
 	locationPattern    = regexp.MustCompile(`^[a-z][a-z0-9-]{0,62}$`)
-	networkPattern     = regexp.MustCompile(`^[a-z0-9][a-z0-9-]{0,62}$`)
 
 	// Crossplane's own fields, which the plan must not overwrite.
 	takenStatusFields = []string{"conditions", "connectionDetails", "claimConditionTypes", "crossplane"}
@@ -90,14 +89,8 @@ func validatePeered(path *field.Path, peered [][]string) field.ErrorList {
 	})
 }
 
-// IsNetworkName reports whether an input may name a network so.
-func IsNetworkName(network string) bool {
-	name, ok := gke.ParseName(gke.Network, network)
-	return ok && networkPattern.MatchString(name.Name)
-}
-
 func validateNetworkName(path *field.Path, network string) field.ErrorList {
-	return unless(IsNetworkName(network), path, network, "must be a network's name, or a path such as projects/my-project/global/networks/my-network")
+	return unless(gke.IsNetworkName(network), path, network, "must be a network's name, or a path such as projects/my-project/global/networks/my-network")
 }
 
 func validateKind(path *field.Path, k v1beta1.FleetKind) field.ErrorList {
