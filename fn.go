@@ -29,7 +29,7 @@ type serveCommand struct {
 	MetricsAddress     string `default:":8080" help:"Address at which to serve Prometheus metrics. Empty switches them off."`
 	Watch              bool   `help:"Watch the fleet, with KUBECONFIG or the pod's service account, so that Crossplane needn't send it."`
 
-	GCPEndpoint gcp.Endpoint `name:"gcp-endpoint" placeholder:"URL" help:"Send the calls of gcp.read, and their token, to this scheme and host instead of GCP."`
+	GCPEndpoint gcp.Endpoint `name:"gcp-endpoint" placeholder:"URL" help:"Send the calls of gcp.read, and their token, to a proxy at this scheme and host."`
 }
 
 func (c *serveCommand) Validate() error {

@@ -24,7 +24,7 @@ type Fleet interface {
 // A GCP is the way to what GCP lists.
 type GCP interface {
 	Project() (string, error)
-	Read(projects []string) []plan.Listing
+	Read([]plan.Scope) []plan.Listing
 }
 
 // Rivals are the composites that draw before they can see each other's writes.
@@ -69,7 +69,7 @@ func (from Sources) answer(q plan.Question) (a plan.Answer, isFetched bool) {
 	case plan.Project:
 		a.Project, a.Failure = from.GCP.Project()
 	case plan.GCP:
-		a.Listings = from.GCP.Read(q.Projects)
+		a.Listings = from.GCP.Read(q.Scopes)
 	default:
 		a.Ledger, isFetched = from.Fleet.Read(q.Queries)
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"strings"
 	"sync"
 	"testing"
@@ -11,8 +12,10 @@ import (
 	"github.com/crossplane/function-sdk-go/logging"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"github.com/go-logr/logr/funcr"
+	"github.com/google/go-cmp/cmp"
 	"google.golang.org/protobuf/encoding/protojson"
 
+	"function-gke/internal/gke"
 	"function-gke/test/support/gcptest"
 )
 
@@ -82,6 +85,16 @@ func (r *reader) check(t *testing.T, c testCase) step {
 	c.checkMessages(t, s.last())
 	checkEveryResponseIsSafe(t, w, s)
 	return s
+}
+
+// reconcile returns the last response of each of some reconciles in a row. The composite keeps its condition between them.
+func (r *reader) reconcile(t *testing.T, w world, times int) (responses []*fnv1.RunFunctionResponse, _ world) {
+	t.Helper()
+	for range times {
+		rsp := r.run(t, w, r.function.RunFunction).last()
+		responses, w = append(responses, rsp), w.applied(rsp).withCondition(rsp.GetConditions()[0], 1)
+	}
+	return responses, w
 }
 
 func TestWhatGCPHas(t *testing.T) {
@@ -165,6 +178,221 @@ func TestWhatGCPHas(t *testing.T) {
 	})
 }
 
+// shop is a private cluster that has its name in GCP.
+func shop(master string, fields object) map[string]shorthand {
+	all := object{"network": "vpc", "location": "us-central1"}
+	maps.Copy(all, fields)
+	return map[string]shorthand{"c": {Name: "shop", Master: master, For: all}}
+}
+
+func listedShop(network string) gcptest.Item {
+	return gcptest.Cluster(network, "us-central1", "shop", "10.64.0.0/18").Private("172.16.0.0/28").With("locations", []any{"us-central1-a"})
+}
+
+func readingWithPods() object {
+	return object{"gcp": object{"read": true}, "pools": object{"pods": object{"cidrs": []any{"10.64.0.0/10"}}}}
+}
+
+func TestADrawAvoidsARoutesBasedCluster(t *testing.T) {
+	r := newReader(t)
+	r.Add("home", gcptest.Cluster("vpc", "us-east1", "old", "10.64.0.0/14"), gcptest.StaticRoute("vpc", "gke-old-node", "10.64.0.0/24"))
+	r.check(t, testCase{
+		Input: readingWithPods(), Desired: shop("auto", nil), Lacks: []string{"weren't read"},
+		Want: map[string]object{"c": {"ipAllocationPolicy.clusterIpv4CidrBlock": "10.68.0.0/18"}},
+	})
+}
+
+func TestAnImportThatGCPListsIsWrittenAsItsAuthorWroteIt(t *testing.T) {
+	const sharedVPC = "projects/host/global/networks/shared"
+	inHome, named := object{"project": "home"}, object{"clusterSecondaryRangeName": "pods"}
+	running := shorthand{State: "Running", For: object{"network": "other"}, At: object{"project": "service"}}
+	for name, c := range map[string]testCase{
+		"ItsOwnMasterRange": {Desired: shop("172.16.0.0/28", nil)},
+		"InItsProject":      {Desired: shop("172.16.0.0/28", inHome)},
+		"ItsOwnPodRange":    {Desired: shop("172.16.0.0/28", object{"ipAllocationPolicy": object{"clusterIpv4CidrBlock": "10.64.0.0/18"}})},
+		"NoRange":           {Desired: shop("auto", inHome)},
+		"NoBlock":           {Desired: shop("", inHome)},
+		"APrivateEndpoint":  {Desired: shop("", object{"project": "home", "privateClusterConfig": object{"enablePrivateNodes": true, "enablePrivateEndpoint": true}})},
+		"AfterAProposal": {
+			Desired:  shop("auto", inHome),
+			Observed: map[string]shorthand{"c": {Name: "shop", Master: "172.16.0.16/28", State: "Proposed", Chosen: []string{"master"}, For: shop("", inHome)["c"].For}},
+		},
+		"InAServiceProject":    {Desired: shop("172.16.0.0/28", object{"project": "service", "network": sharedVPC, "ipAllocationPolicy": named})},
+		"InItsProviderConfigs": {Desired: shop("172.16.0.0/28", object{"network": sharedVPC, "ipAllocationPolicy": named}), Fleet: []shorthand{running}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newReader(t)
+			r.Add("home", listedShop("vpc"), gcptest.PeerRoute("vpc", "to-shop", "172.16.0.0/28"))
+			r.Add("service", listedShop(sharedVPC))
+			r.Add("host", gcptest.PeerRoute("shared", "to-shop", "172.16.0.0/28"))
+			c.Input, c.State = readingWithPods(), map[string]string{"c": "Bound"}
+			r.check(t, c)
+			if reads := r.Reads(gcptest.ListSubnets); reads != 1 {
+				t.Errorf("Compute was read %d times, but only the network's project has its role", reads)
+			}
+
+			w := c.world()
+			responses, _ := r.reconcile(t, w, 3)
+			for i, rsp := range responses {
+				written := rsp.GetDesired().GetResources()["c"].GetResource().AsMap()
+				if diff := cmp.Diff(w.desired["c"]["spec"], written["spec"]); diff != "" {
+					t.Errorf("reconcile %d (-authored +written):\n%s", i+1, diff)
+				}
+			}
+		})
+	}
+}
+
+func TestAnotherClusterOfTheSameNameIsNoImport(t *testing.T) {
+	ofHost := object{"providerConfigRef": object{"name": "host"}}
+	tenants := shorthand{Name: "theirs", Metadata: object{"annotations": object{"crossplane.io/external-name": "shop"}}, Spec: ofHost, Master: "172.16.0.0/28", State: "Running", For: shop("", nil)["c"].For}
+	withStatus := tenants
+	withStatus.At = object{"project": "home", "id": "projects/home/locations/us-central1/clusters/shop"}
+	for name, c := range map[string]testCase{
+		"InAnotherLocation": {Desired: shop("auto", object{"location": "us-east1"})},
+		"InTheHostProject": {
+			Desired: shop("auto", object{"network": nil, "networkRef": object{"name": "vpc"}}),
+			Fleet:   []shorthand{{Kind: "Network", Name: "vpc", Spec: ofHost}},
+		},
+		"AnotherTenantsInAGuessedProject": {Desired: shop("auto", nil), Fleet: []shorthand{withStatus}},
+		"OneThatAnotherTenantIsCreating":  {Desired: shop("auto", nil), Fleet: []shorthand{tenants}},
+	} {
+		for _, reservation := range []string{"Confirmed", "Immediate"} {
+			t.Run(name+"/"+reservation, func(t *testing.T) {
+				r := newReader(t)
+				r.Add("home", listedShop("vpc"))
+				c.Input = object{"reservation": reservation, "gcp": object{"read": true}}
+				responses, _ := r.reconcile(t, c.world(), 3)
+				checkValues(t, map[string]object{"c": {"$master": "172.16.0.16/28", "$state": nil}}, responses[2])
+			})
+		}
+	}
+}
+
+func TestAPinIsNoImportOfTheHostProjectsCluster(t *testing.T) {
+	r := newReader(t)
+	r.Add("home", listedShop("vpc"))
+	c := testCase{
+		Input:   object{"gcp": object{"read": true}},
+		Desired: shop("172.16.0.0/28", object{"network": nil, "networkRef": object{"name": "vpc"}}),
+		Fleet:   []shorthand{{Kind: "Network", Name: "vpc", Spec: object{"providerConfigRef": object{"name": "host"}}}},
+	}
+	responses, _ := r.reconcile(t, c.world(), 2)
+	if warnings := responses[1].GetConditions()[1].GetMessage(); !strings.Contains(warnings, "overlaps the master range") {
+		t.Errorf("its pin is unchecked: %s", warnings)
+	}
+}
+
+func TestAnImportInAGuessedProjectIsGuarded(t *testing.T) {
+	r := newReader(t)
+	r.Add("home", listedShop("vpc"))
+	responses, _ := r.reconcile(t, testCase{Input: readingWithPods(), Desired: shop("auto", nil)}.world(), 2)
+	checkValues(t, map[string]object{"c": {"$state": nil, "/spec.managementPolicies": []any{"Observe", "Create", "Delete", "LateInitialize"}}}, responses[1])
+}
+
+func TestAnImportsPinIsNotMovedIntoABlockOfItsOwn(t *testing.T) {
+	r := newReader(t)
+	r.Add("home", listedShop("vpc"))
+	c := testCase{Input: readingWithPods(), Desired: shop("auto", object{"networkingMode": "VPC_NATIVE", "clusterIpv4Cidr": "10.64.0.0/18"})}
+	responses, _ := r.reconcile(t, c.world(), 3)
+	for _, rsp := range responses {
+		checkValues(t, map[string]object{"c": {"$state": nil, "$master": nil, "ipAllocationPolicy": nil, "nodeLocations": nil}}, rsp)
+	}
+}
+
+func TestANewNodePoolOfAListedPrivateClusterIsNeverPublic(t *testing.T) {
+	pool := func(fields object) shorthand {
+		fields["networkConfig"] = object{"createPodRange": true, "podRange": "more", "podIpv4CidrBlock": "10.65.0.0/18"}
+		return shorthand{Kind: "NodePool", For: fields}
+	}
+	imported := shop("", object{"project": "home"})["c"]
+	for name, desired := range map[string]map[string]shorthand{
+		"BesideItsImport": {"c": imported, "p": pool(object{"clusterRef": object{"name": "shop"}})},
+		"ByItsNameInGCP":  {"p": pool(object{"cluster": "shop", "location": "us-central1", "project": "home"})},
+	} {
+		for _, reservation := range []string{"Confirmed", "Immediate"} {
+			t.Run(name+"/"+reservation, func(t *testing.T) {
+				r := newReader(t)
+				r.Add("home", listedShop("vpc"))
+				c := testCase{Input: readingWithPods(), Desired: desired}
+				c.Input["reservation"] = reservation
+				responses, _ := r.reconcile(t, c.world(), 3)
+				for _, rsp := range responses {
+					written, _ := gke.View(rsp.GetDesired().GetResources()["p"].GetResource().AsMap())
+					if written.State() == gke.Bound && !written.SpecIsTrue(gke.PrivateNodes) {
+						t.Errorf("it is bound with public nodes: %v", rsp.GetConditions())
+					}
+				}
+			})
+		}
+	}
+}
+
+func TestAClusterThatIsBeingDeletedIsNoImport(t *testing.T) {
+	r := newReader(t)
+	r.Add("home", listedShop("vpc").With("status", "STOPPING"), gcptest.PeerRoute("vpc", "to-shop", "172.16.0.0/28"))
+	r.check(t, testCase{
+		Input: object{"reservation": "Immediate"}, Desired: shop("auto", object{"project": "home"}),
+		Want: map[string]object{"c": {"$master": "172.16.0.16/28"}},
+	})
+
+	c := testCase{Input: readingWithPods(), Desired: shop("auto", nil), State: map[string]string{"c": "Blocked"}, Reason: "Waiting", Says: []string{"is being deleted"}}
+	r.check(t, c)
+	_, w := r.reconcile(t, c.world(), 1)
+	r.Remove("home", "shop")
+	r.Remove("home", "to-shop")
+	responses, _ := r.reconcile(t, w, 2)
+	checkValues(t, map[string]object{"c": {"$master": "172.16.0.0/28", "$state": nil}}, responses[1])
+}
+
+func TestAClusterThatItsCompositeHasJustCreatedKeepsItsRanges(t *testing.T) {
+	r := newReader(t)
+	r.Add("home", listedShop("vpc").With("status", "PROVISIONING"), gcptest.PeerRoute("vpc", "to-shop", "172.16.0.0/28"))
+	observed := func(state string) map[string]shorthand {
+		return map[string]shorthand{"c": {Name: "shop", Master: "172.16.0.0/28", State: state, Chosen: []string{"master"}, For: shop("", nil)["c"].For}}
+	}
+	withSibling := shop("auto", nil)
+	withSibling["new"] = shorthand{Master: "auto", For: object{"network": "vpc"}}
+	kept := object{"$master": "172.16.0.0/28", "$state": nil}
+	const version = "/metadata.resourceVersion"
+	for name, c := range map[string]testCase{
+		"WhileASiblingReads":  {Desired: withSibling, Observed: observed("Running"), Want: map[string]object{"c": kept, "new": {"$master": "172.16.0.16/28"}}},
+		"WhenItGainsAProject": {Desired: shop("auto", object{"project": "home"}), Observed: observed("Running"), Want: map[string]object{"c": kept}, Warns: []string{"the old network stays"}},
+		// A write from a stale cache takes it for an import, and must fail.
+		"SeenAsAProposal": {Desired: shop("auto", nil), Observed: observed("Proposed"), Want: map[string]object{"c": {version: "7"}}},
+		"NotSeenAtAll":    {Desired: shop("auto", object{"project": "home"}), Want: map[string]object{"c": {version: "1"}}},
+	} {
+		t.Run(name, func(t *testing.T) { r.check(t, c) })
+	}
+}
+
+func TestClustersThatMayNotBeListedLeaveANote(t *testing.T) {
+	const note = `GKE's clusters weren't read when ranges were last checked, as clusters.list (permission container.clusters.list) in the project "home" was denied`
+	r := newReader(t)
+	r.Add("home", gcptest.PeerRoute("vpc", "to-shop", "172.16.0.0/28"))
+	r.Fail(gcptest.Denied, gcptest.ListClusters)
+	r.check(t, testCase{Desired: shop("172.16.0.0/28", nil), Refused: []string{"to-shop"}, Says: []string{note}})
+
+	responses, w := r.reconcile(t, testCase{Input: object{"gcp": object{"read": true}}, Desired: shop("auto", nil)}.world(), 4)
+	checkValues(t, map[string]object{"c": {"$master": "172.16.0.16/28", "$state": nil}}, responses[1])
+	bound := responses[1].GetConditions()[0].GetMessage()
+	for i, rsp := range responses {
+		if message := rsp.GetConditions()[0].GetMessage(); strings.Count(message, note) != 1 || i > 0 && message != bound {
+			t.Errorf("reconcile %d says: %s", i+1, message)
+		}
+	}
+
+	r.Recover()
+	w.desired["new"] = shorthand{Master: "auto"}.expand()
+	responses, _ = r.reconcile(t, w, 1)
+	if message := responses[0].GetConditions()[0].GetMessage(); strings.Contains(message, note) {
+		t.Errorf("after a whole read it says: %s", message)
+	}
+
+	r.Fail(gcptest.NotEnabled, gcptest.ListClusters)
+	r.check(t, testCase{Desired: shop("auto", nil), Reason: "Proposed", Lacks: []string{"weren't read"}})
+}
+
 func editedKey(t *testing.T, key []byte, field, value string) []byte {
 	t.Helper()
 	var fields map[string]string
@@ -200,6 +428,9 @@ func TestAFaultOfGCPBindsNothingAndDisturbsNothing(t *testing.T) {
 		"OtherQuota":      {fail(gcptest.Quota, gcptest.ListInternalRanges), []string{"internalRanges.list", "quota"}},
 		"Denied":          {fail(gcptest.Denied, gcptest.GetRouterStatus), []string{"routers.getRouterStatus", "compute.routers.get", `"home"`, "grant"}},
 		"Partial":         {fail(gcptest.Partial, gcptest.ListRoutes), []string{"routes.list", "partial"}},
+		"NoCompute":       {fail(gcptest.NotEnabled, gcptest.ListSubnets), []string{"subnetworks.aggregatedList", "Compute Engine API is disabled"}},
+		"Perimeter":       {fail(gcptest.Perimeter, gcptest.ListClusters), []string{"clusters.list", "VPC Service Controls"}},
+		"MissingZones":    {fail(gcptest.Partial, gcptest.ListClusters), []string{"clusters.list", "partial"}},
 		"Outage":          {fail(gcptest.Unavailable, gcptest.ListAddresses), []string{"globalAddresses.list", "503"}},
 	}
 	for name, fault := range faults {

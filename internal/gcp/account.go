@@ -1,12 +1,13 @@
 package gcp
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"net/http"
 	"net/url"
+	"os"
 	"strings"
 
 	"golang.org/x/oauth2"
@@ -86,35 +87,40 @@ func (a Account) open() (google.Credentials, error) {
 	return google.Credentials{ProjectID: key.Project, TokenSource: config.TokenSource(ctx)}, nil
 }
 
-// client returns a client that has a token.
-func (a Account) client() (*http.Client, error) {
+// client returns a client that has a token, and the project that GCP takes its calls to come from, if that is known.
+func (a Account) client() (_ *http.Client, caller string, _ error) {
 	found, err := a.open()
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
 	token, err := found.TokenSource.Token()
-	if refused, ok := errors.AsType[*oauth2.RetrieveError](err); ok && refused.Response.StatusCode < http.StatusInternalServerError {
-		return nil, fmt.Errorf("the credential was refused a token (HTTP %d); check that its account and key exist and are enabled", refused.Response.StatusCode)
-	} else if err != nil {
-		return nil, errors.New("cannot get a token for the credential; check that its private key is whole, and that the token's server can be reached")
+	if err != nil {
+		return nil, "", explainToken(err)
 	}
-	base := billed{Endpoint: a.Endpoint}
-	_ = json.Unmarshal(found.JSON, &base.file) // Only a credential from a file has any.
-	return &http.Client{Transport: &oauth2.Transport{Source: oauth2.StaticTokenSource(token), Base: base}, CheckRedirect: noRedirects}, nil
+	base := billed{Endpoint: a.Endpoint, project: quotaProject(found.JSON)}
+	transport := &oauth2.Transport{Source: oauth2.StaticTokenSource(token), Base: base}
+	return &http.Client{Transport: transport, CheckRedirect: noRedirects}, cmp.Or(base.project, found.ProjectID), nil
 }
 
-// billed names the quota project of a user's credential. Google's client does that only if it finds the credential itself.
-type billed struct {
-	Endpoint
-	file struct {
+// quotaProject goes by the environment first and for any credential, as Google's client does.
+func quotaProject(credential []byte) string {
+	var file struct {
 		QuotaProject string `json:"quota_project_id"`
 	}
+	_ = json.Unmarshal(credential, &file) // Only default credentials from a file have any.
+	return cmp.Or(os.Getenv("GOOGLE_CLOUD_QUOTA_PROJECT"), file.QuotaProject)
+}
+
+// billed names the quota project, if there is one. Google's client does that only if it makes the HTTP client itself.
+type billed struct {
+	Endpoint
+	project string
 }
 
 func (b billed) RoundTrip(req *http.Request) (*http.Response, error) {
-	if b.file.QuotaProject != "" {
+	if b.project != "" {
 		req = req.Clone(req.Context())
-		req.Header.Set("X-Goog-User-Project", b.file.QuotaProject)
+		req.Header.Set("X-Goog-User-Project", b.project)
 	}
 	return b.Endpoint.RoundTrip(req)
 }

@@ -26,7 +26,8 @@ var collections = []collection{
 	{"compute#address", "addresses", hasAll("address", "prefixLength", "network"), address},
 	{"compute#route", "routes", hasAll("destRange", "network"), route},
 	{"compute#network", "networks", hasAll("name", "autoCreateSubnetworks"), network},
-	{"compute#routerStatusResponse", "", hasAll("result.bestRoutes"), learnedRoutes},
+	{"compute#routerStatusResponse", "", isRouterStatus, learnedRoutes},
+	routers,
 	{"", "internalRanges", isInternalRange, internalRange},
 	{"", "clusters", isCluster, cluster},
 }
@@ -44,10 +45,25 @@ func Read(answer map[string]any) (records []*fleet.Record, unread string, ok boo
 			return records, "", true
 		}
 	}
+	if isEmptyPage(answer) {
+		return nil, "", true
+	}
 	if kind := entry(answer).text("kind"); strings.HasPrefix(kind, "compute#") {
 		return nil, kind, true
 	}
 	return nil, "", false
+}
+
+// isEmptyPage is for the APIs outside Compute, whose list has neither a kind nor its own key if it has no entries.
+func isEmptyPage(answer entry) bool {
+	for key := range answer {
+		isList := slices.ContainsFunc(collections, func(c collection) bool { return c.kind == "" && c.plural == key })
+		isOfPage := key == "nextPageToken" || slices.Contains(gapKeys, key)
+		if !isOfPage && (!isList || !answer.lacks(key)) {
+			return false
+		}
+	}
+	return true
 }
 
 func (c collection) entriesIn(answer entry) (entries []entry, found bool) {
@@ -89,6 +105,12 @@ func isCluster(e entry) bool {
 type entry map[string]any
 
 func (e entry) has(dottedPath string) bool { return e.at(dottedPath) != nil }
+
+// lacks reports whether a list is absent or empty.
+func (e entry) lacks(dottedPath string) bool {
+	items, isList := e.at(dottedPath).([]any)
+	return !e.has(dottedPath) || isList && len(items) == 0
+}
 
 func (e entry) at(dottedPath string) any {
 	value, _, _ := unstructured.NestedFieldNoCopy(e, strings.Split(dottedPath, ".")...)

@@ -10,6 +10,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -60,8 +61,8 @@ func TestEveryPageOfEveryList(t *testing.T) {
 		}
 	}
 	slices.Sort(want)
-	records, err := accountAt(t, server, server.URL).Read(t.Context(), "p")
-	if diff := cmp.Diff(want, ranges(records)); diff != "" || err != nil {
+	found, err := accountAt(t, server, server.URL).Read(t.Context(), Scope{Project: "p"})
+	if diff := cmp.Diff(want, ranges(found.Records)); diff != "" || err != nil {
 		t.Errorf("%v (-want +got):\n%s", err, diff)
 	}
 	if asked := server.Calls(gcptest.GetRouterStatus); asked != 3 {
@@ -83,17 +84,17 @@ func TestALearnedRouteIsOneRecordForEachNetworkAndDestination(t *testing.T) {
 		return slices.Sorted(slices.Values(lines))
 	}
 
-	records, err := accountAt(t, server, server.URL).Read(t.Context(), "p")
+	found, err := accountAt(t, server, server.URL).Read(t.Context(), Scope{Project: "p"})
 	want := []string{
 		"learned-10.0.0.0/24[routed 10.0.0.0/24 in p/other]", "learned-10.0.0.0/24[routed 10.0.0.0/24 in p/vpc]", "learned-10.1.0.0/24[routed 10.1.0.0/24 in p/vpc]",
 		"peer[peered 10.0.0.0/24 in p/vpc]", "tunnel-1[routed 10.0.0.0/24 in p/vpc]", "tunnel-2[routed 10.0.0.0/24 in p/vpc]",
 	}
-	if diff := cmp.Diff(want, describe(records)); diff != "" || err != nil {
+	if diff := cmp.Diff(want, describe(found.Records)); diff != "" || err != nil {
 		t.Errorf("from the API: %v (-want +got):\n%s", err, diff)
 	}
 
 	to := func(cidr string) any { return map[string]any{"destRange": cidr} }
-	records, _, _ = Read(map[string]any{"result": map[string]any{
+	records, _, _ := Read(map[string]any{"result": map[string]any{
 		"network": "projects/p/global/networks/vpc", "bestRoutes": []any{to(both), to(both)}, "bestRoutesForRouter": []any{to(own), to(both)},
 	}})
 	if diff := cmp.Diff(want[1:3], describe(records)); diff != "" {
@@ -107,29 +108,34 @@ func TestEachCallsFailureIsNamed(t *testing.T) {
 	server.Add("p", gcptest.Router("vpc", "r", "a", "10.0.0.0/24"), gcptest.Subnet("vpc", "r", "a", "10.1.0.0/24"), gcptest.Subnet("vpc", "r", "b", "10.2.0.0/24"))
 	account := accountAt(t, server, server.URL)
 	for _, method := range gcptest.APIMethods {
-		for fault, want := range map[gcptest.Fault]string{gcptest.Denied: "denied", gcptest.Quota: "quota", gcptest.Unavailable: "503", gcptest.Partial: "partial"} {
-			if fault == gcptest.Partial && method == gcptest.GetRouterStatus {
+		for fault, want := range map[gcptest.Fault]string{
+			gcptest.Denied: "denied", gcptest.Quota: "quota", gcptest.Unavailable: "503", gcptest.Partial: "partial", gcptest.Perimeter: "VPC Service Controls", gcptest.NotEnabled: "Compute Engine API is disabled",
+		} {
+			switch {
+			case fault == gcptest.Partial && method == gcptest.GetRouterStatus, fault == gcptest.Denied && method == gcptest.ListClusters:
+				continue
+			case fault == gcptest.NotEnabled && (method == gcptest.ListInternalRanges || method == gcptest.ListClusters):
 				continue
 			}
 			server.Recover()
 			server.Fail(fault, method)
-			records, err := account.Read(t.Context(), "p")
-			if text := fmt.Sprint(err); records != nil || !strings.HasPrefix(text, string(method)+" (permission ") || !strings.Contains(text, want) {
-				t.Errorf("%s, %s: got %d records and %v", method, want, len(records), err)
+			found, err := account.Read(t.Context(), Scope{Project: "p"})
+			if text := fmt.Sprint(err); found.Records != nil || !strings.HasPrefix(text, string(method)+" (permission ") || !strings.Contains(text, want) {
+				t.Errorf("%s, %s: got %d records and %v", method, want, len(found.Records), err)
 			}
 		}
 	}
 
 	server.Recover()
-	server.Fail(gcptest.NotEnabled, gcptest.ListInternalRanges)
-	if records, err := account.Read(t.Context(), "p"); len(ranges(records)) != 3 || err != nil {
-		t.Errorf("with one API disabled, got %v and %v", ranges(records), err)
+	server.Fail(gcptest.NotEnabled, gcptest.ListInternalRanges, gcptest.ListClusters)
+	if found, err := account.Read(t.Context(), Scope{Project: "p"}); len(ranges(found.Records)) != 3 || err != nil || found.NoClusters != nil {
+		t.Errorf("with two APIs disabled, got %v and %v", ranges(found.Records), err)
 	}
 
 	server.Fail(gcptest.Hang)
 	ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
 	defer cancel()
-	if _, err := account.Read(ctx, "p"); !strings.Contains(fmt.Sprint(err), "timed out") {
+	if _, err := account.Read(ctx, Scope{Project: "p"}); !strings.Contains(fmt.Sprint(err), "timed out") {
 		t.Errorf("a call that hangs gave %v", err)
 	}
 }
@@ -150,14 +156,43 @@ func TestAnswersThatAreNotTheAPIs(t *testing.T) {
 		"can't be read":                        answer(http.StatusOK, "<html>"),
 		"an answer that can't be read":         answer(http.StatusOK, "null"),
 		"a quota project":                      answer(http.StatusForbidden, `{"error": {"code": 403, "details": [{"reason": "SERVICE_DISABLED", "metadata": {"consumer": "projects/764086051850"}}]}}`),
+		"serviceusage.services.use":            answer(http.StatusForbidden, `{"error": {"code": 403, "details": [{"reason": "USER_PROJECT_DENIED"}]}}`),
+		"VPC Service Controls":                 answer(http.StatusForbidden, `{"error": {"code": 403, "errors": [{"reason": "vpcServiceControls"}]}}`),
+		"an ingress rule":                      answer(http.StatusForbidden, `{"error": {"code": 403, "message": "Request is prohibited by organization's policy. vpcServiceControlsUniqueIdentifier: x"}}`),
 		"couldn't connect":                     func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) },
 		"disabled in the credential's project": answer(http.StatusForbidden, `{"error": {"code": 403, "details": [{"reason": "SERVICE_DISABLED", "metadata": {"consumer": "projects/other"}}]}}`),
 	} {
 		api := httptest.NewServer(handler)
-		if _, err := accountAt(t, server, api.URL).Read(t.Context(), "p"); !strings.Contains(fmt.Sprint(err), want) {
+		if _, err := accountAt(t, server, api.URL).Read(t.Context(), Scope{Project: "p"}); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 		api.Close()
+	}
+}
+
+func TestOnlyAPassingErrorIsTriedAgain(t *testing.T) {
+	server := gcptest.Start(t)
+	account := accountAt(t, server, server.URL)
+	for name, tc := range map[string]struct {
+		method gcptest.Method
+		faults []gcptest.Fault
+		calls  int
+		fails  string
+	}{
+		"Passing":   {gcptest.ListRoutes, []gcptest.Fault{gcptest.Unavailable, gcptest.Quota, gcptest.Partial}, 4, ""},
+		"Dropped":   {gcptest.ListClusters, []gcptest.Fault{gcptest.Dropped}, 2, ""},
+		"NoToken":   {gcptest.Token, []gcptest.Fault{gcptest.Unavailable}, 2, ""},
+		"Lasting":   {gcptest.ListRoutes, slices.Repeat([]gcptest.Fault{gcptest.Unavailable}, 9), tries, "HTTP 503"},
+		"Denied":    {gcptest.ListRoutes, []gcptest.Fault{gcptest.Denied}, 1, "denied"},
+		"Perimeter": {gcptest.ListRoutes, []gcptest.Fault{gcptest.Perimeter}, 1, "VPC Service Controls"},
+	} {
+		server.Recover()
+		server.FailNext(tc.method, tc.faults...)
+		before := server.Calls(tc.method)
+		_, err := account.ReadWithRetries(t.Context(), Scope{Project: "p"}, 0)
+		if calls := server.Calls(tc.method) - before; calls != tc.calls || (err == nil) != (tc.fails == "") || !strings.Contains(fmt.Sprint(err), tc.fails) {
+			t.Errorf("%s: %d calls ended in %v", name, calls, err)
+		}
 	}
 }
 
@@ -165,11 +200,11 @@ func TestAProjectIsCheckedBeforeAnyCall(t *testing.T) {
 	server := gcptest.Start(t)
 	account := accountAt(t, server, server.URL)
 	for _, project := range []string{"", "..", "p/../q", "p?x", "p#", "p%2f", "P", "p q", "p\n"} {
-		if _, err := account.Read(t.Context(), project); !strings.Contains(fmt.Sprint(err), "is no project's ID") || server.Calls(gcptest.Token) > 0 {
+		if _, err := account.Read(t.Context(), Scope{Project: project}); !strings.Contains(fmt.Sprint(err), "is no project's ID") || server.Calls(gcptest.Token) > 0 {
 			t.Errorf("%q gave %v", project, err)
 		}
 	}
-	if _, err := account.Read(t.Context(), "example.com:old"); err != nil {
+	if _, err := account.Read(t.Context(), Scope{Project: "example.com:old"}); err != nil {
 		t.Errorf("a project with a domain gave %v", err)
 	}
 }
@@ -183,22 +218,21 @@ func TestDefaultCredentials(t *testing.T) {
 	for _, file := range []string{os.Getenv("GOOGLE_APPLICATION_CREDENTIALS"), ""} {
 		t.Setenv("GOOGLE_APPLICATION_CREDENTIALS", file)
 		project, err := account.Project()
-		if _, readErr := account.Read(t.Context(), "p"); project != gcptest.DefaultProject || err != nil || readErr != nil {
+		if _, readErr := account.Read(t.Context(), Scope{Project: "p"}); project != gcptest.DefaultProject || err != nil || readErr != nil {
 			t.Errorf("with the file %q, got the project %q, %v and %v", file, project, err, readErr)
 		}
 	}
 	t.Setenv("GOOGLE_APPLICATION_CREDENTIALS", t.TempDir()+"/missing.json")
-	if _, err := account.Read(t.Context(), "p"); !strings.Contains(fmt.Sprint(err), "Workload Identity") {
+	if _, err := account.Read(t.Context(), Scope{Project: "p"}); !strings.Contains(fmt.Sprint(err), "Workload Identity") {
 		t.Errorf("without credentials, got %v", err)
 	}
 }
 
 func TestTheQuotaProjectIsNamed(t *testing.T) {
 	server := gcptest.Start(t)
+	var named atomic.Value
 	api := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if got := r.Header.Get("X-Goog-User-Project"); got != "billed" {
-			t.Errorf("the quota project is %q", got)
-		}
+		named.Store(r.Header.Get("X-Goog-User-Project"))
 		_, _ = io.WriteString(w, "{}")
 	}))
 	defer api.Close()
@@ -207,9 +241,16 @@ func TestTheQuotaProjectIsNamed(t *testing.T) {
 		t.Fatal(err)
 	}
 	t.Setenv("GOOGLE_APPLICATION_CREDENTIALS", file)
-	account.Credential = Credential{}
-	if _, err := account.Read(t.Context(), "p"); err != nil {
-		t.Error(err)
+	key := account.Credential
+	for _, tc := range []struct {
+		Credential
+		variable, want string
+	}{{Credential{}, "", "billed"}, {Credential{}, "set", "set"}, {key, "", ""}, {key, "set", "set"}} {
+		t.Setenv("GOOGLE_CLOUD_QUOTA_PROJECT", tc.variable)
+		account.Credential = tc.Credential
+		if _, err := account.Read(t.Context(), Scope{Project: "p"}); err != nil || named.Load() != tc.want {
+			t.Errorf("with the variable %q and a key (%t), the quota project is %q: %v", tc.variable, tc.IsGiven, named.Load(), err)
+		}
 	}
 }
 

@@ -32,6 +32,7 @@ var subnetFields = map[gke.Field][]string{
 
 func cluster(e entry) []*gke.Resource {
 	r := convert(gke.Cluster, e, clusterFields)
+	r.Deleting = e.text("status") == "STOPPING"
 	r.Set(gke.AtProvider, gke.NetworkingMode, map[bool]string{true: "VPC_NATIVE", false: "ROUTES"}[e.at("ipAllocationPolicy.useIpAliases") == true])
 	if e.at("autopilot.enabled") == true {
 		r.Set(gke.ForProvider, gke.Autopilot, true)

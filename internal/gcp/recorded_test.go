@@ -27,14 +27,14 @@ func TestRecordedAnswersReadTheSameFromTheAPIAndFromFiles(t *testing.T) {
 		switch call := path.Base(r.URL.Path); call {
 		case "routers":
 			_, _ = w.Write([]byte(`{"items": {"regions/r": {"routers": [{"name": "a", "region": "r", "bgpPeers": [{}]}]}}}`))
-		case "addresses", "internalRanges":
+		case "addresses", "internalRanges", "clusters":
 			_, _ = w.Write([]byte(`{}`))
 		default:
 			http.ServeFile(w, r, filepath.Join(dir, files[call]))
 		}
 	}))
 	defer api.Close()
-	fromAPI, err := accountAt(t, gcptest.Start(t), api.URL).Read(t.Context(), "gcpdiag-gke1-aaaa")
+	fromAPI, err := accountAt(t, gcptest.Start(t), api.URL).Read(t.Context(), Scope{Project: "gcpdiag-gke1-aaaa"})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -53,7 +53,7 @@ func TestRecordedAnswersReadTheSameFromTheAPIAndFromFiles(t *testing.T) {
 		fromFiles = append(fromFiles, records...)
 	}
 
-	got := ranges(fromAPI)
+	got := ranges(fromAPI.Records)
 	if diff := cmp.Diff(ranges(fromFiles), got); diff != "" {
 		t.Errorf("(-files +API):\n%s", diff)
 	}

@@ -21,7 +21,7 @@ const (
 // Shared lets one read of a project serve all who wait for it.
 type Shared struct {
 	id   string
-	read func(Account, context.Context, string) ([]*fleet.Record, error)
+	read func(Account, context.Context, Scope) (Found, error)
 	// failed is told of each read that fails, once.
 	failed func(error)
 
@@ -34,7 +34,7 @@ type Shared struct {
 type readKey struct {
 	isGiven bool
 	key     [sha256.Size]byte
-	project string
+	scope   Scope
 }
 
 type reading struct {
@@ -42,9 +42,15 @@ type reading struct {
 	number uint64
 	begins time.Time
 
-	done   chan struct{}
-	ledger *fleet.Ledger
-	err    error
+	done    chan struct{}
+	indexed Indexed
+	err     error
+}
+
+// Indexed is Found, with a ledger of its records. Others have the same ledger, so only give it to WithListings.
+type Indexed struct {
+	Ledger     *fleet.Ledger
+	NoClusters error
 }
 
 // NewShared returns a Shared that has read nothing.
@@ -68,19 +74,19 @@ func (s *Shared) Mark(earlier Mark) Mark {
 	return Mark{Of: s.id, Begun: s.begun}
 }
 
-// Read returns a read that began after the mark. Others have the same ledger, so only give it to WithListings.
-func (s *Shared) Read(ctx context.Context, account Account, project string, after Mark) (*fleet.Ledger, error) {
-	r := s.join(account, project, s.Mark(after))
+// Read returns a read that began after the mark.
+func (s *Shared) Read(ctx context.Context, account Account, scope Scope, after Mark) (Indexed, error) {
+	r := s.join(account, scope, s.Mark(after))
 	select {
 	case <-r.done:
-		return r.ledger, r.err
+		return r.indexed, r.err
 	case <-ctx.Done():
-		return nil, errors.New("the call ended before GCP answered")
+		return Indexed{}, errors.New("the call ended before GCP answered")
 	}
 }
 
-func (s *Shared) join(account Account, project string, after Mark) *reading {
-	key := readKey{account.Credential.IsGiven, sha256.Sum256(account.Credential.Key), project}
+func (s *Shared) join(account Account, scope Scope, after Mark) *reading {
+	key := readKey{account.Credential.IsGiven, sha256.Sum256(account.Credential.Key), scope}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	last := s.latest[key]
@@ -104,8 +110,8 @@ func (s *Shared) run(r *reading, key readKey, account Account) {
 	s.mu.Unlock()
 
 	r.err = unpanicked(func() error {
-		records, err := s.read(account, context.Background(), key.project)
-		r.ledger = fleet.New(records...)
+		found, err := s.read(account, context.Background(), key.scope)
+		r.indexed = Indexed{fleet.New(found.Records...), found.NoClusters}
 		return err
 	})
 	if r.err != nil {

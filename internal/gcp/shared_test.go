@@ -22,14 +22,14 @@ func counting(err error) (_ *Shared, failures *atomic.Int32) {
 	var reads atomic.Int32
 	failures = &atomic.Int32{}
 	s := NewShared(func(error) { failures.Add(1) })
-	s.read = func(Account, context.Context, string) ([]*fleet.Record, error) {
+	s.read = func(Account, context.Context, Scope) (Found, error) {
 		n := reads.Add(1)
 		time.Sleep(time.Second)
 		var records []*fleet.Record
 		for i := range n {
 			records = append(records, fleet.NewRecord(fleet.GCP, gke.NewListed(gke.Route, fmt.Sprint(i), "")))
 		}
-		return records, err
+		return Found{Records: records}, err
 	}
 	return s, failures
 }
@@ -40,8 +40,8 @@ func TestAReadServesOnlyThoseWhoCameBeforeItBegan(t *testing.T) {
 		var waiting sync.WaitGroup
 		expect := func(who string, mark Mark, want int) {
 			waiting.Go(func() {
-				if got, _ := s.Read(t.Context(), Account{}, "p", mark); len(got.Holders()) != want {
-					t.Errorf("%s got read %d, want %d", who, len(got.Holders()), want)
+				if got, _ := s.Read(t.Context(), Account{}, Scope{Project: "p"}, mark); len(got.Ledger.Holders()) != want {
+					t.Errorf("%s got read %d, want %d", who, len(got.Ledger.Holders()), want)
 				}
 			})
 			synctest.Wait()
@@ -68,8 +68,8 @@ func TestAReadIsIndexedOnceAndKeptOnlyUntilTheNext(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s, _ := counting(nil)
 		read := func(mark Mark) weak.Pointer[fleet.Ledger] {
-			ledger, _ := s.Read(t.Context(), Account{}, "p", mark)
-			return weak.Make(ledger)
+			got, _ := s.Read(t.Context(), Account{}, Scope{Project: "p"}, mark)
+			return weak.Make(got.Ledger)
 		}
 		mark := s.Mark(Mark{})
 		first := read(mark)
@@ -93,10 +93,13 @@ func TestCredentialsAndProjectsShareNoRead(t *testing.T) {
 		mark := s.Mark(Mark{})
 		for i, asker := range []struct {
 			Credential
-			project string
-		}{{Credential{}, "p"}, {Credential{}, "q"}, {Credential{IsGiven: true}, "p"}, {Credential{IsGiven: true, Key: []byte("key")}, "p"}} {
-			if got, _ := s.Read(t.Context(), Account{Credential: asker.Credential}, asker.project, mark); len(got.Holders()) != i+1 {
-				t.Errorf("asker %d got read %d", i+1, len(got.Holders()))
+			Scope
+		}{
+			{Credential{}, Scope{"p", true}}, {Credential{}, Scope{"p", false}}, {Credential{}, Scope{"q", false}},
+			{Credential{IsGiven: true}, Scope{"p", false}}, {Credential{IsGiven: true, Key: []byte("key")}, Scope{"p", false}},
+		} {
+			if got, _ := s.Read(t.Context(), Account{Credential: asker.Credential}, asker.Scope, mark); len(got.Ledger.Holders()) != i+1 {
+				t.Errorf("asker %d got read %d", i+1, len(got.Ledger.Holders()))
 			}
 		}
 	})
@@ -109,10 +112,10 @@ func TestAWaiterThatLeavesStrandsNoOther(t *testing.T) {
 		mark := s.Mark(Mark{})
 		hasty, cancel := context.WithTimeout(t.Context(), time.Millisecond)
 		defer cancel()
-		if _, err := s.Read(hasty, Account{}, "p", mark); err == nil || errors.Is(err, down) {
+		if _, err := s.Read(hasty, Account{}, Scope{Project: "p"}, mark); err == nil || errors.Is(err, down) {
 			t.Errorf("the one that left got %v", err)
 		}
-		if _, err := s.Read(t.Context(), Account{}, "p", mark); !errors.Is(err, down) || failures.Load() != 1 {
+		if _, err := s.Read(t.Context(), Account{}, Scope{Project: "p"}, mark); !errors.Is(err, down) || failures.Load() != 1 {
 			t.Errorf("the other got %v, and %d failures were told", err, failures.Load())
 		}
 	})
@@ -126,12 +129,12 @@ func TestAPanicFailsOnlyItsRead(t *testing.T) {
 	for name, fail := range panics {
 		t.Run(name, func(t *testing.T) {
 			s, failures := counting(nil)
-			s.read = func(Account, context.Context, string) ([]*fleet.Record, error) {
+			s.read = func(Account, context.Context, Scope) (Found, error) {
 				fail()
-				return nil, nil
+				return Found{}, nil
 			}
 
-			_, err := s.Read(t.Context(), Account{}, "p", Mark{})
+			_, err := s.Read(t.Context(), Account{}, Scope{Project: "p"}, Mark{})
 
 			if !errors.Is(err, errPanic) || strings.Contains(err.Error(), "secret") || failures.Load() != 1 {
 				t.Errorf("got %v after %d failures, want one failure that hides what was thrown", err, failures.Load())

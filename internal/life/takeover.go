@@ -14,6 +14,9 @@ func (c classifier) findInGCP(d *Draft) {
 	if d.InGCP == nil && !d.IsFinal() && d.HasRanges {
 		asked := c.place(d)
 		d.InGCP, _ = c.ledger.FindInGCP(asked)
+		if d.InGCP != nil && c.mayBeAnotherCluster(asked, d.InGCP) {
+			d.InGCP = nil
+		}
 		if d.InGCP == nil && d.CanWait() {
 			d.waitForFirst(c.ledger.SameNamed(asked))
 		}
@@ -21,6 +24,8 @@ func (c classifier) findInGCP(d *Draft) {
 	other := d.InGCP
 	switch {
 	case other == nil:
+	case !d.CanWait() && other.Deleting && other.Source == fleet.GCP:
+		d.InGCP = nil // Its provider will create it anew, and without ranges of its own GKE would choose them.
 	case !d.CanWait():
 		d.takeOver()
 	case other.Deleting && !other.OutlivesObject():
@@ -38,6 +43,16 @@ func (c classifier) findInGCP(d *Draft) {
 	default:
 		d.takeOver()
 	}
+}
+
+// mayBeAnotherCluster reports whether only a guess at the project says that a cluster which GCP lists is the one asked for. If the guess
+// is wrong, a provider would create this one with ranges that nobody has checked. If it is right, the guard keeps the import safe anyway.
+func (c classifier) mayBeAnotherCluster(asked, listed *fleet.Record) bool {
+	if listed.Source != fleet.GCP || listed.Kind.Role != gke.Cluster || listed.Deleting {
+		return false
+	}
+	isGuess := asked.InGCP.Project == "" && c.ledger.ConfigProject(asked.ProviderConfig()) == ""
+	return isGuess && !fleet.HaveRangeInCommon(asked, listed)
 }
 
 func (d *Draft) takeOver() {

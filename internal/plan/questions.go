@@ -32,11 +32,11 @@ const (
 	Nothing
 )
 
-// A Question has the queries or the projects that its topic calls for.
+// A Question has the queries or the scopes that its topic calls for.
 type Question struct {
-	Topic    Topic
-	Queries  []fleet.Query
-	Projects []string
+	Topic   Topic
+	Queries []fleet.Query
+	Scopes  []Scope
 }
 
 // An Answer has what its question's topic calls for.
@@ -48,7 +48,7 @@ type Answer struct {
 	// Failure says why there is no Project. Its text goes on the composite.
 	Project string
 	Failure error
-	// Listings has one for each project.
+	// Listings has one for each scope.
 	Listings []Listing
 }
 
@@ -66,6 +66,8 @@ type known struct {
 	showed     map[string]bool
 	assumed    map[string]string
 	unreadable map[string]error
+	// listings is nil unless GCP has been read.
+	listings []Listing
 }
 
 // Question returns the next thing that the planner needs to know.
@@ -104,8 +106,7 @@ func (p *Planner) question() (q Question, isOpen bool) {
 	case p.topic == Project:
 		return q, slices.ContainsFunc(p.gcpReadings(), func(r gcpReading) bool { return r.usesCredentials })
 	}
-	projects := slices.Concat(each(p.gcpReadings(), func(r gcpReading) []string { return r.projects })...)
-	q.Projects = slices.Compact(slices.Sorted(slices.Values(projects)))
+	q.Scopes = p.gcpScopes()
 	return q, slices.ContainsFunc(p.drafts, (*draft).needsFleet)
 }
 
@@ -127,7 +128,7 @@ func (p *Planner) Learn(q Question, a Answer) {
 	case Fleet:
 		p.others, p.hasFleet = a.Ledger, true
 	default:
-		p.learnGCP(q.Projects, a.Listings)
+		p.learnGCP(q.Scopes, a.Listings)
 	}
 	if slices.Contains([]Topic{Objects, Fleet, GCP}, q.Topic) {
 		p.prepare() // The read may show that a resource isn't new, or which network it is in.

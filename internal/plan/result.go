@@ -165,6 +165,9 @@ func (p *Planner) isFatal(drafts []*draft) bool {
 	return slices.ContainsFunc(drafts, func(d *draft) bool { return d.IsRefused() && (!d.CanWait() || !hasResources) })
 }
 
+// betweenLines joins the parts of the condition's message.
+const betweenLines = ". "
+
 // condition has the refusals first, and last the resources that need nothing.
 func (p *Planner) condition(summaries []Event, isFatal bool) Condition {
 	reason := life.ReasonNothingToAllocate
@@ -185,10 +188,14 @@ func (p *Planner) condition(summaries []Event, isFatal bool) Condition {
 	if !isFatal && reason != life.ReasonNothingToAllocate {
 		lines = append(lines, p.describeUnread()...)
 	}
+	// A refusal has this note too, as an import's pin may be refused for want of its cluster.
+	if reason != life.ReasonNothingToAllocate {
+		lines = append(lines, p.describeUnreadClusters()...)
+	}
 	if len(lines) == 0 {
 		lines = []string{"No earlier step composed a GKE cluster or a Subnetwork"}
 	}
-	return Condition{True: moreUrgent(reason, life.ReasonAllocated) == life.ReasonAllocated, Reason: reason, Message: strings.Join(lines, ". ")}
+	return Condition{True: moreUrgent(reason, life.ReasonAllocated) == life.ReasonAllocated, Reason: reason, Message: strings.Join(lines, betweenLines)}
 }
 
 // count adds a resource's part of the metrics.

@@ -22,12 +22,13 @@ func (r *Reads) Cloud() Cloud {
 }
 
 // Read waits for all projects at once, so that an outage costs one time-out and not the reconcile.
-func (c Cloud) Read(projects []string) []plan.Listing {
-	listings := make([]plan.Listing, len(projects))
+func (c Cloud) Read(scopes []plan.Scope) []plan.Listing {
+	listings := make([]plan.Listing, len(scopes))
 	var reading sync.WaitGroup
-	for i, project := range projects {
+	for i, scope := range scopes {
 		reading.Go(func() {
-			listings[i].Ledger, listings[i].Failure = c.reads.memory.GCP.Read(c.reads.ctx, c.Account, project, c.reads.progress.Began)
+			read, err := c.reads.memory.GCP.Read(c.reads.ctx, c.Account, gcp.Scope(scope), c.reads.progress.Began)
+			listings[i] = plan.Listing{Ledger: read.Ledger, NoClusters: read.NoClusters, Failure: err}
 		})
 	}
 	reading.Wait()

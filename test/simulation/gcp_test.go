@@ -60,10 +60,13 @@ type cloudSource struct {
 
 func (cloudSource) Project() (string, error) { return homeProject, nil }
 
-func (s cloudSource) Read(projects []string) []plan.Listing {
-	listings := make([]plan.Listing, len(projects))
-	for i, project := range projects {
-		listings[i].Ledger, listings[i].Failure = s.read(project)
+func (s cloudSource) Read(scopes []plan.Scope) []plan.Listing {
+	listings := make([]plan.Listing, len(scopes))
+	for i, scope := range scopes {
+		// This cloud lists no clusters.
+		if !scope.OnlyClusters {
+			listings[i].Ledger, listings[i].Failure = s.read(scope.Project)
+		}
 	}
 	return listings
 }

@@ -69,6 +69,7 @@ func (s *Server) EnvIn(dir string) ([]string, error) {
 	}
 	return []string{
 		"GOOGLE_APPLICATION_CREDENTIALS=" + file,
+		"GOOGLE_CLOUD_QUOTA_PROJECT=",
 		"GCE_METADATA_HOST=" + strings.TrimPrefix(s.URL, "http://"),
 		"HTTP_PROXY=" + s.URL, "HTTPS_PROXY=" + s.URL, "NO_PROXY=localhost",
 	}, nil

@@ -24,6 +24,10 @@ const (
 	// Partial answers 200 without the items, and says so on the first page only.
 	// GetRouterStatus has no such answer, and works as usual.
 	Partial
+	// Perimeter is a denial by VPC Service Controls: 403 SECURITY_POLICY_VIOLATED.
+	Perimeter
+	// Dropped ends the connection in the middle of the answer.
+	Dropped
 )
 
 // Fail makes some methods fail from now on, or all APIMethods.
@@ -35,11 +39,19 @@ func (s *Server) Fail(fault Fault, methods ...Method) {
 	}
 }
 
+// FailNext has each of a method's next calls meet one of some faults.
+func (s *Server) FailNext(method Method, faults ...Fault) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.brief[method] = faults
+}
+
 // Recover ends every fault. A request that hangs already goes on hanging.
 func (s *Server) Recover() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	clear(s.faults)
+	clear(s.brief)
 }
 
 // hang never returns: it drops the connection once the caller or the test is done.
@@ -51,6 +63,13 @@ func (s *Server) hang(r *http.Request) {
 	panic(http.ErrAbortHandler)
 }
 
+// drop never returns. It sends a part of an answer first, as Go's client would otherwise try again by itself.
+func drop(w http.ResponseWriter) {
+	_, _ = w.Write([]byte("{"))
+	_ = http.NewResponseController(w).Flush()
+	panic(http.ErrAbortHandler)
+}
+
 var permissions = map[Method]string{
 	ListSubnets:        "compute.subnetworks.list",
 	ListRoutes:         "compute.routes.list",
@@ -58,6 +77,7 @@ var permissions = map[Method]string{
 	ListRouters:        "compute.routers.list",
 	GetRouterStatus:    "compute.routers.get",
 	ListInternalRanges: "networkconnectivity.internalRanges.list",
+	ListClusters:       "container.clusters.list",
 }
 
 // A failure is an error in the API's terms.
@@ -79,12 +99,14 @@ func (f Fault) failure(method Method, project string) *failure {
 		failed = failure{code: http.StatusForbidden, status: "PERMISSION_DENIED", message: "Quota exceeded for quota metric 'Read requests'.", reason: "rateLimitExceeded", info: "RATE_LIMIT_EXCEEDED"}
 	case NotEnabled:
 		failed = failure{code: http.StatusForbidden, status: "PERMISSION_DENIED", message: fmt.Sprintf("The API has not been used in project %s before or it is disabled.", project), reason: "accessNotConfigured", info: "SERVICE_DISABLED"}
+	case Perimeter:
+		failed = failure{code: http.StatusForbidden, status: "PERMISSION_DENIED", message: "Request is prohibited by organization's policy.", reason: "forbidden", info: "SECURITY_POLICY_VIOLATED"}
 	case Unavailable:
 		failed = failure{code: http.StatusServiceUnavailable, status: "UNAVAILABLE", message: "The service is currently unavailable.", reason: "backendError"}
 	default:
 		return nil
 	}
-	if method == ListInternalRanges {
+	if method == ListInternalRanges || method == ListClusters {
 		failed.reason = ""
 	}
 	return &failed

@@ -6,6 +6,7 @@ import (
 	_ "embed"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"net/http"
 	"net/netip"
 	"path"
@@ -40,6 +41,23 @@ func (s *Server) serveGKE(mux *http.ServeMux) {
 	mux.Handle(cluster+"/nodePools/{pool}", s.inCluster(s.servePool))
 	// The verbs after a colon set what no test here looks at, so they are only logged.
 	mux.Handle("POST "+cluster, s.inCluster(func(request, *container.Cluster) (any, *failure) { return gkeOperation, nil }))
+}
+
+func (s *Server) createdClusters(project string) (items []Item) {
+	s.estate.Lock()
+	defer s.estate.Unlock()
+	for _, at := range slices.Sorted(maps.Keys(s.estate.clusters)) {
+		if projectOf(at) != project {
+			continue
+		}
+		var item Item
+		encoded, err := json.Marshal(s.estate.clusters[at])
+		if err := cmp.Or(err, json.Unmarshal(encoded, &item)); err != nil {
+			s.report(fmt.Errorf("cannot encode a cluster: %w", err))
+		}
+		items = append(items, item)
+	}
+	return items
 }
 
 func (s *Server) inCluster(answer func(request, *container.Cluster) (any, *failure)) http.Handler {

@@ -108,6 +108,25 @@ func InternalRange(network, name, cidr string) Item {
 	}
 }
 
+// clusterKind tells a cluster from an internal range. GKE's API has no kinds, so no list shows it.
+const clusterKind = "container#cluster"
+
+// Cluster returns a running routes-based cluster. Its network may also be a path.
+func Cluster(network, location, name, pods string) Item {
+	return Item{
+		"kind": clusterKind, "name": name, "location": location, "status": "RUNNING", "clusterIpv4Cidr": pods,
+		"selfLink": "https://container.googleapis.com/v1/" + ownProject + "/locations/" + location + "/clusters/" + name,
+		"network":  path.Base(network), "networkConfig": map[string]any{"network": pathIn(ownProject+"/global/networks", network)},
+		"masterAuth": map[string]any{"clientKey": "a2V5"},
+	}
+}
+
+// Private returns a cluster that is VPC-native, with private nodes and a master range.
+func (i Item) Private(master string) Item {
+	return i.With("privateClusterConfig", map[string]any{"enablePrivateNodes": true, "masterIpv4CidrBlock": master}).
+		With("ipAllocationPolicy", map[string]any{"useIpAliases": true, "clusterIpv4CidrBlock": i["clusterIpv4Cidr"], "clusterSecondaryRangeName": "pods"})
+}
+
 // Router returns a router that has learned some routes by BGP. A destination that is given again has another next hop.
 func Router(network, region, name string, learned ...string) Item {
 	var routes []any

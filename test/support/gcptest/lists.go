@@ -109,6 +109,18 @@ func (s *Server) internalRanges(r *http.Request, partial bool) (map[string]any, 
 	return p.body, failed
 }
 
+// clusters has those that were added, and those that a provider has created. The list has no pages.
+func (s *Server) clusters(r *http.Request, partial bool) (map[string]any, *failure) {
+	if partial {
+		return map[string]any{"missingZones": []string{emptyRegion + "-a"}}, nil
+	}
+	all := listed(append(s.itemsOf(r.PathValue("project"), clusterKind), s.createdClusters(r.PathValue("project"))...))
+	if len(all) == 0 {
+		return map[string]any{}, nil
+	}
+	return map[string]any{"clusters": all}, nil
+}
+
 func (s *Server) routerStatus(r *http.Request, _ bool) (map[string]any, *failure) {
 	for _, router := range s.itemsOf(r.PathValue("project"), "compute#router") {
 		if router.region() == r.PathValue("region") && router.name() == r.PathValue("name") {
@@ -127,6 +139,9 @@ func listed(items []Item) (list []any) {
 	for _, item := range items {
 		shown := maps.Clone(map[string]any(item))
 		delete(shown, "bestRoutes")
+		if item.text("kind") == clusterKind {
+			delete(shown, "kind")
+		}
 		list = append(list, shown)
 	}
 	return list

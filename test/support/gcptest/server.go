@@ -24,13 +24,14 @@ const (
 	ListRouters        Method = "routers.aggregatedList"
 	GetRouterStatus    Method = "routers.getRouterStatus"
 	ListInternalRanges Method = "internalRanges.list"
+	ListClusters       Method = "clusters.list"
 
 	// Token is a request for a token, with a key or from the metadata server.
 	Token Method = "token"
 )
 
 // APIMethods are all but Token.
-var APIMethods = []Method{ListSubnets, ListRoutes, ListAddresses, ListRouters, GetRouterStatus, ListInternalRanges}
+var APIMethods = []Method{ListSubnets, ListRoutes, ListAddresses, ListRouters, GetRouterStatus, ListInternalRanges, ListClusters}
 
 // DefaultProject is the project of the metadata server, and of the key in Env.
 const DefaultProject = "default-project"
@@ -56,8 +57,10 @@ type Server struct {
 	items    map[string][]Item // by project
 	pageSize int
 	faults   map[Method]Fault
-	calls    []call
-	tokens   []string
+	// brief has the faults that end by themselves, one for each of a method's next calls.
+	brief  map[Method][]Fault
+	calls  []call
+	tokens []string
 	// assertions are the signed requests for a token.
 	assertions []string
 
@@ -83,7 +86,7 @@ func Start(t testing.TB) *Server {
 
 // New is Start for a server that outlives one test. report is told what should fail it.
 func New(report func(error)) (*Server, error) {
-	s := &Server{report: report, stopped: make(chan struct{}), items: map[string][]Item{}, pageSize: 500, faults: map[Method]Fault{}}
+	s := &Server{report: report, stopped: make(chan struct{}), items: map[string][]Item{}, pageSize: 500, faults: map[Method]Fault{}, brief: map[Method][]Fault{}}
 	if err := s.generateKey(); err != nil {
 		return nil, fmt.Errorf("cannot generate a key: %w", err)
 	}
@@ -96,6 +99,7 @@ func New(report func(error)) (*Server, error) {
 	mux.Handle(compute+"/global/addresses", s.api(ListAddresses, s.globalList("address")))
 	mux.Handle(compute+"/regions/{region}/routers/{name}/getRouterStatus", s.api(GetRouterStatus, s.routerStatus))
 	mux.Handle("GET /v1/projects/{project}/locations/global/internalRanges", s.api(ListInternalRanges, s.internalRanges))
+	mux.Handle("GET /v1/projects/{project}/locations/-/clusters", s.api(ListClusters, s.clusters))
 	s.serveCompute(mux)
 	s.serveGKE(mux)
 	mux.HandleFunc("POST "+tokenPath, s.exchangeAssertion)
@@ -155,6 +159,10 @@ func (s *Server) arrive(method Method, r *http.Request) Fault {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.calls = append(s.calls, call{method: method, laterPage: r.FormValue("pageToken") != ""})
+	if next := s.brief[method]; len(next) > 0 {
+		s.brief[method] = next[1:]
+		return next[0]
+	}
 	return s.faults[method]
 }
 
@@ -166,6 +174,9 @@ func (s *Server) api(method Method, answer answerer) http.Handler {
 		fault := s.arrive(method, r)
 		if fault == Hang {
 			s.hang(r)
+		}
+		if fault == Dropped {
+			drop(w)
 		}
 		failed := fault.failure(method, r.PathValue("project"))
 		if !s.authorized(r) {
