@@ -32,7 +32,7 @@ type item struct {
 func (r *reader) readBatch(paths []string) (*batch, error) {
 	b := &batch{places: map[gke.Identity]manifest.Place{}, names: map[string]bool{}}
 	for _, path := range paths {
-		if _, err := r.each(path, b.add); err != nil {
+		if _, err := r.each(path, false, b.add); err != nil {
 			return nil, err
 		}
 	}

@@ -3,15 +3,17 @@ package cli
 import (
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"function-gke/test/support/gcptest"
 )
 
 func standIn(t *testing.T) (*gcptest.Server, GCPFlags) {
 	t.Helper()
-	server, flags := gcptest.Start(t), GCPFlags{GCPProject: []string{"p", "q", "p"}}
+	server, flags := gcptest.Start(t), GCPFlags{GCPProject: []string{"p", "q", "p"}, pause: time.Nanosecond}
 	server.Setenv(t)
 	if err := flags.GCPEndpoint.UnmarshalText([]byte(server.URL)); err != nil {
 		t.Fatal(err)
@@ -39,6 +41,67 @@ func TestCommandsReadGCP(t *testing.T) {
 		if got.code != exitTrouble || got.stdout != "" || !strings.Contains(got.stderr, "compute.routes.list") || strings.Contains(got.stderr, "ya29.") {
 			t.Errorf("without a permission, got %v", got)
 		}
+	}
+}
+
+// quietCluster gives no warning of its own.
+var quietCluster = cluster("new", "") + "    initialNodeCount: 1\n"
+
+func TestCommandsReadClustersIfTheyMay(t *testing.T) {
+	server, flags := standIn(t)
+	server.Add("p", gcptest.Cluster("prod", "us-east1", "old", "172.16.0.0/16"))
+	plan := func() outcome { return run(&Plan{GCPFlags: flags, Files: []string{"-"}}, quietCluster) }
+
+	server.FailNext(gcptest.ListClusters, gcptest.Unavailable, gcptest.Partial)
+	if got := plan(); got.code != 0 || !strings.Contains(got.stdout, "172.18.0.0/28") || strings.Contains(got.stderr, "warning") {
+		t.Errorf("after two passing errors, got %v", got)
+	}
+
+	server.Fail(gcptest.Denied, gcptest.ListClusters)
+	const want = `warning: GKE's clusters weren't read, as clusters.list (permission container.clusters.list) in the project "q" was denied`
+	for _, got := range []outcome{plan(), run(&Audit{GCPFlags: flags}, "")} {
+		if got.code != 0 || got.stdout == "" || !strings.Contains(got.stderr, want) {
+			t.Errorf("without the permission, got %v", got)
+		}
+	}
+}
+
+func TestAnExportIsQuietUnlessSomethingIsMissing(t *testing.T) {
+	const network = `"network": "https://www.googleapis.com/compute/v1/projects/p/global/networks/prod"`
+	const router = `{"kind": "compute#router", "name": "vpn", "bgpPeers": [{"name": "peer"}], ` + network + `}`
+	const status = `{"kind": "compute#routerStatusResponse", "result": {` + network + `}}`
+	for name, tc := range map[string]struct {
+		files []string
+		want  string
+	}{
+		"EmptyLists":      {files: []string{"[]\n", "[]\n"}},
+		"EmptyPages":      {files: []string{`{}`, `{"kind": "compute#addressList"}`, `{"kind": "compute#routerList"}`, `{"kind": "compute#routerAggregatedList", "items": {}}`}},
+		"NoItems":         {files: []string{`{"kind": "compute#routeList", "items": []}`}},
+		"External":        {files: []string{`[{"kind": "compute#address", "name": "web", "address": "203.0.113.7", "addressType": "EXTERNAL"}]`}},
+		"Regional":        {files: []string{`[{"kind": "compute#address", "name": "db", "address": "10.0.0.7", "addressType": "INTERNAL", "region": "r", "subnetwork": "s"}]`}},
+		"NothingLearned":  {files: []string{status, `{"result": {` + network + `}}`}},
+		"RouterForNAT":    {files: []string{`[{"kind": "compute#router", "name": "nat", "nats": [{}], ` + network + `}]`}},
+		"RouterAndStatus": {files: []string{"[" + router + "]", status}},
+		"RouterAlone":     {[]string{"[" + router + "]"}, `"vpn" learned by BGP are left out; give the output of gcloud compute routers get-status`},
+		"AnothersStatus":  {[]string{"[" + router + "]", strings.Replace(status, "/prod", "/dev", 1)}, "get-status"},
+		"MissingZones":    {[]string{`{"missingZones": ["us-east1-b"]}`}, "this list isn't whole"},
+		"AFailedCommand":  {[]string{listedCluster, ""}, "1.json, which is empty"},
+		"AFailedKubectl":  {[]string{`{"apiVersion": "v1", "kind": "List", "items": []}`}, "there are no resources in"},
+		"NoFiles":         {nil, "there are no resources in"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			folder := t.TempDir()
+			for i, text := range tc.files {
+				if err := os.WriteFile(filepath.Join(folder, strconv.Itoa(i)+".json"), []byte(text), 0o600); err != nil {
+					t.Fatal(err)
+				}
+			}
+			for _, got := range []outcome{run(&Audit{Files: []string{folder}}, ""), run(&Plan{Fleet: []string{folder}, Files: []string{"-"}}, quietCluster)} {
+				if got.code != 0 || !strings.Contains(got.stderr, tc.want) || strings.Count(got.stderr, "warning") != min(len(tc.want), 1) {
+					t.Errorf("want %q, got %v", tc.want, got)
+				}
+			}
+		})
 	}
 }
 

@@ -31,11 +31,20 @@ func newReader(s streams) *reader {
 
 var foreignFields = manifest.NewFields(gke.ForeignPaths)
 
-// each visits every document of a path, and counts them. An empty file is no
-// error, but it is also what a failed kubectl leaves behind, so it gets a warning.
-func (r *reader) each(path string, visit func(manifest.Document) error) (int, error) {
-	count := 0
+// each visits every document of a path, and counts them. An empty file is no error, but it is also what a failed
+// command leaves behind, so it gets a warning. In a fleet an empty list gets none, as gcloud prints that when it has succeeded.
+func (r *reader) each(path string, isFleet bool, visit func(manifest.Document) error) (int, error) {
+	count, isExplained := 0, false
 	r.unread = map[string][]string{}
+	r.documents.Empty = func(file string, isList bool) {
+		if !isList {
+			r.say("warning: there are no resources in %s, which is empty; if a command was to write it, run that again", file)
+		}
+		if !isList || isFleet {
+			isExplained = true
+		}
+	}
+	defer func() { r.documents.Empty = nil }()
 	err := r.documents.Read(path, func(d manifest.Document) error {
 		count++
 		if isMisspelled(d.Text("apiVersion"), d.Text("kind")) {
@@ -49,7 +58,7 @@ func (r *reader) each(path string, visit func(manifest.Document) error) (int, er
 	if err != nil {
 		return 0, err
 	}
-	if count == 0 {
+	if count == 0 && !isExplained {
 		r.say("warning: there are no resources in %s", pathName(path))
 	}
 	for _, kind := range slices.Sorted(maps.Keys(r.unread)) {
@@ -86,6 +95,9 @@ var fleetFields = manifest.NewFields(gke.ReadPaths())
 // small part. If whole is set, it names the resources to keep all of.
 func (r *reader) readFleet(source fleet.Source, paths []string, whole func(*gke.Resource) bool) ([]*fleet.Record, error) {
 	var records []*fleet.Record
+	var routers gcp.Routers
+	// known counts the documents that are understood. One of GCP's may rightly hold no range, as an external address does.
+	known := 0
 	add := func(d manifest.Document) error {
 		if !isKubernetesObject(d) {
 			answer := d.Object()
@@ -96,10 +108,15 @@ func (r *reader) readFleet(source fleet.Source, paths []string, whole func(*gke.
 			if !ok {
 				return d.Place.Unreadable(errors.New("it is neither a Kubernetes object, with apiVersion and kind, nor a cluster, subnet, address, route, internal range or network from gcloud"))
 			}
-			if records = append(records, listed...); unread != "" {
+			records = append(records, listed...)
+			routers.Add(answer)
+			if unread != "" {
 				r.skip(unread, d.Text("name"), d.Place)
+			} else {
+				known++
 			}
-		} else if resource, known := gke.View(d.Select(fleetFields)); known {
+		} else if resource, isKnown := gke.View(d.Select(fleetFields)); isKnown {
+			known++
 			if whole != nil && whole(resource) {
 				resource, _ = gke.View(d.Object())
 			}
@@ -108,14 +125,17 @@ func (r *reader) readFleet(source fleet.Source, paths []string, whole func(*gke.
 		return nil
 	}
 	for _, path := range paths {
-		before := len(records)
-		count, err := r.each(path, add)
+		known = 0
+		count, err := r.each(path, true, add)
 		if err != nil {
 			return nil, err
 		}
-		if count > 0 && len(records) == before {
+		if count > 0 && known == 0 {
 			r.say("warning: there is no cluster, subnet or other known kind in %s, so it holds no ranges; give managed resources, not composites or Compositions", pathName(path))
 		}
+	}
+	if names := routers.WithoutStatus(); len(names) > 0 {
+		r.say("warning: a list of routers holds no ranges, so the routes that %s learned by BGP are left out; give the output of gcloud compute routers get-status for each", words.QuoteAll(names))
 	}
 	return records, nil
 }

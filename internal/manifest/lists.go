@@ -13,6 +13,7 @@ import (
 type file struct {
 	name       string
 	visit      func(Document) error
+	empty      func(file string, isList bool)
 	aliasBytes int
 	// carried has the comments that wait for an object to stand above.
 	carried []string
@@ -54,6 +55,9 @@ func (f *file) unpack(node *yaml.Node, below ...string) error {
 // unpackList gives the list's own comments to its first and last items.
 func (f *file) unpackList(list *yaml.Node, below []string) error {
 	items := itemsOf(list)
+	if len(items.Content) == 0 && valueOf(list, "apiVersion") == nil && f.empty != nil {
+		f.empty(f.name, true)
+	}
 	before, after := listComments(list, items)
 	f.carried, below = append(f.carried, before...), append(after, below...)
 	for i, item := range items.Content {

@@ -47,6 +47,8 @@ type Reader struct {
 	Stdin io.Reader
 	// Warn is told of a broken link, which may have led to a folder.
 	Warn func(error)
+	// Empty, if it is set, is told of each file that has no bytes, and with isList of each list that has no items and isn't Kubernetes's.
+	Empty func(file string, isList bool)
 
 	stdinUsed bool
 }
@@ -62,7 +64,7 @@ func (r *Reader) Read(path string, visit func(Document) error) error {
 		return Place{File: name}.Unreadable(errors.New("- is given more than once"))
 	}
 	r.stdinUsed = true
-	return read(name, r.Stdin, visit)
+	return r.read(name, r.Stdin, visit)
 }
 
 // walk follows links, which filepath.WalkDir doesn't. seen has the folders so
@@ -75,7 +77,7 @@ func (r *Reader) walk(path string, seen *[]fs.FileInfo, visit func(Document) err
 	defer opened.Close()
 	info, err := opened.Stat()
 	if err != nil || !info.IsDir() {
-		return read(path, opened, visit)
+		return r.read(path, opened, visit)
 	}
 	if slices.ContainsFunc(*seen, func(other fs.FileInfo) bool { return os.SameFile(info, other) }) {
 		return nil
@@ -105,12 +107,16 @@ func hasExtension(name string, extensions ...string) bool {
 	return slices.Contains(extensions, strings.ToLower(filepath.Ext(name)))
 }
 
-func read(name string, raw io.Reader, visit func(Document) error) error {
+func (r *Reader) read(name string, raw io.Reader, visit func(Document) error) error {
 	decode := transform.Chain(unicode.BOMOverride(transform.Nop), encoding.UTF8Validator)
 	text := bufio.NewReaderSize(transform.NewReader(raw, decode), lookAhead)
-	f := &file{name: name, visit: visit}
-	// An error here comes again, at its line, when the text is read.
-	if start, _ := text.Peek(lookAhead); isJSON(name, start) {
+	f := &file{name: name, visit: visit, empty: r.Empty}
+	// Any other error here comes again, at its line, when the text is read.
+	start, err := text.Peek(lookAhead)
+	if len(start) == 0 && errors.Is(err, io.EOF) && r.Empty != nil {
+		r.Empty(name, false)
+	}
+	if isJSON(name, start) {
 		return f.readJSON(text)
 	}
 	if surelyExceeds(raw, maxYAMLBytes) {

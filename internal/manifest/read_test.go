@@ -14,7 +14,7 @@ import (
 
 func readAll(name, text string) ([]Document, error) {
 	var documents []Document
-	err := read(name, strings.NewReader(text), func(d Document) error {
+	err := new(Reader).read(name, strings.NewReader(text), func(d Document) error {
 		documents = append(documents, d)
 		return nil
 	})
@@ -124,7 +124,7 @@ func TestLongLists(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			from := strings.NewReader(tc.text)
 			seen := 0
-			err := read("f", from, func(d Document) error {
+			err := new(Reader).read("f", from, func(d Document) error {
 				if seen == 0 && from.Len() == 0 && strings.HasPrefix(name, "JSON") {
 					t.Error("the whole file was read before its first item was visited")
 				}
@@ -212,7 +212,7 @@ func TestErrorsNameThePlace(t *testing.T) {
 
 func TestLimitsOnReadingJSON(t *testing.T) {
 	from := strings.NewReader(`{"a": "` + strings.Repeat("x", 3*maxObjectBytes))
-	if err := read("f", from, nil); !errors.Is(err, errObjectSize) || from.Len() == 0 {
+	if err := new(Reader).read("f", from, nil); !errors.Is(err, errObjectSize) || from.Len() == 0 {
 		t.Errorf("want %v before the end of the string, got %v with %d bytes left", errObjectSize, err, from.Len())
 	}
 }
