@@ -103,7 +103,7 @@ func (f *Function) answer(ctx context.Context, call wire.Call, memory wire.Memor
 	// A step that has begun with Crossplane's cache stays with it, as the two lag apart.
 	if f.watch != nil && phase == wire.Starting {
 		if watched, ok := f.watch.FleetFor(ctx, request.Request); ok {
-			from.Fleet, request.CannotDiscover = watched, false
+			from.Fleet, request.CannotDiscover, request.Unwatched = watched, false, watched.Unwatched
 		}
 	}
 	request.Now = f.now()

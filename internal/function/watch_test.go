@@ -99,7 +99,7 @@ func (f *watcher) wantOneProblem(t *testing.T, cause string, words ...string) {
 		t.Errorf("%d problems are logged, want one", len(lines))
 	}
 	want, got := series{}, f.scrape(t)
-	for _, other := range []string{"forbidden", "unreachable", "expired", "removed", "malformed"} {
+	for _, other := range []string{"forbidden", "unwatched", "unreachable", "expired", "removed", "malformed"} {
 		want[problems(other)] = 0
 	}
 	want[problems(cause)] = 1

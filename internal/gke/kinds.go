@@ -34,6 +34,9 @@ type Kind struct {
 	Ranges []RangeRule
 	// IgnoresPause marks a provider that acts on a paused resource.
 	IgnoresPause bool
+	// MayGoUnwatched marks a kind that the role of an earlier release lacks. An upgrade doesn't
+	// widen a role, so --watch works without the rights to it, and says so.
+	MayGoUnwatched bool
 }
 
 // Kinds is the table of every kind that this function knows.
@@ -57,6 +60,10 @@ func table() []*Kind {
 		kind.Name = "Instance"
 		return kind
 	}
+	mayGoUnwatched := func(kind *Kind) *Kind {
+		kind.MayGoUnwatched = true
+		return kind
+	}
 
 	upjetKinds := func(family Family, versions []Version) []*Kind {
 		return []*Kind{
@@ -67,10 +74,10 @@ func table() []*Kind {
 			kind(family, "compute", NetworkPeering, v1beta1, upjetPeering),
 			kind(family, "compute", GlobalAddress, v1beta1, upjetGlobalAddress),
 			kind(family, "networkconnectivity", InternalRange, v1beta1, upjetInternalRange),
-			kind(family, "networkconnectivity", Spoke, versions, upjetSpoke),
-			instance(kind(family, "redis", RedisInstance, versions, upjetRedis)),
-			instance(kind(family, "filestore", FilestoreInstance, versions, upjetFilestore)),
-			kind(family, "vpcaccess", Connector, versions, upjetConnector),
+			mayGoUnwatched(kind(family, "networkconnectivity", Spoke, versions, upjetSpoke)),
+			mayGoUnwatched(instance(kind(family, "redis", RedisInstance, versions, upjetRedis))),
+			mayGoUnwatched(instance(kind(family, "filestore", FilestoreInstance, versions, upjetFilestore))),
+			mayGoUnwatched(kind(family, "vpcaccess", Connector, versions, upjetConnector)),
 		}
 	}
 

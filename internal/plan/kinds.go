@@ -9,7 +9,6 @@ import (
 	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
 	"function-gke/internal/life"
-	"function-gke/internal/words"
 )
 
 // findUnserved has a refusal for each kind that the composite or its input names, and that isn't installed.
@@ -37,24 +36,55 @@ func (p *Planner) refuseKinds(refusals []Event) Result {
 	}
 }
 
-// describeUnread names the kinds of the composite's own providers that an older Crossplane leaves out. It is said even when nothing is read,
+// describeUnread names the kinds that a read of the fleet leaves out. It is said even when nothing is read,
 // or it would be gone one reconcile after the ranges are bound.
 func (p *Planner) describeUnread() []string {
-	if !p.CannotDiscover || p.Input.Fleet.Discovery == v1beta1.DiscoveryNone {
-		return nil
-	}
-	selection := p.selection(fleet.Installed{})
-	var unread []string
-	for _, kind := range gke.Kinds {
-		switch {
-		case selection[kind] != nil, slices.Contains(unread, kind.Name):
-		case slices.ContainsFunc(p.drafts, func(d *draft) bool { return d.Spec.Kind.Family == kind.Family }):
-			unread = append(unread, kind.Name)
-		}
+	unread, cause, remedy := p.findUnwatched(), "The role for --watch is too narrow", "; apply deploy/watch.yaml of this release"
+	if p.CannotDiscover {
+		unread, cause = p.findUndiscovered(), "Crossplane before 2.2 can't tell which kinds are installed"
+		remedy = ", or other API groups' kinds; list those that you have in fleet.kinds, and set fleet.discovery: None to end this note"
 	}
 	if len(unread) == 0 {
 		return nil
 	}
-	return []string{"Crossplane before 2.2 can't tell which kinds are installed, so the function doesn't read " + words.List(unread, itemsShown, ", ") +
-		", or other API groups' kinds; list those that you have in fleet.kinds, and set fleet.discovery: None to end this note"}
+	return []string{cause + ", so the function doesn't read " + nameKinds(unread) + remedy}
+}
+
+// findUnwatched has the kinds that the composite would read if the watch had them.
+func (p *Planner) findUnwatched() []*gke.Kind {
+	if p.Input.Fleet.Discovery != v1beta1.DiscoveryNone {
+		return p.Unwatched
+	}
+	selection := p.selection(fleet.Installed{})
+	return slices.DeleteFunc(slices.Clone(p.Unwatched), func(kind *gke.Kind) bool { return selection[kind] == nil })
+}
+
+// findUndiscovered has the kinds of the composite's own providers that an older Crossplane isn't asked for.
+func (p *Planner) findUndiscovered() (kinds []*gke.Kind) {
+	if p.Input.Fleet.Discovery == v1beta1.DiscoveryNone {
+		return nil
+	}
+	selection := p.selection(fleet.Installed{})
+	for _, kind := range gke.Kinds {
+		isOwnProvider := slices.ContainsFunc(p.drafts, func(d *draft) bool { return d.Spec.Kind.Family == kind.Family })
+		if isOwnProvider && selection[kind] == nil {
+			kinds = append(kinds, kind)
+		}
+	}
+	return kinds
+}
+
+// nameKinds names a kind once for all its scopes. Where a provider has two kinds of one name, it adds the start of the API group.
+func nameKinds(kinds []*gke.Kind) string {
+	var names []string
+	for _, kind := range kinds {
+		name := kind.Name
+		if slices.ContainsFunc(gke.Kinds, func(other *gke.Kind) bool { return other != kind && other.Family == kind.Family && other.Name == name }) {
+			name += " (" + strings.TrimSuffix(kind.Group, "."+kind.Family.Suffix) + ")"
+		}
+		if !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return strings.Join(names, ", ")
 }

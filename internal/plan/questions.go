@@ -206,8 +206,12 @@ func (p *Planner) checkProposals(versions map[string]string) (queries []fleet.Qu
 	return queries, showed
 }
 
-// isOutOfReach is for Crossplane 1, which takes no namespace in a selector, and so would never find the object.
+// isOutOfReach reports whether no read would ever find an object. The watch may leave its kind out, and Crossplane 1 takes no namespace in a selector.
 func (p *Planner) isOutOfReach(query fleet.Query) bool {
+	kind, _ := gke.LookUp(query.APIVersion, query.Kind)
+	if slices.Contains(p.Unwatched, kind) {
+		return true
+	}
 	return p.CannotDiscover && query.Namespace != "" && p.Composite.Namespace == ""
 }
 

@@ -43,6 +43,7 @@ type feed struct {
 
 	mu       sync.Mutex
 	isListed bool
+	access   access
 	// lostAt is when it last had a watch, and is zero while it has one. failure is why it can't get another.
 	lostAt  time.Time
 	failure error
@@ -50,12 +51,28 @@ type feed struct {
 	behindSince time.Time
 }
 
+// An access says what the role has allowed for a kind so far.
+type access int
+
+const (
+	untried access = iota
+	// withheld has been forbidden from the start, and may go unwatched. It stays so until it has a watch, whatever else fails meanwhile.
+	withheld
+	// granted has had a watch. Its ranges have counted since, so the function would rather ask Crossplane than go on without them.
+	granted
+)
+
 var errOutdated = errors.New("the watch was lost for too long to resume")
 
+// startFeed takes over from the kind's last feed, if it has one. It needs the watch's mu.
 func (w *Watch) startFeed(ctx context.Context, kind *gke.Kind, resource schema.GroupVersionResource, running *sync.WaitGroup) *feed {
 	f := &feed{
 		kind: kind, resource: resource, client: dynamic.New(w.api).Resource(resource),
 		store: w.store, problems: w.problems, lostAfter: w.LostAfter, stopped: make(chan struct{}),
+	}
+	if old := w.feeds[kind]; old != nil {
+		old.stop()
+		f.access = old.accessNow()
 	}
 	// The reflector would log each retry.
 	ctx, f.cancel = context.WithCancel(logr.NewContext(ctx, logr.Discard()))
@@ -85,12 +102,10 @@ func (pagedOnly) IsWatchListSemanticsUnSupported() bool { return true }
 
 func (f *feed) name() string { return f.resource.GroupResource().String() }
 
-// stop returns once the feed writes no more. It takes nil.
+// stop returns once the feed writes no more.
 func (f *feed) stop() {
-	if f != nil {
-		f.cancel()
-		<-f.stopped
-	}
+	f.cancel()
+	<-f.stopped
 }
 
 // list ignores the reflector's options. With them an API server may answer from
@@ -132,7 +147,7 @@ func (f *feed) watch(ctx context.Context, options metav1.ListOptions) (apiwatch.
 	}
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	f.lostAt, f.failure = time.Time{}, nil
+	f.lostAt, f.failure, f.access = time.Time{}, nil, granted
 	return f.relay(ctx, stream, lostAt), nil
 }
 
@@ -186,13 +201,24 @@ func (f *feed) fail(ctx context.Context, err error) {
 		return
 	}
 	f.lose(time.Now())
+	why := causeOf(err)
 	f.mu.Lock()
 	f.failure = err
+	if why == forbidden && f.kind.MayGoUnwatched && f.access != granted {
+		// This lasts, so under the same cause it would keep the loss of any other kind out of the log.
+		f.access, why = withheld, unwatched
+	}
 	f.mu.Unlock()
 	// Discovery says whether a kind that isn't found has been removed.
 	if !apierrors.IsNotFound(err) {
-		f.problems.failed(f.name(), err)
+		f.problems.failed(why, f.name(), err)
 	}
+}
+
+func (f *feed) accessNow() access {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.access
 }
 
 func (f *feed) setBehind(isBehind bool) {
@@ -216,6 +242,8 @@ const (
 	current health = iota
 	// vanishing has just been told that its kind isn't found, and is trusted for as long as any lost watch is.
 	vanishing
+	// leftOut isn't read for lack of rights, and the rest of the watch is trusted without it.
+	leftOut
 	// outdated has no list yet, no rights, or has been without a watch for too long.
 	outdated
 	// silent has an open watch that has long brought nothing of what it should.
@@ -229,6 +257,8 @@ func (f *feed) health() health {
 	// It doesn't wait for rights to come back, as they seldom do by themselves.
 	isOutdated := !f.isListed || causeOf(f.failure) == forbidden || f.isOverdue(f.lostAt)
 	switch isMissing, isSilent := apierrors.IsNotFound(f.failure), f.isOverdue(f.behindSince); {
+	case f.access == withheld:
+		return leftOut
 	case isMissing && (isOutdated || isSilent):
 		return vanished
 	case isMissing:

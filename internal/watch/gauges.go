@@ -92,7 +92,7 @@ func (g *gauges) usages() (all []usage) {
 
 // PoolUse measures the pools of the inputs that are in use. It measures none if the watch can't be trusted.
 func (w *Watch) PoolUse() (measured []plan.PoolUse) {
-	kinds, isReady := w.installed()
+	kinds, _, isReady := w.installed()
 	if !isReady {
 		return nil
 	}
@@ -125,7 +125,7 @@ func (w *Watch) Collect(metrics chan<- prometheus.Metric) {
 	set := func(gauge *prometheus.Desc, value int, labels ...string) {
 		metrics <- prometheus.MustNewConstMetric(gauge, prometheus.GaugeValue, float64(value), labels...)
 	}
-	if _, isReady := w.installed(); !isReady {
+	if _, _, isReady := w.installed(); !isReady {
 		set(readyGauge, 0)
 		return
 	}

@@ -15,6 +15,7 @@ type cause string
 
 const (
 	forbidden   cause = "forbidden"
+	unwatched   cause = "unwatched"
 	unreachable cause = "unreachable"
 	expired     cause = "expired"
 	removed     cause = "removed"
@@ -23,6 +24,7 @@ const (
 
 var messages = map[cause]string{
 	forbidden:   "Not allowed to list and watch; bind the ClusterRole in deploy/watch.yaml to the function's service account",
+	unwatched:   "Not allowed to list and watch a kind, and watching without it, so new ranges may overlap its ranges; apply deploy/watch.yaml",
 	unreachable: "Cannot reach the API server, or it fails; trying again",
 	expired:     "A watch has expired; listing its kind again",
 	removed:     "A kind is no longer installed; its resources hold no ranges now",
@@ -64,10 +66,9 @@ func newProblems(log logging.Logger) *problems {
 	return p
 }
 
-func (p *problems) failed(subject string, err error) {
+func (p *problems) failed(c cause, subject string, err error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	c := causeOf(err)
 	if !slices.Contains(slices.Collect(maps.Values(p.standing)), c) {
 		p.report(c, subject, err)
 	}

@@ -23,20 +23,26 @@ type Source struct {
 	*Watch
 	kinds   []v1beta1.FleetKind
 	request life.Request
+	// Unwatched has the installed kinds that the role leaves out. A read has none of their resources.
+	Unwatched []*gke.Kind
 }
 
 // FleetFor reports false if the watch can't be trusted, or lacks a kind that the request
 // names. That kind may just have been installed, so Crossplane must then be asked.
+//
+// A composite that has an unwatched kind stays with the watch: Crossplane's cache and the watch
+// lag apart, so two rivals that read one each may miss each other. Only fleet.kinds insists on a kind.
 func (w *Watch) FleetFor(ctx context.Context, request life.Request) (Source, bool) {
-	kinds, isReady := w.installed()
-	isWatched := map[*gke.Kind]bool{}
+	kinds, unread, isReady := w.installed()
+	isFound := map[*gke.Kind]bool{}
 	for _, k := range kinds {
-		isWatched[kindOf(k)] = true
+		isFound[kindOf(k)] = true
 	}
-	lacksKind := slices.ContainsFunc(request.Input.Fleet.Kinds, func(k v1beta1.FleetKind) bool { return !isWatched[kindOf(k)] }) ||
-		slices.ContainsFunc(request.Resources, func(r life.Resource) bool { return !isWatched[r.Desired.Kind] }) ||
-		slices.ContainsFunc(request.Observed, func(r *fleet.Record) bool { return !isWatched[r.Kind] })
-	return Source{ctx, w, kinds, request}, isReady && !lacksKind
+	isUnread := func(k v1beta1.FleetKind) bool { return !isFound[kindOf(k)] || slices.Contains(unread, kindOf(k)) }
+	lacksKind := slices.ContainsFunc(request.Input.Fleet.Kinds, isUnread) ||
+		slices.ContainsFunc(request.Resources, func(r life.Resource) bool { return !isFound[r.Desired.Kind] }) ||
+		slices.ContainsFunc(request.Observed, func(r *fleet.Record) bool { return !isFound[r.Kind] })
+	return Source{ctx: ctx, Watch: w, kinds: kinds, request: request, Unwatched: unread}, isReady && !lacksKind
 }
 
 func kindOf(k v1beta1.FleetKind) *gke.Kind {
@@ -44,7 +50,7 @@ func kindOf(k v1beta1.FleetKind) *gke.Kind {
 	return kind
 }
 
-// Installed lists the kinds that are watched.
+// Installed has the unwatched kinds too, or the planner would refuse a composite that has one.
 func (s Source) Installed() (fleet.Installed, bool) {
 	return fleet.Installed{Known: true, Kinds: s.kinds}, true
 }

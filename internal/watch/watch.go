@@ -93,7 +93,7 @@ func (w *Watch) Run(ctx context.Context) {
 		case ctx.Err() != nil:
 			return
 		case err != nil:
-			w.problems.failed(discovery, err)
+			w.problems.failed(causeOf(err), discovery, err)
 		default:
 			w.problems.ended(discovery)
 			w.follow(ctx, served, &running)
@@ -158,17 +158,15 @@ func (w *Watch) follow(ctx context.Context, served map[*gke.Kind]schema.GroupVer
 		old := w.feeds[kind]
 		switch {
 		case isServed && (old == nil || old.resource != resource):
-			old.stop()
 			w.feeds[kind] = w.startFeed(ctx, kind, resource, running)
 			if !isFirst {
 				w.log.Info("Found a new kind or version; reading it", "subject", w.feeds[kind].name(), "version", resource.Version)
 			}
 		case isServed && old.health() == silent:
-			old.stop()
 			w.feeds[kind] = w.startFeed(ctx, kind, resource, running)
 			w.problems.report(unreachable, old.name(), errors.New("its watch lacks what Crossplane has seen, and brings no events"))
-		// To forget a kind frees its ranges, so its own calls must have failed too.
-		case !isServed && old != nil && slices.Contains([]health{vanishing, vanished}, old.health()):
+		// To forget a kind frees its ranges, so its own calls must have failed too. Without rights they never say that it is gone.
+		case !isServed && old != nil && slices.Contains([]health{vanishing, vanished, leftOut}, old.health()):
 			old.stop()
 			delete(w.feeds, kind)
 			w.store.replace(kind, nil)
@@ -187,22 +185,28 @@ func (w *Watch) noteBehind(kind *gke.Kind) {
 	}
 }
 
-// installed lists the kinds that are watched, and reports whether the watch can be trusted.
-func (w *Watch) installed() (kinds []v1beta1.FleetKind, isReady bool) {
+// installed lists the kinds that are served, and those of them that are left out, and reports whether the watch can be trusted.
+func (w *Watch) installed() (kinds []v1beta1.FleetKind, unread []*gke.Kind, isReady bool) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	isReady = time.Since(w.discoveredAt) < w.DiscoverEvery+w.LostAfter
 	for _, kind := range gke.Kinds {
-		if f := w.feeds[kind]; f != nil {
-			kinds = append(kinds, v1beta1.FleetKind{APIVersion: f.resource.GroupVersion().String(), Kind: kind.Name})
-			isReady = isReady && f.health() < outdated
+		f := w.feeds[kind]
+		if f == nil {
+			continue
 		}
+		kinds = append(kinds, v1beta1.FleetKind{APIVersion: f.resource.GroupVersion().String(), Kind: kind.Name})
+		health := f.health()
+		if health == leftOut {
+			unread = append(unread, kind)
+		}
+		isReady = isReady && health < outdated
 	}
 	if isReady && !w.wasReady {
-		w.log.Info("Watching the fleet; Crossplane is no longer asked for it", "kinds", len(kinds))
+		w.log.Info("Watching the fleet; Crossplane is no longer asked for it", "kinds", len(kinds)-len(unread))
 	} else if !isReady && w.wasReady {
 		w.log.Info("The watch is incomplete; asking Crossplane for the fleet until it has caught up")
 	}
 	w.wasReady = isReady
-	return kinds, isReady
+	return kinds, unread, isReady
 }

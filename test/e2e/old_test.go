@@ -27,7 +27,7 @@ func TestOldCrossplane(t *testing.T) {
 		// It can't tell which kinds are installed, but a function that watches finds them.
 		for _, composite := range s.composites() {
 			if message := s.awaitTrue(&composite); m == byDefault {
-				s.checkMentions(message, "doesn't read", "Subnetwork", "NodePool", "NetworkPeering", "fleet.kinds")
+				s.checkMentions(message, "doesn't read", "Subnetwork", "NodePool", "NetworkPeering", "Instance (redis)", "fleet.kinds")
 			} else if strings.Contains(message, "doesn't read") {
 				t.Errorf("the condition says that a kind isn't read: %s", message)
 			}

@@ -31,8 +31,9 @@ func readWatchManifest(t *testing.T) (role, binding, config *unstructured.Unstru
 	return objects[0], objects[1], objects[2]
 }
 
-func TestWatchRoleHasJustTheTableOfKinds(t *testing.T) {
-	role, _, _ := readWatchManifest(t)
+// rightsOf has an entry for each resource of a role.
+func rightsOf(t *testing.T, role *unstructured.Unstructured) (rights []string) {
+	t.Helper()
 	// Strictly, as any other field of a rule would change what it grants.
 	var rules []struct{ APIGroups, Resources, Verbs []string }
 	text, err := yaml.Marshal(role.Object["rules"])
@@ -42,23 +43,42 @@ func TestWatchRoleHasJustTheTableOfKinds(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-
-	var want, got []string
-	for _, kind := range gke.Kinds {
-		plural, _ := meta.UnsafeGuessKindToResource(schema.GroupVersionKind{Group: kind.Group, Kind: kind.Name})
-		want = append(want, fmt.Sprint(plural.GroupResource(), []string{"list", "watch"}))
-	}
 	for _, rule := range rules {
 		for _, group := range rule.APIGroups {
 			for _, resource := range rule.Resources {
-				got = append(got, fmt.Sprint(schema.GroupResource{Group: group, Resource: resource}, rule.Verbs))
+				rights = append(rights, fmt.Sprint(schema.GroupResource{Group: group, Resource: resource}, rule.Verbs))
 			}
 		}
 	}
+	return rights
+}
+
+func rightToWatch(kind *gke.Kind) string {
+	plural, _ := meta.UnsafeGuessKindToResource(schema.GroupVersionKind{Group: kind.Group, Kind: kind.Name})
+	return fmt.Sprint(plural.GroupResource(), []string{"list", "watch"})
+}
+
+func TestWatchRoleHasJustTheTableOfKinds(t *testing.T) {
+	role, _, _ := readWatchManifest(t)
+	var want []string
+	for _, kind := range gke.Kinds {
+		want = append(want, rightToWatch(kind))
+	}
+	got := rightsOf(t, role)
 	slices.Sort(want)
 	slices.Sort(got)
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("rights: -want, +got:\n%s", diff)
+	}
+}
+
+func TestJustWhatAnEarlierRoleLacksMayGoUnwatched(t *testing.T) {
+	rights := rightsOf(t, manifest.Read(t, filepath.Join("testdata", "earlier-watch.yaml"))[0])
+	for _, kind := range gke.Kinds {
+		lacks := !slices.Contains(rights, rightToWatch(kind))
+		if kind.MayGoUnwatched != lacks {
+			t.Errorf("MayGoUnwatched of %s in %s is %t, want %t", kind.Name, kind.Group, kind.MayGoUnwatched, lacks)
+		}
 	}
 }
 

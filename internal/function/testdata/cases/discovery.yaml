@@ -46,7 +46,7 @@
   desired: *private
   fleet: *subnet
   want: {c: {$master: 172.16.0.0/28}}
-  says: ["doesn't read NodePool, Subnetwork, Network, NetworkPeering, GlobalAddress, InternalRange", fleet.kinds]
+  says: ["doesn't read NodePool, Subnetwork, Network, NetworkPeering, GlobalAddress, InternalRange, Spoke, Instance (redis), Instance (filestore), Connector,", fleet.kinds]
 
 - name: it still says so once the range is bound, without what fleet.kinds adds
   older: true
