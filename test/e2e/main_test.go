@@ -100,6 +100,8 @@ type plane struct {
 	// gcp is what a real provider talks to. It is nil for the stand-in, which has a cloud of its own.
 	gcp    *gcptest.Server
 	shared bool
+	// watchManifest is a file to apply in place of deploy/watch.yaml.
+	watchManifest string
 }
 
 var (

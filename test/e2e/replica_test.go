@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"testing"
@@ -80,7 +81,7 @@ func (s *scenario) startReplica(m mode, options controlplane.Replica) *replica {
 func (s *scenario) applyWatchManifest() map[string]*unstructured.Unstructured {
 	s.t.Helper()
 	objects := map[string]*unstructured.Unstructured{}
-	for _, o := range manifest.Read(s.t, filepath.Join("..", "..", "deploy", "watch.yaml")) {
+	for _, o := range manifest.Read(s.t, cmp.Or(s.watchManifest, filepath.Join("..", "..", "deploy", "watch.yaml"))) {
 		s.apply(o)
 		objects[o.GetKind()] = o
 	}

@@ -28,6 +28,9 @@ func (s *scenario) resource(kind managedKind, forProvider string) resource {
 		"GlobalAddress":  {"network": s.name},
 		"Network":        {},
 		"NetworkPeering": {},
+		"Instance":       {},
+		"Connector":      {},
+		"Spoke":          {},
 	}[kind.GroupVersionKind.Kind]
 	for name, value := range s.parse(forProvider) {
 		if fields[name] = value; value == nil {

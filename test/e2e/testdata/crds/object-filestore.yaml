@@ -1,0 +1,29 @@
+# Filestore's cluster-scoped Instance.
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: instances.filestore.gcp.upbound.io
+spec:
+  group: filestore.gcp.upbound.io
+  names: {kind: Instance, plural: instances}
+  scope: Cluster
+  versions:
+    - name: v1beta2
+      served: true
+      storage: true
+      schema:
+        openAPIV3Schema:
+          type: object
+          required: [spec]
+          properties:
+            spec:
+              type: object
+              required: [forProvider]
+              properties:
+                forProvider:
+                  type: object
+                  properties:
+                    location: {type: string}
+                    networks:
+                      type: array
+                      items: {type: object, properties: {network: {type: string}, reservedIpRange: {type: string}}}
