@@ -68,7 +68,7 @@ var errOutdated = errors.New("the watch was lost for too long to resume")
 func (w *Watch) startFeed(ctx context.Context, kind *gke.Kind, resource schema.GroupVersionResource, running *sync.WaitGroup) *feed {
 	f := &feed{
 		kind: kind, resource: resource, client: dynamic.New(w.api).Resource(resource),
-		store: w.store, problems: w.problems, lostAfter: w.LostAfter, stopped: make(chan struct{}),
+		store: w.store, problems: w.problems, lostAfter: w.LostAfter, stopped: make(chan struct{}), access: untried,
 	}
 	if old := w.feeds[kind]; old != nil {
 		old.stop()
