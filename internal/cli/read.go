@@ -106,7 +106,7 @@ func (r *reader) readFleet(source fleet.Source, paths []string, whole func(*gke.
 				r.say("warning: %s: GCP says that this list isn't whole, so ranges may be missing; save it again", d.Place)
 			}
 			if !ok {
-				return d.Place.Unreadable(errors.New("it is neither a Kubernetes object, with apiVersion and kind, nor a cluster, subnet, address, route, internal range or network from gcloud"))
+				return d.Place.Unreadable(errors.New("it is neither a Kubernetes object, with apiVersion and kind, nor a cluster, subnet, address, route, internal range, network or spoke from gcloud"))
 			}
 			records = append(records, listed...)
 			routers.Add(answer)

@@ -134,8 +134,8 @@ func TestWhatGCPHas(t *testing.T) {
 		"APeersSubnetBarsAPin":        {Desired: cluster("172.16.0.32/28", vpc), Refused: []string{"orphan"}},
 		"AnAddressBarsAPin":           {Desired: cluster("172.16.0.48/28", vpc), Refused: []string{"sql"}},
 		"AnInternalRangeBarsAPin":     {Desired: cluster("172.16.0.64/28", vpc), Refused: []string{"planned"}},
-		"ARouteDoesNot":               {Desired: cluster("172.16.0.80/28", vpc), State: map[string]string{"c": "Proposed"}},
-		"NorALearnedOne":              {Desired: cluster("172.16.0.96/28", vpc), State: map[string]string{"c": "Proposed"}},
+		"SoDoesAnEqualRoute":          {Desired: cluster("172.16.0.80/28", vpc), Refused: []string{"vpn"}},
+		"AndALearnedOne":              {Desired: cluster("172.16.0.96/28", vpc), Refused: []string{"learned"}},
 		"AProposalMovesOffIt": {
 			Desired: cluster("auto", vpc), Observed: map[string]shorthand{"c": {Master: "172.16.0.48/28", State: "Proposed", Chosen: []string{"master"}, For: vpc}},
 			Want: master("172.16.0.112/28"),
