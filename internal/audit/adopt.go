@@ -40,6 +40,8 @@ type adopter struct {
 	seenSpace fleet.Spaces
 	// reserved has what the input reserves, by its network.
 	reserved map[gke.Name]*ipam.Index[reservedCIDR]
+	// isRoute has the destinations of static and learned routes.
+	isRoute map[netip.Prefix]bool
 }
 
 type reservedCIDR netip.Prefix
@@ -76,11 +78,16 @@ func managedIn(req Request) *fleet.Ledger {
 }
 
 func newAdopter(req Request, managed *fleet.Ledger) adopter {
-	a := adopter{auditor: newAuditor(req), reserved: map[gke.Name]*ipam.Index[reservedCIDR]{}}
+	a := adopter{auditor: newAuditor(req), reserved: map[gke.Name]*ipam.Index[reservedCIDR]{}, isRoute: map[netip.Prefix]bool{}}
 	managed = managed.Under(a.Settings)
 	a.seen, a.seenSpace = managed.Taken(), managed.Spaces()
 	a.allocations = append(a.Ledger.Allocations(), a.taken.Routes()...)
 	slices.SortStableFunc(a.allocations, func(x, y *fleet.Allocation) int { return x.Prefix.Compare(y.Prefix) })
+	for _, allocation := range slices.Concat(a.allocations, a.summaries()) {
+		if allocation.Use == gke.Routed {
+			a.isRoute[allocation.Prefix] = true
+		}
+	}
 	for _, h := range a.holders() {
 		a.sections.of(a.Ledger.NetworkOf(h.First))
 	}
@@ -122,8 +129,8 @@ func (a adopter) lackingOutsiders() (lacking []ReservedRange) {
 
 var everyAddress = ipam.Pool{netip.MustParsePrefix("0.0.0.0/0")}
 
-// stillUnseen reserves in each network whatever else the function would take for free there. That is
-// a range of a network that no list could join to it, or of a resource that lacks the input's labels.
+// stillUnseen reserves in each network whatever else the function would take for free there. That is a range
+// of a resource that lacks the input's labels, or one whose network only gcloud tells.
 func (a adopter) stillUnseen() (lacking []ReservedRange) {
 	for _, s := range a.everyNetwork() {
 		network := fleet.NetworkNamed(gke.Name{Project: s.Project, Name: s.Name})
@@ -155,14 +162,22 @@ func (a adopter) reserve(network string, cidr netip.Prefix, origin string) []Res
 	if !gke.IsNetworkName(network) {
 		network = ""
 	}
-	name, _ := gke.ParseName(gke.Network, network)
-	for _, covering := range []string{"", name.Name, network} {
-		if slices.ContainsFunc(a.reservedIn(covering).Overlapping(cidr), func(other reservedCIDR) bool { return ipam.Contains(other.CIDR(), cidr) }) {
-			return nil
-		}
+	if a.isReserved(network, cidr) {
+		return nil
 	}
 	a.reservedIn(network).Add(reservedCIDR(cidr))
 	return []ReservedRange{{network, cidr, origin}}
+}
+
+// isReserved lets a route's entry stand for nothing inside it. Its author may take it out as a summary, and the rest must then stay.
+func (a adopter) isReserved(network string, cidr netip.Prefix) bool {
+	covers := func(entry reservedCIDR) bool {
+		return entry.CIDR() == cidr || ipam.Contains(entry.CIDR(), cidr) && !a.isRoute[entry.CIDR()]
+	}
+	name, _ := gke.ParseName(gke.Network, network)
+	return slices.ContainsFunc([]string{"", name.Name, network}, func(covering string) bool {
+		return slices.ContainsFunc(a.reservedIn(covering).Overlapping(cidr), covers)
+	})
 }
 
 func (a adopter) reservedIn(network string) *ipam.Index[reservedCIDR] {

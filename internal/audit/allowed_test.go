@@ -63,8 +63,14 @@ func TestOverlapsThatGCPAllows(t *testing.T) {
 		"a connector on its subnet":            {"", []string{subnet, managed("Connector", "c", "project: p, subnet: {name: s}", "ipCidrRange: 10.6.0.0/28")}, nil},
 		"a connector's own range in a subnet":  {"", []string{subnet, managed("Connector", "c", prod+", ipCidrRange: 10.6.0.0/28")}, []string{"c=s"}},
 
-		"gcloud's spokes":               {"", []string{subnet, inDev, spoke("prod", ""), spoke("dev", "")}, []string{"d=s"}},
-		"a spoke with a filter":         {"", []string{subnet, inDev, spoke("prod", ""), strings.Replace(spoke("dev", ""), "uri:", "excludeExportRanges: [10.6.0.0/16], uri:", 1)}, []string{"d~s"}},
+		"gcloud's spokes":                       {"", []string{subnet, inDev, spoke("prod", ""), spoke("dev", "")}, []string{"d=s"}},
+		"a spoke with a filter":                 {"", []string{subnet, inDev, spoke("prod", ""), strings.Replace(spoke("dev", ""), "uri:", "excludeExportRanges: [10.6.0.0/16], uri:", 1)}, []string{"d~s"}},
+		"a spoke that isn't accepted":           {"", []string{subnet, inDev, spoke("prod", ""), spoke("dev", "state: INACTIVE")}, []string{"d~s"}},
+		"an allocation, which no spoke exports": {"", []string{allocation, inDev, spoke("prod", ""), spoke("dev", "")}, []string{"d~g"}},
+		"a list that only repeats the hub":      {peered, []string{allocation, inDev, spoke("prod", ""), spoke("dev", "")}, []string{"d~g"}},
+		"a list beside a peering that one side shows": {peered, []string{
+			subnet, inDev, "{kind: 'compute#network', selfLink: projects/p/global/networks/prod, peerings: [{name: x, " + dev + "}]}",
+		}, []string{"d=s"}},
 		"a spoke whose hub was deleted": {"", []string{subnet, inDev, spoke("prod", ""), spoke("dev", "state: OBSOLETE")}, nil},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -2,6 +2,7 @@ package audit
 
 import (
 	"fmt"
+	"net/netip"
 	"slices"
 
 	"function-gke/internal/fleet"
@@ -24,10 +25,15 @@ func (a auditor) outsiders(allocations []*fleet.Allocation) []*fleet.Allocation 
 
 // summaries lists each summary route once, but for the default route, which every network has.
 func (a auditor) summaries() (routes []*fleet.Allocation) {
+	type ofNetwork struct {
+		fleet.Network
+		netip.Prefix
+	}
+	listed := map[ofNetwork]bool{}
 	for _, h := range a.taken.Summaries() {
-		isRepeated := slices.ContainsFunc(routes, func(other *fleet.Allocation) bool { return other.Prefix == h.Prefix && other.Network == h.Network })
-		if h.Prefix.Bits() > 0 && !isRepeated {
-			routes = append(routes, fleet.Alone(h))
+		key := ofNetwork{h.Network, h.Prefix}
+		if h.Prefix.Bits() > 0 && !listed[key] {
+			listed[key], routes = true, append(routes, fleet.Alone(h))
 		}
 	}
 	return routes

@@ -19,9 +19,8 @@ type PeeredList struct {
 // lackingLists has a list for each group of networks that only gcloud shows, but for those that another list includes.
 func (a adopter) lackingLists() (lacking []PeeredList) {
 	groups := slices.DeleteFunc(slices.Clone(a.Ledger.Spaces().Groups()), func(group fleet.Group) bool { return !group.IsListed })
-	overlaps := a.Ledger.Overlaps(a.allocations)
 	for i, group := range groups {
-		groups[i].Members = a.withoutClashes(a.nameable(group), overlaps)
+		groups[i].Members = a.nameable(group)
 	}
 	slices.SortStableFunc(groups, func(x, y fleet.Group) int { return len(y.Members) - len(x.Members) })
 
@@ -32,7 +31,10 @@ func (a adopter) lackingLists() (lacking []PeeredList) {
 		}
 		names = slices.Compact(slices.Sorted(slices.Values(names)))
 		includesIt := func(list PeeredList) bool {
-			return !slices.ContainsFunc(names, func(name string) bool { return !slices.Contains(list.Networks, name) })
+			return !slices.ContainsFunc(names, func(name string) bool {
+				_, has := slices.BinarySearch(list.Networks, name)
+				return !has
+			})
 		}
 		if len(names) > 1 && !a.seenSpace.HasGroupOf(group.Members) && !slices.ContainsFunc(lacking, includesIt) {
 			lacking = append(lacking, PeeredList{names, a.originOf(group)})
@@ -62,26 +64,5 @@ func (a adopter) nameable(group fleet.Group) []fleet.Member {
 		id := a.taken.ID(m.Network)
 		isGoogles := strings.HasSuffix(id.Project, "-tp") || controlPlaneNetwork.MatchString(id.Name)
 		return !gke.IsNetworkName(spell(id)) || isGoogles && a.sections.byID[id] == nil
-	})
-}
-
-// withoutClashes leaves out a network that only may belong to the group, if it overlaps another there. A
-// list can't say "maybe", so it would turn what GCP allows, as with a Spoke's filters, into a certain overlap.
-func (a adopter) withoutClashes(members []fleet.Member, overlaps []fleet.Overlap) []fleet.Member {
-	surely := map[fleet.ID]fleet.Relation{}
-	for _, m := range members {
-		id := a.taken.ID(m.Network)
-		surely[id] = max(surely[id], m.Relation)
-	}
-	clashes := map[fleet.ID]bool{}
-	for _, overlap := range overlaps {
-		outer, inner := a.taken.ID(overlap.Outer.Network), a.taken.ID(overlap.Inner.Network)
-		if outer != inner && surely[outer] != fleet.Different && surely[inner] != fleet.Different {
-			clashes[outer], clashes[inner] = true, true
-		}
-	}
-	return slices.DeleteFunc(members, func(m fleet.Member) bool {
-		id := a.taken.ID(m.Network)
-		return clashes[id] && surely[id] == fleet.Maybe
 	})
 }

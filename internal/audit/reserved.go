@@ -9,6 +9,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"function-gke/internal/gke"
 	"function-gke/internal/ipam"
 )
 
@@ -53,17 +54,21 @@ func (r Report) summaryComments() string {
 	return text.String()
 }
 
-// printReserved leaves out a range that lies in the one before.
+// printReserved leaves out a range that lies in an earlier one, unless that is only a route.
 func printReserved(indent string, ranges []outsider) string {
 	var text strings.Builder
 	text.WriteString(indent + "reserved:\n")
 	table := tabwriter.NewWriter(&text, 0, 0, 1, ' ', 0)
-	var last netip.Prefix
+	var last, lastHeld netip.Prefix
 	for _, o := range ranges {
-		if !last.IsValid() || !ipam.Contains(last, o.CIDR) {
-			last = o.CIDR
-			fmt.Fprintf(table, "%s  - %s\t# %s\n", indent, o.CIDR, o.origin())
+		if o.CIDR == last || ipam.Contains(lastHeld, o.CIDR) {
+			continue
 		}
+		last = o.CIDR
+		if o.Use != string(gke.Routed) {
+			lastHeld = o.CIDR
+		}
+		fmt.Fprintf(table, "%s  - %s\t# %s\n", indent, o.CIDR, o.origin())
 	}
 	table.Flush()
 	return text.String()

@@ -19,10 +19,7 @@ const notePrefix = "# audit: "
 
 // printInput adds to the input as its author wrote it, so that its comments stay and its defaults stay unwritten.
 func printInput(given *givenInput, adoption audit.Adoption) (string, error) {
-	object := given.written.Object()
-	object["apiVersion"], object["kind"] = v1beta1.APIVersion, v1beta1.Kind
-	document := given.written.With(object)
-
+	document := given.written.StartingWith("kind", v1beta1.Kind).StartingWith("apiVersion", v1beta1.APIVersion)
 	document = document.Append(peeredItems(given, adoption.Peered), "fleet", "peered")
 	for network, ranges := range adoption.ByNetwork() {
 		document = appendReserved(document, network, ranges)

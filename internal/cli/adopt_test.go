@@ -25,7 +25,7 @@ func TestThePrintedInput(t *testing.T) {
 	for name, tc := range map[string]struct{ input, environment, want string }{
 		"no input":                {"", "", header + added},
 		"a step without an input": {step, "", header + added},
-		"a step's input":          {step + "    input:\n      imports: Ignore # No policies here.\n", "", "imports: Ignore # No policies here.\n" + header + added},
+		"a step's input":          {step + "    input:\n      imports: Ignore # No policies here.\n", "", header + "imports: Ignore # No policies here.\n" + added},
 		"empty lists":             {header + "fleet: {peered: []}\nnetworks:\n", "", header + added},
 		"a network that has an entry": {
 			header + "networks:\n- name: https://www.googleapis.com/compute/v1/projects/p/global/networks/vpc\n  reserved: [10.9.0.0/16]\n", "",
@@ -66,6 +66,31 @@ func TestThePrintedInputNamesTheLargestFreeBlocks(t *testing.T) {
 	listed := documents(static("10.0.0.0/10"), static("192.168.0.0/17"), strings.Replace(static("100.64.0.0/11"), "/vpc", "/default", 1))
 	got := runAudit(Audit{Output: "input", InputFlags: InputFlags{Input: []string{saved(t, "pools: {pods: {cidrs: [10.64.0.0/11]}}")}}}, listed)
 	checkWords(t, got, []string{"and in no pool: 10.96.0.0/11, 100.96.0.0/11, 192.168.128.0/17.\n"}, nil)
+}
+
+func TestThePrintedInputBesideASummary(t *testing.T) {
+	subnet := "{kind: 'compute#subnetwork', name: old, region: us-east1, " + inVPC + ", ipCidrRange: 10.0.0.0/22}\n"
+	listed := documents(static("10.0.0.0/9"), learned("100.64.0.0/10"), subnet)
+	for _, output := range []string{"input", "reserved"} {
+		checkWords(t, runAudit(Audit{Output: output}, listed), []string{"- 10.0.0.0/9 ", "- 10.0.0.0/22 "}, nil)
+	}
+	printed := runAudit(Audit{Output: "input"}, listed)
+	checkWords(t, printed, []string{": 10.128.0.0/9, 192.168.0.0/16, 100.64.0.0/10 (under a summary).\n"}, nil)
+
+	// The pool comes later, and makes a summary of the route.
+	withPool := saved(t, printed.stdout+"pools: {nodes: {cidrs: [10.0.0.0/16]}}\n")
+	checkWords(t, runAudit(Audit{Output: "input", InputFlags: InputFlags{Input: []string{withPool}}}, listed), []string{"10.0.0.0/9 is only a summary, but this input reserves it"}, nil)
+}
+
+func TestThePrintedInputLetsAnAutoModeSubnetBeImported(t *testing.T) {
+	printed := runAudit(Audit{Output: "input"}, "{kind: 'compute#network', selfLink: projects/p/global/networks/default, autoCreateSubnetworks: true}")
+	checkWords(t, printed, []string{"- 10.128.0.0/9 "}, nil)
+	for name, want := range map[string]int{"default": 0, "extra": exitFound} {
+		got := runPlan(t, files{input: printed.stdout, planned: resource("Subnetwork", name, "project: p, network: default, ipCidrRange: 10.142.0.0/20", "")})
+		if got.code != want {
+			t.Errorf("for the subnet %s, got %v", name, got)
+		}
+	}
 }
 
 func TestAnInputIsPrintedWholeOrNotAtAll(t *testing.T) {

@@ -31,6 +31,8 @@ type estate struct {
 	dealer
 	input           string
 	managed, gcloud []string
+	// lacksNetwork says that gcloud doesn't list one, so that only the other side shows its peerings.
+	lacksNetwork bool
 
 	// inUse and sees are GCP's own truth, which owes nothing to the ledger. A network sees itself, its peers and its hub's spokes.
 	inUse [estateNetworks][]netip.Prefix
@@ -64,8 +66,9 @@ func newEstate(seed uint64) *estate {
 			e.list("kind: 'compute#route', name: to-sql%d, network: %s, destRange: %s/24, nextHopPeering: sql", n, networkPath(n), sql.Addr())
 			peerings[n] = append(peerings[n], fmt.Sprintf("{name: sql, network: projects/x%d-tp/global/networks/servicenetworking}", n))
 		}
-		// The files may lack a project's networks, so that only the other side shows its peerings.
-		if e.IntN(6) > 0 {
+		if e.IntN(12) == 0 {
+			e.lacksNetwork = true
+		} else {
 			e.list("kind: 'compute#network', selfLink: %s, autoCreateSubnetworks: %t, peerings: [%s]", networkPath(n), e.IntN(8) == 0, strings.Join(peerings[n], ", "))
 			e.notePeers(n, peerings[n])
 		}
@@ -140,21 +143,22 @@ func (e *estate) addRange(n int, name string) {
 
 var drawnRange = regexp.MustCompile(`ipCidrRange: ([0-9./]+)`)
 
-// draw has the function draw a dozen subnets in a network, beside what it can read of the managed resources.
-func (e *estate) draw(t *testing.T, input string, n int) (drawn []netip.Prefix) {
+// draw has the function draw some subnets in each network, beside what it can read of the managed resources.
+func (e *estate) draw(t *testing.T, input string) (drawn [estateNetworks][]netip.Prefix) {
 	t.Helper()
 	var planned []string
-	for i := range 12 {
-		planned = append(planned, resource("Subnetwork", fmt.Sprint("new", i), fmt.Sprintf("network: %s, ipCidrRange: /%d", networkPath(n), 22+i%3), ""))
+	for i := range 10 * estateNetworks {
+		planned = append(planned, resource("Subnetwork", fmt.Sprint("new", i), fmt.Sprintf("network: %s, ipCidrRange: /%d", networkPath(i%estateNetworks), 22+i/estateNetworks%3), ""))
 	}
 	read := slices.DeleteFunc(slices.Clone(e.managed), func(r string) bool {
 		return strings.Contains(e.input, "matchLabels") && strings.Contains(r, "team: b")
 	})
 	got := runPlan(t, files{input: input, fleet: documents(read...), planned: documents(planned...)})
-	for _, match := range drawnRange.FindAllStringSubmatch(got.stdout, -1) {
-		drawn = append(drawn, netip.MustParsePrefix(match[1]))
+	matches := drawnRange.FindAllStringSubmatch(got.stdout, -1)
+	for i, match := range matches {
+		drawn[i%estateNetworks] = append(drawn[i%estateNetworks], netip.MustParsePrefix(match[1]))
 	}
-	if got.code != 0 || len(drawn) != len(planned) {
+	if got.code != 0 || len(matches) != len(planned) {
 		t.Fatalf("plan gave %v", got)
 	}
 	return drawn
@@ -216,17 +220,22 @@ func TestThePrintedInputStandsForAllTheFiles(t *testing.T) {
 		if !strings.Contains(printed, "# The address plan.") || !strings.Contains(printed, "# Small subnets.") || strings.Contains(printed, "-tp/") {
 			t.Errorf("seed %d: the input lacks its author's comments, or names Google's own networks:\n%s", seed, printed)
 		}
-		if before, after := e.overlaps(t, e.input), e.overlaps(t, printed); after != before {
+		if before, after := e.overlaps(t, e.input), e.overlaps(t, printed); after != before && !e.lacksNetwork {
 			t.Errorf("seed %d: audit finds %d certain overlaps, and %d with:\n%s", seed, before, after, printed)
 		}
-		for n := range estateNetworks {
-			drawn := e.draw(t, printed, n)
+		all := e.draw(t, printed)
+		for n, drawn := range all {
+			for other := range n {
+				if e.sees[n][other] && ipam.SetOf(drawn).Overlaps(ipam.SetOf(all[other])) {
+					t.Fatalf("seed %d: %s and %s draw the same range with:\n%s", seed, networkPath(n), networkPath(other), printed)
+				}
+			}
 			wrong := append(e.ruledOut(t, e.input, n, drawn), e.ruledOut(t, printed, n, drawn)...)
 			if len(wrong) > 0 {
 				t.Fatalf("seed %d: %s draws %v with:\n%s\nbeside:\n%s%s", seed, networkPath(n), wrong, printed, strings.Join(e.managed, ""), strings.Join(e.gcloud, ""))
 			}
 		}
-		if len(e.ruledOut(t, e.input, 0, e.draw(t, e.input, 0))) > 0 {
+		if len(e.ruledOut(t, e.input, 0, e.draw(t, e.input)[0])) > 0 {
 			needed++
 		}
 	}

@@ -135,7 +135,7 @@ func (r *reader) readFleet(source fleet.Source, paths []string, whole func(*gke.
 		}
 	}
 	if names := routers.WithoutStatus(); len(names) > 0 {
-		r.say("warning: a list of routers holds no ranges, so the routes that %s learned by BGP are left out; give the output of gcloud compute routers get-status for each", words.QuoteAll(names))
+		r.say("warning: a list of routers holds no ranges, so the routes that %s learned by BGP may be left out; give the output of gcloud compute routers get-status for each", words.QuoteAll(names))
 	}
 	return records, nil
 }

@@ -22,6 +22,13 @@ func TestPlanBesideRoutes(t *testing.T) {
 	const pool = "pools: {nodes: {cidrs: [10.0.0.0/20, 10.1.0.0/20], size: 24}}"
 	const external = "s, annotations: {crossplane.io/external-name: old}"
 	pinned, drawn := resource("Subnetwork", "s", inVPC+", ipCidrRange: 10.50.0.0/20", ""), resource("Subnetwork", "s", inVPC, "")
+	inSpoke := strings.Replace(pinned, "/vpc", "/spoke", 1)
+	peered := func(a, b string) string {
+		const ends = "network: projects/p/global/networks/%s, peerNetwork: projects/p/global/networks/%s"
+		return documents(resource("NetworkPeering", a+b, fmt.Sprintf(ends, a, b), ""), resource("NetworkPeering", b+a, fmt.Sprintf(ends, b, a), ""))
+	}
+	withRange := resource("Subnetwork", "s", inVPC, "ipCidrRange: 10.9.0.0/22, secondaryIpRange: [{rangeName: gke-c-pods-0a1b2c3d, ipCidrRange: 10.50.0.0/20}]")
+	user := resource("Cluster", "c", inVPC+", enableAutopilot: true, ipAllocationPolicy: {clusterIpv4CidrBlock: 10.50.0.0/20}", "")
 	running := func(spec string) string {
 		return resource("Subnetwork", external, inVPC+", ipCidrRange: "+spec, "id: projects/p/regions/us-east1/subnetworks/old, ipCidrRange: 10.50.0.0/22")
 	}
@@ -36,15 +43,16 @@ func TestPlanBesideRoutes(t *testing.T) {
 		"a cluster's pin contains one": {
 			files{planned: resource("Cluster", "c", inVPC+", ipAllocationPolicy: {clusterIpv4CidrBlock: 10.48.0.0/14}", ""), fleet: learned("10.50.1.0/24")}, 1, "", "10.50.1.0/24",
 		},
-		"a peer's route is under a pin": {
-			files{planned: strings.Replace(pinned, "/vpc", "/spoke", 1), fleet: learned("10.50.1.0/24"), input: "fleet: {peered: [[vpc, spoke]]}"}, 1, "", "10.50.1.0/24",
-		},
-		"a pin lies inside a route":       {files{planned: pinned, fleet: static("10.50.0.0/16")}, 0, "10.50.0.0/20", ""},
-		"a pin lies inside a summary":     {files{planned: pinned, fleet: static("10.0.0.0/8")}, 0, "10.50.0.0/20", ""},
-		"the route is another network's":  {files{planned: strings.Replace(pinned, "/vpc", "/other", 1), fleet: learned("10.50.1.0/24")}, 0, "10.50.0.0/20", ""},
-		"the route may be this network's": {files{planned: strings.Replace(pinned, inVPC, "network: vpc", 1), fleet: learned("10.50.1.0/24")}, 0, "10.50.0.0/20", "may be"},
-		"the route is to the very subnet": {files{planned: pinned, fleet: route("own", "10.50.0.0/20", "nextHopNetwork: vpc")}, 0, "10.50.0.0/20", ""},
-		"the pin has an external name":    {files{planned: strings.Replace(pinned, "name: s", "name: "+external, 1), fleet: learned("10.50.1.0/24")}, 0, "10.50.0.0/20", "10.50.1.0/24"},
+		"a peer's route is under a pin":                    {files{planned: inSpoke, fleet: documents(learned("10.50.1.0/24"), peered("vpc", "spoke"))}, 1, "", `network "vpc"`},
+		"the route is two peerings away":                   {files{planned: inSpoke, fleet: documents(static("10.50.0.0/20"), peered("vpc", "hub"), peered("hub", "spoke"))}, 0, "10.50.0.0/20", `network "vpc"`},
+		"the route is of a network on its list":            {files{planned: inSpoke, fleet: learned("10.50.1.0/24"), input: "fleet: {peered: [[vpc, spoke]]}"}, 0, "10.50.0.0/20", "10.50.1.0/24"},
+		"a pin lies in a subnet that only its route shows": {files{planned: pinned, fleet: route("own", "10.50.0.0/16", "nextHopNetwork: vpc")}, 1, "", "10.50.0.0/16"},
+		"a pin lies inside a route":                        {files{planned: pinned, fleet: static("10.50.0.0/16")}, 0, "10.50.0.0/20", ""},
+		"a pin lies inside a summary":                      {files{planned: pinned, fleet: static("10.0.0.0/8")}, 0, "10.50.0.0/20", ""},
+		"the route is another network's":                   {files{planned: strings.Replace(pinned, "/vpc", "/other", 1), fleet: learned("10.50.1.0/24")}, 0, "10.50.0.0/20", ""},
+		"the route may be this network's":                  {files{planned: strings.Replace(pinned, inVPC, "network: vpc", 1), fleet: learned("10.50.1.0/24")}, 0, "10.50.0.0/20", "10.50.1.0/24"},
+		"the route is to the very subnet":                  {files{planned: user, fleet: documents(route("own", "10.50.0.0/20", "nextHopNetwork: vpc"), withRange)}, 0, "10.50.0.0/20", ""},
+		"the pin has an external name":                     {files{planned: strings.Replace(pinned, "name: s", "name: "+external, 1), fleet: learned("10.50.1.0/24")}, 0, "10.50.0.0/20", "10.50.1.0/24"},
 		"the pin allows the overlap": {
 			files{planned: strings.Replace(pinned, inVPC, inVPC+", allowSubnetCidrRoutesOverlap: true", 1), fleet: learned("10.50.1.0/24")}, 0, "10.50.0.0/20", "10.50.1.0/24",
 		},

@@ -117,6 +117,22 @@ func (l *Ledger) FindInGCP(desired *Record) (*Record, error) {
 	return nil, doubt
 }
 
+// isOwnListing reports whether a holding is GKE's listing of a range that a cluster pins or has bound. Until there is
+// a status, their equal names and ranges are all that ties the two, and so it is enough that no other object claims the listing.
+func (l *Ledger) isOwnListing(r *Record, h *Holding) bool {
+	if h.Record == nil || h.Record.Source != GCP || h.Record.Kind.Role != gke.Cluster || h.Record.Deleting || relateInGCP(r, h.Record) == Different {
+		return false
+	}
+	own := l.HolderOf(r)
+	if h.Holder != own && len(h.Holder.objects) > 1 {
+		return false
+	}
+	return slices.ContainsFunc(own.Records(), func(mine *Record) bool {
+		hasIt := slices.ContainsFunc(mine.Ranges(), func(held gke.Range) bool { return held.Prefix == h.Prefix })
+		return hasIt && mine.Source != GCP && mine.state == gke.Bound
+	})
+}
+
 // beliesGuess reports whether a record that GCP lists can't be the desired one, though it is in
 // the project that was assumed for that. Its ranges would be bound unchecked.
 func (l *Ledger) beliesGuess(desired, listed *Record) bool {

@@ -13,6 +13,10 @@ type Group struct {
 	Members []Member
 	// IsListed says that GCP's own listing has shown a member.
 	IsListed bool
+
+	isHub bool
+	// isRepeat marks a list of the input that only repeats a group which the files know better. A list can't say "maybe".
+	isRepeat bool
 }
 
 // A Member is one network of a group, and how surely it belongs there.
@@ -46,6 +50,9 @@ func (s Spaces) listsWith(members []Member) []int {
 
 // with adds a list for each group. Two networks share a list of peers if at most two peerings part them.
 func (s Spaces) with(hubs, peerGroups []Group) Spaces {
+	if len(hubs)+len(peerGroups) == 0 {
+		return s.clone()
+	}
 	flat := s.clone()
 	for _, hub := range hubs {
 		flat.addGroup(hub)
@@ -63,10 +70,14 @@ func (s Spaces) with(hubs, peerGroups []Group) Spaces {
 	}
 	for list, group := range s.groups {
 		// A list that audit has printed only repeats what GCP lists, and would otherwise reach one peering further each time.
-		if len(around[list]) > 0 && !grown.repeatsListed(group) {
+		repeated := grown.listedGroupsWith(group.Members)
+		if len(repeated) == 0 {
 			grown.widen(list, around[list])
 		}
+		// An author may well list a network's peers to be sure of a peering that only one side shows yet.
+		grown.groups[list].isRepeat = slices.ContainsFunc(repeated, func(other Group) bool { return other.Center.isUnknown() })
 	}
+	clear(grown.answers)
 	return grown
 }
 
@@ -80,8 +91,40 @@ func (s Spaces) widen(list int, around []Group) {
 	}
 }
 
-func (s Spaces) repeatsListed(group Group) bool {
-	return slices.ContainsFunc(s.listsWith(group.Members), func(list int) bool { return s.groups[list].IsListed })
+func (s Spaces) listedGroupsWith(members []Member) (groups []Group) {
+	for _, list := range s.listsWith(members) {
+		if s.groups[list].IsListed {
+			groups = append(groups, s.groups[list])
+		}
+	}
+	return groups
+}
+
+// relateBy is Relate for only some of the groups.
+func (s Spaces) relateBy(a, b Network, counts func(Group) bool) Relation {
+	if s.all {
+		return Same
+	}
+	relation := a.relate(b)
+	if relation == Same || len(s.onLists) == 0 {
+		return relation
+	}
+	few, many := s.lists(a), s.lists(b)
+	if len(few) > len(many) {
+		few, many = many, few
+	}
+	for list, surely := range few {
+		if counts(s.groups[list]) {
+			relation = max(relation, min(surely, many[list]))
+		}
+	}
+	return relation
+}
+
+// areNeighbours reports whether two networks are surely one, or each other's peers.
+func (s Spaces) areNeighbours(a, b Network) bool {
+	s.all = false // One address space for all says nothing of who sees whose routes.
+	return s.relateBy(a, b, func(group Group) bool { return group.Center.relate(a) == Same }) == Same
 }
 
 func (s *Spaces) addGroup(group Group) {

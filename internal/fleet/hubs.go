@@ -25,7 +25,7 @@ func (l *Ledger) hubs() (groups []Group) {
 		}
 	}
 	for _, hub := range hubs {
-		group, spokes := Group{Hub: hub.name}, byName[""]
+		group, spokes := Group{Hub: hub.name, isHub: true}, byName[""]
 		if hub.name != "" {
 			spokes = slices.Concat(byName[hub.name], spokes)
 		}
@@ -49,7 +49,7 @@ func (l *Ledger) hubs() (groups []Group) {
 func (l *Ledger) spokes() (found []spoke) {
 	for _, r := range l.ofRole(gke.Spoke) {
 		s := spoke{Member: Member{l.endOf(r), Same}, isListed: r.Source == GCP}
-		if r.FiltersExports() {
+		if r.FiltersExports() || r.Text(gke.AtProvider, gke.SpokeState) == "INACTIVE" {
 			s.Relation = Maybe
 		}
 		name, isNamed := gke.ParseName(gke.Hub, r.KnownText(gke.HubName))

@@ -74,8 +74,10 @@ func (l *Ledger) CountOverlaps() (count int) {
 func (t *Taken) Conflicts(pin *Holding) map[*Holding]Relation {
 	conflicts := map[*Holding]Relation{}
 	others := filter(t.Against(pin.Record, pin.Prefix), func(h *Holding) bool { return h.Holder != pin.Holder })
+	// audit reserves the whole of an auto-mode network's space, which mustn't keep that network's own subnets from being imported.
+	isAutoSubnet := t.ledger.HasNetworksName(pin.Record) && t.IsAutoMode(pin.Network)
 	for _, h := range others {
-		if h.Record == nil && !h.Avoided {
+		if h.Record == nil && !h.Avoided && (!isAutoSubnet || h.Prefix != ipam.AutoMode) {
 			conflicts[h] = t.relateListed(pin.Network, h)
 		}
 	}
@@ -97,15 +99,28 @@ func (l *Ledger) collide(a, b *Allocation) Relation {
 	if mayOverlap(a, b) || mayOverlap(b, a) {
 		return Different
 	}
-	relation := Different
+	spaces, relation := l.Spaces(), Different
+	relate := spaces.Relate
+	if !a.reachesHub() || !b.reachesHub() {
+		relate = func(mine, theirs Network) Relation {
+			return max(min(Maybe, spaces.Relate(mine, theirs)), spaces.relateBy(mine, theirs, func(group Group) bool { return !group.isHub }))
+		}
+	}
 	for _, mine := range a.networks {
 		for _, theirs := range b.networks {
-			if relation = max(relation, l.Spaces().Relate(mine, theirs)); relation == Same || relation == Maybe && a.Holder == b.Holder {
+			if relation = max(relation, relate(mine, theirs)); relation == Same || relation == Maybe && a.Holder == b.Holder {
 				return Same
 			}
 		}
 	}
 	return relation
+}
+
+// reachesHub reports whether a Spoke exports a range by default. It exports its network's private subnets, and not what that has by peering, such as Cloud SQL's range.
+func (a *Allocation) reachesHub() bool {
+	return ipam.IsPrivate(a.Prefix) && slices.ContainsFunc(a.Holdings, func(h *Holding) bool {
+		return slices.Contains([]gke.Use{gke.Nodes, gke.Pods, gke.Services, gke.Secondary, gke.Serverless}, h.Use)
+	})
 }
 
 // mayOverlap is asked both ways round.

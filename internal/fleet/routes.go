@@ -57,15 +57,23 @@ func (t *Taken) LeadsToKnownRange(route *Holding) bool {
 	})
 }
 
-// RoutesUnder lists the static and learned routes that a pin equals or contains, summaries too. GCP would refuse
-// the pin for the first, and remove the second. Each is a copy that is no longer only avoided.
-func (t *Taken) RoutesUnder(pin *Holding) (routes []*Holding) {
-	for _, h := range slices.Concat(t.In(pin.Network, pin.Prefix), t.Summaries()) {
-		if h.Use == gke.Routed && ipam.Contains(pin.Prefix, h.Prefix) && t.spaces.Collide(pin.Network, h.Network) {
+// RoutesUnder lists the routes in a pin's way. GCP refuses a range that equals or contains a static route, or that overlaps
+// a subnet which only its route shows, and it removes such a learned route. A summary counts like any other here.
+//
+// Each of barring is a copy that is no longer only avoided. The others are in networks that may never see the pin's subnet.
+func (t *Taken) RoutesUnder(pin *Holding) (barring, others []*Holding) {
+	for _, h := range slices.Concat(t.Against(pin.Record, pin.Prefix), t.Summaries()) {
+		isCovered := h.Use == gke.Routed && ipam.Contains(pin.Prefix, h.Prefix)
+		isHiddenSubnet := h.Use == gke.Subnet && !t.LeadsToKnownRange(h)
+		switch {
+		case !isCovered && !isHiddenSubnet, !t.spaces.Collide(pin.Network, h.Network):
+		case t.spaces.areNeighbours(pin.Network, h.Network):
 			route := *h
 			route.Avoided = false
-			routes = append(routes, &route)
+			barring = append(barring, &route)
+		default:
+			others = append(others, h)
 		}
 	}
-	return routes
+	return barring, others
 }

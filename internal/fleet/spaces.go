@@ -95,21 +95,7 @@ func (s Spaces) Collide(a, b Network) bool { return s.Relate(a, b) != Different 
 
 // Relate says whether ranges in the two networks can collide.
 func (s Spaces) Relate(a, b Network) Relation {
-	if s.all {
-		return Same
-	}
-	relation := a.relate(b)
-	if relation == Same || len(s.onLists) == 0 {
-		return relation
-	}
-	few, many := s.lists(a), s.lists(b)
-	if len(few) > len(many) {
-		few, many = many, few
-	}
-	for list, surely := range few {
-		relation = max(relation, min(surely, many[list]))
-	}
-	return relation
+	return s.relateBy(a, b, func(Group) bool { return true })
 }
 
 // lists says how surely the network is on each list that it may be on.
@@ -126,7 +112,7 @@ func (s Spaces) lists(network Network) map[int]Relation {
 			if relation == Different || network.isBeyond && m.isSpoke {
 				continue
 			}
-			if relation == Same && sure[m.list] == i {
+			if relation == Same && sure[m.list] == i && !s.groups[m.list].isRepeat {
 				sure[m.list]++
 			}
 			found[m.list] = max(Maybe, sameIf(sure[m.list] == len(options)))

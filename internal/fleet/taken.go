@@ -135,11 +135,13 @@ func (t *Taken) addedIn(network Network, prefixes []netip.Prefix) (found []*Hold
 }
 
 // Against lists what stands against these ranges for one of the composite's
-// resources, in a fixed order. Its own ranges don't, until GCP has them.
+// resources, in a fixed order. Its own ranges don't, until a status has them, and nor do GKE's listing of them and the routes to that.
 func (t *Taken) Against(r *Record, prefixes ...netip.Prefix) []*Holding {
-	own := t.ledger.HolderOf(r)
-	return slices.DeleteFunc(t.In(t.ledger.NetworkOf(r), prefixes...), func(h *Holding) bool {
-		return h.Holder == own && (h.State != gke.Bound || !h.Record.Confirmed)
+	own, found := t.ledger.HolderOf(r), t.In(t.ledger.NetworkOf(r), prefixes...)
+	listed := filter(found, func(h *Holding) bool { return t.ledger.isOwnListing(r, h) })
+	return slices.DeleteFunc(found, func(h *Holding) bool {
+		isListedAsOwn := slices.ContainsFunc(listed, func(mine *Holding) bool { return mine == h || h.isRoute() && ipam.Contains(mine.Prefix, h.Prefix) })
+		return isListedAsOwn || h.Holder == own && (h.State != gke.Bound || !h.Record.Confirmed)
 	})
 }
 

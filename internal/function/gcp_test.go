@@ -202,43 +202,85 @@ func TestADrawAvoidsARoutesBasedCluster(t *testing.T) {
 	})
 }
 
-func TestAnImportThatGCPListsIsWrittenAsItsAuthorWroteIt(t *testing.T) {
-	const sharedVPC = "projects/host/global/networks/shared"
-	inHome, named := object{"project": "home"}, object{"clusterSecondaryRangeName": "pods"}
+// listingShop has the cluster in two projects, each with the routes to it.
+func listingShop(t *testing.T) *reader {
+	t.Helper()
+	r := newReader(t)
+	r.Add("home", listedShop("vpc"), gcptest.PeerRoute("vpc", "to-shop", "172.16.0.0/28"), gcptest.StaticRoute("vpc", "gke-shop-node", "10.64.1.0/24"))
+	r.Add("service", listedShop(sharedVPC))
+	r.Add("host", gcptest.PeerRoute("shared", "to-shop", "172.16.0.0/28"))
+	return r
+}
+
+const sharedVPC = "projects/host/global/networks/shared"
+
+var guarded = []any{"Observe", "Create", "Delete", "LateInitialize"}
+
+func TestAnImportMayPinTheRangesThatGKEListsForIt(t *testing.T) {
+	named, pods := object{"clusterSecondaryRangeName": "pods"}, object{"clusterIpv4CidrBlock": "10.64.0.0/18"}
 	running := shorthand{State: "Running", For: object{"network": "other"}, At: object{"project": "service"}}
 	for name, c := range map[string]testCase{
-		"ItsOwnMasterRange": {Desired: shop("172.16.0.0/28", nil)},
-		"InItsProject":      {Desired: shop("172.16.0.0/28", inHome)},
-		"ItsOwnPodRange":    {Desired: shop("172.16.0.0/28", object{"ipAllocationPolicy": object{"clusterIpv4CidrBlock": "10.64.0.0/18"}})},
-		"NoRange":           {Desired: shop("auto", inHome)},
-		"NoBlock":           {Desired: shop("", inHome)},
-		"APrivateEndpoint":  {Desired: shop("", object{"project": "home", "privateClusterConfig": object{"enablePrivateNodes": true, "enablePrivateEndpoint": true}})},
-		"AfterAProposal": {
-			Desired:  shop("auto", inHome),
-			Observed: map[string]shorthand{"c": {Name: "shop", Master: "172.16.0.16/28", State: "Proposed", Chosen: []string{"master"}, For: shop("", inHome)["c"].For}},
-		},
+		"ItsMasterRange":       {Desired: shop("172.16.0.0/28", nil)},
+		"InItsProject":         {Desired: shop("172.16.0.0/28", object{"project": "home"})},
+		"ItsPodRange":          {Desired: shop("172.16.0.0/28", object{"ipAllocationPolicy": pods})},
+		"OverItsNodesRoutes":   {Desired: shop("172.16.0.0/28", object{"project": "home", "ipAllocationPolicy": pods})},
+		"OnlyItsNetworkHasOne": {Desired: shop("172.16.0.0/28", object{"network": "projects/home/global/networks/vpc", "ipAllocationPolicy": pods})},
 		"InAServiceProject":    {Desired: shop("172.16.0.0/28", object{"project": "service", "network": sharedVPC, "ipAllocationPolicy": named})},
 		"InItsProviderConfigs": {Desired: shop("172.16.0.0/28", object{"network": sharedVPC, "ipAllocationPolicy": named}), Fleet: []shorthand{running}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			r := newReader(t)
-			r.Add("home", listedShop("vpc"), gcptest.PeerRoute("vpc", "to-shop", "172.16.0.0/28"))
-			r.Add("service", listedShop(sharedVPC))
-			r.Add("host", gcptest.PeerRoute("shared", "to-shop", "172.16.0.0/28"))
-			c.Input, c.State = readingWithPods(), map[string]string{"c": "Bound"}
+			r := listingShop(t)
+			c.Input, c.State = readingWithPods(), map[string]string{"c": "Proposed"}
 			r.check(t, c)
 			if reads := r.Reads(gcptest.ListSubnets); reads != 1 {
 				t.Errorf("Compute was read %d times, but only the network's project has its role", reads)
 			}
+			responses, _ := r.reconcile(t, c.world(), 2)
+			checkValues(t, map[string]object{"c": {"$master": "172.16.0.0/28", "$state": nil, "/spec.managementPolicies": guarded}}, responses[1])
+		})
+	}
+}
 
-			w := c.world()
-			responses, _ := r.reconcile(t, w, 3)
-			for i, rsp := range responses {
-				written := rsp.GetDesired().GetResources()["c"].GetResource().AsMap()
-				if diff := cmp.Diff(w.desired["c"]["spec"], written["spec"]); diff != "" {
-					t.Errorf("reconcile %d (-authored +written):\n%s", i+1, diff)
+// The listed cluster may be a leftover that somebody deletes before a provider looks.
+func TestAListedClusterLeavesNoNewOneWithoutRanges(t *testing.T) {
+	for name, desired := range map[string]map[string]shorthand{
+		"InItsProject":      shop("auto", object{"project": "home"}),
+		"InAGuessedProject": shop("auto", object{"ipAllocationPolicy": object{"servicesIpv4CidrBlock": "34.118.224.0/20"}}),
+	} {
+		t.Run(name, func(t *testing.T) {
+			responses, _ := listingShop(t).reconcile(t, testCase{Input: readingWithPods(), Desired: desired}.world(), 2)
+			want := object{"$master": "172.16.0.16/28", "ipAllocationPolicy.clusterIpv4CidrBlock": "10.64.64.0/18", "$state": nil, "/spec.managementPolicies": guarded}
+			checkValues(t, map[string]object{"c": want}, responses[1])
+		})
+	}
+}
+
+func TestWithoutAGuardAListedClusterIsWrittenAsItsAuthorWroteIt(t *testing.T) {
+	for field, value := range map[string]string{"reservation": "Immediate", "imports": "Ignore"} {
+		for _, master := range []string{"auto", "172.16.0.0/28", ""} {
+			t.Run(field+"/"+master, func(t *testing.T) {
+				c := testCase{Input: readingWithPods(), Desired: shop(master, object{"project": "home"})}
+				c.Input[field] = value
+				w := c.world()
+				responses, _ := listingShop(t).reconcile(t, w, 3)
+				for i, rsp := range responses {
+					written := rsp.GetDesired().GetResources()["c"].GetResource().AsMap()
+					if diff := cmp.Diff(w.desired["c"]["spec"], written["spec"]); diff != "" {
+						t.Errorf("reconcile %d (-authored +written):\n%s", i+1, diff)
+					}
 				}
-			}
+			})
+		}
+	}
+}
+
+func TestAListingDoesNotEndTheWaitForAnotherObject(t *testing.T) {
+	desired := shop("auto", object{"project": "home"})
+	first := shorthand{Name: "first", Metadata: object{"annotations": object{"crossplane.io/external-name": "shop"}}, Master: "172.16.0.0/28", State: "Running", For: desired["c"].For}
+	for _, imports := range []string{"Guard", "Ignore"} {
+		listingShop(t).check(t, testCase{
+			Input: object{"imports": imports}, Desired: desired, Fleet: []shorthand{first},
+			State: map[string]string{"c": "Blocked"}, Says: []string{"waiting until that has a status"},
 		})
 	}
 }
@@ -269,34 +311,19 @@ func TestAnotherClusterOfTheSameNameIsNoImport(t *testing.T) {
 	}
 }
 
-func TestAPinIsNoImportOfTheHostProjectsCluster(t *testing.T) {
-	r := newReader(t)
-	r.Add("home", listedShop("vpc"))
-	c := testCase{
-		Input:   object{"gcp": object{"read": true}},
-		Desired: shop("172.16.0.0/28", object{"network": nil, "networkRef": object{"name": "vpc"}}),
-		Fleet:   []shorthand{{Kind: "Network", Name: "vpc", Spec: object{"providerConfigRef": object{"name": "host"}}}},
+func TestAPinIsRefusedForAnyOtherListedCluster(t *testing.T) {
+	tenants := shorthand{
+		Name: "theirs", Metadata: object{"annotations": object{"crossplane.io/external-name": "shop"}}, Spec: object{"providerConfigRef": object{"name": "theirs"}},
+		Master: "172.16.0.0/28", State: "Running", For: shop("", nil)["c"].For, At: object{"project": "home", "id": "projects/home/locations/us-central1/clusters/shop"},
 	}
-	responses, _ := r.reconcile(t, c.world(), 2)
-	if warnings := responses[1].GetConditions()[1].GetMessage(); !strings.Contains(warnings, "overlaps the master range") {
-		t.Errorf("its pin is unchecked: %s", warnings)
-	}
-}
-
-func TestAnImportInAGuessedProjectIsGuarded(t *testing.T) {
-	r := newReader(t)
-	r.Add("home", listedShop("vpc"))
-	responses, _ := r.reconcile(t, testCase{Input: readingWithPods(), Desired: shop("auto", nil)}.world(), 2)
-	checkValues(t, map[string]object{"c": {"$state": nil, "/spec.managementPolicies": []any{"Observe", "Create", "Delete", "LateInitialize"}}}, responses[1])
-}
-
-func TestAnImportsPinIsNotMovedIntoABlockOfItsOwn(t *testing.T) {
-	r := newReader(t)
-	r.Add("home", listedShop("vpc"))
-	c := testCase{Input: readingWithPods(), Desired: shop("auto", object{"networkingMode": "VPC_NATIVE", "clusterIpv4Cidr": "10.64.0.0/18"})}
-	responses, _ := r.reconcile(t, c.world(), 3)
-	for _, rsp := range responses {
-		checkValues(t, map[string]object{"c": {"$state": nil, "$master": nil, "ipAllocationPolicy": nil, "nodeLocations": nil}}, rsp)
+	for name, c := range map[string]testCase{
+		"InAnotherLocation": {Desired: shop("172.16.0.0/28", object{"location": "us-east1"})},
+		"InAnotherProject":  {Desired: shop("172.16.0.0/28", object{"project": "team", "network": "projects/home/global/networks/vpc", "ipAllocationPolicy": object{"clusterSecondaryRangeName": "pods"}})},
+		"AnotherTenants":    {Desired: shop("172.16.0.0/28", nil), Fleet: []shorthand{tenants}},
+		"AnotherRange":      {Desired: shop("", object{"ipAllocationPolicy": object{"clusterIpv4CidrBlock": "10.64.0.0/19"}})},
+	} {
+		c.Refused = []string{"overlaps"}
+		t.Run(name, func(t *testing.T) { listingShop(t).check(t, c) })
 	}
 }
 
@@ -357,8 +384,8 @@ func TestAClusterThatItsCompositeHasJustCreatedKeepsItsRanges(t *testing.T) {
 	const version = "/metadata.resourceVersion"
 	for name, c := range map[string]testCase{
 		"WhileASiblingReads":  {Desired: withSibling, Observed: observed("Running"), Want: map[string]object{"c": kept, "new": {"$master": "172.16.0.16/28"}}},
-		"WhenItGainsAProject": {Desired: shop("auto", object{"project": "home"}), Observed: observed("Running"), Want: map[string]object{"c": kept}, Warns: []string{"the old network stays"}},
-		// A write from a stale cache takes it for an import, and must fail.
+		"WhenItGainsAProject": {Desired: shop("auto", object{"project": "home"}), Observed: observed("Running"), Want: map[string]object{"c": kept}},
+		// A write from a stale cache must fail.
 		"SeenAsAProposal": {Desired: shop("auto", nil), Observed: observed("Proposed"), Want: map[string]object{"c": {version: "7"}}},
 		"NotSeenAtAll":    {Desired: shop("auto", object{"project": "home"}), Want: map[string]object{"c": {version: "1"}}},
 	} {

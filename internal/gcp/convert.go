@@ -84,7 +84,7 @@ func spoke(e entry) []*gke.Resource {
 	if e.text("state") == "OBSOLETE" {
 		return nil
 	}
-	r := convert(gke.Spoke, namedByPath(e), map[gke.Field][]string{gke.NetworkName: {"linkedVpcNetwork.uri"}, gke.HubName: {"hub"}})
+	r := convert(gke.Spoke, namedByPath(e), map[gke.Field][]string{gke.NetworkName: {"linkedVpcNetwork.uri"}, gke.HubName: {"hub"}, gke.SpokeState: {"state"}})
 	report(r, gke.IncludedExports, e.at("linkedVpcNetwork.includeExportRanges"))
 	report(r, gke.ExcludedExports, e.at("linkedVpcNetwork.excludeExportRanges"))
 	return []*gke.Resource{r}

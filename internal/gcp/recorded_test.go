@@ -58,7 +58,7 @@ func TestRecordedAnswersReadTheSameFromTheAPIAndFromFiles(t *testing.T) {
 		t.Errorf("(-files +API):\n%s", diff)
 	}
 	for _, want := range []string{
-		"nodes 10.182.0.0/20 in gcpdiag-gke1-aaaa/default", "routed 10.1.3.0/24 in gcpdiag-gke1-aaaa/cross-region-vpc", "routed 172.17.15.0/24 in gcpdiag-interconnect1-aaaa/default",
+		"nodes 10.182.0.0/20 in gcpdiag-gke1-aaaa/default", "subnet 10.1.3.0/24 in gcpdiag-gke1-aaaa/cross-region-vpc", "routed 172.17.15.0/24 in gcpdiag-interconnect1-aaaa/default",
 	} {
 		if !slices.Contains(got, want) {
 			t.Errorf("%q is missing from:\n%s", want, strings.Join(got, "\n"))

@@ -143,6 +143,7 @@ const (
 
 	IncludedExports
 	ExcludedExports
+	SpokeState
 
 	// These are of a service that Google runs beside the network, such as Redis.
 	ServiceRange

@@ -145,6 +145,7 @@ var upjetSpoke = map[Field]Spelling{
 	NetworkSelector: spell("linkedVpcNetwork.uriSelector", Object, inSpec),
 	IncludedExports: spell("linkedVpcNetwork.includeExportRanges", TextList, everywhere),
 	ExcludedExports: spell("linkedVpcNetwork.excludeExportRanges", TextList, everywhere),
+	SpokeState:      spell("state", Text, AtProvider),
 	HubName:         spell("hub", Text, everywhere),
 	HubRef:          spell("hubRef", Object, inSpec),
 	HubSelector:     spell("hubSelector", Object, inSpec),

@@ -14,7 +14,7 @@ func (c classifier) findInGCP(d *Draft) {
 	if d.InGCP == nil && !d.IsFinal() && d.HasRanges {
 		asked := c.place(d)
 		d.InGCP, _ = c.ledger.FindInGCP(asked)
-		if d.InGCP != nil && c.mayBeAnotherCluster(asked, d.InGCP) {
+		if d.InGCP != nil && c.passesOver(d, asked) {
 			d.InGCP = nil
 		}
 		if d.InGCP == nil && d.CanWait() {
@@ -24,8 +24,6 @@ func (c classifier) findInGCP(d *Draft) {
 	other := d.InGCP
 	switch {
 	case other == nil:
-	case !d.CanWait() && other.Deleting && other.Source == fleet.GCP:
-		d.InGCP = nil // Its provider will create it anew, and without ranges of its own GKE would choose them.
 	case !d.CanWait():
 		d.takeOver()
 	case other.Deleting && !other.OutlivesObject():
@@ -45,14 +43,18 @@ func (c classifier) findInGCP(d *Draft) {
 	}
 }
 
-// mayBeAnotherCluster reports whether only a guess at the project says that a cluster which GCP lists is the one asked for. If the guess
-// is wrong, a provider would create this one with ranges that nobody has checked. If it is right, the guard keeps the import safe anyway.
-func (c classifier) mayBeAnotherCluster(asked, listed *fleet.Record) bool {
-	if listed.Source != fleet.GCP || listed.Kind.Role != gke.Cluster || listed.Deleting {
+// passesOver reports whether a resource gets ranges like a new one, though GKE lists a cluster of its name. That one may be another
+// project's, or be gone by the time that a provider looks, and a takeover would then have this one created with no ranges.
+// The guard is safe either way, so a listed cluster is taken over only where there is none, and nothing is in doubt.
+func (c classifier) passesOver(d *Draft, asked *fleet.Record) bool {
+	switch listed := d.InGCP; {
+	case listed.Source != fleet.GCP || listed.Kind.Role != gke.Cluster:
 		return false
+	case listed.Deleting:
+		return !d.CanWait()
 	}
 	isGuess := asked.InGCP.Project == "" && c.ledger.ConfigProject(asked.ProviderConfig()) == ""
-	return isGuess && !fleet.HaveRangeInCommon(asked, listed)
+	return d.CanGuard() || isGuess || len(c.ledger.SameNamed(asked)) > 0
 }
 
 func (d *Draft) takeOver() {

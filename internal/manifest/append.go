@@ -39,6 +39,16 @@ func indexIn(node *yaml.Node, step string) int {
 	return -1
 }
 
+// StartingWith returns the document with one more field at its top, unless it has that key.
+func (d Document) StartingWith(key, value string) Document {
+	if indexIn(d.node, key) < 0 {
+		grown := *d.node
+		grown.Style, grown.Content = 0, slices.Concat([]*yaml.Node{newNode(key), newNode(value)}, grown.Content)
+		d.node = &grown
+	}
+	return d
+}
+
 // An Item is a value for a list, and a comment of one line, which may be empty.
 type Item struct {
 	Value   any

@@ -4,6 +4,7 @@ package manifest
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -47,7 +48,7 @@ type Reader struct {
 	Stdin io.Reader
 	// Warn is told of a broken link, which may have led to a folder.
 	Warn func(error)
-	// Empty, if it is set, is told of each file that has no bytes, and with isList of each list that has no items and isn't Kubernetes's.
+	// Empty, if it is set, is told of each file that is blank, and with isList of each list that has no items and isn't Kubernetes's.
 	Empty func(file string, isList bool)
 
 	stdinUsed bool
@@ -113,7 +114,7 @@ func (r *Reader) read(name string, raw io.Reader, visit func(Document) error) er
 	f := &file{name: name, visit: visit, empty: r.Empty}
 	// Any other error here comes again, at its line, when the text is read.
 	start, err := text.Peek(lookAhead)
-	if len(start) == 0 && errors.Is(err, io.EOF) && r.Empty != nil {
+	if len(bytes.TrimSpace(start)) == 0 && errors.Is(err, io.EOF) && r.Empty != nil {
 		r.Empty(name, false)
 	}
 	if isJSON(name, start) {

@@ -34,7 +34,7 @@ func (rs *reserver) explain(r reservation, o outcome) (report life.Report) {
 			report.Refuse(life.ReasonRangeConflict, "%s is %s, which overlaps %s; pin a free range%s%s",
 				path, dm.Pin, rs.describeAll(conflicts), rs.orDraw(r.record, dm), explainRoutes(conflicts))
 		}
-		if routes := rs.routesUnder(r, dm); len(routes) > 0 && r.mayCoverRoutes() {
+		if _, routes := rs.routesUnder(r, dm); len(routes) > 0 {
 			report.Warn("%s is %s, which overlaps %s; unless GCP has that range already or the overlap is meant, pin a free range%s", path, dm.Pin, rs.describeAll(routes), explainRoutes(routes))
 		}
 		if holders := rs.describeAll(o.holdingsIn(o.Doubts, i)); holders != "" {
@@ -142,6 +142,9 @@ func (rs *reserver) describe(h *fleet.Holding) string {
 		if rs.Caller.Composes {
 			holder = "this composite's " + holder
 		}
+	}
+	if h.Use == gke.Routed || h.Use == gke.Subnet {
+		return fmt.Sprintf("%s, where %s of the network %s leads", h.Prefix, holder, words.Quote(h.Network.InGCP().Name))
 	}
 	if h.IsFormer {
 		return fmt.Sprintf("the former %s range %s of %s, which is held until a status shows that GCP lacks it", h.Use, h.Prefix, holder)

@@ -77,12 +77,10 @@ func (rs *reserver) situationOf(d *draft, r reservation) (reserve.Situation, []*
 	if s.Seen && len(holdings) > 0 {
 		holdings = rs.taken.Against(r.record, append(wanted, pools...)...)
 	}
-	if !r.mayCoverRoutes() {
-		for i, dm := range r.demands {
-			for _, route := range rs.routesUnder(r, dm) {
-				holdings = append(holdings, route)
-				conflicts[i][route] = rs.ledger.Spaces().Relate(rs.ledger.NetworkOf(r.record), route.Network)
-			}
+	for i, dm := range r.demands {
+		barring, _ := rs.routesUnder(r, dm)
+		for _, route := range barring {
+			holdings, conflicts[i][route] = append(holdings, route), fleet.Same
 		}
 	}
 	ranks := rs.rankByAge(r.record, holdings)
@@ -114,18 +112,19 @@ func (dm demand) covered(h *fleet.Holding) bool {
 	return dm.grows.IsValid() && ipam.Contains(dm.grows, h.Prefix)
 }
 
-// routesUnder lists the routes that a pin would newly cover.
-func (rs *reserver) routesUnder(r reservation, dm demand) []*fleet.Holding {
+// routesUnder lists the routes that a pin would newly cover: those that refuse it, and those that are worth a warning.
+func (rs *reserver) routesUnder(r reservation, dm demand) (barring, others []*fleet.Holding) {
 	if !dm.IsPin() {
-		return nil
+		return nil, nil
 	}
-	return slices.DeleteFunc(rs.taken.RoutesUnder(rs.pinOf(r, dm)), dm.covered)
-}
-
-// mayCoverRoutes reports whether a route under a pin is only worth a warning. An import's range may be in GCP
-// already, as a routes-based cluster's is beside the routes to its nodes. A growth is new under any name.
-func (r reservation) mayCoverRoutes() bool {
-	return r.spec.SpecIsTrue(gke.AllowRouteOverlap) || r.purpose != toGrow && r.spec.HasOwnExternalName()
+	barring, others = rs.taken.RoutesUnder(rs.pinOf(r, dm))
+	barring, others = slices.DeleteFunc(barring, dm.covered), slices.DeleteFunc(others, dm.covered)
+	// An import's range may be in GCP already, as a routes-based cluster's is beside the routes to its nodes. A growth is new under any name.
+	mayBeImport := r.purpose != toGrow && r.spec.HasOwnExternalName()
+	if mayBeImport || r.spec.SpecIsTrue(gke.AllowRouteOverlap) {
+		return nil, append(barring, others...)
+	}
+	return barring, others
 }
 
 // pinOf returns a pin as the resource would hold it.

@@ -17,11 +17,11 @@ if [[ -n $FAULTY && $* == $FAULTY* ]]; then eval "$FAULT"; fi
 case "$*" in
 "services list"*"--project host"*) printf '%s.googleapis.com\n' compute container networkconnectivity ;;
 "services list"*) echo compute.googleapis.com ;;
-"compute routers list"*"--project host"*) printf 'edge\tus-east1\nnat\tus-east1\n' ;;
+"compute routers list"*"--project host"*) printf 'us-east1\tedge\nus-east1\tnat\n' ;;
 "compute routers list"*) ;;
 container*"--project team"* | network-connectivity*"--project team"*) echo "ERROR: the API isn't enabled" >&2; exit 1 ;;
 *"--project team"*) echo '[]' ;;
-"compute routers get-status edge --region us-east1"*) echo '{"kind": "compute#routerStatusResponse", "result": {"bestRoutes": [{"network": "'$net'/prod", "destRange": "10.50.0.0/16"}]}}' ;;
+"compute routers get-status edge --region us-east1"*) echo '{"kind": "compute#routerStatusResponse", "result": {"network": "'$net'/prod", "bestRoutes": [{"destRange": "10.50.0.0/16"}]}}' ;;
 "compute routers get-status nat"*) echo '{"kind": "compute#routerStatusResponse", "result": {"network": "'$net'/prod"}}' ;;
 "compute networks subnets list"*) echo '[{"kind": "compute#subnetwork", "name": "old", "region": "us-east1", "network": "'$net'/prod", "ipCidrRange": "10.0.0.0/20"}]' ;;
 "network-connectivity spokes list"*) for n in prod dev; do echo '[{"name": "projects/host/locations/global/spokes/'$n'", "hub": "core", "linkedVpcNetwork": {"uri": "'$net/$n'"}}]'; done ;;
@@ -60,7 +60,7 @@ func TestAdoptingScript(t *testing.T) {
 		// The real one exits with 0 after a partial failure, unless it is told not to.
 		"compute networks subnets":        `[[ $CLOUDSDK_COMPUTE_ALLOW_PARTIAL_ERROR == false ]] && exit 1`,
 		"container clusters":              `echo "WARNING: The following zones did not respond: us-east1-b. List results may be incomplete." >&2`,
-		"compute routers list":            "exit 1",
+		"compute routers list":            `echo "WARNING: Some requests did not succeed." >&2`,
 		"compute routers get-status edge": "exit 1",
 		"services list":                   "exit 1",
 	} {
