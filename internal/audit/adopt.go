@@ -149,7 +149,7 @@ func (a adopter) stillUnseen() (lacking []ReservedRange) {
 // everyNetwork lists those that something is in, and those that are only known as peers.
 func (a adopter) everyNetwork() []*section {
 	for _, group := range a.Ledger.Spaces().Groups() {
-		for _, m := range a.nameable(group) {
+		for _, m := range nameable(group) {
 			a.sections.of(m.Network)
 		}
 	}

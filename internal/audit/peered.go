@@ -1,12 +1,9 @@
 package audit
 
 import (
-	"regexp"
 	"slices"
-	"strings"
 
 	"function-gke/internal/fleet"
-	"function-gke/internal/gke"
 	"function-gke/internal/words"
 )
 
@@ -20,7 +17,7 @@ type PeeredList struct {
 func (a adopter) lackingLists() (lacking []PeeredList) {
 	groups := slices.DeleteFunc(slices.Clone(a.Ledger.Spaces().Groups()), func(group fleet.Group) bool { return !group.IsListed })
 	for i, group := range groups {
-		groups[i].Members = a.nameable(group)
+		groups[i].Members = nameable(group)
 	}
 	slices.SortStableFunc(groups, func(x, y fleet.Group) int { return len(y.Members) - len(x.Members) })
 
@@ -54,15 +51,6 @@ func (a adopter) originOf(group fleet.Group) string {
 	return "networks that may share addresses, and their peers"
 }
 
-// controlPlaneNetwork is the name of the network in which GKE runs a peered control plane.
-var controlPlaneNetwork = regexp.MustCompile(`^gke-[0-9a-z]{20}-[0-9a-f]{4}-[0-9a-f]{4}-net$`)
-
-// nameable keeps the members that an input can name. It leaves out the networks in which Google runs services
-// such as Cloud SQL, unless the files show something there: nobody draws in those, and their routes are reserved.
-func (a adopter) nameable(group fleet.Group) []fleet.Member {
-	return slices.DeleteFunc(slices.Clone(group.Members), func(m fleet.Member) bool {
-		id := a.taken.ID(m.Network)
-		isGoogles := strings.HasSuffix(id.Project, "-tp") || controlPlaneNetwork.MatchString(id.Name)
-		return !gke.IsNetworkName(spell(id)) || isGoogles && a.sections.byID[id] == nil
-	})
+func nameable(group fleet.Group) []fleet.Member {
+	return slices.DeleteFunc(slices.Clone(group.Members), func(m fleet.Member) bool { return !m.IsNameable() })
 }

@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"function-gke/input/v1beta1"
 )
 
 func TestThePrintedInput(t *testing.T) {
@@ -105,4 +107,46 @@ func TestAnInputIsPrintedWholeOrNotAtAll(t *testing.T) {
 	if got.code != exitTrouble || got.stdout != "" || !strings.Contains(got.stderr, "more than an input can hold") {
 		t.Errorf("for too many networks, got %d: %s", got.code, got.stderr)
 	}
+}
+
+func listedNetwork(name string, peers ...string) string {
+	for i, peer := range peers {
+		peers[i] = fmt.Sprintf("{name: %s, network: projects/p/global/networks/%[1]s}", peer)
+	}
+	return fmt.Sprintf("{kind: 'compute#network', selfLink: projects/p/global/networks/%s, peerings: [%s]}\n", name, strings.Join(peers, ", "))
+}
+
+func TestThePrintedListsReachNoFurtherThanThePeerings(t *testing.T) {
+	chain := documents(listedNetwork("a", "b"), listedNetwork("b", "a", "c"), listedNetwork("c", "b", "d"), listedNetwork("d", "c", "e"), listedNetwork("e", "d"))
+	printed := strings.ReplaceAll(runAudit(Audit{Output: "input"}, chain).stdout, "projects/p/global/networks/", "")
+	want := [][]string{{"a", "b", "c"}, {"b", "c", "d"}, {"c", "d", "e"}}
+	if diff := cmp.Diff(want, decode[v1beta1.Input](t, printed).Fleet.Peered); diff != "" {
+		t.Errorf("-want, +got:\n%s", diff)
+	}
+}
+
+func TestAnAuthorsListLosesNothingToGcloudsFiles(t *testing.T) {
+	in := func(name string) string { return "network: projects/p/global/networks/" + name }
+	subnet := func(name, cidr string) string {
+		return resource("Subnetwork", name, in(name)+", ipCidrRange: "+cidr, "")
+	}
+	spoke := func(name string) string {
+		return fmt.Sprintf("{name: projects/p/locations/global/spokes/%s, hub: core, linkedVpcNetwork: {uri: projects/p/global/networks/%[1]s}}\n", name)
+	}
+	taken := subnet("a", "10.0.0.0/22")
+	for name, f := range map[string]files{
+		"beside another list": {input: "fleet: {peered: [[a, x], [a, b]]}", fleet: documents(taken, listedNetwork("x", "b"), listedNetwork("b", "x"))},
+		"beside a hub":        {input: "fleet: {peered: [[a, b]]}", fleet: documents(taken, spoke("a"), spoke("x"), listedNetwork("x", "b"), listedNetwork("b", "x"))},
+	} {
+		f.planned = subnet("b", "10.0.0.0/22")
+		if got := runPlan(t, f); got.code != exitFound {
+			t.Errorf("%s, the pin passes: %v", name, got)
+		}
+	}
+
+	got := runPlan(t, files{
+		input: "{fleet: {peered: [[a, b, h]]}, pools: {nodes: {cidrs: [10.0.0.0/16]}}}", planned: subnet("b", "/22"),
+		fleet: documents(listedNetwork("h", "a", "b"), resource("NetworkPeering", "ac", in("a")+", peerN"+in("c")[1:], ""), subnet("c", "10.0.0.0/22")),
+	})
+	checkWords(t, got, []string{"10.0.4.0/22"}, nil)
 }

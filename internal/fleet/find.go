@@ -117,20 +117,32 @@ func (l *Ledger) FindInGCP(desired *Record) (*Record, error) {
 	return nil, doubt
 }
 
-// isOwnListing reports whether a holding is GKE's listing of a range that a cluster pins or has bound. Until there is
-// a status, their equal names and ranges are all that ties the two, and so it is enough that no other object claims the listing.
+// isOwnListing reports whether a holding is GKE's listing of a range that a cluster pins or has bound.
+// Until there is a status, only their equal names, places and ranges tie the two.
 func (l *Ledger) isOwnListing(r *Record, h *Holding) bool {
-	if h.Record == nil || h.Record.Source != GCP || h.Record.Kind.Role != gke.Cluster || h.Record.Deleting || relateInGCP(r, h.Record) == Different {
+	if h.Record == nil || h.Record.Source != GCP || h.Record.Kind.Role != gke.Cluster || h.Record.Deleting {
 		return false
 	}
 	own := l.HolderOf(r)
-	if h.Holder != own && len(h.Holder.objects) > 1 {
+	isAnothers := h.Holder != own && len(h.Holder.objects) > 1
+	if isAnothers || !l.namesListed(r, h.Record) {
 		return false
 	}
 	return slices.ContainsFunc(own.Records(), func(mine *Record) bool {
-		hasIt := slices.ContainsFunc(mine.Ranges(), func(held gke.Range) bool { return held.Prefix == h.Prefix })
+		hasIt := slices.ContainsFunc(mine.Ranges(), func(held gke.Range) bool { return held.Prefix == h.Prefix && held.Use == h.Use })
 		return hasIt && mine.Source != GCP && mine.state == gke.Bound
 	})
+}
+
+// namesListed reports whether a resource names one that GCP lists. Tenants of a Shared VPC often use the
+// same names, so where the project is in doubt only an external name says that an import is meant.
+func (l *Ledger) namesListed(r, listed *Record) bool {
+	project := cmp.Or(r.InGCP.Project, l.ConfigProject(r.config))
+	if relateProjects(project, listed.InGCP.Project) == Different || l.NetworkOf(r).relate(l.NetworkOf(listed)) == Different {
+		return false
+	}
+	relation := relateInGCP(r, listed)
+	return relation == Same || relation == Maybe && r.HasOwnExternalName()
 }
 
 // beliesGuess reports whether a record that GCP lists can't be the desired one, though it is in

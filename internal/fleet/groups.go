@@ -2,7 +2,11 @@ package fleet
 
 import (
 	"maps"
+	"regexp"
 	"slices"
+	"strings"
+
+	"function-gke/internal/gke"
 )
 
 // A Group is networks whose ranges may not overlap: a list of the input, the spokes of a hub, or a network and its peers.
@@ -23,6 +27,18 @@ type Group struct {
 type Member struct {
 	Network  Network
 	Relation Relation
+	// isListed says that it is GCP's own listing that shows the peering or the spoke.
+	isListed bool
+}
+
+// controlPlaneNetwork is the name of the network in which GKE runs a peered control plane.
+var controlPlaneNetwork = regexp.MustCompile(`^gke-[0-9a-z]{20}-[0-9a-f]{4}-[0-9a-f]{4}-net$`)
+
+// IsNameable reports whether an input would name the member. Nobody draws in a network where Google runs a
+// service such as Cloud SQL, whose ranges show as routes. A reference that leads nowhere has no name to give.
+func (m Member) IsNameable() bool {
+	isGoogles := strings.HasSuffix(m.Network.one.project, "-tp") || controlPlaneNetwork.MatchString(m.Network.one.name)
+	return gke.IsNetworkName(m.Network.one.name) && !isGoogles
 }
 
 // Spaces says which networks share an address space, by the input, the hubs and the peerings.
@@ -66,14 +82,12 @@ func (s Spaces) with(hubs, peerGroups []Group) Spaces {
 	}
 
 	for list := len(s.groups); list < len(flat.groups); list++ {
-		grown.widen(list, around[list])
+		grown.widen(list, around[list], true)
 	}
 	for list, group := range s.groups {
 		// A list that audit has printed only repeats what GCP lists, and would otherwise reach one peering further each time.
-		repeated := grown.listedGroupsWith(group.Members)
-		if len(repeated) == 0 {
-			grown.widen(list, around[list])
-		}
+		repeated := grown.repeatedBy(list, group.Members)
+		grown.widen(list, around[list], len(repeated) == 0)
 		// An author may well list a network's peers to be sure of a peering that only one side shows yet.
 		grown.groups[list].isRepeat = slices.ContainsFunc(repeated, func(other Group) bool { return other.Center.isUnknown() })
 	}
@@ -82,22 +96,27 @@ func (s Spaces) with(hubs, peerGroups []Group) Spaces {
 }
 
 // widen adds the peers of a list's networks to it. A network may see any other on its list, so its peers may collide with those.
-func (s Spaces) widen(list int, around []Group) {
+func (s Spaces) widen(list int, around []Group, withListed bool) {
 	for _, peers := range around {
 		for _, m := range peers.Members[1:] {
+			if m.isListed && !withListed {
+				continue
+			}
 			s.enter(m.Network, peer{list: list, relation: Maybe, isSpoke: true})
+			s.groups[list].IsListed = s.groups[list].IsListed || m.isListed
 		}
-		s.groups[list].IsListed = s.groups[list].IsListed || peers.IsListed
 	}
 }
 
-func (s Spaces) listedGroupsWith(members []Member) (groups []Group) {
-	for _, list := range s.listsWith(members) {
-		if s.groups[list].IsListed {
-			groups = append(groups, s.groups[list])
+// repeatedBy finds the groups that GCP lists, and whose networks are just those of one of the input's lists.
+func (s Spaces) repeatedBy(list int, members []Member) (repeated []Group) {
+	isLeftOut := func(m Member) bool { return m.IsNameable() && s.lists(m.Network)[list] == Different }
+	for _, other := range s.listsWith(members) {
+		if s.groups[other].IsListed && !slices.ContainsFunc(s.groups[other].Members, isLeftOut) {
+			repeated = append(repeated, s.groups[other])
 		}
 	}
-	return groups
+	return repeated
 }
 
 // relateBy is Relate for only some of the groups.
@@ -158,7 +177,7 @@ func (s Spaces) enter(network Network, m peer) {
 	}
 	for _, m.vpc = range network.options() {
 		s.file(m)
-		s.groups[m.list].Members = append(s.groups[m.list].Members, Member{Network{one: m.vpc}, m.relation})
+		s.groups[m.list].Members = append(s.groups[m.list].Members, Member{Network: Network{one: m.vpc}, Relation: m.relation})
 	}
 }
 

@@ -10,8 +10,7 @@ import (
 type spoke struct {
 	Member
 	// hub borrows vpc's idea of equal names and projects. It is zero while the link leads nowhere, and may then be any.
-	hub      vpc
-	isListed bool
+	hub vpc
 }
 
 // hubs gives a group for each hub that a Spoke names.
@@ -48,7 +47,7 @@ func (l *Ledger) hubs() (groups []Group) {
 // spokes leaves out those of VPNs and the like, which have no network.
 func (l *Ledger) spokes() (found []spoke) {
 	for _, r := range l.ofRole(gke.Spoke) {
-		s := spoke{Member: Member{l.endOf(r), Same}, isListed: r.Source == GCP}
+		s := spoke{Member: Member{l.endOf(r), Same, r.Source == GCP}}
 		if r.FiltersExports() || r.Text(gke.AtProvider, gke.SpokeState) == "INACTIVE" {
 			s.Relation = Maybe
 		}

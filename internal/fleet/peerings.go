@@ -26,14 +26,14 @@ func (l *Ledger) peerings() (found []peering) {
 func (l *Ledger) peerGroups() (groups []Group) {
 	peers, ends := connect(l.peerings())
 	for _, network := range ends {
-		group, seen := Group{Center: network, Members: []Member{{network, Same}}}, map[*connection]bool{}
+		group, seen := Group{Center: network, Members: []Member{{Network: network, Relation: Same}}}, map[*connection]bool{}
 		for c := range peers.near(network, struct{}{}) {
 			relation := min(c.relation, network.relate(c.from))
 			if seen[c] || relation == Different {
 				continue
 			}
 			seen[c] = true
-			group.Members, group.IsListed = append(group.Members, Member{c.to, relation}), group.IsListed || c.isListed
+			group.Members, group.IsListed = append(group.Members, Member{c.to, relation, c.isListed}), group.IsListed || c.isListed
 		}
 		groups = append(groups, group)
 	}

@@ -50,7 +50,7 @@ func NewSpaces(all bool, peered [][]string) Spaces {
 	for _, networks := range peered {
 		var group Group
 		for _, spelled := range networks {
-			group.Members = append(group.Members, Member{Network{one: vpcInInput(spelled)}, Same})
+			group.Members = append(group.Members, Member{Network: Network{one: vpcInInput(spelled)}, Relation: Same})
 		}
 		spaces.addGroup(group)
 	}

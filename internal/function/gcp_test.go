@@ -219,12 +219,14 @@ var guarded = []any{"Observe", "Create", "Delete", "LateInitialize"}
 func TestAnImportMayPinTheRangesThatGKEListsForIt(t *testing.T) {
 	named, pods := object{"clusterSecondaryRangeName": "pods"}, object{"clusterIpv4CidrBlock": "10.64.0.0/18"}
 	running := shorthand{State: "Running", For: object{"network": "other"}, At: object{"project": "service"}}
+	external := shop("172.16.0.0/28", object{"network": "projects/home/global/networks/vpc", "ipAllocationPolicy": pods})["c"]
+	external.Name, external.Metadata = "import", object{"annotations": object{"crossplane.io/external-name": "shop"}}
 	for name, c := range map[string]testCase{
 		"ItsMasterRange":       {Desired: shop("172.16.0.0/28", nil)},
 		"InItsProject":         {Desired: shop("172.16.0.0/28", object{"project": "home"})},
 		"ItsPodRange":          {Desired: shop("172.16.0.0/28", object{"ipAllocationPolicy": pods})},
 		"OverItsNodesRoutes":   {Desired: shop("172.16.0.0/28", object{"project": "home", "ipAllocationPolicy": pods})},
-		"OnlyItsNetworkHasOne": {Desired: shop("172.16.0.0/28", object{"network": "projects/home/global/networks/vpc", "ipAllocationPolicy": pods})},
+		"ByItsExternalName":    {Desired: map[string]shorthand{"c": external}},
 		"InAServiceProject":    {Desired: shop("172.16.0.0/28", object{"project": "service", "network": sharedVPC, "ipAllocationPolicy": named})},
 		"InItsProviderConfigs": {Desired: shop("172.16.0.0/28", object{"network": sharedVPC, "ipAllocationPolicy": named}), Fleet: []shorthand{running}},
 	} {
@@ -316,11 +318,19 @@ func TestAPinIsRefusedForAnyOtherListedCluster(t *testing.T) {
 		Name: "theirs", Metadata: object{"annotations": object{"crossplane.io/external-name": "shop"}}, Spec: object{"providerConfigRef": object{"name": "theirs"}},
 		Master: "172.16.0.0/28", State: "Running", For: shop("", nil)["c"].For, At: object{"project": "home", "id": "projects/home/locations/us-central1/clusters/shop"},
 	}
+	onSharedVPC := shop("172.16.0.0/28", object{"network": "projects/home/global/networks/vpc", "ipAllocationPolicy": object{"clusterSecondaryRangeName": "pods"}})
+	external := onSharedVPC["c"]
+	external.Name, external.Metadata = "import", tenants.Metadata
+	showsProject := shorthand{State: "Running", For: object{"network": "other"}, At: object{"project": "team"}}
 	for name, c := range map[string]testCase{
-		"InAnotherLocation": {Desired: shop("172.16.0.0/28", object{"location": "us-east1"})},
-		"InAnotherProject":  {Desired: shop("172.16.0.0/28", object{"project": "team", "network": "projects/home/global/networks/vpc", "ipAllocationPolicy": object{"clusterSecondaryRangeName": "pods"}})},
-		"AnotherTenants":    {Desired: shop("172.16.0.0/28", nil), Fleet: []shorthand{tenants}},
-		"AnotherRange":      {Desired: shop("", object{"ipAllocationPolicy": object{"clusterIpv4CidrBlock": "10.64.0.0/19"}})},
+		"InAnUnknownProject":   {Desired: onSharedVPC, Says: []string{"If this is an import, give it the project"}},
+		"InItsProviderConfigs": {Desired: map[string]shorthand{"c": external}, Fleet: []shorthand{showsProject}},
+		"InAPeeredNetwork":     {Desired: shop("172.16.0.0/28", object{"project": "home", "network": "staging"}), Input: object{"fleet": object{"peered": []any{[]any{"vpc", "staging"}}}}},
+		"ForAnotherUse":        {Desired: shop("", object{"ipAllocationPolicy": object{"servicesIpv4CidrBlock": "10.64.0.0/18"}})},
+		"InAnotherLocation":    {Desired: shop("172.16.0.0/28", object{"location": "us-east1"})},
+		"InAnotherProject":     {Desired: shop("172.16.0.0/28", object{"project": "team", "network": "projects/home/global/networks/vpc", "ipAllocationPolicy": object{"clusterSecondaryRangeName": "pods"}})},
+		"AnotherTenants":       {Desired: shop("172.16.0.0/28", nil), Fleet: []shorthand{tenants}},
+		"AnotherRange":         {Desired: shop("", object{"ipAllocationPolicy": object{"clusterIpv4CidrBlock": "10.64.0.0/19"}})},
 	} {
 		c.Refused = []string{"overlaps"}
 		t.Run(name, func(t *testing.T) { listingShop(t).check(t, c) })

@@ -31,8 +31,8 @@ func (rs *reserver) explain(r reservation, o outcome) (report life.Report) {
 			report.Warn("%s is %s, in %s, where an auto-mode network makes its own subnets; choose a range outside it", path, dm.Pin, ipam.AutoMode)
 		}
 		if conflicts := o.holdingsIn(o.Conflicts, i); len(conflicts) > 0 {
-			report.Refuse(life.ReasonRangeConflict, "%s is %s, which overlaps %s; pin a free range%s%s",
-				path, dm.Pin, rs.describeAll(conflicts), rs.orDraw(r.record, dm), explainRoutes(conflicts))
+			report.Refuse(life.ReasonRangeConflict, "%s is %s, which overlaps %s; pin a free range%s%s%s",
+				path, dm.Pin, rs.describeAll(conflicts), rs.orDraw(r.record, dm), explainRoutes(conflicts), rs.explainImport(r.record, dm.Pin))
 		}
 		if _, routes := rs.routesUnder(r, dm); len(routes) > 0 {
 			report.Warn("%s is %s, which overlaps %s; unless GCP has that range already or the overlap is meant, pin a free range%s", path, dm.Pin, rs.describeAll(routes), explainRoutes(routes))
@@ -64,6 +64,17 @@ func (rs *reserver) explain(r reservation, o outcome) (report life.Report) {
 		report.Wait(life.ForOthers, "%s", rs.describeWait(r, o))
 	}
 	return report
+}
+
+// explainImport is for a pin that overlaps something in GCP with the resource's own name.
+func (rs *reserver) explainImport(r *fleet.Record, pin netip.Prefix) string {
+	hasItsName := func(h *fleet.Holding) bool {
+		return h.Record != nil && h.Record.Source == fleet.GCP && h.Record.Kind.Role == r.Kind.Role && h.Record.InGCP.Name == r.InGCP.Name
+	}
+	if r.HasStatus() || !slices.ContainsFunc(rs.taken.In(rs.ledger.NetworkOf(r), pin), hasItsName) {
+		return ""
+	}
+	return ". If this is an import, give it the project, location, network and ranges that it has in GCP"
 }
 
 func explainRoutes(holdings []*fleet.Holding) string {
