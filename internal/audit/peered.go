@@ -33,7 +33,9 @@ func (a adopter) lackingLists() (lacking []PeeredList) {
 				return !has
 			})
 		}
-		if len(names) > 1 && !a.seenSpace.HasGroupOf(group.Members) && !slices.ContainsFunc(lacking, includesIt) {
+		// The input reads a malformed name as another network's, and the list would then be added without end.
+		isWritten := slices.ContainsFunc(a.Input.Fleet.Peered, func(list []string) bool { return slices.Equal(list, names) })
+		if len(names) > 1 && !isWritten && !a.seenSpace.HasGroupOf(group.Members) && !slices.ContainsFunc(lacking, includesIt) {
 			lacking = append(lacking, PeeredList{names, a.originOf(group)})
 		}
 	}

@@ -150,3 +150,10 @@ func TestAnAuthorsListLosesNothingToGcloudsFiles(t *testing.T) {
 	})
 	checkWords(t, got, []string{"10.0.4.0/22"}, nil)
 }
+
+func TestPrintingEndsBesideAMalformedNetworkName(t *testing.T) {
+	odd := resource("Network", "odd, annotations: {crossplane.io/external-name: projects/p/global/networks/x}", "project: p", "")
+	peering := resource("NetworkPeering", "to-odd", "network: projects/p/global/networks/a, peerNetworkRef: {name: odd}", "")
+	got := runAudit(Audit{Output: "input"}, documents(odd, peering, listedNetwork("a", "b")))
+	checkWords(t, got, []string{"- projects/p/global/networks/b\n"}, nil)
+}

@@ -32,7 +32,7 @@ func (rs *reserver) explain(r reservation, o outcome) (report life.Report) {
 		}
 		if conflicts := o.holdingsIn(o.Conflicts, i); len(conflicts) > 0 {
 			report.Refuse(life.ReasonRangeConflict, "%s is %s, which overlaps %s; pin a free range%s%s%s",
-				path, dm.Pin, rs.describeAll(conflicts), rs.orDraw(r.record, dm), explainRoutes(conflicts), rs.explainImport(r.record, dm.Pin))
+				path, dm.Pin, rs.describeAll(conflicts), rs.orDraw(r.record, dm), explainRoutes(conflicts), rs.explainImport(r, dm.Pin))
 		}
 		if _, routes := rs.routesUnder(r, dm); len(routes) > 0 {
 			report.Warn("%s is %s, which overlaps %s; unless GCP has that range already or the overlap is meant, pin a free range%s", path, dm.Pin, rs.describeAll(routes), explainRoutes(routes))
@@ -66,12 +66,12 @@ func (rs *reserver) explain(r reservation, o outcome) (report life.Report) {
 	return report
 }
 
-// explainImport is for a pin that overlaps something in GCP with the resource's own name.
-func (rs *reserver) explainImport(r *fleet.Record, pin netip.Prefix) string {
+// explainImport is for a new resource's pin that overlaps something in GCP with the resource's own name.
+func (rs *reserver) explainImport(r reservation, pin netip.Prefix) string {
 	hasItsName := func(h *fleet.Holding) bool {
-		return h.Record != nil && h.Record.Source == fleet.GCP && h.Record.Kind.Role == r.Kind.Role && h.Record.InGCP.Name == r.InGCP.Name
+		return h.Record != nil && h.Record.Source == fleet.GCP && h.Record.Kind.Role == r.record.Kind.Role && h.Record.InGCP.Name == r.record.InGCP.Name
 	}
-	if r.HasStatus() || !slices.ContainsFunc(rs.taken.In(rs.ledger.NetworkOf(r), pin), hasItsName) {
+	if r.purpose != toCreate || !slices.ContainsFunc(rs.taken.In(rs.ledger.NetworkOf(r.record), pin), hasItsName) {
 		return ""
 	}
 	return ". If this is an import, give it the project, location, network and ranges that it has in GCP"
