@@ -83,7 +83,7 @@ func newAdopter(req Request, managed *fleet.Ledger) adopter {
 	a.seen, a.seenSpace = managed.Taken(), managed.Spaces()
 	a.allocations = append(a.Ledger.Allocations(), a.taken.Routes()...)
 	slices.SortStableFunc(a.allocations, func(x, y *fleet.Allocation) int { return x.Prefix.Compare(y.Prefix) })
-	for _, allocation := range slices.Concat(a.allocations, a.summaries()) {
+	for _, allocation := range slices.Concat(a.allocations, a.taken.Summaries()) {
 		if allocation.Use == gke.Routed {
 			a.isRoute[allocation.Prefix] = true
 		}

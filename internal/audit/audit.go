@@ -83,7 +83,7 @@ func Run(req Request) (Report, error) {
 	if !req.Address.IsValid() {
 		return a.report(shown, allocations), nil
 	}
-	summaries := a.describeOutsiders(a.summaries(), shown)
+	summaries := a.describeOutsiders(a.taken.Summaries(), shown)
 	shown = a.narrow(a.withPeers(shown))
 	report := a.report(shown, allocations)
 	report.Address = a.locate(len(shown) > 0, summaries)
@@ -129,7 +129,7 @@ func (a auditor) report(shown []*section, allocations []*fleet.Allocation) Repor
 		}
 	}
 
-	report.outside, report.summaries = a.describeOutsiders(a.outsiders(allocations), shown), a.describeOutsiders(a.summaries(), shown)
+	report.outside, report.summaries = a.describeOutsiders(a.outsiders(allocations), shown), a.describeOutsiders(a.taken.Summaries(), shown)
 	return report
 }
 

@@ -19,7 +19,7 @@ var privateBlocks = ipam.Pool{
 
 // notes say where a new pool could go, and which routes the input leaves out.
 func (a adopter) notes() []string {
-	summaries := a.describeOutsiders(a.summaries(), nil)
+	summaries := a.describeOutsiders(a.taken.Summaries(), nil)
 	notes := []string{"The largest private blocks that are free in every network, and in no pool: " + a.describeFreeBlocks(summaries) + "."}
 	for _, route := range summaries {
 		note := route.asSummary()

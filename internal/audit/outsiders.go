@@ -2,7 +2,6 @@ package audit
 
 import (
 	"fmt"
-	"net/netip"
 	"slices"
 
 	"function-gke/internal/fleet"
@@ -21,22 +20,6 @@ func (a auditor) outsiders(allocations []*fleet.Allocation) []*fleet.Allocation 
 	return slices.DeleteFunc(slices.Clone(allocations), func(allocation *fleet.Allocation) bool {
 		return inCrossplane(allocation) || a.taken.LeadsToKnownRange(allocation.Holding)
 	})
-}
-
-// summaries lists each summary route once, but for the default route, which every network has.
-func (a auditor) summaries() (routes []*fleet.Allocation) {
-	type ofNetwork struct {
-		fleet.Network
-		netip.Prefix
-	}
-	listed := map[ofNetwork]bool{}
-	for _, h := range a.taken.Summaries() {
-		key := ofNetwork{h.Network, h.Prefix}
-		if h.Prefix.Bits() > 0 && !listed[key] {
-			listed[key], routes = true, append(routes, fleet.Alone(h))
-		}
-	}
-	return routes
 }
 
 // describeOutsiders keeps those that were asked for. A peer's are as much in the way as a network's own.

@@ -84,9 +84,14 @@ func (s Spaces) with(hubs, peerGroups []Group) Spaces {
 	for list := len(s.groups); list < len(flat.groups); list++ {
 		grown.widen(list, around[list], true)
 	}
+	// Only the commands' files list groups, so the function never has to look for a repeat.
+	hasListed := slices.ContainsFunc(grown.groups, func(group Group) bool { return group.IsListed })
 	for list, group := range s.groups {
 		// A list that audit has printed only repeats what GCP lists, and would otherwise reach one peering further each time.
-		repeated := grown.repeatedBy(list, group.Members)
+		var repeated []Group
+		if hasListed {
+			repeated = grown.repeatedBy(list, group.Members)
+		}
 		grown.widen(list, around[list], len(repeated) == 0)
 		// An author may well list a network's peers to be sure of a peering that only one side shows yet.
 		grown.groups[list].isRepeat = slices.ContainsFunc(repeated, func(other Group) bool { return other.Center.isUnknown() })

@@ -30,23 +30,30 @@ func (s Settings) isSummary(h *Holding) bool {
 	return holdsAny(ipam.Private) || holdsOneOf(s.pools) || slices.ContainsFunc(s.networks, func(entry networkEntry) bool { return holdsOneOf(entry.pools) })
 }
 
-// Summaries lists the routes that only stand for an address plan, in the order of their addresses. No draw avoids them.
-func (t *Taken) Summaries() []*Holding { return t.changes.summaries }
+// Summaries lists the routes that only stand for an address plan, and that no draw avoids. It leaves out the default route, which every network has.
+func (t *Taken) Summaries() []*Allocation {
+	return oncePerDestination(filter(t.changes.summaries, func(h *Holding) bool { return h.Prefix.Bits() > 0 }))
+}
 
-// Routes lists the routes that draws avoid and that are no allocation, each as if it were one, in the order of their addresses.
-func (t *Taken) Routes() (routes []*Allocation) {
+// Routes lists the routes that draws avoid and that are no allocation.
+func (t *Taken) Routes() []*Allocation {
+	return oncePerDestination(filter(t.ledger.holdings(), func(h *Holding) bool { return h.Avoided && h.isRoute() }))
+}
+
+// oncePerDestination keeps each network's first route to a range, as if it were an allocation.
+func oncePerDestination(routes []*Holding) (kept []*Allocation) {
 	type ofNetwork struct {
 		Network
 		netip.Prefix
 	}
 	listed := map[ofNetwork]bool{}
-	for _, h := range t.ledger.holdings() {
+	for _, h := range routes {
 		key := ofNetwork{h.Network, h.Prefix}
-		if h.Avoided && h.isRoute() && !listed[key] {
-			listed[key], routes = true, append(routes, Alone(h))
+		if !listed[key] {
+			listed[key], kept = true, append(kept, Alone(h))
 		}
 	}
-	return routes
+	return kept
 }
 
 // LeadsToKnownRange reports whether a holding is a route into a range that something else shows in its address space,
@@ -62,7 +69,7 @@ func (t *Taken) LeadsToKnownRange(route *Holding) bool {
 //
 // Each of barring is a copy that is no longer only avoided. The others are in networks that may never see the pin's subnet.
 func (t *Taken) RoutesUnder(pin *Holding) (barring, others []*Holding) {
-	for _, h := range slices.Concat(t.Against(pin.Record, pin.Prefix), t.Summaries()) {
+	for _, h := range slices.Concat(t.Against(pin.Record, pin.Prefix), t.changes.summaries) {
 		isCovered := h.Use == gke.Routed && ipam.Contains(pin.Prefix, h.Prefix)
 		isHiddenSubnet := h.Use == gke.Subnet && !t.LeadsToKnownRange(h)
 		switch {

@@ -24,8 +24,6 @@ const (
 	PeerRef
 	PeerSelector
 	HubName
-	HubRef
-	HubSelector
 
 	PrivateCluster
 	MasterRange

@@ -29,10 +29,9 @@ var linkFields = map[Role]struct{ value, ref, selector Field }{
 	Network:    {NetworkName, NetworkRef, NetworkSelector},
 	Subnetwork: {SubnetworkName, SubnetworkRef, SubnetworkSelector},
 	Cluster:    {ClusterName, ClusterRef, ClusterSelector},
-	Hub:        {HubName, HubRef, HubSelector},
 }
 
-// LinkTo returns the spec's link to its Network, Subnetwork, Cluster or Hub.
+// LinkTo returns the spec's link to its Network, Subnetwork or Cluster.
 func (r *Resource) LinkTo(role Role) Link {
 	if link := r.linkIn(ForProvider, role); link.IsSet() {
 		return link

@@ -1,8 +1,6 @@
 package gke
 
 import (
-	"slices"
-
 	"function-gke/internal/ipam"
 )
 
@@ -87,10 +85,17 @@ var roleRows = []roleRow{
 	{role: Route, isRoute: true, isNamedByParent: true, ranges: []RangeRule{{Field: Destination, Use: Routed}}},
 }
 
+// roleOrders saves a search of the rows, as the ledger asks for each record and in each sort.
+var roleOrders = func() map[Role]int {
+	orders := map[Role]int{}
+	for i, row := range roleRows {
+		orders[row.role] = i
+	}
+	return orders
+}()
+
 // Order is lower for a role that makes a range than for those that use it.
-func (r Role) Order() int {
-	return slices.IndexFunc(roleRows, func(row roleRow) bool { return row.role == r })
-}
+func (r Role) Order() int { return roleOrders[r] }
 
 func (r Role) row() *roleRow { return &roleRows[r.Order()] }
 

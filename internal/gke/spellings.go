@@ -147,8 +147,6 @@ var upjetSpoke = map[Field]Spelling{
 	ExcludedExports: spell("linkedVpcNetwork.excludeExportRanges", TextList, everywhere),
 	SpokeState:      spell("state", Text, AtProvider),
 	HubName:         spell("hub", Text, everywhere),
-	HubRef:          spell("hubRef", Object, inSpec),
-	HubSelector:     spell("hubSelector", Object, inSpec),
 }
 
 var upjetRedis = map[Field]Spelling{

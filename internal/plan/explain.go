@@ -34,7 +34,7 @@ func (rs *reserver) explain(r reservation, o outcome) (report life.Report) {
 			report.Refuse(life.ReasonRangeConflict, "%s is %s, which overlaps %s; pin a free range%s%s%s",
 				path, dm.Pin, rs.describeAll(conflicts), rs.orDraw(r.record, dm), explainRoutes(conflicts), rs.explainImport(r, dm.Pin))
 		}
-		if _, routes := rs.routesUnder(r, dm); len(routes) > 0 {
+		if routes := o.covered[i]; len(routes) > 0 {
 			report.Warn("%s is %s, which overlaps %s; unless GCP has that range already or the overlap is meant, pin a free range%s", path, dm.Pin, rs.describeAll(routes), explainRoutes(routes))
 		}
 		if holders := rs.describeAll(o.holdingsIn(o.Doubts, i)); holders != "" {

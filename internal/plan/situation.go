@@ -19,13 +19,19 @@ type outcome struct {
 	holdings []*fleet.Holding
 	// demands have what each got, and what is left of its pool.
 	demands []demand
+	// covered has, for each demand, the routes under its pin that are only worth a warning.
+	covered [][]*fleet.Holding
 	report  life.Report
 }
 
 // try sets a reservation against all that is taken. It changes nothing.
 func (rs *reserver) try(d *draft, r reservation) outcome {
-	o := outcome{demands: slices.Clone(r.demands)}
-	o.situation, o.holdings = rs.situationOf(d, r)
+	o := outcome{demands: slices.Clone(r.demands), covered: make([][]*fleet.Holding, len(r.demands))}
+	barring := make([][]*fleet.Holding, len(r.demands))
+	for i, dm := range r.demands {
+		barring[i], o.covered[i] = rs.routesUnder(r, dm)
+	}
+	o.situation, o.holdings = rs.situationOf(d, r, barring)
 	o.Decision = reserve.Decide(o.situation)
 	if r.purpose == toGrow && o.situation.Proposal == nil {
 		o.Decision = spareAnnounced(o.Decision, r.demands, d.shown())
@@ -41,8 +47,8 @@ func (rs *reserver) try(d *draft, r reservation) outcome {
 	return o
 }
 
-// situationOf puts what the ledger has against a reservation in the terms of package reserve.
-func (rs *reserver) situationOf(d *draft, r reservation) (reserve.Situation, []*fleet.Holding) {
+// situationOf puts what the ledger has against a reservation in the terms of package reserve. barring has the routes that refuse each demand.
+func (rs *reserver) situationOf(d *draft, r reservation, barring [][]*fleet.Holding) (reserve.Situation, []*fleet.Holding) {
 	s := reserve.Situation{
 		Proposal:   rs.rangesIn(d.shown(), d, r),
 		Picked:     rs.pickedNear(r.record, d.CanWait()),
@@ -77,9 +83,8 @@ func (rs *reserver) situationOf(d *draft, r reservation) (reserve.Situation, []*
 	if s.Seen && len(holdings) > 0 {
 		holdings = rs.taken.Against(r.record, append(wanted, pools...)...)
 	}
-	for i, dm := range r.demands {
-		barring, _ := rs.routesUnder(r, dm)
-		for _, route := range barring {
+	for i, routes := range barring {
+		for _, route := range routes {
 			holdings, conflicts[i][route] = append(holdings, route), fleet.Same
 		}
 	}
