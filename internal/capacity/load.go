@@ -30,7 +30,7 @@ type Part struct {
 	Record *fleet.Record
 	// CountFrom is the spec that its nodes are counted from, with its status if it has one.
 	CountFrom *gke.Resource
-	// Zones and HasMasterRange are what the function gives a cluster. Slots are a Subnetwork's.
+	// Zones are what the function gives a cluster or a NodePool, and HasMasterRange is a cluster's. Slots are a Subnetwork's.
 	Zones          []string
 	HasMasterRange bool
 	Slots          []gke.Slot
@@ -126,7 +126,7 @@ func (l Load) groupOf(part Part) group {
 	pool := part.CountFrom
 	g := group{block: podBlock(pool, l.spec), pods: l.first.pods}
 	perZone := max(count(pool, gke.NodeCount), count(pool, gke.InitialNodeCount), count(pool, gke.MinNodeCount))
-	g.nodes = max(perZone*int64(cmp.Or(len(pool.SpecTexts(gke.PoolZones)), l.zoneCount)), count(pool, gke.TotalMinNodeCount))
+	g.nodes = max(perZone*int64(cmp.Or(len(part.Zones), len(pool.SpecTexts(gke.Zones)), l.zoneCount)), count(pool, gke.TotalMinNodeCount))
 	name := pool.SpecText(gke.PodRangeName)
 	if pool.CreatesPodRange() {
 		g.pods = source{maker: part.Record}

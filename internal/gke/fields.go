@@ -58,7 +58,6 @@ const (
 	NodeCount
 	MinNodeCount
 	TotalMinNodeCount
-	PoolZones
 	PodsPerNode
 	NoOverprovision
 
@@ -113,6 +112,7 @@ const (
 	Spot
 	Preemptible
 	NodeMetadata
+	MachineType
 	Accelerators
 	LocalSSDs
 	SecureBoot
@@ -239,6 +239,5 @@ const (
 	// These are in an entry of AuthorizedBlocks, of ResourceLimits and of Accelerators.
 	AuthorizedBlockKey  = "cidrBlock"
 	LimitedResourceKey  = "resourceType"
-	AcceleratorTypeKey  = "type"
 	AcceleratorCountKey = "count"
 )

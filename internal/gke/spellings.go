@@ -88,7 +88,7 @@ var upjetNodePool = merge(upjetPoolSettings, map[Field]Spelling{
 	NodeCount:         spell("nodeCount", Number, inSpec),
 	MinNodeCount:      spell("autoscaling.minNodeCount", Number, inSpec),
 	TotalMinNodeCount: spell("autoscaling.totalMinNodeCount", Number, inSpec),
-	PoolZones:         spell("nodeLocations", TextList, inSpec),
+	Zones:             spell("nodeLocations", TextList, everywhere),
 	PodsPerNode:       spell("maxPodsPerNode", Number, everywhere),
 	NoOverprovision:   spell("networkConfig.podCidrOverprovisionConfig.disabled", Flag, inSpec),
 })
@@ -234,7 +234,7 @@ var legacyNodePool = merge(legacyPoolSettings, map[Field]Spelling{
 
 	InitialNodeCount: spell("initialNodeCount", Number, ForProvider),
 	MinNodeCount:     spell("autoscaling.minNodeCount", Number, ForProvider),
-	PoolZones:        spell("locations", TextList, ForProvider),
+	Zones:            spell("locations", TextList, ForProvider),
 	PodsPerNode:      spell("maxPodsConstraint.maxPodsPerNode", Number, ForProvider),
 })
 

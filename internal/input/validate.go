@@ -12,7 +12,6 @@ import (
 
 	"function-gke/input/v1beta1"
 	"function-gke/internal/gke"
-	"function-gke/internal/zones"
 )
 
 // Limits on the input's lists. Each is far above real use, and keeps a call short.
@@ -25,9 +24,6 @@ const (
 	maxPeeredNetworks = 10000 // In all lists together.
 	maxKinds          = 64
 	maxLabels         = 64
-	maxExcludedZones  = 1000
-	maxRegions        = 1000
-	maxZonesInRegion  = 64
 	maxIgnoredChecks  = 100
 	// longestCheckName keeps the search for the nearest name short.
 	longestCheckName = 64
@@ -35,7 +31,6 @@ const (
 
 var (
 	statusFieldPattern = regexp.MustCompile(`^status(\.[A-Za-z_][A-Za-z0-9_-]*){1,16}$`)
-	locationPattern    = regexp.MustCompile(`^[a-z][a-z0-9-]{0,62}$`)
 
 	// Crossplane's own fields, which the plan must not overwrite.
 	takenStatusFields = []string{"conditions", "connectionDetails", "claimConditionTypes", "crossplane"}
@@ -113,32 +108,6 @@ func validateLabels(path *field.Path, labels map[string]string) (errs field.Erro
 		}
 	}
 	return errs
-}
-
-func validateZones(path *field.Path, z v1beta1.Zones) field.ErrorList {
-	errs := oneOf(path.Child("policy"), z.Policy, v1beta1.ZonePolicyAll, v1beta1.ZonePolicyIgnore)
-	errs = append(errs, eachItem(path.Child("exclude"), z.Exclude, maxExcludedZones, func(path *field.Path, zone string) field.ErrorList {
-		return unless(locationPattern.MatchString(zone) && zones.IsZone(zone), path, zone, "must be a zone, such as us-central1-f")
-	})...)
-	if len(z.Catalog) > maxRegions {
-		return append(errs, tooMany(path.Child("catalog"), len(z.Catalog), maxRegions)...)
-	}
-	for _, region := range slices.Sorted(maps.Keys(z.Catalog)) {
-		errs = append(errs, validateRegion(path.Child("catalog").Key(region), region, z.Catalog[region])...)
-	}
-	return errs
-}
-
-func validateRegion(path *field.Path, region string, list []string) field.ErrorList {
-	switch {
-	case !locationPattern.MatchString(region) || zones.IsZone(region):
-		return field.ErrorList{field.Invalid(path, region, "must be a region, such as us-central1")}
-	case len(list) == 0:
-		return field.ErrorList{field.Required(path, "must list the region's zones")}
-	}
-	return eachItem(path, list, maxZonesInRegion, func(path *field.Path, zone string) field.ErrorList {
-		return unless(zones.InRegion(zone, region), path, zone, "must be a zone of the region, such as "+region+"-a")
-	})
 }
 
 func validateCheckName(path *field.Path, name string) field.ErrorList {

@@ -99,6 +99,9 @@ func outside(region string, list []string) string {
 
 // keepZones holds an existing cluster's zones still, whatever the input says.
 func (k *keeper) keepZones() {
+	if k.Role() == gke.NodePool && !k.Existing.WasChosen(gke.Zones.Slot()) {
+		return
+	}
 	existing, path := k.Existing, k.Spec.FullPath(gke.ForProvider, gke.Zones)
 	asked, inSpec, reported := k.Spec.Texts(gke.ForProvider, gke.Zones), existing.Texts(gke.ForProvider, gke.Zones), existing.Texts(gke.AtProvider, gke.Zones)
 	switch {

@@ -89,7 +89,7 @@ func valueOf(r *gke.Resource, section gke.Section, field gke.Field) string {
 			}
 		}
 	case gke.ObjectList:
-		types, _ := r.EntryTexts(section, field, gke.AcceleratorTypeKey)
+		types, _ := r.EntryTexts(section, field, r.Kind.AcceleratorTypeKey())
 		counts, _ := r.EntryTexts(section, field, gke.AcceleratorCountKey)
 		for i := range min(len(types), len(counts)) {
 			if counts[i] != "0" {

@@ -124,7 +124,7 @@ func (c *checker) loadOf(cluster facts, pools []*fleet.Record) capacity.Load {
 }
 
 func (c *checker) partOf(f facts) capacity.Part {
-	f.read(gke.InitialNodeCount, gke.NodeCount, gke.MinNodeCount, gke.TotalMinNodeCount, gke.PodsPerNode, gke.NoOverprovision, gke.Zones, gke.PoolZones,
+	f.read(gke.InitialNodeCount, gke.NodeCount, gke.MinNodeCount, gke.TotalMinNodeCount, gke.PodsPerNode, gke.NoOverprovision, gke.Zones,
 		gke.PodRangeName, gke.CreatePodRange, gke.RemoveDefaultNodePool, gke.Location, gke.PrivateNodes, gke.MasterRange, gke.EndpointSubnetwork)
 	withStatus, planned := f.copies[max(slices.IndexFunc(f.copies, (*gke.Resource).HasStatus), 0)], c.Own[f.of.Record]
 	if f.of.Record == c.Record {

@@ -56,7 +56,7 @@ func removeOwnZone(c *checker) string {
 }
 
 func findUnknownZones(c *checker) string {
-	listed := slices.Concat([]string{c.text(gke.Location)}, c.read(gke.Zones).SpecTexts(gke.Zones), c.read(gke.PoolZones).SpecTexts(gke.PoolZones))
+	listed := slices.Concat([]string{c.text(gke.Location)}, c.read(gke.Zones).SpecTexts(gke.Zones))
 	unknown := slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(listed))), func(zone string) bool {
 		isInUse := c.Existing != nil && (c.Existing.Text(gke.AtProvider, gke.Location) == zone || slices.Contains(c.Existing.Texts(gke.AtProvider, gke.Zones), zone))
 		return !c.Ledger.Settings().Catalog.Lacks(zone) || isInUse
@@ -65,7 +65,7 @@ func findUnknownZones(c *checker) string {
 }
 
 func findPoolZonesElsewhere(c *checker) string {
-	listed := c.read(gke.PoolZones).SpecTexts(gke.PoolZones)
+	listed := c.read(gke.Zones).SpecTexts(gke.Zones)
 	if len(listed) == 0 {
 		return ""
 	}
@@ -80,7 +80,7 @@ func findPoolZonesElsewhere(c *checker) string {
 		region = cluster.region()
 	}
 	outside := slices.DeleteFunc(listed, func(zone string) bool { return zones.InRegion(zone, region) })
-	return when(region != "" && len(outside) > 0, "%s has %s, outside its cluster's region %s", c.path(gke.PoolZones), words.QuoteAll(outside), words.Quote(region))
+	return when(region != "" && len(outside) > 0, "%s has %s, outside its cluster's region %s", c.path(gke.Zones), words.QuoteAll(outside), words.Quote(region))
 }
 
 func findClusterElsewhere(c *checker) string {

@@ -98,7 +98,7 @@ func entryKeys(kind *gke.Kind, field gke.Field, entry cursor) []cursor {
 	case gke.ResourceLimits:
 		paths = [][]string{{gke.LimitedResourceKey}}
 	case gke.Accelerators:
-		paths = [][]string{{gke.AcceleratorTypeKey}}
+		paths = [][]string{{kind.AcceleratorTypeKey()}}
 	case gke.ReportedNodePools:
 		paths = [][]string{{gke.NodePoolNetworkKey, gke.NodePoolRangeKey}, {gke.NodePoolNetworkKey, gke.NodePoolRangeNameKey}}
 	}
