@@ -18,7 +18,7 @@ const (
 var settingChecks = []Row{{
 	Name: "upgrades-in-channel", Severity: Warns, roles: nodePools,
 	find:   findManagementOff,
-	remedy: "switch it on, or set the cluster's channel to UNSPECIFIED",
+	remedy: "switch it on, and hold upgrades back with a maintenance exclusion on the cluster",
 }, {
 	Name: "dataplane-policy", Severity: Fixes, roles: clusters,
 	find: func(c *checker) string {
