@@ -39,6 +39,22 @@ func (r *Resource) HasEndpointSubnetwork() bool {
 	return r.SpecHas(EndpointSubnetwork) || r.SpecHas(EndpointSubnetworkRef) || r.SpecHas(EndpointSubnetworkSelector)
 }
 
+// HasIPEndpointsOff reports whether the spec leaves a control plane only its DNS endpoint.
+func (r *Resource) HasIPEndpointsOff() bool {
+	return r.SpecHas(IPEndpoints) && !r.SpecIsTrue(IPEndpoints)
+}
+
+// HasAutoIPAM reports whether GKE adds subnets and pod ranges to a cluster as it grows. A provider leaves that alone if the spec doesn't say.
+func (r *Resource) HasAutoIPAM() bool {
+	if r.SpecHas(AutoIPAM) {
+		return r.SpecIsTrue(AutoIPAM)
+	}
+	return r.IsTrue(AtProvider, AutoIPAM)
+}
+
+// HasOtherSubnets reports whether a cluster may put nodes in more subnets than the one that it names.
+func (r *Resource) HasOtherSubnets() bool { return r.HasAutoIPAM() || r.SpecHas(MoreSubnetworks) }
+
 // IsAutoMode reports whether a Network makes its own subnets. Left unsaid, the upjet providers do, and the legacy one doesn't.
 func (r *Resource) IsAutoMode() bool {
 	for _, section := range []Section{AtProvider, ForProvider, InitProvider} {

@@ -70,7 +70,7 @@ func (a *asker) drawIfPrivate(o opening) {
 	why := a.whyNoMaster(a.place, a.spec, o.hasSize)
 	_, isSure := a.ledger.PoolsIn(a.ledger.NetworkOf(a.place), o.Use)
 	// A private cluster whose pool is in doubt must wait to learn it, as it can't get a master range later.
-	if why == "" || !isSure && a.spec.SpecIsTrue(gke.PrivateNodes) {
+	if why == "" || !isSure && a.spec.SpecIsTrue(gke.PrivateNodes) && !a.spec.HasIPEndpointsOff() {
 		switch pool := a.poolFor(o); {
 		case pool == nil:
 			return
@@ -103,7 +103,11 @@ func (p *Planner) whyNoMaster(r *fleet.Record, cluster *gke.Resource, asks bool)
 		return "its private endpoint subnetwork takes the place of a master range"
 	case !isAnySet(pools):
 		return "needs no master range, as " + pools[0].Path + ".disabled is set"
-	case asks, cluster.SpecIsTrue(gke.PrivateNodes), slices.ContainsFunc(pools, func(pool *fleet.Pool) bool { return pool.PublicClusters }):
+	case asks:
+		return ""
+	case cluster.HasIPEndpointsOff():
+		return "needs no master range, as its IP endpoints are off"
+	case cluster.SpecIsTrue(gke.PrivateNodes), slices.ContainsFunc(pools, func(pool *fleet.Pool) bool { return pool.PublicClusters }):
 		return ""
 	}
 	return "needs no master range, as it has no private nodes (" + pools[0].Path + ".publicClusters would give a new cluster one)"

@@ -234,3 +234,24 @@
   unchanged: [b, look-alike]
   reads: []
   reason: NothingToAllocate
+
+- name: a cluster whose IP endpoints are off gets no master range, even with publicClusters
+  input: {pools: {master: {publicClusters: true}}}
+  desired:
+    private: {master: auto, for: &dns-only {location: us-east1-b, controlPlaneEndpointsConfig: {dnsEndpointConfig: {allowExternalTraffic: true}, ipEndpointsConfig: {enabled: false}}}}
+    public: {for: *dns-only}
+  unchanged: [private, public]
+  says: [its IP endpoints are off]
+
+- name: unless it asks for one, or they are on
+  desired:
+    a: {master: /28, for: *dns-only}
+    b: {master: 172.16.1.0/28, for: *dns-only}
+    c: {master: auto, for: {location: us-east1-b, controlPlaneEndpointsConfig: {ipEndpointsConfig: {enabled: true}}}}
+  want: {a: {$master: 172.16.0.0/28}, b: {$master: 172.16.1.0/28}, c: {$master: 172.16.0.16/28}}
+
+- name: a running cluster keeps its master range with its IP endpoints off
+  desired: {c: {master: auto, for: *dns-only}}
+  observed: {c: {master: 172.16.0.32/28, chosen: [master], state: Running, for: *dns-only}}
+  want: {c: {$master: 172.16.0.32/28}}
+  reads: []
