@@ -21,6 +21,8 @@ const (
 	DefaultZones = 3
 	// DefaultPodsPerNode is GKE's for a Standard cluster.
 	DefaultPodsPerNode = 110
+	// autoIPAMPodsPerNode takes its place under auto IPAM.
+	autoIPAMPodsPerNode = 48
 	// hugeCount is past any real count, and keeps products from overflowing.
 	hugeCount = 1 << 20
 )
@@ -156,12 +158,20 @@ func bounded(number float64) int64 { return int64(min(max(number, 0), hugeCount)
 
 func count(r *gke.Resource, field gke.Field) int64 { return bounded(r.SpecNumber(field)) }
 
-// podBlock is twice the most pods on a node, rounded up to a power of two. GKE doesn't double it if overprovisioning is off.
-func podBlock(nodes, cluster *gke.Resource) int64 {
+// PodsPerNode is the most pods on a node of a NodePool, or of a Standard cluster's default pool.
+func PodsPerNode(nodes, cluster *gke.Resource) int64 {
 	perNode := func(r *gke.Resource) int64 {
 		return cmp.Or(count(r, gke.PodsPerNode), bounded(r.Number(gke.AtProvider, gke.PodsPerNode)))
 	}
-	pods := cmp.Or(perNode(nodes), perNode(cluster), DefaultPodsPerNode)
+	if cluster.HasAutoIPAM() {
+		return cmp.Or(perNode(nodes), perNode(cluster), autoIPAMPodsPerNode)
+	}
+	return cmp.Or(perNode(nodes), perNode(cluster), DefaultPodsPerNode)
+}
+
+// podBlock is twice the most pods on a node, rounded up to a power of two. GKE doesn't double it if overprovisioning is off.
+func podBlock(nodes, cluster *gke.Resource) int64 {
+	pods := PodsPerNode(nodes, cluster)
 	switch {
 	case cluster.IsAutopilot():
 		pods = 2 * DefaultPodsPerNode

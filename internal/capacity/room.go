@@ -61,6 +61,9 @@ func (l Load) Room(in Ranges) (nodes int64, isKnown bool) {
 	return nodes, true
 }
 
+// IsConfined reports whether Room is a true limit. Autopilot chooses each node's pods itself, and Room leaves out a cluster's other subnets.
+func (l Load) IsConfined() bool { return !l.spec.RunsAutopilot() && !l.spec.HasOtherSubnets() }
+
 // SumOf adds up what the clusters of one subnet take.
 func SumOf(loads ...Load) Sum {
 	sum := Sum{pods: map[source]int64{}}

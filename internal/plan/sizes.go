@@ -79,7 +79,7 @@ func (p *Planner) measureRoom(d *draft, drafts map[*fleet.Record]*draft) string 
 		}
 		return ""
 	}
-	if nodes < load.MaxNodes {
+	if nodes < load.MaxNodes && load.IsConfined() {
 		d.Warn("its annotation %s is %d, but its ranges have room for %d; a range that is pinned or in use isn't resized, so add a pod range or grow the subnet, or lower the number",
 			gke.AnnotationMaxNodes, load.MaxNodes, nodes)
 	}

@@ -15,7 +15,7 @@ var placeChecks = []Row{{
 }, {
 	Name: "no-subnet", Severity: Refuses, IsOfAbsence: true, roles: clusters,
 	find: func(c *checker) string {
-		if c.has(gke.SubnetworkName) || c.asks(gke.SubnetworkRef) || c.asks(gke.SubnetworkSelector) || c.isOn(gke.CreateSubnetwork) || c.asks(gke.AutoIPAM) {
+		if c.has(gke.SubnetworkName) || c.asks(gke.SubnetworkRef) || c.asks(gke.SubnetworkSelector) || c.isOn(gke.CreateSubnetwork) || c.isKnownOn(gke.AutoIPAM) {
 			return ""
 		}
 		network := c.target(gke.Network)

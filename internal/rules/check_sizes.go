@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"cmp"
 	"slices"
 
 	"function-gke/internal/capacity"
@@ -21,7 +20,8 @@ var sizeChecks = []Row{{
 		if c.exists() && c.isOn(gke.RemoveDefaultNodePool) {
 			return "" // The provider has removed the default pool by now.
 		}
-		if load := c.loadOf(c.facts, nil); c.isConfined(load) {
+		load := c.loadOf(c.facts, nil)
+		if load.Nodes() > 0 && c.isConfined(load) {
 			return load.Overflow(c.ranges(), capacity.SumOf(load))
 		}
 		return ""
@@ -49,7 +49,8 @@ var sizeChecks = []Row{{
 	Name: "pod-range-size", Severity: Refuses, IsForNew: true, roles: clusters,
 	find: func(c *checker) string {
 		size, described := c.sized(gke.PodRange)
-		isStandard := !c.isKnownOn(gke.Autopilot) && !c.isRoutesBased() && cmp.Or(c.number(gke.PodsPerNode), capacity.DefaultPodsPerNode) == capacity.DefaultPodsPerNode && !c.isOn(gke.NoOverprovision)
+		spec := c.read(gke.PodsPerNode, gke.AutoIPAM)
+		isStandard := !c.isKnownOn(gke.Autopilot) && !c.isRoutesBased() && capacity.PodsPerNode(spec, spec) == capacity.DefaultPodsPerNode && !c.isOn(gke.NoOverprovision)
 		return when(size > smallestPodRange && isStandard && c.actual(gke.PodRangeName) == "", "%s, but GKE makes no pod range smaller than a /21 at 110 pods a node", described)
 	},
 	remedy: "use a /21 or larger, or name a secondary range of the Subnetwork",
@@ -133,10 +134,10 @@ func (c *checker) partOf(f facts) capacity.Part {
 	return capacity.Part{Record: f.of.Record, CountFrom: f.of.Spec.WithStatusOf(withStatus), Zones: planned.Zones, HasMasterRange: planned.HasMasterRange}
 }
 
-// isConfined reports whether a cluster has nodes, and only the ranges that are in view to put them in.
+// isConfined reports whether a cluster has only the ranges that are in view to put its nodes in.
 func (f facts) isConfined(load capacity.Load) bool {
-	f.read(gke.MorePodRangeNames)
-	return load.Nodes() > 0 && !f.isKnownOn(gke.Autopilot) && !f.asks(gke.MoreSubnetworks) && !f.asks(gke.AutoIPAM)
+	f.read(gke.MorePodRangeNames, gke.MoreSubnetworks, gke.AutoIPAM)
+	return load.IsConfined() && !f.isKnownOn(gke.Autopilot)
 }
 
 // ranges finds those of a cluster and its pools.

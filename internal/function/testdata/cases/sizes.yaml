@@ -186,3 +186,22 @@
       api: container.gcp.crossplane.io/v1beta2
       for: {<<: *east, ipAllocationPolicy: {useIpAliases: true, createSubnetwork: true, nodeIpv4CidrBlock: 10.0.0.0/24, clusterIpv4CidrBlock: 10.64.0.0/14}}
   says: [room for 251 nodes]
+
+- name: auto IPAM has 48 pods a node, unless it is off or the cluster says otherwise
+  input: *pools
+  desired:
+    a: {metadata: *200, for: &auto-ipam {<<: *east, ipAllocationPolicy: {autoIpamConfig: {enabled: true}}}}
+    b: {metadata: *200, for: {<<: *east, ipAllocationPolicy: {autoIpamConfig: {enabled: false}}}}
+    c: {metadata: *200, for: {<<: *auto-ipam, defaultMaxPodsPerNode: 16}}
+  want:
+    a: {ipAllocationPolicy.clusterIpv4CidrBlock: 10.64.0.0/17}
+    b: {ipAllocationPolicy.clusterIpv4CidrBlock: 10.65.0.0/16}
+    c: {ipAllocationPolicy.clusterIpv4CidrBlock: 10.64.128.0/19}
+
+- name: room that is no true limit causes no warning
+  input: *pools
+  desired:
+    autopilot: {metadata: *200, for: {<<: *east, enableAutopilot: true, ipAllocationPolicy: {clusterIpv4CidrBlock: /20}}}
+    auto-ipam: {metadata: *200, for: {<<: *east, ipAllocationPolicy: {clusterIpv4CidrBlock: /22, autoIpamConfig: {enabled: true}}}}
+    subnets: {metadata: *200, for: {<<: *east, ipAllocationPolicy: {clusterIpv4CidrBlock: /19, additionalIpRangesConfig: [{subnetwork: second}]}}}
+  says: [room for 16 nodes, room for 8 nodes, room for 32 nodes]
