@@ -220,6 +220,9 @@ type Zones struct {
 
 	// Catalog maps regions to their zones, over the built-in table.
 	Catalog map[string][]string `json:"catalog,omitempty"`
+
+	// Machines maps a machine series, such as g2, a machine type or an accelerator to all of its zones, over the built-in table.
+	Machines map[string][]string `json:"machines,omitempty"`
 }
 
 // Checks says what to do about what GKE would refuse.

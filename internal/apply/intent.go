@@ -57,7 +57,7 @@ func (i *Intent) AnnounceAgain() { i.pending = i.Existing.Annotation(gke.Annotat
 // Label gives the resource a label.
 func (i *Intent) Label(key, value string) { i.Spec.SetLabel(key, value) }
 
-// PutZones gives a cluster its zones.
+// PutZones gives a cluster or a NodePool its zones.
 func (i *Intent) PutZones(zones []string) { i.Spec.SetTexts(gke.ForProvider, gke.Zones, zones) }
 
 // PutRange gives a slot a CIDR, or takes the slot out if that is empty.

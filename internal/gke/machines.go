@@ -13,12 +13,12 @@ func (k *Kind) AcceleratorTypeKey() string {
 	return "type"
 }
 
-// AcceleratorTypes lists the accelerators that a section attaches to each node. It reports false if one has a value of the wrong type.
-func (r *Resource) AcceleratorTypes(section Section) (attached []string, ok bool) {
+// AcceleratorTypes lists the accelerators that a section attaches to each node. It lists none if one has a value of the wrong type.
+func (r *Resource) AcceleratorTypes(section Section) (attached []string) {
 	types, hasTypes := r.EntryTexts(section, Accelerators, r.Kind.AcceleratorTypeKey())
 	counts, hasCounts := r.EntryTexts(section, Accelerators, AcceleratorCountKey)
 	if !hasTypes || !hasCounts {
-		return nil, false
+		return nil
 	}
 	for i, name := range types {
 		// A template switches an accelerator off with a count of 0.
@@ -26,5 +26,5 @@ func (r *Resource) AcceleratorTypes(section Section) (attached []string, ok bool
 			attached = append(attached, path.Base(name))
 		}
 	}
-	return slices.Compact(slices.Sorted(slices.Values(attached))), true
+	return slices.Compact(slices.Sorted(slices.Values(attached)))
 }

@@ -26,6 +26,15 @@ func (r *Resource) SpellsSamePlace(other *Resource) bool {
 	return r.SpellsSameNetwork(other) && r.ProviderConfig() == other.ProviderConfig() && r.SpecText(Location) == other.SpecText(Location)
 }
 
+// ClusterLocation returns a cluster's location, or that of a NodePool's cluster. It returns "" if only the target of a reference can tell.
+func (r *Resource) ClusterLocation() string {
+	named, _ := ParseName(Cluster, r.SpecText(ClusterName))
+	if named.Location != "" || r.SpecHas(ClusterRef) || r.SpecHas(ClusterSelector) {
+		return named.Location
+	}
+	return r.SpecText(Location) // The provider looks for a bare name there.
+}
+
 // AsApplied returns a copy with the network that the object will have once it is applied over the live one. What a provider or a webhook has
 // set, such as a tenant's provider config, outlives the write.
 func (r *Resource) AsApplied(live *Resource) *Resource {

@@ -35,7 +35,7 @@ fleet:
   peered: [[hub, projects/p/global/networks/spoke]]
   kinds: [{apiVersion: compute.gcp.upbound.io/v1beta2, kind: Subnetwork}]
   matchLabels: {example.org/fleet: a}
-zones: {policy: Ignore, exclude: [us-central1-f], catalog: {mars-north1: [mars-north1-a]}}
+zones: {policy: Ignore, exclude: [us-central1-f], catalog: {mars-north1: [mars-north1-a]}, machines: {g2: [mars-north1-a]}}
 autopilot: Reject
 podRange: Ignore
 defaultComputeClass: Ignore
@@ -162,6 +162,10 @@ func TestRefusals(t *testing.T) {
 		{`{zones: {catalog: {r1: []}}}`, `zones.catalog[r1]: Required value`},
 		{`{zones: {catalog: {r1: [r2-a]}}}`, `zones.catalog[r1][0]: Invalid value: "r2-a"`},
 		{`{zones: {catalog: {"r\n1": [r1-a]}}}`, `zones.catalog[r\n1]: Invalid value: "r\n1"`},
+		{`{zones: {machines: {g2: []}}}`, `zones.machines[g2]: Required value`},
+		{`{zones: {machines: {g2: [us-central1]}}}`, `zones.machines[g2][0]: Invalid value: "us-central1": must be a zone`},
+		{`{zones: {machines: {G2: [us-central1-a]}}}`, `zones.machines[G2]: Invalid value: "G2": must be a machine series`},
+		{`{zones: {machines: {g2: us-central1-a}}}`, `zones.machines[g2]: Invalid value: "us-central1-a": must be a list`},
 		{`{checks: {mode: Off}}`, `checks.mode: Invalid value: false: must be a string`},
 		{`{checks: {mode: warn}}`, `checks.mode: Unsupported value: "warn"`},
 		{`{checks: {ignore: [dual-stack, rangename]}}`, `checks.ignore[1]: Invalid value: "rangename": is no check's name; did you mean range-name?`},
@@ -182,6 +186,8 @@ func TestRefusals(t *testing.T) {
 		{`{zones: {exclude: ` + many(maxExcludedZones+1, "x") + `}}`, `zones.exclude: Too many`},
 		{`{zones: {catalog: ` + entries(maxRegions+1, "r%d: []") + `}}`, `zones.catalog: Too many`},
 		{`{zones: {catalog: {r1: ` + many(maxZonesInRegion+1, "r1-a") + `}}}`, `zones.catalog[r1]: Too many`},
+		{`{zones: {machines: ` + entries(maxMachines+1, "m%d: []") + `}}`, `zones.machines: Too many`},
+		{`{zones: {machines: {g2: ` + many(maxZonesOfMachine+1, "r1-a") + `}}}`, `zones.machines[g2]: Too many`},
 	} {
 		if _, err := Parse(toJSON(t, tc.input), nil); err == nil || !strings.Contains(err.Error(), tc.want) {
 			t.Errorf("%.80s\n got: %v\nwant: %s", tc.input, err, tc.want)

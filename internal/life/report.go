@@ -130,7 +130,7 @@ var (
 	ForUnseen = Cause{name: "Unseen", Reason: ReasonWaiting, WithRanges: gke.Blocked, WithoutRanges: gke.Blocked, RequeuesSoon: true}
 	// ForTarget waits for the target of a required reference, as the provider would. Meanwhile the resource holds nothing, and announces no edit.
 	ForTarget = Cause{name: "Target", Reason: ReasonWaiting, WithRanges: gke.Blocked, WithoutRanges: gke.Blocked, RequeuesSoon: true}
-	// ForCluster waits to learn whether a NodePool's cluster has private nodes.
+	// ForCluster waits to learn whether a NodePool's cluster has private nodes, or which zones it has.
 	ForCluster = Cause{name: "Cluster", Reason: ReasonWaiting, WithRanges: gke.Proposed, WithoutRanges: gke.Blocked}
 	// ForGCP waits until GCP can be read. The resource may propose, so that it is ready by then.
 	ForGCP = Cause{name: "GCP", Reason: ReasonUnreadableGCP, WithRanges: gke.Proposed, WithoutRanges: gke.Bound}

@@ -40,7 +40,7 @@ func (p *Planner) keep(d *draft, around rules.Surroundings, ofPhase func(*keeper
 		k.keepFormer()
 		withEdits := k.keepRanges()
 		d.FearsStaleWrite = p.Confirms() && (d.MayMove() || k.mayGrow())
-		k.keepZones()
+		k.keepZones(around)
 		ofPhase(k)
 		k.warnOfContradictions()
 		k.warnOfOthersEdits()

@@ -70,7 +70,7 @@ type draft struct {
 	// wantsRanges says that it has ranges to reserve. A refusal sets it too, as the fleet may show that the resource exists, and then most refusals are only warnings.
 	// wantsUsers says that a secondary range leaves its list unless something in the fleet names it.
 	wantsRanges, wantsUsers bool
-	// zones are a new cluster's. hasUnsureZones says that they may be too many for a Subnetwork that is nowhere to be seen.
+	// zones are a new cluster's or NodePool's. hasUnsureZones says that they may be too many for a Subnetwork that is nowhere to be seen.
 	zones          []string
 	hasUnsureZones bool
 	// drawn has the demands as the reservation has left them, and lost the reason for each part of a growth that is left out.

@@ -18,8 +18,8 @@ func (p *Planner) propose(d *draft, around rules.Surroundings) {
 	for _, field := range rules.Run(rules.Checks, around, p.candidate(d)) {
 		d.Choose(field.Slot(), true)
 	}
-	// A NodePool without a range of its own is patched only once a check has something to add, or may have.
-	if d.Chosen != "" || d.Awaits(life.ForCluster) {
+	// A NodePool without a range of its own is patched only once there is something to add, or may be.
+	if d.Chosen != "" || len(d.zones) > 0 || d.Awaits(life.ForCluster) {
 		d.IsPatched = true
 	}
 	if len(d.reservation.demands) > 0 || len(d.Refusals) > refusals {
@@ -77,7 +77,7 @@ func (p *Planner) complete(d *draft, state gke.State, ranges []netip.Prefix) {
 	if state == gke.Blocked {
 		d.giveUpDraws()
 	}
-	if state == gke.Blocked && ranges == nil {
+	if state == gke.Blocked && ranges == nil && !d.Awaits(life.ForCluster) {
 		return
 	}
 	if len(d.zones) > 0 {

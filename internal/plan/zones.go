@@ -14,24 +14,33 @@ import (
 	"function-gke/internal/zones"
 )
 
-// findZones gives each new cluster its zones. It comes before the ranges, which are sized for them.
+// findZones gives each new cluster and NodePool its zones. It comes before the ranges, which are sized for them.
 func (p *Planner) findZones() {
 	// Clusters that share a range must all come to the same answer, so each counts every new one with all of its zones.
 	around := p.surroundings()
-	for r, other := range around.Own {
-		if r.Kind.Role == gke.Cluster && !other.IsFinal() {
-			other.Zones = p.chooseZones(other.Draft)
-			around.Own[r] = other
+	for _, role := range []gke.Role{gke.Cluster, gke.NodePool} {
+		for r, other := range around.Own {
+			if r.Kind.Role == role && !other.IsFinal() {
+				other.Zones = p.chooseZones(other.Draft, around)
+				around.Own[r] = other
+			}
 		}
 	}
-	for _, d := range p.drafts {
-		if d.Role() == gke.Cluster && !d.IsFinal() && d.Spec.MayCreate() {
-			d.zones = p.chooseZones(&d.Draft)
-		}
+	for _, d := range p.choosers(gke.Cluster) {
+		d.zones = p.chooseZones(&d.Draft, around)
 		if len(d.zones) > capacity.DefaultZones {
 			p.spareZones(d, around)
 		}
 	}
+	around = p.surroundings() // The pools go by what is left of their clusters' zones.
+	for _, d := range p.choosers(gke.NodePool) {
+		d.zones = p.chooseZones(&d.Draft, around)
+	}
+}
+
+// choosers lists the resources of a role whose zones are yet to be chosen.
+func (p *Planner) choosers(role gke.Role) []*draft {
+	return slices.DeleteFunc(slices.Clone(p.drafts), func(d *draft) bool { return d.Role() != role || d.IsFinal() || !d.Spec.MayCreate() })
 }
 
 // spareZones gives up the zones past GKE's own three if their nodes wouldn't fit a range that can't grow.
@@ -56,8 +65,16 @@ func (p *Planner) spareZones(d *draft, around rules.Surroundings) {
 	d.Warn("in %d zones %s, so %s; to have them all, give it a larger range or fewer nodes before it is created", count, overflow, outcome)
 }
 
-// chooseZones returns a new cluster's zones, or checks the author's.
-func (p *Planner) chooseZones(d *life.Draft) []string {
+// chooseZones returns the zones for a new resource to list, if any.
+func (p *Planner) chooseZones(d *life.Draft, around rules.Surroundings) []string {
+	if d.Role() == gke.NodePool {
+		return rules.PoolZones(around, rules.Candidate{Draft: d})
+	}
+	return rules.ZonesWithMachine(around, rules.Candidate{Draft: d, Zones: p.regionsZones(d)})
+}
+
+// regionsZones returns those that a new cluster may have, or checks the author's.
+func (p *Planner) regionsZones(d *life.Draft) []string {
 	location := d.Spec.SpecText(gke.Location)
 	if p.Input.Zones.Policy == v1beta1.ZonePolicyIgnore || location == "" {
 		return nil
@@ -84,7 +101,7 @@ func (p *Planner) chooseZones(d *life.Draft) []string {
 	return all
 }
 
-// zonesToBe has those that the function gives a cluster, or gave it before it had a status.
+// zonesToBe has those that the function gives a resource, or gave it before it had a status.
 func (d *draft) zonesToBe() []string {
 	if d.IsFinal() && !d.Spec.SpecHas(gke.Zones) {
 		return d.Existing.SpecTexts(gke.Zones)
@@ -97,8 +114,8 @@ func outside(region string, list []string) string {
 	return words.QuoteAll(slices.DeleteFunc(slices.Clone(list), func(zone string) bool { return region == "" || zones.InRegion(zone, region) }))
 }
 
-// keepZones holds an existing cluster's zones still, whatever the input says.
-func (k *keeper) keepZones() {
+// keepZones holds the zones of an existing cluster still, and those that were chosen for a NodePool, whatever the input says.
+func (k *keeper) keepZones(around rules.Surroundings) {
 	if k.Role() == gke.NodePool && !k.Existing.WasChosen(gke.Zones.Slot()) {
 		return
 	}
@@ -109,15 +126,15 @@ func (k *keeper) keepZones() {
 		if len(reported) > 0 {
 			k.PutZones(reported)
 		}
-		k.Change(false, "took %s from the status, as the cluster was imported", path)
+		k.Change(false, "took %s from the status, as the resource was imported", path)
 	case len(asked) == 0 && k.hasLeftItsZones():
-		k.chooseZonesAgain()
+		k.chooseZonesAgain(around)
 	case len(asked) == 0:
 		k.Keep(gke.Zones)
 		if len(inSpec) > 0 {
 			k.Change(false, "kept the zones %s", strings.Join(inSpec, ", "))
 		}
-		if region := zones.Region(k.Spec.SpecText(gke.Location)); outside(region, inSpec) != "" {
+		if region := k.askedRegion(); outside(region, inSpec) != "" {
 			k.Warn("its zones %s stay, outside the region %s. Set the location back, or make a new resource", words.QuoteAll(inSpec), words.Quote(region))
 		}
 	case gke.SameSet(asked, existing.SpecTexts(gke.Zones)), gke.SameSet(asked, reported):
@@ -132,15 +149,19 @@ func (k *keeper) keepZones() {
 	}
 }
 
-// hasLeftItsZones reports whether the author has moved a cluster that GCP lacks to another region. No create that is under way can be for that one.
+// hasLeftItsZones reports whether the author has moved a resource that GCP lacks to another region. No create that is under way can be for that one.
 func (k *keeper) hasLeftItsZones() bool {
-	region := zones.Region(k.Spec.SpecText(gke.Location))
-	return k.Phase == life.Failed && k.Existing.WasChosen(gke.Zones.Slot()) && outside(region, k.Existing.SpecTexts(gke.Zones)) != ""
+	return k.Phase == life.Failed && k.Existing.WasChosen(gke.Zones.Slot()) && outside(k.askedRegion(), k.Existing.SpecTexts(gke.Zones)) != ""
 }
 
-// chooseZonesAgain takes no more zones than the cluster's ranges were sized for.
-func (k *keeper) chooseZonesAgain() {
-	chosen := k.chooseZones(&life.Draft{Subject: k.Subject, Spec: k.Spec})
+// askedRegion goes by the existing spec for a NodePool's reference, as the provider has resolved it there.
+func (k *keeper) askedRegion() string {
+	return zones.Region(cmp.Or(k.Spec.ClusterLocation(), k.Existing.ClusterLocation()))
+}
+
+// chooseZonesAgain takes no more zones than the ranges were sized for.
+func (k *keeper) chooseZonesAgain(around rules.Surroundings) {
+	chosen := k.chooseZones(&life.Draft{Subject: k.Subject, Spec: k.Spec}, around)
 	chosen = chosen[:min(len(chosen), max(len(k.Existing.SpecTexts(gke.Zones)), capacity.DefaultZones))]
 	if len(chosen) > 0 {
 		k.PutZones(chosen)

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"function-gke/input/v1beta1"
-	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
 	"function-gke/internal/life"
 )
@@ -39,51 +38,14 @@ func findPublicNodes(c *checker) string {
 			return fmt.Sprintf("%s isn't set, so the provider asks for public nodes, though %s has private ones", c.path(gke.PrivateNodes), cluster)
 		}
 	}
-	if c.Existing == nil || c.GainsPoolNetwork() {
-		c.awaitClusters(clusters)
+	if c.Existing != nil && !c.GainsPoolNetwork() {
+		return ""
+	}
+	unknown := c.awaitClusters(clusters, "whether its nodes must be private", func(cluster facts) bool {
+		return cluster.has(gke.PrivateNodes) || !cluster.of.MayExist(life.MayBeOrphan)
+	})
+	for _, why := range unknown {
+		c.Warn("%s isn't set, so its nodes get public addresses even in a private cluster, and %s; set it to true or false [private-nodes]", c.path(gke.PrivateNodes), why)
 	}
 	return ""
-}
-
-// clustersOf has several for a selector, which may pick any of its matches.
-func (c *checker) clustersOf(pool *fleet.Record) []*fleet.Record {
-	only := c.Ledger.ClusterOf(pool)
-	if only != nil {
-		return []*fleet.Record{only}
-	}
-	return c.Ledger.Targets(pool, gke.Cluster)
-}
-
-// awaitClusters holds a new NodePool until it is known whether its cluster has private nodes.
-// Its provider would wait for a reference as well, but a name may be of a cluster that never shows.
-func (c *checker) awaitClusters(clusters []*fleet.Record) {
-	link := c.Record.LinkTo(gke.Cluster)
-	var awaited string
-	switch {
-	case len(clusters) > 0:
-	case c.CanWait() && !link.IsSet():
-		awaited = "its link to a Cluster"
-	case c.CanWait() && link.Value == "" && !link.IsOptional:
-		awaited = "the Cluster that it refers to"
-	default:
-		c.warnOfUnknownCluster("its cluster isn't in view")
-	}
-	for _, record := range clusters {
-		cluster := c.factsAbout(record)
-		switch {
-		case cluster != nil && (cluster.hasStatus() || cluster.has(gke.PrivateNodes) || !c.draftOf(record).MayExist(life.MayBeOrphan)):
-		case c.CanWait():
-			awaited = "the status of " + c.draftOf(record).String()
-		case cluster == nil || !cluster.isWhole():
-			c.warnOfUnknownCluster(c.draftOf(record).String() + " may be an import, and has no status yet")
-		}
-	}
-	if awaited != "" {
-		c.Wait(life.ForCluster, "waiting for %s, as that tells whether its nodes must be private", awaited)
-	}
-}
-
-func (c *checker) warnOfUnknownCluster(why string) {
-	c.Warn("%s isn't set, so its nodes get public addresses even in a private cluster, and %s; set it to true or false [private-nodes]",
-		c.path(gke.PrivateNodes), why)
 }

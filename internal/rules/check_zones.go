@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -21,6 +20,11 @@ var zoneChecks = []Row{{
 	Name: "unknown-zone", Severity: Warns, roles: []gke.Role{gke.Cluster, gke.NodePool},
 	find:   findUnknownZones,
 	remedy: "correct it, or add it to zones.catalog if it exists",
+}, {
+	// The table of machines goes stale within months, so this one never refuses.
+	Name: "machine-zones", Severity: Warns, roles: []gke.Role{gke.Cluster, gke.NodePool},
+	find:   findZonesWithoutMachine,
+	remedy: "list only zones that have it, or choose another machine; if GCP has added it since, list its zones in zones.machines",
 }, {
 	Name: "pool-region", Severity: Refuses, roles: nodePools,
 	find:   findPoolZonesElsewhere,
@@ -69,10 +73,8 @@ func findPoolZonesElsewhere(c *checker) string {
 	if len(listed) == 0 {
 		return ""
 	}
-	// The provider looks for a bare name in the NodePool's own location.
-	named, isNamed := gke.ParseName(gke.Cluster, c.text(gke.ClusterName))
-	region := zones.Region(cmp.Or(named.Location, c.text(gke.Location)))
-	if !isNamed || named.Location == "" && (c.asks(gke.ClusterRef) || c.asks(gke.ClusterSelector)) {
+	region := zones.Region(c.read(gke.ClusterName, gke.Location, gke.ClusterRef, gke.ClusterSelector).ClusterLocation())
+	if region == "" || !c.asks(gke.ClusterName) {
 		cluster := c.target(gke.Cluster)
 		if cluster == nil {
 			return ""

@@ -1,4 +1,4 @@
-// Package zones knows GCP's regions and their zones.
+// Package zones knows GCP's regions, their zones, and the machines in each.
 package zones
 
 import (
@@ -66,10 +66,9 @@ func InRegion(zone, region string) bool {
 	return IsZone(zone) && Region(zone) == region
 }
 
-func mustDecode(data []byte) Catalog {
-	var catalog Catalog
-	if err := json.Unmarshal(data, &catalog); err != nil {
-		panic("cannot decode zones.json: " + err.Error())
+func mustDecode(data []byte) (table map[string][]string) {
+	if err := json.Unmarshal(data, &table); err != nil {
+		panic("cannot decode a built-in table of zones: " + err.Error())
 	}
-	return catalog
+	return table
 }

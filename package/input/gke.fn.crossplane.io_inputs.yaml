@@ -646,6 +646,14 @@ spec:
                 items:
                   type: string
                 type: array
+              machines:
+                additionalProperties:
+                  items:
+                    type: string
+                  type: array
+                description: Machines maps a machine series, such as g2, a machine
+                  type or an accelerator to all of its zones, over the built-in table.
+                type: object
               policy:
                 default: All
                 description: Policy is All, for every zone of the region, or Ignore.

@@ -1,0 +1,46 @@
+package rules
+
+import (
+	"function-gke/internal/fleet"
+	"function-gke/internal/gke"
+	"function-gke/internal/life"
+)
+
+// clustersOf has several for a selector, which may pick any of its matches.
+func (c *checker) clustersOf(pool *fleet.Record) []*fleet.Record {
+	only := c.Ledger.ClusterOf(pool)
+	if only != nil {
+		return []*fleet.Record{only}
+	}
+	return c.Ledger.Targets(pool, gke.Cluster)
+}
+
+// awaitClusters holds a new NodePool until each of its clusters has a status, or tells what is needed without one. Its provider would wait
+// for a reference as well, but a name may be of a cluster that never shows. Where the pool can't wait, it returns why the answer is unknown.
+func (c *checker) awaitClusters(clusters []*fleet.Record, needed string, tells func(facts) bool) (unknown []string) {
+	link := c.Record.LinkTo(gke.Cluster)
+	var awaited string
+	switch {
+	case len(clusters) > 0:
+	case c.CanWait() && !link.IsSet():
+		awaited = "its link to a Cluster"
+	case c.CanWait() && link.Value == "" && !link.IsOptional:
+		awaited = "the Cluster that it refers to"
+	default:
+		unknown = append(unknown, "its cluster isn't in view")
+	}
+	for _, record := range clusters {
+		cluster := c.factsAbout(record)
+		switch {
+		case cluster != nil && (cluster.hasStatus() || tells(*cluster)):
+		case c.CanWait():
+			awaited = "the status of " + c.draftOf(record).String()
+		case cluster == nil || !cluster.isWhole():
+			unknown = append(unknown, c.draftOf(record).String()+" may be an import, and has no status yet")
+		}
+	}
+	if awaited != "" {
+		c.Wait(life.ForCluster, "waiting for %s, as that tells %s", awaited, needed)
+	}
+	return unknown
+}
