@@ -122,7 +122,7 @@ type Cause struct {
 var (
 	// ForSameName waits for another object with its name in GCP to get a status, or to go.
 	ForSameName = Cause{name: "SameName", Reason: ReasonWaiting, WithRanges: gke.Blocked, WithoutRanges: gke.Bound}
-	// ForOwnership waits for Crossplane to own the choices that a Yielding resource must give up.
+	// ForOwnership waits for Crossplane to own the choices that a paused resource must give up.
 	ForOwnership = Cause{name: "Ownership", Reason: ReasonWaiting, WithRanges: gke.Proposed, WithoutRanges: gke.Proposed}
 	// ForBlanking takes one write to blank a drawn range that is no longer wanted, and that leaving out wouldn't remove.
 	ForBlanking = Cause{name: "Blanking", Reason: ReasonWaiting, WithRanges: gke.Blocked, WithoutRanges: gke.Blocked, RequeuesSoon: true}

@@ -14,6 +14,7 @@ import (
 // refuses what is wrong whatever the fleet holds. The reservation then ends in complete.
 func (p *Planner) propose(d *draft, around rules.Surroundings) {
 	refusals := len(d.Refusals)
+	d.waitToOwnZones()
 	d.reservation = reservation{purpose: toCreate, record: d.Record, spec: d.Spec, demands: p.findDemands(d)}
 	for _, field := range rules.Run(rules.Checks, around, p.candidate(d)) {
 		d.Choose(field.Slot(), true)
@@ -77,7 +78,7 @@ func (p *Planner) complete(d *draft, state gke.State, ranges []netip.Prefix) {
 	if state == gke.Blocked {
 		d.giveUpDraws()
 	}
-	if state == gke.Blocked && ranges == nil && !d.Awaits(life.ForCluster) {
+	if state == gke.Blocked && ranges == nil && !d.Awaits(life.ForCluster) && !d.Awaits(life.ForOwnership) {
 		return
 	}
 	if len(d.zones) > 0 {

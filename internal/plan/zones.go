@@ -101,6 +101,19 @@ func (p *Planner) regionsZones(d *life.Draft) []string {
 	return all
 }
 
+// waitToOwnZones is for a paused resource that shows a chosen zone that it is no longer to have. The zones are a set, so after
+// a restore that one would outlast a shorter list, and reach GCP. One more write of them all makes it Crossplane's to remove.
+func (d *draft) waitToOwnZones() {
+	if d.Live == nil || !d.CanWait() || d.Phase == life.Yielding || !d.Live.WasChosen(gke.Zones.Slot()) || !d.Live.FieldLingers(gke.ForProvider, gke.Zones) {
+		return
+	}
+	shown, wanted := d.Live.Texts(gke.ForProvider, gke.Zones), slices.Concat(d.zones, d.Spec.Texts(gke.ForProvider, gke.Zones))
+	if slices.ContainsFunc(shown, func(zone string) bool { return !slices.Contains(wanted, zone) }) {
+		d.zones = shown
+		d.Wait(life.ForOwnership, "waiting to give up what was chosen for %s; if this lasts, remove that field by hand from %s", d.Live.FullPath(gke.ForProvider, gke.Zones), d.Live)
+	}
+}
+
 // zonesToBe has those that the function gives a resource, or gave it before it had a status.
 func (d *draft) zonesToBe() []string {
 	if d.IsFinal() && !d.Spec.SpecHas(gke.Zones) {

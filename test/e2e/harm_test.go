@@ -10,7 +10,10 @@ import (
 	"sync"
 	"testing"
 
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
 	"function-gke/test/support/controlplane"
+	"function-gke/test/support/controlplane/provider"
 	"function-gke/test/support/manifest"
 )
 
@@ -47,6 +50,8 @@ func TestCoreNoHarm(t *testing.T) {
 			checkPoolIsPrivate(p.story(t, namespacedComposite, function, new("")), poolRecipes[name])
 		})
 	}
+	run("NewPool/GPUInAnothersCluster", func(t *testing.T) { addGPUPool(p.story(t, namespacedComposite, function, new(""))) })
+	run("NewPool/GPUWithItsCluster", func(t *testing.T) { makeGPUCluster(p.story(t, namespacedComposite, function, new(""))) })
 	run("Move/MadeByTheStep", func(t *testing.T) { moveWhatTheStepMade(p.story(t, namespacedComposite, function, new(""))) })
 }
 
@@ -131,6 +136,37 @@ func checkPoolIsPrivate(s *story, recipe string) {
 
 	if got := manifest.Field(s.settle(pool).Object, "status.atProvider.networkConfig.enablePrivateNodes"); got != true {
 		s.t.Errorf("the pool was made with enablePrivateNodes: %v", got)
+	}
+}
+
+func addGPUPool(s *story) {
+	s.prepare(estate{kind: "NodePool", inCluster: withoutL4})
+
+	pool := s.settle(s.begin(s.manifest("NodePool", true, l4Nodes)))
+
+	s.checkMadeIn(pool, "us-central1-a", "us-central1-b")
+}
+
+// makeGPUCluster names the cluster, so that the pool must wait for its status.
+func makeGPUCluster(s *story) {
+	s.prepare(estate{kind: "Cluster"})
+	pool := s.resource(namespacedNodePool, l4Nodes+"clusterSelector: {matchControllerRef: true}\ninitialNodeCount: 1\nproject: "+s.name)
+
+	s.create(composed{"cluster": s.manifest("Cluster", true, regional).named(s.name), "pool": pool}.parameters())
+
+	made := s.awaitResources(1, "a running pool", func(r provider.Resource) bool { return r.Kind.Kind == "NodePool" && r.Running() })[0]
+	s.checkMadeIn(s.awaitUpToDate(made.Object), "us-central1-a", "us-central1-b", "us-central1-c")
+}
+
+// checkMadeIn also checks that the pool got its zones with its create, and no write after that.
+func (s *story) checkMadeIn(pool provider.Resource, want ...string) {
+	s.t.Helper()
+	got, _, _ := unstructured.NestedStringSlice(pool.Object.Object, "status", "atProvider", "nodeLocations")
+	if slices.Sort(got); !slices.Equal(got, want) {
+		s.t.Errorf("the pool is in %v, want %v", got, want)
+	}
+	if later := slices.DeleteFunc(s.writes(pool), func(write string) bool { return strings.HasPrefix(write, string(provider.Create)) }); len(later) > 0 {
+		s.t.Errorf("the pool got the writes %v", later)
 	}
 }
 

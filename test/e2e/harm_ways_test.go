@@ -15,6 +15,8 @@ import (
 type estate struct {
 	name, kind       string
 	actual, authored string
+	// inCluster is more forProvider for a NodePool's cluster.
+	inCluster string
 	// needsPool says that the author leaves a range open, and wantsWrite that the author asks for a change.
 	needsPool, wantsWrite bool
 }
@@ -24,7 +26,10 @@ const (
 	dataplaneV2    = "datapathProvider: ADVANCED_DATAPATH\n"
 	closedEndpoint = "privateClusterConfig: {enablePrivateNodes: true, enablePrivateEndpoint: true}"
 	closedCluster  = "privateClusterConfig: {enablePrivateNodes: true, enablePrivateEndpoint: true, masterIpv4CidrBlock: 10.9.0.0/28}" + officeOnly
-	twoRanges      = "secondaryIpRange: [{rangeName: pods, ipCidrRange: 10.204.0.0/16}, {rangeName: more, ipCidrRange: 10.208.0.0/16}]"
+	l4Nodes        = "nodeConfig: {machineType: g2-standard-8, guestAccelerator: [{type: nvidia-l4, count: 1}]}\n"
+	// withoutL4 gives a cluster in the story's zone two more, of which the last has no L4.
+	withoutL4 = "nodeLocations: [us-central1-b, us-central1-f]"
+	twoRanges = "secondaryIpRange: [{rangeName: pods, ipCidrRange: 10.204.0.0/16}, {rangeName: more, ipCidrRange: 10.208.0.0/16}]"
 )
 
 // The clusters are zonal unless they say otherwise, so that no choice of zones brings the guard.
@@ -38,6 +43,7 @@ var estates = []estate{
 	{name: "UnlistedRange", kind: "Subnetwork", actual: twoRanges, authored: "secondaryIpRange: [{rangeName: pods, ipCidrRange: 10.204.0.0/16}]"},
 	{name: "OpenRange", kind: "Subnetwork", actual: twoRanges, authored: "secondaryIpRange: [{rangeName: pods}]", needsPool: true},
 	{name: "PublicNodes", kind: "NodePool", actual: "networkConfig: {podRange: more, enablePrivateNodes: false}", authored: "networkConfig: {podRange: more}"},
+	{name: "GPUZones", kind: "NodePool", actual: l4Nodes + "nodeLocations: [us-central1-b]", authored: l4Nodes, inCluster: withoutL4},
 }
 
 // A wayIn is how a resource comes under a composite.
@@ -127,7 +133,7 @@ func trimRunningSpec(s *story, has estate) *unstructured.Unstructured {
 // prepare makes what an estate's resource lies in. Only a NodePool's cluster stays in the control plane.
 func (s *story) prepare(has estate) {
 	kinds := []string{"Network", "Subnetwork", "Cluster", "NodePool"}
-	fields := map[string]string{"Network": "autoCreateSubnetworks: false", "Subnetwork": twoRanges, "Cluster": privateNodes + "\nipAllocationPolicy: {clusterSecondaryRangeName: pods}"}
+	fields := map[string]string{"Network": "autoCreateSubnetworks: false", "Subnetwork": twoRanges, "Cluster": privateNodes + "\nipAllocationPolicy: {clusterSecondaryRangeName: pods}\n" + has.inCluster}
 	for _, kind := range kinds[:slices.Index(kinds, has.kind)] {
 		if made := s.makeAlone(s.manifest(kind, true, fields[kind]), s.name); kind != "Cluster" {
 			s.lose(made.Object)

@@ -131,7 +131,7 @@ func TestFlawsAreCaught(t *testing.T) {
 			reason: "A repeated proposal that counts as a pin can't move out of the way.",
 			flaw:   takesRepeatsForPins,
 			needs:  repeats,
-			seed:   6,
+			seed:   36,
 			want:   errStarved,
 		},
 		"ObservedTakenForCached": {
@@ -193,7 +193,7 @@ func TestFlawsAreCaught(t *testing.T) {
 			reason: "It does so with GCP's own range in it too.",
 			flaw:   keepsBlock,
 			needs:  inherits,
-			seed:   41,
+			seed:   26,
 			want:   errReset,
 		},
 		"UpdateBeforeBlockIsGone": {
@@ -279,6 +279,20 @@ func TestFlawsAreCaught(t *testing.T) {
 			needs:  inherits,
 			seed:   6,
 			want:   errPublicNodes,
+		},
+		"PoolInheritsZones": {
+			reason: "A NodePool with no list gets all of its cluster's zones, and one lacks its machine.",
+			flaw:   leavesPoolZonesOut,
+			needs:  inherits,
+			seed:   6,
+			want:   errPoolZones,
+		},
+		"PoolTakesLikelyZones": {
+			reason: "A cluster that is an import has other zones than those that were chosen for it.",
+			flaw:   waitsForNoCluster,
+			needs:  inherits,
+			seed:   26,
+			want:   errPoolZones,
 		},
 		"RedrawUnannounced": {
 			reason: "Two failed creates that take the range that they have just drawn take the same one.",

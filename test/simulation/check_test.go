@@ -20,6 +20,7 @@ var (
 	errChanged      = errors.New("a bound resource changed")
 	errCloudChanged = errors.New("an update changes the cloud's ranges or zones")
 	errReset        = errors.New("a provider may update a cluster whose block lacks its settings")
+	errPoolZones    = errors.New("a NodePool is let go in other zones than its cluster's that have its machine")
 	errPublicNodes  = errors.New("a private cluster's NodePool is let go with public nodes")
 	errDeletable    = errors.New("a provider may delete what the author keeps")
 	errNotAsAsked   = errors.New("a resource bound to what wasn't asked for")

@@ -96,6 +96,7 @@ var (
 	policiesBack      = newEvent("write: gives the author's policies back")
 	blockTakenOut     = newEvent("write: takes a block out of an import")
 	poolKeptPrivate   = newEvent("write: keeps a NodePool private")
+	poolGivenZones    = newEvent("write: gives a NodePool its zones")
 	pauseTakenOver    = newEvent("write: lifts a pause that isn't the composite's alone")
 	hiddenTakeover    = newEvent("write: takes over an object that the fleet doesn't show")
 	plainTakeover     = newEvent("write: takes over an object that needs no range")

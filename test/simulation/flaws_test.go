@@ -43,6 +43,7 @@ const (
 	copiesMarks
 	leavesPoolPublic
 	waitsForNoCluster
+	leavesPoolZonesOut
 	hidesUsers
 	countsWaiters
 	findsNoTarget
@@ -102,6 +103,8 @@ func (f flaw) doHarm(next *write, asked wish) {
 		o.fields = o.fields.update(0, annotationPath(annotationCreated), epoch.Format(time.RFC3339))
 	case f == leavesPoolPublic && o.kind == nodePool:
 		leaveOut("enablePrivateNodes")
+	case f == leavesPoolZonesOut && o.kind == nodePool:
+		leaveOut(zonesKey)
 	case f == waitsForNoCluster && o.kind == nodePool:
 		leaveOut(annotationPaused, annotationState)
 	case !asked.intent.policies().isDefault() || asked.intent == orphan || !asked.adopts:

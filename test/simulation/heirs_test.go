@@ -12,6 +12,7 @@ const (
 	policyKey    = "ipAllocationPolicy"
 	stackTypeKey = "stackType"
 	dualStack    = "IPV4_IPV6"
+	withoutArm   = region + "-c"
 )
 
 // inherit makes the scenario one of heirs.
@@ -32,7 +33,7 @@ func (w *world) addHeir() {
 		c.wishes[0] = w.bequeath(c, asked)
 	}
 	if asked.kind == cluster && w.rand.IntN(2) == 0 {
-		c.wishes = append(c.wishes, wish{kind: nodePool})
+		c.wishes = append(c.wishes, wish{kind: nodePool, isArm: w.rand.IntN(2) == 0})
 	}
 	w.admit(c)
 }
@@ -81,6 +82,8 @@ func (o *object) hasPolicyBlock() bool {
 func (w *world) checkHarm(asked wish, o *object) {
 	switch {
 	case o.paused:
+	case asked.isArm:
+		w.checkPoolZones(o)
 	case o.kind == nodePool:
 		made := w.cloud.made.get(o.owner.nameOf(0))
 		isPrivate := o.owner.wishes[0].sizes[master] != 0 || made != nil && made.ranges[master].IsValid()
@@ -93,5 +96,23 @@ func (w *world) checkHarm(asked wish, o *object) {
 		if made := w.cloud.made.get(o.name); made != nil && made.isDualStack {
 			w.failf(errReset, "%s, for %s", o, made)
 		}
+	}
+}
+
+// checkPoolZones wants a pool in all of its cluster's real zones but the one that lacks its machine, and in no other.
+func (w *world) checkPoolZones(pool *object) {
+	inCluster := []string{region + "-a"}
+	if made := w.cloud.made.get(pool.owner.nameOf(0)); made != nil && len(made.zones) > 0 {
+		inCluster = made.zones
+	} else if pool.owner.wishes[0].regional {
+		inCluster = append(slices.Clone(fewerZones), region+"-f")
+	}
+	used := inCluster
+	if len(pool.zones) > 0 {
+		used = pool.zones
+	}
+	w.countIf(len(pool.zones) > 0, poolGivenZones)
+	if !slices.Equal(used, slices.DeleteFunc(slices.Clone(inCluster), func(zone string) bool { return zone == withoutArm })) {
+		w.failf(errPoolZones, "%s in %v, for a cluster in %v", pool, used, inCluster)
 	}
 }

@@ -27,6 +27,8 @@ type wish struct {
 	adopts bool
 	// isBare says that the author writes no block for a cluster's pod range.
 	isBare bool
+	// isArm gives a NodePool a machine that one zone of the region lacks.
+	isArm bool
 }
 
 // An intent is what the author lets a provider do.
@@ -141,6 +143,8 @@ func (w wish) forProvider() map[string]any {
 	switch {
 	case w.kind == network:
 		return block
+	case w.isArm:
+		return map[string]any{"clusterSelector": map[string]any{"matchControllerRef": true}, "nodeConfig": map[string]any{"machineType": "t2a-standard-4"}}
 	case w.kind == nodePool:
 		return map[string]any{"clusterSelector": map[string]any{"matchControllerRef": true}, "networkConfig": map[string]any{"podRange": "more"}}
 	case w.selects:

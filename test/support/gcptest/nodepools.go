@@ -42,11 +42,18 @@ func (s *Server) createPool(r request, c *container.Cluster) (any, *failure) {
 	if network.PodIpv4CidrBlock == "" {
 		return nil, invalid("The secondary range %q was not found.", network.PodRange)
 	}
-	pool.NetworkConfig, pool.Config, pool.Status, pool.Version = network, c.NodeConfig, "RUNNING", c.CurrentMasterVersion
+	config := *c.NodeConfig
+	if pool.Config != nil && pool.Config.MachineType != "" {
+		config.MachineType, config.Accelerators = pool.Config.MachineType, pool.Config.Accelerators
+	}
+	pool.NetworkConfig, pool.Config, pool.Status, pool.Version = network, &config, "RUNNING", c.CurrentMasterVersion
 	pool.MaxPodsConstraint, pool.Management = c.DefaultMaxPodsConstraint, &container.NodeManagement{AutoRepair: true, AutoUpgrade: true}
 	pool.UpgradeSettings, pool.NodeDrainConfig = &container.UpgradeSettings{MaxSurge: 1, Strategy: "SURGE"}, &container.NodeDrainConfig{}
 	if len(pool.Locations) == 0 {
 		pool.Locations = c.Locations
+	}
+	if strings.HasPrefix(config.MachineType, "g2-") && slices.Contains(pool.Locations, "us-central1-f") {
+		return nil, invalid(`Accelerator type "nvidia-l4" does not exist in zone us-central1-f.`)
 	}
 	c.NodePools = append(c.NodePools, pool)
 	return gkeOperation, nil

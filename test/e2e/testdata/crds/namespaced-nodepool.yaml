@@ -45,6 +45,12 @@ spec:
                         enablePrivateNodes: {type: boolean}
                         podIpv4CidrBlock: {type: string}
                         podRange: {type: string}
+                    nodeConfig:
+                      type: object
+                      properties:
+                        guestAccelerator: {type: array, items: {type: object, properties: {count: {type: number}, type: {type: string}}}}
+                        machineType: {type: string}
+                    nodeLocations: {type: array, items: {type: string}, x-kubernetes-list-type: set}
                     project: {type: string}
             status:
               type: object

@@ -9,6 +9,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"function-gke/internal/zones"
 )
 
 // create makes a resource, with what GKE does beside that.
@@ -25,6 +27,9 @@ func (c *Cloud) create(kind, id string, fields map[string]any) error {
 			authorized["gcpPublicCidrsAccessEnabled"] = false
 		}
 	case "NodePool":
+		if fields["nodeLocations"] == nil {
+			fields["nodeLocations"] = zonesOf(c.Get(text(fields["cluster"])))
+		}
 		// With the block in the spec the provider always sends the flag, so only a pool without it inherits.
 		if config := block(fields["networkConfig"]); config != nil {
 			config["enablePrivateNodes"] = config["enablePrivateNodes"] == true
@@ -35,6 +40,15 @@ func (c *Cloud) create(kind, id string, fields map[string]any) error {
 	}
 	c.send(id, Request{Verb: Create}, fields)
 	return nil
+}
+
+// zonesOf returns those that a cluster's pools inherit. The provider leaves a zonal cluster's own out of its list.
+func zonesOf(cluster map[string]any) []any {
+	listed, _ := cluster["nodeLocations"].([]any)
+	if location := text(cluster["location"]); zones.IsZone(location) {
+		return append([]any{location}, listed...)
+	}
+	return listed
 }
 
 // givePodRange finds the range that a cluster names in its subnet, or adds one of GKE's own there.

@@ -136,6 +136,14 @@
   fleet: [{<<: *running, at: {id: projects/p/locations/us-central1/clusters/c, nodeLocations: [us-central1-a, us-central1-b]}}]
   want: {p: {nodeLocations: null, $allocated: null, $state: null}}
 
+- name: after a restore it stays paused until Crossplane can remove a zone that it showed
+  desired: {p: *referring}
+  observed: {p: {<<: *waiting, metadata: {uid: restored, managedFields: [{manager: velero, fieldsV1: {"f:spec": {"f:forProvider": {"f:nodeLocations": {}}}}}]}}}
+  fleet: [*running]
+  want: *three-for-p
+  state: {p: Proposed}
+  says: [waiting to give up what was chosen for spec.forProvider.nodeLocations]
+
 - name: another composite's chosen zones count only with its status
   desired: {p: *referring}
   fleet: [{name: c, chosen: [nodeLocations], for: {location: us-central1, nodeLocations: *four}}]
