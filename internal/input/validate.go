@@ -40,7 +40,7 @@ var (
 var checkNames = []string{
 	"add-and-remove", "authorized-networks", "auto-mode-space", "autopilot-channel", "autopilot-features", "autopilot-node-config",
 	"autoprovisioning-limits", "both-counts", "count-and-autoscaler", "dataplane-policy", "default-pool-size", "docker-range",
-	"dual-stack", "first-nodes-fit", "gke-adds-range", "name", "no-node-count", "no-subnet", "node-version", "one-range-for-both",
+	"dual-stack", "first-nodes-fit", "gke-adds-range", "machine-zones", "name", "no-node-count", "no-subnet", "node-version", "one-range-for-both",
 	"open-private-endpoint", "own-zone", "pod-range-size", "pool-location", "pool-nodes-fit", "pool-region", "private-nodes", "private-routes",
 	"proxy-subnet", "public-authorized-network", "range-name", "removed-pool-version", "replacement", "routes-range-size",
 	"second-proxy-subnet", "shared-range", "shared-vpc-range", "subnet-region", "unknown-zone", "unlisted-gke-range",
