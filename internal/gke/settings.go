@@ -73,6 +73,7 @@ var legacyClusterSettings = map[Field]Spelling{
 	Datapath:        spell("networkConfig.datapathProvider", Text, ForProvider),
 	NetworkPolicyOn: spell("networkPolicy.enabled", Flag, ForProvider),
 	ReleaseChannel:  spell("releaseChannel.channel", Text, ForProvider),
+	AlphaFeatures:   spell("enableKubernetesAlpha", Flag, ForProvider),
 
 	VerticalAutoscaling:      spell("verticalPodAutoscaling.enabled", Flag, ForProvider),
 	LoadBalancingOff:         spell("addonsConfig.httpLoadBalancing.disabled", Flag, ForProvider),

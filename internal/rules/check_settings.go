@@ -103,6 +103,9 @@ func findManagementOff(c *checker) string {
 	if cluster == nil || !cluster.of.Spec.Kind.Declares(gke.ForProvider, gke.ReleaseChannel) || !cluster.has(gke.ReleaseChannel) && !cluster.isWhole() {
 		return ""
 	}
+	if cluster.isKnownOn(gke.AlphaFeatures) {
+		return "" // An alpha cluster is in no channel, and GKE requires both to be off there.
+	}
 	channel := cmp.Or(cluster.latest(gke.ReleaseChannel), "REGULAR")
 	return when(channel != noChannel, "%s, which GKE may refuse, as %s is in the release channel %s", strings.Join(off, " and "), cluster, words.Quote(channel))
 }

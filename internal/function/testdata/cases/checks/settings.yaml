@@ -129,6 +129,16 @@
     q: {kind: NodePool, for: {clusterRef: {name: d}, management: {}}}
   unchanged: [p, q]
 
+- name: "valid: an alpha cluster, which needs upgrades and repairs off"
+  desired:
+    c: {name: c, for: {enableKubernetesAlpha: true}}
+    p: {kind: NodePool, for: {clusterRef: {name: c}, management: &by-hand {autoUpgrade: false, autoRepair: false}}}
+    q: {kind: NodePool, for: {clusterRef: {name: running}, management: *by-hand}}
+    legacy: {api: container.gcp.crossplane.io/v1beta2, name: legacy, for: {enableKubernetesAlpha: true}}
+    r: {api: container.gcp.crossplane.io/v1beta1, kind: NodePool, for: {clusterRef: {name: legacy}, management: *by-hand}}
+  fleet: [{name: running, state: Running, at: {id: running, enableKubernetesAlpha: true}}]
+  unchanged: [p, q, r]
+
 - name: network policy is dropped beside Dataplane V2
   desired:
     c: &policy {for: {datapathProvider: ADVANCED_DATAPATH, networkPolicy: {enabled: true, provider: CALICO}}}
