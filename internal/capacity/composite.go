@@ -3,6 +3,7 @@ package capacity
 import (
 	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
+	"function-gke/internal/ipam"
 )
 
 // fewestBlocks is the least that GKE makes a cluster's pod range for: a /21 at 110 pods.
@@ -75,6 +76,15 @@ func (loads Loads) In(cluster *fleet.Record) (Load, bool) {
 	return l, isCluster
 }
 
+// RoomOfPool returns how many of a NodePool's nodes fit in the range that it creates. It reports false for a pool that has no nodes to count.
+func (loads Loads) RoomOfPool(pool *fleet.Record, created ipam.Space) (nodes int64, isKnown bool) {
+	pods := source{maker: pool}
+	for _, l := range loads.inRangesOf[pool] {
+		nodes = max(nodes, created.Addresses/l.block(pods))
+	}
+	return nodes, len(loads.inRangesOf[pool]) > 0
+}
+
 func distinct(records []*fleet.Record) (found []*fleet.Record) {
 	seen := map[*fleet.Record]bool{}
 	for _, r := range records {
@@ -113,7 +123,7 @@ func (l Load) subnetworksAmong(ledger *fleet.Ledger, withRange map[gke.Slot][]*f
 // A Need is what a composite's nodes ask of one range that is yet to be drawn.
 type Need struct {
 	Addresses int64
-	// AllHaveMaxNodes says that every cluster that uses the range has said how many nodes it will ever have.
+	// AllHaveMaxNodes says that the NodePool that creates the range, or every cluster that uses it, has said how many nodes it will ever have.
 	AllHaveMaxNodes bool
 	// IsUnknown says that one of the composite's other resources has a max-nodes that can't be read.
 	IsUnknown bool
@@ -134,6 +144,8 @@ func (loads Loads) Need(r *fleet.Record, slot gke.Slot, use gke.Use) (need Need)
 			overhead = max(overhead, unusableInSubnet) + l.endpoint
 		case use != gke.Pods, !l.uses(pods):
 			continue
+		case l.poolMaxNodes[pods] > 0:
+			need.Addresses, hasMaxNodes = need.Addresses+max(l.podAddresses(pods), l.poolMaxNodes[pods]*l.block(pods)), true
 		case pods != l.first.pods:
 			need.Addresses += l.podAddresses(pods)
 		case l.MaxNodes == 0:

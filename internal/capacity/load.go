@@ -50,9 +50,12 @@ type Load struct {
 	spec *gke.Resource
 	// first is the cluster's default pool.
 	first group
-	// pools has its NodePools, added up once. edits has those that With and Without have added or taken away since.
-	pools Sum
-	edits []group
+	// pools has its NodePools, added up once, and poolsAtMost the same at their autoscalers' maxima.
+	// edits has those that With and Without have added or taken away since.
+	pools, poolsAtMost Sum
+	edits              []group
+	// poolMaxNodes has the annotation of each pool that creates its pod range, by that range.
+	poolMaxNodes map[source]int64
 	// sources lists the cluster's pod ranges, its own first. blocks has the most that one node takes from each.
 	sources   []source
 	blocks    map[source]int64
@@ -63,9 +66,11 @@ type Load struct {
 
 // A group is nodes that are alike.
 type group struct {
-	// nodes is how many there are at least, in all zones. block is how many pod addresses each takes.
-	nodes, block int64
-	pods         source
+	// nodes is how many there are at least, in all zones, and most how many an autoscaler may make of them.
+	nodes, most int64
+	// block is how many pod addresses each takes.
+	block int64
+	pods  source
 }
 
 // A source is a pod range: a secondary range by its name, or else the one that its maker has GKE make.
@@ -94,7 +99,8 @@ func NewLoad(cluster Part, pools []Part) Load {
 	if l.first.pods.name == "" {
 		l.first.pods.maker = cluster.Record
 	}
-	l.pools.pods, l.blocks = map[source]int64{}, map[source]int64{}
+	l.pools.pods, l.poolsAtMost.pods = map[source]int64{}, map[source]int64{}
+	l.blocks, l.poolMaxNodes = map[source]int64{}, map[source]int64{}
 	l.addSource(l.first.pods, l.first.block)
 	for _, name := range spec.SpecTexts(gke.MorePodRangeNames) {
 		l.addSource(source{name: name}, 0)
@@ -106,10 +112,18 @@ func NewLoad(cluster Part, pools []Part) Load {
 	for _, part := range pools {
 		g := l.groupOf(part)
 		l.addSource(g.pods, g.block)
-		l.pools.nodes += g.nodes
-		l.pools.pods[g.pods] += g.nodes * g.block
+		l.pools.add(g, g.nodes)
+		l.poolsAtMost.add(g, g.most)
+		if part.CountFrom.CreatesPodRange() {
+			l.poolMaxNodes[g.pods], _ = MaxNodes(part.CountFrom)
+		}
 	}
 	return l
+}
+
+func (s *Sum) add(like group, nodes int64) {
+	s.nodes += nodes
+	s.pods[like.pods] += nodes * like.block
 }
 
 func (l *Load) addSource(pods source, block int64) {
@@ -128,7 +142,9 @@ func (l Load) groupOf(part Part) group {
 	pool := part.CountFrom
 	g := group{block: podBlock(pool, l.spec), pods: l.first.pods}
 	perZone := max(count(pool, gke.NodeCount), count(pool, gke.InitialNodeCount), count(pool, gke.MinNodeCount))
-	g.nodes = max(perZone*int64(cmp.Or(len(part.Zones), len(pool.SpecTexts(gke.Zones)), l.zoneCount)), count(pool, gke.TotalMinNodeCount))
+	zoneCount := int64(cmp.Or(len(part.Zones), len(pool.SpecTexts(gke.Zones)), l.zoneCount))
+	g.nodes = max(perZone*zoneCount, count(pool, gke.TotalMinNodeCount))
+	g.most = max(g.nodes, ceilingOf(pool, zoneCount))
 	name := pool.SpecText(gke.PodRangeName)
 	if pool.CreatesPodRange() {
 		g.pods = source{maker: part.Record}
@@ -136,6 +152,19 @@ func (l Load) groupOf(part Part) group {
 		g.pods = source{name: name}
 	}
 	return g
+}
+
+// ceilingOf is how many nodes a pool's autoscaler may reach in all zones. Where its max-nodes counts, that says how many are meant.
+func ceilingOf(pool *gke.Resource, zoneCount int64) int64 {
+	if !pool.HeedsLimits() {
+		return 0
+	}
+	ceiling := cmp.Or(count(pool, gke.TotalMaxNodeCount), count(pool, gke.MaxNodeCount)*zoneCount)
+	meant, _ := MaxNodes(pool)
+	if meant > 0 && pool.CreatesPodRange() {
+		return min(ceiling, meant)
+	}
+	return ceiling
 }
 
 // With returns the load with one more pool's nodes, at a cost that doesn't grow with the others. It is for Nodes and PoolOverflow.
@@ -149,7 +178,7 @@ func (l Load) edited(pool Part, times int64) Load {
 		return l
 	}
 	g := l.groupOf(pool)
-	g.nodes *= times
+	g.nodes, g.most = g.nodes*times, g.most*times
 	l.edits = append(slices.Clip(l.edits), g)
 	return l
 }
@@ -217,6 +246,18 @@ func (l Load) peak(pools int64, measure func(group) int64) int64 {
 		return max(pools, measure(l.first))
 	}
 	return pools + measure(l.first)
+}
+
+// atMost returns the load as it is once every autoscaler has reached its maximum. A default pool that is removed has gone by then.
+func (l Load) atMost() Load {
+	l.pools, l.edits = l.poolsAtMost, slices.Clone(l.edits)
+	for i := range l.edits {
+		l.edits[i].nodes = l.edits[i].most
+	}
+	if l.spec.SpecIsTrue(gke.RemoveDefaultNodePool) {
+		l.first.nodes = 0
+	}
+	return l
 }
 
 // Nodes is how many the fixed and minimum counts come to.

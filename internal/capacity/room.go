@@ -3,14 +3,18 @@ package capacity
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
 	"function-gke/internal/ipam"
+	"function-gke/internal/words"
 )
 
 // unusableInSubnet counts a subnet's first two and last two addresses.
 const unusableInSubnet = 4
+
+const rangesShown = 4
 
 // Ranges finds the ranges that a load is in. One whose size isn't known is the zero space.
 type Ranges struct {
@@ -101,4 +105,49 @@ func (l Load) overflow(in Ranges, sources []source, all Sum) (overflow string) {
 		return cmp.Or(overflow, fmt.Sprintf("there are %d nodes, and %s has room for %d", nodes, subnet.Text, room))
 	}
 	return overflow
+}
+
+// Outgrown describes a range that can't hold one more pool once all autoscalers have reached their maxima. It returns "" if there is none, or if that pool doesn't grow.
+func (l Load) Outgrown(in Ranges, pool Part) string {
+	g, others := l.groupOf(pool), l.atMost()
+	if g.most == g.nodes {
+		return ""
+	}
+	var names []string
+	var addresses, taken int64
+	for _, pods := range l.spreadOver(g.pods) {
+		space := l.podSpace(in, pods)
+		if space.Addresses == 0 {
+			addresses = 0 // One of unknown size may hold them all.
+			break
+		}
+		names, addresses, taken = append(names, space.Text), addresses+space.Addresses, taken+others.podAddresses(pods)
+	}
+	if addresses > 0 && g.most*g.block+taken > addresses {
+		return describeShortage(g.most, "the pod range "+words.List(names, rangesShown, " with "), addresses/g.block, max(addresses-taken, 0)/g.block)
+	}
+	subnet, room := l.subnetRoom(in)
+	if subnet.Addresses > 0 && g.most+others.Nodes() > room {
+		return describeShortage(g.most, "the subnet "+subnet.Text, room, max(room-others.Nodes(), 0))
+	}
+	return ""
+}
+
+// spreadOver lists the ranges that GKE may take for a pool. One that names no range may be put in any of the cluster's additional ones.
+func (l Load) spreadOver(pods source) []source {
+	sources := []source{pods}
+	for _, name := range l.spec.SpecTexts(gke.MorePodRangeNames) {
+		if pods == l.first.pods && !slices.Contains(sources, source{name: name}) {
+			sources = append(sources, source{name: name})
+		}
+	}
+	return sources
+}
+
+func describeShortage(most int64, place string, room, left int64) string {
+	text := fmt.Sprintf("its autoscaler may reach %s in all zones, but %s has room for %d", words.Count(int(most), "node"), place, room)
+	if left < room {
+		text += fmt.Sprintf(", and for %d once the cluster's other pools are at their largest", left)
+	}
+	return text
 }

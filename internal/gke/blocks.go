@@ -18,6 +18,9 @@ var wholeBlocks = map[Role][]WholeBlock{
 		{Field: IPAllocationPolicy, Choices: []Field{PodRange, ServicesRange}, Settings: []Field{StackType, MorePodRangeNames, MoreSubnetworks}},
 		{Field: PrivateCluster, Choices: []Field{MasterRange}, Settings: []Field{PrivateNodes, PrivateEndpoint}},
 		{Field: AuthorizedNetworks, Choices: []Field{AuthorizedNetworks}, Settings: []Field{AuthorizedBlocks}},
+		{Field: AutoNodes, Choices: []Field{AutoNodesPort}, Settings: []Field{AutoNodesNetworkTags, AutoNodesResourceTags, AutoNodesLinux}},
+		// This one is the function's even where the block around it is the author's, and so keeps the port from an import there too.
+		{Field: AutoNodesKubelet, Choices: []Field{AutoNodesPort}},
 	},
 	NodePool: {
 		{Field: PoolNetwork, Choices: []Field{PodRange, PrivateNodes}, Settings: []Field{CreatePodRange, EgressTier, MorePodNetworks}},
@@ -45,6 +48,8 @@ func (r *Resource) isDefault(section Section, field Field) bool {
 		return value == "" || value == defaultTexts[field]
 	case []any:
 		return len(value) == 0
+	case map[string]any:
+		return len(value) == 0
 	}
 	return true
 }
@@ -58,6 +63,18 @@ func (r *Resource) HasBlockOf(section Section, field Field) bool {
 // IsEmpty reports whether forProvider has a block with nothing in it.
 func (r *Resource) IsEmpty(field Field) bool {
 	return r.Has(ForProvider, field) && len(block(r.get(ForProvider, field))) == 0
+}
+
+// SpecFills reports whether a block of the spec has a value in it. A provider sends nothing for one that has none.
+func (r *Resource) SpecFills(field Field) bool {
+	for _, section := range SpecSections {
+		for _, value := range block(r.get(section, field)) {
+			if value != nil && value != "" {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // SetsSecondaries reports whether a provider makes GCP's secondary ranges those of

@@ -8,6 +8,9 @@ import (
 // AddedFields are the fields that a check's fix may add to a new resource.
 var AddedFields = []Field{InitialNodeCount, AuthorizedNetworks, PrivateNodes}
 
+// MovedFrom has the fields that a rule or a fix may move an author's value to, each with where the author wrote it.
+var MovedFrom = map[Field]Field{PodRange: RoutesPodRange, AutoNodesPort: NodeDefaultsPort}
+
 // Choosable lists the places where the function may put a value of its own.
 func (r *Resource) Choosable() []Slot {
 	slots := append(r.Slots(), Zones.Slot())

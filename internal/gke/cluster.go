@@ -55,6 +55,11 @@ func (r *Resource) HasAutoIPAM() bool {
 // HasOtherSubnets reports whether a cluster may put nodes in more subnets than the one that it names.
 func (r *Resource) HasOtherSubnets() bool { return r.HasAutoIPAM() || r.SpecHas(MoreSubnetworks) }
 
+// HeedsLimits reports whether the limits in a NodePool's autoscaling count. The legacy provider needs them switched on.
+func (r *Resource) HeedsLimits() bool {
+	return !r.Kind.Declares(ForProvider, AutoscalingOn) || r.SpecIsTrue(AutoscalingOn)
+}
+
 // IsAutoMode reports whether a Network makes its own subnets. Left unsaid, the upjet providers do, and the legacy one doesn't.
 func (r *Resource) IsAutoMode() bool {
 	for _, section := range []Section{AtProvider, ForProvider, InitProvider} {

@@ -58,6 +58,9 @@ const (
 	NodeCount
 	MinNodeCount
 	TotalMinNodeCount
+	MaxNodeCount
+	TotalMaxNodeCount
+	AutoscalingOn // Only the legacy provider has this switch.
 	PodsPerNode
 	NoOverprovision
 
@@ -101,6 +104,16 @@ const (
 	ConfidentialNodes
 	AlphaFeatures
 	TPUsOn
+
+	// NodeDefaults is for a Standard cluster's nodes, and AutoNodes for Autopilot's. Each has a setting for the kubelet's read-only port.
+	NodeDefaults
+	NodeDefaultsPort
+	AutoNodes
+	AutoNodesKubelet
+	AutoNodesPort
+	AutoNodesNetworkTags
+	AutoNodesResourceTags
+	AutoNodesLinux
 
 	Autoscaling
 	IgnoreNodeCount

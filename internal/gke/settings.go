@@ -30,6 +30,15 @@ var upjetClusterSettings = map[Field]Spelling{
 	LoadBalancingOff:         spell("addonsConfig.httpLoadBalancing.disabled", Flag, inSpec),
 	HorizontalAutoscalingOff: spell("addonsConfig.horizontalPodAutoscaling.disabled", Flag, inSpec),
 	DiskDriver:               spell("addonsConfig.gcePersistentDiskCsiDriverConfig.enabled", Flag, inSpec),
+
+	NodeDefaults:          spell("nodePoolDefaults.nodeConfigDefaults", Block, inSpec),
+	NodeDefaultsPort:      spell("nodePoolDefaults.nodeConfigDefaults.insecureKubeletReadonlyPortEnabled", Text, inSpec),
+	AutoNodes:             spell("nodePoolAutoConfig", Block, inSpec),
+	AutoNodesKubelet:      spell("nodePoolAutoConfig.nodeKubeletConfig", Block, inSpec),
+	AutoNodesPort:         spell("nodePoolAutoConfig.nodeKubeletConfig.insecureKubeletReadonlyPortEnabled", Text, everywhere),
+	AutoNodesNetworkTags:  spell("nodePoolAutoConfig.networkTags.tags", TextList, everywhere),
+	AutoNodesResourceTags: spell("nodePoolAutoConfig.resourceManagerTags", Object, everywhere),
+	AutoNodesLinux:        spell("nodePoolAutoConfig.linuxNodeConfig", Block, everywhere),
 }
 
 var upjetPoolSettings = map[Field]Spelling{

@@ -88,6 +88,8 @@ var upjetNodePool = merge(upjetPoolSettings, map[Field]Spelling{
 	NodeCount:         spell("nodeCount", Number, inSpec),
 	MinNodeCount:      spell("autoscaling.minNodeCount", Number, inSpec),
 	TotalMinNodeCount: spell("autoscaling.totalMinNodeCount", Number, inSpec),
+	MaxNodeCount:      spell("autoscaling.maxNodeCount", Number, inSpec),
+	TotalMaxNodeCount: spell("autoscaling.totalMaxNodeCount", Number, inSpec),
 	Zones:             spell("nodeLocations", TextList, everywhere),
 	PodsPerNode:       spell("maxPodsPerNode", Number, everywhere),
 	NoOverprovision:   spell("networkConfig.podCidrOverprovisionConfig.disabled", Flag, inSpec),
@@ -234,6 +236,8 @@ var legacyNodePool = merge(legacyPoolSettings, map[Field]Spelling{
 
 	InitialNodeCount: spell("initialNodeCount", Number, ForProvider),
 	MinNodeCount:     spell("autoscaling.minNodeCount", Number, ForProvider),
+	MaxNodeCount:     spell("autoscaling.maxNodeCount", Number, ForProvider),
+	AutoscalingOn:    spell("autoscaling.enabled", Flag, ForProvider),
 	Zones:            spell("locations", TextList, ForProvider),
 	PodsPerNode:      spell("maxPodsConstraint.maxPodsPerNode", Number, ForProvider),
 })

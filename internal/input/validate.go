@@ -39,12 +39,13 @@ var (
 // checkNames has every name that a release has had, so that an input that lists one stays valid.
 var checkNames = []string{
 	"add-and-remove", "authorized-networks", "auto-mode-space", "autopilot-channel", "autopilot-features", "autopilot-node-config",
-	"autoprovisioning-limits", "both-counts", "count-and-autoscaler", "dataplane-policy", "default-pool-size", "docker-range",
-	"dual-stack", "first-nodes-fit", "gke-adds-range", "machine-zones", "name", "no-node-count", "no-subnet", "node-version", "one-range-for-both",
-	"open-private-endpoint", "own-zone", "pod-range-size", "pool-location", "pool-nodes-fit", "pool-region", "private-nodes", "private-routes",
-	"proxy-subnet", "public-authorized-network", "range-name", "removed-pool-version", "replacement", "routes-range-size",
-	"second-proxy-subnet", "shared-range", "shared-vpc-range", "subnet-region", "unknown-zone", "unlisted-gke-range",
-	"upgrades-in-channel", "workload-identity", "zero-nodes",
+	"autopilot-node-defaults", "autoprovisioning-limits", "autoscaler-limits", "autoscaler-room", "both-counts", "count-and-autoscaler",
+	"dataplane-policy", "default-pool-size", "docker-range", "dual-stack", "empty-pool", "extra-range-name", "first-nodes-fit",
+	"gke-adds-range", "machine-zones", "name", "no-node-count", "no-subnet", "node-version", "one-range-for-both", "open-private-endpoint", "own-zone",
+	"pod-range-size", "pool-location", "pool-nodes-fit", "pool-region", "private-nodes", "private-routes", "proxy-subnet",
+	"public-authorized-network", "range-name", "removed-pool-version", "replacement", "routes-range-size", "second-proxy-subnet",
+	"shared-range", "shared-vpc-auto-ipam", "shared-vpc-pool-range", "shared-vpc-range", "subnet-network", "subnet-region",
+	"unknown-zone", "unlisted-gke-range", "upgrades-in-channel", "workload-identity", "zero-nodes",
 }
 
 func validate(in *v1beta1.Input, sources origins) field.ErrorList {

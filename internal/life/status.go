@@ -115,8 +115,9 @@ func (s *Subject) isRepeated(field gke.Field) bool {
 	if s.Live == nil || !s.Authored.SameValue(s.Live.Resource, field) {
 		return false
 	}
-	// A pin that a rule has moved here isn't among the choices, so past the guard it counts as the author's own.
-	isMoved := field == gke.PodRange && s.IsGuarded() && s.Authored.SpecHas(gke.RoutesPodRange)
+	// A value that a rule or a fix has moved here isn't among the choices, so past the guard it counts as the author's own.
+	origin, mayBeMoved := gke.MovedFrom[field]
+	isMoved := mayBeMoved && s.IsGuarded() && s.Authored.SpecHas(origin)
 	return isMoved || s.Live.WasChosen(field.Slot())
 }
 

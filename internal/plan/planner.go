@@ -101,6 +101,7 @@ func (p *Planner) prepare() {
 	p.findZones()
 	p.uses, p.loads = p.findSecondaryUses(), capacity.Of(p.ledger, each(p.drafts, p.partOf))
 	around = p.surroundings()
+	around.ToDraw = p.toDraw // Only now are the sizes known.
 	for _, d := range p.drafts {
 		d.Intent = d.Fork() // The others' checks go on seeing the spec as it is now, whatever the order.
 		p.handle(d, around)
@@ -152,13 +153,7 @@ func (p *Planner) surroundings() rules.Surroundings {
 }
 
 func (p *Planner) candidate(d *draft) rules.Candidate {
-	c := rules.Candidate{Draft: &d.Draft, Zones: d.zonesToBe(), HasMasterRange: !d.IsFinal() && p.isDueMaster(d.Record, d.Spec)}
-	for _, dm := range d.reservation.demands {
-		if !dm.IsPin() {
-			c.Drawn = append(c.Drawn, rules.Drawn{Slot: dm.slot, Size: dm.Size, Pool: dm.poolPath})
-		}
-	}
-	return c
+	return rules.Candidate{Draft: &d.Draft, Zones: d.zonesToBe(), HasMasterRange: !d.IsFinal() && p.isDueMaster(d.Record, d.Spec)}
 }
 
 // forkDrafts returns drafts to decide and write, as a planner may decide more than once.

@@ -82,7 +82,7 @@ func (k *keeper) isHarmful(block gke.WholeBlock, differs func(gke.Slot) bool) bo
 // has gone. A provider may have put its own whole copy there by then, which does no harm.
 func (k *keeper) takeOut(block gke.WholeBlock) {
 	path, isGone := k.Spec.FullPath(gke.ForProvider, block.Field), true
-	k.Omit(block.Field)
+	k.omitBlock(block)
 	if k.isHarmful(block, k.IsContradicted) {
 		isGone = k.Remove(gke.ForProvider, block.Field)
 	} else if k.Existing.IsSetByOthers(block.Field) {
@@ -94,6 +94,14 @@ func (k *keeper) takeOut(block gke.WholeBlock) {
 	} else {
 		k.Warn("%s would change the resource that exists, and is taken out once no other field manager owns it; if this stays, remove it by hand from %s", path, k.Existing)
 	}
+}
+
+// omitBlock leaves a block out of the write. If a fix has moved the kubelet's port into it, that goes back to where the author wrote it.
+func (k *keeper) omitBlock(block gke.WholeBlock) {
+	if slices.Contains(block.Choices, gke.AutoNodesPort) && k.Spec.Has(gke.ForProvider, gke.AutoNodesPort) {
+		k.Spec.Repeat(k.Authored, gke.ForProvider, gke.NodeDefaultsPort)
+	}
+	k.Omit(block.Field)
 }
 
 // keepBlocks is the part of keep for the other phases. It sees to it that no block of the function's making resets a setting in GCP.
@@ -110,7 +118,7 @@ func (k *keeper) keepBlock(block gke.WholeBlock) {
 	case existing.HasStatus() && !existing.Has(gke.ForProvider, block.Field):
 		k.Omit(block.Field) // It was taken out, or GCP has the resource without it.
 	case existing.IsLateInitialized(block.Field), !hasChoice && existing.WouldReset(block):
-		k.Omit(block.Field)
+		k.omitBlock(block)
 	case k.hasLeaver(block): // The author's block replaces it, under the guard.
 	case k.Spec.Has(gke.ForProvider, block.Field) && !existing.IsBetweenCreates():
 		// The author may have removed the block. Without the function that would change nothing

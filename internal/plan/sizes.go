@@ -2,12 +2,14 @@ package plan
 
 import (
 	"cmp"
+	"slices"
 
 	"function-gke/internal/capacity"
 	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
 	"function-gke/internal/ipam"
 	"function-gke/internal/life"
+	"function-gke/internal/rules"
 	"function-gke/internal/words"
 )
 
@@ -25,8 +27,8 @@ func (d *draft) checkMaxNodes() {
 		return
 	}
 	switch _, err := capacity.MaxNodes(d.counts()); {
-	case d.Role() != gke.Cluster && (err == nil || !d.Spec.CreatesPodRange()):
-		d.Warn("its annotation %s does nothing here; put it on the cluster", gke.AnnotationMaxNodes)
+	case d.Role() != gke.Cluster && !d.Spec.CreatesPodRange():
+		d.Warn("its annotation %s does nothing here; put it on the cluster, or on a NodePool that creates its pod range", gke.AnnotationMaxNodes)
 	case err == nil:
 	case d.IsFinal(), !d.Spec.MayCreate():
 		d.Warn("its annotation %s is %s, which %v", gke.AnnotationMaxNodes, words.Quote(spelled), err)
@@ -35,8 +37,8 @@ func (d *draft) checkMaxNodes() {
 	}
 }
 
-// sizeFor returns the size of a range that is drawn: the pool's, or more if the nodes need it. A cluster's
-// max-nodes stands in for the pool's size in its pod range. It returns 0 after a refusal.
+// sizeFor returns the size of a range that is drawn: the pool's, or more if the nodes need it. The max-nodes
+// of a cluster or a NodePool stands in for the pool's size in its pod range. It returns 0 after a refusal.
 func (a *asker) sizeFor(o opening, poolSize int) int {
 	need := a.loads.Need(a.Record, o.slot, o.Use)
 	size := min(ipam.SizeFor(max(need.Addresses, 1)), o.Sizes.Smallest)
@@ -56,11 +58,31 @@ func (a *asker) sizeFor(o opening, poolSize int) int {
 	return min(size, poolSize)
 }
 
+// toDraw tells the checks what a slot of one of the composite's resources is about to draw. What is wrong there is for that resource's own handler to say.
+func (p *Planner) toDraw(d *life.Draft, slot gke.Slot) rules.Drawn {
+	if d.IsFinal() || !d.Spec.MayCreate() || !slices.Contains(d.Spec.Slots(), slot) {
+		return rules.Drawn{}
+	}
+	a := p.newAsker(d.Subject, &life.Report{}, d.Spec)
+	a.ask(slot)
+	if len(a.demands) == 0 || a.demands[0].IsPin() {
+		return rules.Drawn{}
+	}
+	return rules.Drawn{Size: a.demands[0].Size, Pool: a.demands[0].poolPath}
+}
+
 // measureRoom says how many nodes a bound cluster has room for, or returns "". It goes by
 // the composite's own resources, so that a read of the fleet changes nothing.
 func (p *Planner) measureRoom(d *draft, drafts map[*fleet.Record]*draft) string {
+	if d.State != gke.Bound {
+		return ""
+	}
+	if d.Spec.CreatesPodRange() {
+		p.measurePoolRoom(d)
+		return ""
+	}
 	load, isCluster := p.loads.In(d.Record)
-	if !isCluster || d.State != gke.Bound {
+	if !isCluster {
 		return ""
 	}
 	nodes, isKnown := load.Room(capacity.Ranges{
@@ -74,16 +96,40 @@ func (p *Planner) measureRoom(d *draft, drafts map[*fleet.Record]*draft) string 
 		},
 	})
 	if !isKnown {
-		if load.MaxNodes > 0 && !d.IsFinal() {
-			d.Warn("its annotation %s sizes no pod range, as this composite draws none for it; set pools.pods, or size the range yourself", gke.AnnotationMaxNodes)
-		}
+		d.warnOfNothingSized(load.MaxNodes)
 		return ""
 	}
-	if nodes < load.MaxNodes && load.IsConfined() {
-		d.Warn("its annotation %s is %d, but its ranges have room for %d; a range that is pinned or in use isn't resized, so add a pod range or grow the subnet, or lower the number",
-			gke.AnnotationMaxNodes, load.MaxNodes, nodes)
+	if load.IsConfined() {
+		d.warnOfLessRoom(load.MaxNodes, nodes, "add a pod range or grow the subnet")
 	}
 	return "room for " + words.Count(int(nodes), "node")
+}
+
+// measurePoolRoom holds a NodePool's max-nodes against the range that it creates.
+func (p *Planner) measurePoolRoom(d *draft) {
+	maxNodes, _ := capacity.MaxNodes(d.counts())
+	created := d.spaceIn(gke.PodRange.Slot())
+	if created.Addresses == 0 {
+		d.warnOfNothingSized(maxNodes)
+		return
+	}
+	nodes, isKnown := p.loads.RoomOfPool(d.Record, created)
+	if isKnown {
+		d.warnOfLessRoom(maxNodes, nodes, "add another NodePool")
+	}
+}
+
+func (d *draft) warnOfNothingSized(maxNodes int64) {
+	if maxNodes > 0 && !d.IsFinal() {
+		d.Warn("its annotation %s sizes no pod range, as this composite draws none for it; set pools.pods, or size the range yourself", gke.AnnotationMaxNodes)
+	}
+}
+
+func (d *draft) warnOfLessRoom(maxNodes, room int64, remedy string) {
+	if room < maxNodes {
+		d.Warn("its annotation %s is %d, but its ranges have room for %d; a range that is pinned or in use isn't resized, so %s, or lower the number",
+			gke.AnnotationMaxNodes, maxNodes, room, remedy)
+	}
 }
 
 // spaceIn returns what a slot has, or is to have. A Subnetwork that is on its way to another network has no draft there, and is nil.

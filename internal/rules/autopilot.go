@@ -156,7 +156,49 @@ var autopilotChecks = []Row{{
 		return when(c.isOn(gke.Autopilot) && c.asks(gke.NodeConfig), "%s is set, but Autopilot's nodes will differ from it, and the provider may then refuse every update", c.path(gke.NodeConfig))
 	},
 	remedy: "move a service account and scopes to clusterAutoscaling.autoProvisioningDefaults, and remove it",
+}, {
+	// A provider copies these defaults into the spec of every Autopilot cluster that runs, so they are a fault only until then.
+	Name: "autopilot-node-defaults", Severity: Fixes, IsForNew: true, roles: clusters, mode: autopilotMode,
+	find: func(c *checker) string {
+		spec := c.read(gke.NodeDefaults, gke.NodeDefaultsPort, gke.AutoNodesPort)
+		return when(c.isOn(gke.Autopilot) && spec.SpecFills(gke.NodeDefaults),
+			"%s is set, and with it the provider always sends kubelet settings that Autopilot refuses", c.path(gke.NodeDefaults))
+	},
+	remedy: "remove it, and set the kubelet's read-only port in nodePoolAutoConfig.nodeKubeletConfig",
+	fix:    moveKubeletPort,
 }}
+
+// moveKubeletPort puts the author's setting where Autopilot reads it. The blocks around it there are
+// among gke's whole blocks, so they are guarded, and taken out again if the cluster turns out to be an import.
+func moveKubeletPort(c *checker) string {
+	port := c.text(gke.NodeDefaultsPort)
+	if port == "" || !c.mayAdd() && !wasPortMoved(c, port) {
+		return ""
+	}
+	from, section := paths(c.Spec, gke.NodeDefaultsPort), c.Spec.SpecSection(gke.NodeDefaultsPort)
+	if c.asks(gke.AutoNodesKubelet) {
+		if c.text(gke.AutoNodesPort) != port {
+			return "" // Only the author knows which of the two is meant.
+		}
+		c.Spec.DropFromSpec(gke.NodeDefaultsPort)
+		return fmt.Sprintf("dropped %s, which repeats %s", from, c.path(gke.AutoNodesPort))
+	}
+	c.Spec.DropFromSpec(gke.NodeDefaultsPort)
+	c.Spec.Set(section, gke.AutoNodesPort, port)
+	return fmt.Sprintf("moved %s to %s, where Autopilot reads it", from, c.path(gke.AutoNodesPort))
+}
+
+// wasPortMoved reports whether the live spec shows the move. Crossplane removes a field that is left out, so it is then made in every reconcile.
+func wasPortMoved(c *checker, port string) bool {
+	if !c.isAuthorsLive(gke.AutoNodesPort) {
+		return false
+	}
+	if !c.isAuthorsLive(gke.NodeDefaultsPort) {
+		return true
+	}
+	// A restore loses who wrote what, but a default that differs from the author's is the provider's copy.
+	return c.Existing.IsRestored() && c.Existing.SpecText(gke.AutoNodesPort) == port && c.Existing.SpecText(gke.NodeDefaultsPort) != port
+}
 
 func requiredButOff(c *checker) []gke.Field {
 	if !c.isOn(gke.Autopilot) {

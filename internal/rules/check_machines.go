@@ -92,14 +92,6 @@ func (f facts) zones() (all []string, isOpen bool) {
 	return f.checker.zonesAt(f.actual(gke.Location), listed)
 }
 
-// candidate has what the function gives the resource, which is nothing if that is another composite's.
-func (f facts) candidate() Candidate {
-	if f.of.Record == f.checker.Record {
-		return f.checker.Candidate
-	}
-	return f.checker.Own[f.of.Record]
-}
-
 func (c *checker) zonesAt(location string, listed []string) (all []string, isOpen bool) {
 	switch {
 	case zones.IsZone(location):

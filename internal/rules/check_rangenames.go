@@ -18,6 +18,10 @@ var rangeNameChecks = []Row{{
 	find:   findMissingRangeName,
 	remedy: "correct the name, or add that range to the Subnetwork",
 }, {
+	Name: "extra-range-name", Severity: Refuses, IsOfAbsence: true, roles: []gke.Role{gke.Cluster, gke.NodePool},
+	find:   findMissingExtraRange,
+	remedy: "correct the name, or add that range to the Subnetwork",
+}, {
 	Name: "one-range-for-both", Severity: Refuses, roles: clusters,
 	find: func(c *checker) string {
 		name := c.text(gke.PodRangeName)
@@ -42,12 +46,71 @@ func findMissingRangeName(c *checker) string {
 	var missing []string
 	for _, field := range []gke.Field{gke.PodRangeName, gke.ServicesRangeName} {
 		// A running cluster has its range, whatever the Subnetwork's last status says.
-		isInUse := c.Existing != nil && c.Existing.Text(gke.AtProvider, field) == c.text(field)
-		if name := c.text(field); name != "" && !slices.Contains(has, name) && !isInUse {
+		name := c.text(field)
+		if name != "" && !slices.Contains(has, name) && !c.reportsRange(field, name) {
 			missing = append(missing, c.path(field)+" is "+words.Quote(name))
 		}
 	}
-	return when(len(missing) > 0, "%s, but %s has %s", strings.Join(missing, " and "), subnetwork, cmp.Or(words.QuoteAll(has), "no secondary range"))
+	return when(len(missing) > 0, "%s, but %s", strings.Join(missing, " and "), subnetwork.describeRanges(has))
+}
+
+// findMissingExtraRange is for a cluster's additional pod ranges, and for the range that a NodePool names.
+func findMissingExtraRange(c *checker) string {
+	if c.Role() == gke.Cluster {
+		return c.describeMissing(&c.facts, gke.MorePodRangeNames, "has", c.morePodRanges())
+	}
+	name := c.text(gke.PodRangeName)
+	if name == "" || c.isOn(gke.CreatePodRange) || c.asks(gke.PoolSubnetwork) {
+		return ""
+	}
+	// A pool may be put in any of its cluster's subnets, and those of an import are unknown.
+	cluster := c.target(gke.Cluster)
+	if cluster == nil || !cluster.isWhole() || cluster.has(gke.MoreSubnetworks) {
+		return ""
+	}
+	return c.describeMissing(cluster, gke.PodRangeName, "is", []string{name})
+}
+
+// describeMissing names those of a field's ranges that a cluster's Subnetwork certainly lacks.
+func (c *checker) describeMissing(cluster *facts, field gke.Field, verb string, names []string) string {
+	// A Subnetwork's status is late to show a range that GKE has made, or that the resource is known to use.
+	names = slices.DeleteFunc(names, func(name string) bool { return name == "" || gke.MadeFor(name) != "" || c.reportsRange(field, name) })
+	if len(names) == 0 || cluster.isKnownOn(gke.AutoIPAM) {
+		return ""
+	}
+	subnetwork := cluster.target(gke.Subnetwork)
+	if subnetwork == nil || !subnetwork.isWhole() {
+		return ""
+	}
+	has := subnetwork.rangeNames()
+	names = slices.DeleteFunc(names, func(name string) bool { return slices.Contains(has, name) || c.isOfAPool(subnetwork, cluster, name) })
+	if len(names) == 0 {
+		return ""
+	}
+	// A value of the wrong type in one of these may hide the pool that creates the range.
+	subnetwork.read(gke.NetworkName, gke.Location)
+	for _, pool := range c.membersOf(cluster.of.Record) {
+		c.factsOf(c.draftOf(pool)).read(gke.PodRangeName, gke.CreatePodRange)
+	}
+	return fmt.Sprintf("%s %s %s, but %s", c.path(field), verb, words.QuoteAll(names), subnetwork.describeRanges(has))
+}
+
+// reportsRange reports whether the resource's status has a name in a field, which may be a list.
+func (c *checker) reportsRange(field gke.Field, name string) bool {
+	return c.Existing != nil && (c.Existing.Text(gke.AtProvider, field) == name || slices.Contains(c.Existing.Texts(gke.AtProvider, field), name))
+}
+
+// isOfAPool reports whether a NodePool creates a range of some name, or the cluster's status shows one that uses it.
+func (c *checker) isOfAPool(subnetwork, cluster *facts, name string) bool {
+	isReported := func(r *gke.Resource) bool {
+		return slices.ContainsFunc(r.Ranges(), func(held gke.Range) bool { return held.IsReported() && held.SecondaryName == name })
+	}
+	creates := func(r *fleet.Record) bool { return c.sees(r) && c.factsOf(c.draftOf(r)).isOn(gke.CreatePodRange) }
+	return slices.ContainsFunc(cluster.copies, isReported) || slices.ContainsFunc(c.usersOf(subnetwork.of.Record, name), creates)
+}
+
+func (f facts) describeRanges(names []string) string {
+	return fmt.Sprintf("%s has %s", f, cmp.Or(words.QuoteAll(names), "no secondary range"))
 }
 
 // rangeNames lists a Subnetwork's secondary ranges, with those that it has announced.

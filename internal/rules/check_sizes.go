@@ -22,7 +22,7 @@ var sizeChecks = []Row{{
 		}
 		load := c.loadOf(c.facts, nil)
 		if load.Nodes() > 0 && c.isConfined(load) {
-			return load.Overflow(c.ranges(), capacity.SumOf(load))
+			return load.Overflow(c.ranges(facts.space), capacity.SumOf(load))
 		}
 		return ""
 	},
@@ -40,7 +40,7 @@ var sizeChecks = []Row{{
 		pool := c.partOf(c.facts)
 		load := c.loadBeside(*cluster).With(pool)
 		if cluster.isConfined(load) && !c.asks(gke.PoolSubnetwork) {
-			return load.PoolOverflow(cluster.ranges(), pool)
+			return load.PoolOverflow(cluster.ranges(facts.space), pool)
 		}
 		return ""
 	},
@@ -77,7 +77,7 @@ func Overflow(around Surroundings, cluster Candidate) (overflow string, isInView
 		all = c.sumIn(subnetwork.of.Record)
 	}
 	if c.isConfined(load) {
-		overflow = load.Overflow(c.ranges(), all)
+		overflow = load.Overflow(c.ranges(facts.space), all)
 	}
 	return overflow, overflow != "" || subnetwork != nil || !c.Record.LinkTo(gke.Subnetwork).IsSet()
 }
@@ -126,11 +126,8 @@ func (c *checker) loadOf(cluster facts, pools []*fleet.Record) capacity.Load {
 
 func (c *checker) partOf(f facts) capacity.Part {
 	f.read(gke.InitialNodeCount, gke.NodeCount, gke.MinNodeCount, gke.TotalMinNodeCount, gke.PodsPerNode, gke.NoOverprovision, gke.Zones,
-		gke.PodRangeName, gke.CreatePodRange, gke.RemoveDefaultNodePool, gke.Location, gke.PrivateNodes, gke.MasterRange, gke.EndpointSubnetwork)
-	withStatus, planned := f.copies[max(slices.IndexFunc(f.copies, (*gke.Resource).HasStatus), 0)], c.Own[f.of.Record]
-	if f.of.Record == c.Record {
-		planned = c.Candidate
-	}
+		gke.PodRangeName, gke.CreatePodRange, gke.RemoveDefaultNodePool, gke.Location, gke.PrivateNodes, gke.MasterRange, gke.EndpointSubnetwork, gke.AutoIPAM)
+	withStatus, planned := f.copies[max(slices.IndexFunc(f.copies, (*gke.Resource).HasStatus), 0)], f.candidate()
 	return capacity.Part{Record: f.of.Record, CountFrom: f.of.Spec.WithStatusOf(withStatus), Zones: planned.Zones, HasMasterRange: planned.HasMasterRange}
 }
 
@@ -140,25 +137,25 @@ func (f facts) isConfined(load capacity.Load) bool {
 	return load.IsConfined() && !f.isKnownOn(gke.Autopilot)
 }
 
-// ranges finds those of a cluster and its pools.
-func (f facts) ranges() capacity.Ranges {
+// ranges finds those of a cluster and its pools, each by space.
+func (f facts) ranges(space func(facts, gke.Slot) ipam.Space) capacity.Ranges {
 	c, subnetwork := f.checker, f.target(gke.Subnetwork)
 	return capacity.Ranges{
 		IsRoutesBased: f.of.Spec.IsRoutesBased(),
 		Own: func(r *fleet.Record, slot gke.Slot) ipam.Space {
 			switch r {
 			case f.of.Record:
-				return f.space(slot)
+				return space(f, slot)
 			case c.Record:
-				return c.space(slot)
+				return space(c.facts, slot)
 			}
-			return c.factsOf(c.draftOf(r)).space(slot)
+			return space(c.factsOf(c.draftOf(r)), slot)
 		},
 		Subnet: func(slot gke.Slot) ipam.Space {
 			if subnetwork == nil {
 				return ipam.Space{}
 			}
-			return subnetwork.space(slot)
+			return space(*subnetwork, slot)
 		},
 	}
 }

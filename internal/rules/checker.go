@@ -23,6 +23,8 @@ type Surroundings struct {
 	Own map[*fleet.Record]Candidate
 	// HashesNames says that the names that Crossplane makes are surely those of Crossplane 2.
 	HashesNames bool
+	// ToDraw tells what one of the composite's own is about to draw for a slot. It is nil in an audit.
+	ToDraw func(*life.Draft, gke.Slot) Drawn
 	// Memo is for these surroundings alone, which must not change once a row has run in them.
 	Memo *Memo
 }
@@ -31,13 +33,11 @@ type Surroundings struct {
 type Candidate struct {
 	*life.Draft
 	Zones          []string
-	Drawn          []Drawn
 	HasMasterRange bool
 }
 
-// A Drawn is a range that is yet to be drawn.
+// A Drawn is a range that is yet to be drawn. Its size is 0 if there is none.
 type Drawn struct {
-	Slot gke.Slot
 	Size int
 	Pool string
 }
@@ -82,6 +82,11 @@ func (c *checker) exists() bool {
 // mayBeImport is for a new resource with a name of its own in GCP.
 func (c *checker) mayBeImport() bool {
 	return !c.IsFinal() && c.MayExist(life.HasExternalName) && !c.hasStatus()
+}
+
+// mayAdd reports whether a fix may give the resource a field. Only a new resource or block gains one. Without the guard, it would replace the one that an import has.
+func (c *checker) mayAdd() bool {
+	return c.GainsPoolNetwork() || !c.IsFinal() && (c.CanGuard() || !c.mayBeImport())
 }
 
 // awaitsImport reports whether a provider is yet to say what the resource has.
@@ -176,6 +181,11 @@ func (c *checker) withTrait(trait string) []*fleet.Record {
 	return remember(c.Memo.withTrait, traitKey{c.Role(), trait}, func() []*fleet.Record { return c.Ledger.WithTrait(c.Role(), trait) })
 }
 
+// usersOf is Ledger.Users.
+func (c *checker) usersOf(subnetwork *fleet.Record, name string) []*fleet.Record {
+	return remember(c.Memo.users, rangeKey{subnetwork, name}, func() []*fleet.Record { return c.Ledger.Users(subnetwork, name) })
+}
+
 // before yields those of some resources that have a better right than this one: see Ledger.IsBefore.
 func (c *checker) before(records []*fleet.Record) iter.Seq[*facts] {
 	return func(yield func(*facts) bool) {
@@ -192,6 +202,14 @@ func (c *checker) before(records []*fleet.Record) iter.Seq[*facts] {
 }
 
 func (f facts) String() string { return f.of.String() }
+
+// candidate has what the function gives the resource, which is nothing if that is another composite's.
+func (f facts) candidate() Candidate {
+	if f.of.Record == f.checker.Record {
+		return f.checker.Candidate
+	}
+	return f.checker.Own[f.of.Record]
+}
 
 // read must come before any look at a field, so that no check guesses at a value of the wrong type.
 func (f facts) read(fields ...gke.Field) *gke.Resource {
@@ -275,15 +293,35 @@ func (f facts) space(slot gke.Slot) ipam.Space {
 	return ipam.SpaceOf(cmp.Or(texts...))
 }
 
+// spaceToBe is space, or else the size of a range that is yet to be drawn.
+func (f facts) spaceToBe(slot gke.Slot) ipam.Space {
+	space := f.space(slot)
+	if space.Size != 0 {
+		return space
+	}
+	size := f.toDraw(slot).Size
+	if size == 0 {
+		return space
+	}
+	return ipam.SpaceOf(fmt.Sprintf("/%d", size))
+}
+
+func (f facts) toDraw(slot gke.Slot) Drawn {
+	_, isOwn := f.checker.Own[f.of.Record]
+	if !isOwn || f.checker.ToDraw == nil {
+		return Drawn{}
+	}
+	return f.checker.ToDraw(f.of, slot)
+}
+
 // sized describes the size that a slot of the resource itself is to have, drawn or not. It is 0 if there is none.
 func (c *checker) sized(field gke.Field) (size int, described string) {
 	if asked := ipam.SpaceOf(c.text(field)); asked.Size != 0 {
 		return asked.Size, c.path(field) + " is " + asked.Text
 	}
-	for _, drawn := range c.Drawn {
-		if drawn.Slot.Field == field {
-			return drawn.Size, fmt.Sprintf("%s would be a /%d from %s", c.path(field), drawn.Size, drawn.Pool)
-		}
+	drawn := c.toDraw(field.Slot())
+	if drawn.Size != 0 {
+		return drawn.Size, fmt.Sprintf("%s would be a /%d from %s", c.path(field), drawn.Size, drawn.Pool)
 	}
 	return 0, ""
 }

@@ -10,6 +10,7 @@ import (
 type Memo struct {
 	withTrait map[traitKey][]*fleet.Record
 	exclusive map[seen[string]][]*fleet.Record
+	users     map[rangeKey][]*fleet.Record
 	// members has the composite's NodePools by their cluster, and its clusters by their Subnetwork.
 	members map[*fleet.Record][]*fleet.Record
 	// loads is by cluster, and sums by Subnetwork.
@@ -22,6 +23,11 @@ type traitKey struct {
 	trait string
 }
 
+type rangeKey struct {
+	subnetwork *fleet.Record
+	name       string
+}
+
 // seen keeps apart the answers for those who see the fleet and for those who don't.
 type seen[K comparable] struct {
 	key       K
@@ -31,7 +37,7 @@ type seen[K comparable] struct {
 // NewMemo returns one that knows nothing yet.
 func NewMemo() *Memo {
 	return &Memo{
-		withTrait: map[traitKey][]*fleet.Record{}, exclusive: map[seen[string]][]*fleet.Record{},
+		withTrait: map[traitKey][]*fleet.Record{}, exclusive: map[seen[string]][]*fleet.Record{}, users: map[rangeKey][]*fleet.Record{},
 		loads: map[seen[*fleet.Record]]ownLoad{}, sums: map[*fleet.Record]capacity.Sum{},
 	}
 }

@@ -25,10 +25,12 @@ var (
 	fixesFields = []string{
 		"initialNodeCount", "networkPolicy", "nodeVersion", "nodeLocations", "verticalPodAutoscaling.enabled",
 		"addonsConfig.httpLoadBalancing.disabled", "addonsConfig.horizontalPodAutoscaling.disabled", "addonsConfig.gcePersistentDiskCsiDriverConfig.enabled",
+		"nodePoolDefaults.nodeConfigDefaults.insecureKubeletReadonlyPortEnabled", "nodePoolAutoConfig.nodeKubeletConfig.insecureKubeletReadonlyPortEnabled",
 	}
 )
 
 func randomSection(random *rand.Rand) string {
+	const ports = "insecureKubeletReadonlyPortEnabled: 'TRUE'|insecureKubeletReadonlyPortEnabled: 'FALSE'"
 	some := func(choices ...string) string {
 		var picked []string
 		for _, choice := range choices {
@@ -51,6 +53,8 @@ func randomSection(random *rand.Rand) string {
 		"clusterAutoscaling: <"+some("enabled: true", "resourceLimits: [{minimum: 1}]", "autoscalingProfile: BALANCED", "defaultComputeClassEnabled: true")+">",
 		"binaryAuthorization: <"+some("enabled: true|enabled: false", "evaluationMode: DISABLED|evaluationMode: PROJECT_SINGLETON_POLICY_ENFORCE")+">",
 		"ipAllocationPolicy: <"+some("clusterIpv4CidrBlock: 10.4.0.0/14|clusterIpv4CidrBlock: 10.8.0.0/14", "stackType: IPV4")+">",
+		"nodePoolDefaults: <nodeConfigDefaults: <"+some(ports, "loggingVariant: DEFAULT")+">>",
+		"nodePoolAutoConfig: <"+some("nodeKubeletConfig: <"+some(ports)+">", "networkTags: <tags: [web]>")+">",
 	)
 }
 

@@ -72,7 +72,7 @@ var ruleRows = []Row{
 }
 
 // Table has the checks of counts first, as others go by the count that a fix has written.
-var Table = slices.Concat(ruleRows, countChecks, rangeNameChecks, sizeChecks, endpointChecks, privateNodeChecks, editChecks, placeChecks,
+var Table = slices.Concat(ruleRows, countChecks, rangeNameChecks, sizeChecks, autoscalerChecks, endpointChecks, privateNodeChecks, editChecks, placeChecks,
 	settingChecks, autopilotChecks, nameChecks, zoneChecks, subnetworkChecks)
 
 // Run runs every row of a stage on one resource, so that all of its problems come together.
@@ -120,13 +120,10 @@ func (r Row) modeIn(in *v1beta1.Input) v1beta1.CheckMode {
 
 func (r Row) findAndFix(c *checker) {
 	fault, name := r.find(c), " ["+r.Name+"]"
-	isBlockNew := c.GainsPoolNetwork()
-	if fault == "" || c.isUnsure || r.IsOfAbsence && c.awaitsImport() && !isBlockNew {
+	if fault == "" || c.isUnsure || r.IsOfAbsence && c.awaitsImport() && !c.GainsPoolNetwork() {
 		return
 	}
-	// Only a new resource or block gains a field. Without the guard, that would replace the one that an import has.
-	mayAdd := isBlockNew || !c.IsFinal() && (c.CanGuard() || !c.mayBeImport())
-	if r.fix != nil && c.mayFix() && (r.adds == 0 || mayAdd) {
+	if r.fix != nil && c.mayFix() && (r.adds == 0 || c.mayAdd()) {
 		if change := r.fix(c); change != "" {
 			c.correct(change + name)
 			if r.adds != 0 {

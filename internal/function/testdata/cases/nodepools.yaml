@@ -31,7 +31,7 @@
   reason: Waiting
 
 - name: without a pool it is left to GKE
-  input: {checks: {ignore: [gke-adds-range]}}
+  input: {checks: {ignore: [gke-adds-range, shared-vpc-pool-range]}}
   desired: {p: {kind: NodePool, for: {clusterRef: {name: c}, networkConfig: {createPodRange: true, podRange: more, enablePrivateNodes: true}}}}
   unchanged: [p]
   reads: []

@@ -186,3 +186,8 @@
   desired: {c: {kind: GKECluster, for: {clusterIpv4Cidr: 10.4.0.0/14, ipAllocationPolicy: {useIpAliases: true}}}}
   observed: {c: {kind: GKECluster, state: Running, for: &copied {clusterIpv4Cidr: 10.4.0.0/14, ipAllocationPolicy: {useIpAliases: true, clusterIpv4CidrBlock: 10.4.0.0/14}}}}
   want: {c: {/spec.forProvider: *copied}}
+
+- name: the kubelet's port is moved in the shape of v1beta1 too
+  desired: {c: {api: container.gcp.upbound.io/v1beta1, for: {location: us-east1, enableAutopilot: true, nodePoolDefaults: [{nodeConfigDefaults: &port [{insecureKubeletReadonlyPortEnabled: "FALSE"}]}]}}}
+  want: &port-moved {c: {nodePoolDefaults: null, nodePoolAutoConfig: [{nodeKubeletConfig: *port}]}}
+  finally: *port-moved

@@ -104,6 +104,7 @@
     p: {kind: NodePool, for: {clusterRef: {name: c}, autoscaling: {minNodeCount: 16, maxNodeCount: 1000}}}
     q: {kind: NodePool, for: {clusterRef: {name: c}, autoscaling: {totalMinNodeCount: 100}, networkConfig: {createPodRange: true}}}
   want: {c: {ipAllocationPolicy.clusterIpv4CidrBlock: 10.64.0.0/18}, q: {networkConfig.podIpv4CidrBlock: 10.64.128.0/17}}
+  warns: ["[autoscaler-room]", "[empty-pool]"]
 
 - name: a pool's own zones and pods a node count, and so do counts that are past max-nodes
   input: *pools
@@ -205,3 +206,43 @@
     auto-ipam: {metadata: *200, for: {<<: *east, ipAllocationPolicy: {clusterIpv4CidrBlock: /22, autoIpamConfig: {enabled: true}}}}
     subnets: {metadata: *200, for: {<<: *east, ipAllocationPolicy: {clusterIpv4CidrBlock: /19, additionalIpRangesConfig: [{subnetwork: second}]}}}
   says: [room for 16 nodes, room for 8 nodes, room for 32 nodes]
+
+- name: max-nodes on a NodePool sizes the range that it creates, by its own pods a node, and its counts override a lower one
+  input: {reservation: Immediate, pools: {pods: {cidrs: [10.64.0.0/10], size: 16}}}
+  desired:
+    c: &one-zone {name: c, for: {location: us-east1-b, network: vpc, initialNodeCount: 1, privateClusterConfig: {enablePrivateNodes: false}}}
+    p: &jobs {kind: NodePool, metadata: &16 {annotations: {gke.fn.crossplane.io/max-nodes: "16"}}, for: &creates {clusterRef: {name: c}, nodeCount: 2, networkConfig: {createPodRange: true, podRange: jobs}}}
+    q: {kind: NodePool, metadata: *200, for: {<<: *creates, maxPodsPerNode: 32, networkConfig: {createPodRange: true}}}
+    r: {kind: NodePool, metadata: *16, for: {<<: *creates, nodeCount: 32, networkConfig: {createPodRange: true}}}
+  want:
+    c: {ipAllocationPolicy.clusterIpv4CidrBlock: 10.64.0.0/16}
+    p: {networkConfig.podIpv4CidrBlock: 10.65.0.0/20}
+    q: {networkConfig.podIpv4CidrBlock: 10.65.64.0/18}
+    r: {networkConfig.podIpv4CidrBlock: 10.65.32.0/19}
+
+- name: a pool in another composite's cluster goes by that cluster's pods a node
+  input: *pools
+  desired: {p: *jobs}
+  fleet: [{name: c, state: Running, for: {location: us-east1-b, network: vpc, defaultMaxPodsPerNode: 32}, at: {id: c}}]
+  want: {p: {networkConfig.podIpv4CidrBlock: 10.64.0.0/22}}
+
+- name: a running pool's range isn't resized for max-nodes
+  input: *pools
+  desired: {p: {<<: *jobs, metadata: *200}}
+  observed:
+    p: {kind: NodePool, state: Running, chosen: [networkConfig.podIpv4CidrBlock], for: {networkConfig: &made {createPodRange: true, podRange: jobs, podIpv4CidrBlock: 10.65.0.0/20}}, at: {networkConfig: *made}}
+  want: {p: {networkConfig.podIpv4CidrBlock: 10.65.0.0/20}}
+  warns: [is 200, room for 16, add another NodePool]
+  reads: []
+
+- name: a pool's max-nodes sizes nothing without a pool for pods
+  desired: {c: *one-zone, p: *jobs}
+  unchanged: [p]
+  warns: [sizes no pod range]
+
+- name: a pool's range is sized for the zones that have its machine
+  input: *pools
+  desired:
+    c: {name: c, for: {location: us-central1, network: vpc}}
+    p: {kind: NodePool, for: {<<: *creates, nodeCount: 40, nodeConfig: {machineType: g2-standard-4}}}
+  want: {p: {nodeLocations: [us-central1-a, us-central1-b, us-central1-c], networkConfig.podIpv4CidrBlock: 10.64.128.0/17}}

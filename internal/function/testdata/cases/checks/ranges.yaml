@@ -106,6 +106,7 @@
   warns: [2304 pod addresses, "[pool-nodes-fit]"]
 
 - name: "valid: an exact fit, a high maximum, and a pool with a range of its own"
+  input: {checks: {ignore: [no-node-count, autoscaler-room]}}
   desired:
     s: {kind: Subnetwork, name: s, for: {<<: *listed, secondaryIpRange: [{rangeName: work, ipCidrRange: 10.64.0.0/21}, {rangeName: own, ipCidrRange: 10.65.0.0/16}]}}
     c: *four
@@ -120,7 +121,7 @@
 
 - name: "valid: additional pod ranges or subnets, halved blocks, and Autopilot"
   desired:
-    ranges: {for: {<<: *on-s, initialNodeCount: 16, ipAllocationPolicy: {<<: *work, additionalPodRangesConfig: {podRangeNames: [more]}}}}
+    ranges: {for: {<<: *on-s, initialNodeCount: 16, ipAllocationPolicy: {<<: *work, additionalPodRangesConfig: {podRangeNames: [vips]}}}}
     subnets: {for: {<<: *on-s, initialNodeCount: 16, ipAllocationPolicy: {<<: *work, additionalIpRangesConfig: [{subnetwork: more}]}}}
     halved: {for: {<<: *on-s, initialNodeCount: 16, ipAllocationPolicy: {<<: *work, podCidrOverprovisionConfig: {disabled: true}}}}
     autopilot: {for: {<<: *on-s, location: us-east1, enableAutopilot: true, initialNodeCount: 16, ipAllocationPolicy: *work}}
