@@ -80,6 +80,11 @@ func (r *Resource) HeldIn() (networks []Name) {
 	return networks
 }
 
+// WasHeldInSeveral reports whether the resource moved to another network while a create may have been under way in the first.
+func (r *Resource) WasHeldInSeveral() bool {
+	return strings.Contains(r.Annotation(AnnotationHeldIn), ",")
+}
+
 // SetHeldIn records those networks, but for any without a name.
 func (r *Resource) SetHeldIn(networks ...Name) {
 	var spelled []string

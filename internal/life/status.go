@@ -55,8 +55,12 @@ func (s *Subject) endpoint() netip.Addr {
 
 // HasMovedInVain reports whether the first status contradicts a slot that moved after a failed create. The status then beats even a pin.
 func (s *Subject) HasMovedInVain(slot gke.Slot) bool {
-	if s.Phase != Settling || !s.Existing.HasMoved(slot) || s.Existing.IsMissingInGCP(slot) {
+	if s.Phase != Settling || !s.Existing.HasMoved(slot) {
 		return false
+	}
+	// The provider can still add a secondary range, but that was checked only in the last of its networks, and GCP may have it in another.
+	if s.Existing.IsMissingInGCP(slot) {
+		return s.Existing.WasHeldInSeveral()
 	}
 	size, isSize := ipam.ParseSize(s.Existing.SpecSlotText(slot))
 	if isSize && size == ipam.SpaceOf(s.Actual(slot)).Size {

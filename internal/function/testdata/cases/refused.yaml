@@ -680,6 +680,23 @@
   want: &listBack {s: {secondaryIpRange: *oldList}}
   finally: *listBack
 
+- name: a secondary range that was checked only in the second network is checked again, if GCP has the Subnetwork in the first
+  desired: {s: {kind: Subnetwork, for: &inProd {<<: *newList, network: prod}}}
+  observed:
+    s: &stayed {kind: Subnetwork, state: Running, spec: {managementPolicies: *guard}, for: *inProd, at: {network: vpc, ipCidrRange: 10.0.0.0/22},
+      metadata: {annotations: {gke.fn.crossplane.io/former: 'secondaryIpRange[pods].ipCidrRange=', gke.fn.crossplane.io/held-in: 'prod,vpc'}}}
+  fleet: [{kind: Subnetwork, state: Running, for: {region: us-east1, network: vpc, ipCidrRange: 10.9.0.0/21}}]
+  want: &noList {s: {secondaryIpRange: null}}
+  finally: *noList
+  warns: ["[replacement]"]
+
+- name: and comes back where it is free there
+  desired: {s: {kind: Subnetwork, for: *inProd}}
+  observed: {s: *stayed}
+  want: *noList
+  finally: {s: {secondaryIpRange: [{rangeName: pods, ipCidrRange: 10.9.0.0/18}]}}
+  warns: ["[replacement]"]
+
 # What others make of it.
 
 - name: a draw avoids what GCP has refused another in its network
