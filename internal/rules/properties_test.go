@@ -155,6 +155,11 @@ func TestFixesAreIdempotentSafeAndKeepToTheirFields(t *testing.T) {
 func (tr trial) checkLiveFieldsStay(t *testing.T) {
 	t.Helper()
 	before, after, live := leaves(tr.before), leaves(tr.after), leaves(tr.live)
+	// The author's value of the kubelet's port is also the author's where the fix moves it.
+	section := tr.before.SpecSection(gke.NodeDefaultsPort)
+	if !tr.before.Has(section, gke.AutoNodesPort) && !tr.after.Has(section, gke.NodeDefaultsPort) {
+		before["."+tr.before.FullPath(section, gke.AutoNodesPort)] = before["."+tr.before.FullPath(section, gke.NodeDefaultsPort)]
+	}
 	for _, path := range slices.Sorted(maps.Keys(live)) {
 		if !cmp.Equal(after[path], live[path]) && !cmp.Equal(after[path], before[path]) {
 			t.Errorf("seed %d: %s is %v, though it is live as %v and was asked for as %v", tr.seed, path, after[path], live[path], before[path])
