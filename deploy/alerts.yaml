@@ -34,6 +34,16 @@ groups:
             Ranges overlap in the fleet. Run function-gke audit on the managed resources to see whose,
             and give one of each pair another range.
 
+      # Needs --watch. An upgrade adds nodes for a while, so it waits.
+      - alert: FunctionGKEClustersNearlyFull
+        expr: max without (instance, pod) (function_gke_nearly_full_clusters) > 0
+        for: 30m
+        labels: {severity: warning}
+        annotations:
+          summary: >-
+            Clusters use over 80% of a pod range or a subnet ({{ $value }} in all). Run function-gke audit on the managed resources,
+            and do what each RangeNearlyFull says.
+
       # Needs --watch.
       - alert: FunctionGKEResourcesHeld
         expr: max without (instance, pod) (function_gke_held_resources) > 0

@@ -84,7 +84,7 @@ spec:
             {{- $plan := index .context "gke.fn.crossplane.io/plan" }}
             {{- $master := dig "cluster" "ranges" "master" "" $plan }}
             {{- $nodes := dig "subnetwork" "ranges" "nodes" "" $plan }}
-            {{- $pods := dig "subnetwork" "ranges" "pods" "" $plan }}
+            {{- $pods := dig "cluster" "podRanges" list $plan }}
 
             {{- /* Crossplane deletes what a step leaves out, so start from the rule that exists. */}}
             {{- $rule := dig "resources" "firewall" "resource" "spec" "forProvider" dict .observed }}
@@ -92,7 +92,7 @@ spec:
             {{- $to := $rule.destinationRanges }}
             {{- if and $master $nodes $pods }}
               {{- $from = list $master }}
-              {{- $to = list $nodes $pods }}
+              {{- $to = prepend $pods $nodes }}
             {{- end }}
 
             {{- if or $rule $from }}

@@ -55,6 +55,7 @@ func (a auditor) narrow(shown []*section) (narrowed []*section) {
 			}
 		}
 		s.Findings = slices.DeleteFunc(s.Findings, func(f Finding) bool { return !holders[f.Holder.of] })
+		s.RoomInUse = slices.DeleteFunc(s.RoomInUse, func(u Usage) bool { return !holders[u.Holder.of] })
 		s.Unresolved = slices.DeleteFunc(s.Unresolved, func(u Unresolved) bool { return !holders[u.Holder.of] })
 		s.clusters = slices.DeleteFunc(s.clusters, func(h *fleet.Holder) bool { return !holders[h] })
 		if len(s.Ranges) > 0 {

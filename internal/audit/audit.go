@@ -59,6 +59,7 @@ func Run(req Request) (Report, error) {
 		s.Findings = append(s.Findings, a.review(h)...)
 		if h.First.Kind.Role == gke.Cluster {
 			s.clusters = append(s.clusters, h)
+			a.measureCluster(s, h)
 		}
 		if s.Name == "" {
 			s.Unresolved = append(s.Unresolved, Unresolved{Holder: a.describe(h), Message: network.Unknown})

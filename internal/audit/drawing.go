@@ -92,7 +92,7 @@ func (l lane) heading() string {
 	if l.pool.only != nil {
 		title += " for " + words.List(l.pool.only, 1, " ")
 	}
-	return fmt.Sprintf("Pool %s: %s%%%s used, room for %d more /%d", title, percent(l.pool.UsedAddresses, l.pool.Addresses), of, l.pool.ClustersThatFit, l.pool.Size)
+	return fmt.Sprintf("Pool %s: %s%%%s used, %s of /%d", title, percent(l.pool.UsedAddresses, l.pool.Addresses), of, words.Count(int(l.pool.ClustersThatFit), "free block"), l.pool.Size)
 }
 
 // row draws what a block has, to scale.

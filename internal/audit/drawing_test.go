@@ -81,12 +81,15 @@ func TestRoom(t *testing.T) {
 	master, pods := Pool{Name: "master", Size: 28, ClustersThatFit: 14}, Pool{Name: "pods", Size: 16, ClustersThatFit: 1}
 	for want, pools := range map[string][]Pool{
 		"There is room for 1 more cluster, going by the pods pool.":     {master, pods},
-		"There is room for 14 more clusters, going by the master pool.": {master, {Name: "privateServices"}},
+		"There is room for 14 more clusters, going by the master pool.": {master, {Name: "nodes", ClustersThatFit: 60}, {Name: "privateServices"}},
 		"No more clusters fit: the nodes pool has no free /22.":         {master, {Name: "nodes", Size: 22}},
 		"": {master, {Name: "pods", Region: "us-east1"}},
 	} {
 		if got := (Network{Pools: pools}).room(); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
+	}
+	if got := (Network{Pools: []Pool{master, {Name: "services", Size: 20, ClustersThatFit: 9}}}).room(); got != "" {
+		t.Errorf("with no pool for pods or nodes, got %q", got)
 	}
 }

@@ -32,6 +32,7 @@ type networkPage struct {
 	Problems []problem
 	// Ranges has the cells of the list.
 	Ranges [][]string
+	InUse  []usageRow
 }
 
 type link struct {
@@ -78,6 +79,9 @@ func (r Report) HTML() (string, error) {
 		for _, held := range n.Ranges {
 			shown.Ranges = append(shown.Ranges, []string{held.CIDR.String(), held.Use, held.source(), held.Holder.String() + held.remarks(), held.Holder.ownerCell()})
 		}
+		for _, u := range n.RoomInUse {
+			shown.InUse = append(shown.InUse, u.row())
+		}
 		p.Networks = append(p.Networks, shown)
 	}
 	var text strings.Builder
@@ -116,10 +120,12 @@ func together(networks []Network) Network {
 	return all
 }
 
-// room says how many clusters fit that draw one block from each pool. With pools by region it has no one answer.
+// room says how many clusters fit that draw one block from each pool. With pools by region it has no one answer. Without
+// a pool for pods or nodes it has none either, as what GKE picks for those runs out long before the other pools do.
 func (n Network) room() string {
 	pools := slices.DeleteFunc(slices.Clone(n.Pools), func(p Pool) bool { return p.Name == string(gke.PrivateServices) })
-	if len(pools) == 0 || n.isNarrowed || slices.ContainsFunc(pools, func(p Pool) bool { return p.Region != "" }) {
+	isTelling := func(p Pool) bool { return p.Name == string(gke.Pods) || p.Name == string(gke.Nodes) }
+	if !slices.ContainsFunc(pools, isTelling) || n.isNarrowed || slices.ContainsFunc(pools, func(p Pool) bool { return p.Region != "" }) {
 		return ""
 	}
 	least := slices.MinFunc(pools, func(a, b Pool) int { return int(a.ClustersThatFit) - int(b.ClustersThatFit) })

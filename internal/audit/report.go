@@ -43,6 +43,8 @@ type Network struct {
 	Ranges         []Range   `json:"ranges"`
 	Pools          []Pool    `json:"pools"`
 	Findings       []Finding `json:"findings"`
+	// RoomInUse is only for the clusters that tell of their nodes.
+	RoomInUse []Usage `json:"roomInUse,omitempty"`
 	// Unresolved is only in the unknown network.
 	Unresolved []Unresolved `json:"unresolved,omitempty"`
 
@@ -111,6 +113,22 @@ type Pool struct {
 	only []string
 }
 
+// A Usage is how much is in use of one of a running cluster's pod ranges, or of one of its subnets.
+type Usage struct {
+	Holder Holder `json:"holder"`
+	Use    string `json:"use"`
+	// Name is the secondary range's or the subnet's. Where gcloud gives only that, there is no CIDR and no count.
+	Name          string       `json:"name,omitempty"`
+	CIDR          netip.Prefix `json:"cidr,omitzero"`
+	Addresses     int64        `json:"addresses,omitempty"`
+	UsedAddresses int64        `json:"usedAddresses"`
+	Ratio         float64      `json:"ratio"`
+	LowerBound    bool         `json:"lowerBound"`
+	NearlyFull    bool         `json:"nearlyFull"`
+
+	figures string
+}
+
 // An Overlap is two ranges that collide. The first contains the second.
 type Overlap struct {
 	// Certain is false if the two only may share an address space.
@@ -145,4 +163,5 @@ const (
 	FailedCheck     FindingType = "FailedCheck"
 	InReservedRange FindingType = "InReservedRange"
 	UnreadableRange FindingType = "UnreadableRange"
+	RangeNearlyFull FindingType = "RangeNearlyFull"
 )

@@ -50,12 +50,14 @@ func cluster(e entry) []*gke.Resource {
 	r.Set(gke.AtProvider, gke.Zones, e["locations"])
 	// The provider spells the entries of this list, and of a subnet's ranges, as the API does.
 	r.Set(gke.AtProvider, gke.ReportedNodePools, e["nodePools"])
+	r.Utilizations = podUtilizations(e)
 	return []*gke.Resource{r}
 }
 
 func subnet(e entry) []*gke.Resource {
 	r := convert(gke.Subnetwork, e, subnetFields)
 	report(r, gke.SecondaryRanges, e["secondaryIpRanges"])
+	r.Utilizations = subnetUtilizations(e)
 	return []*gke.Resource{r}
 }
 

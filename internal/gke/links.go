@@ -68,6 +68,15 @@ func (r *Resource) FarEnd() *Resource {
 	return &far
 }
 
+// InSubnetwork returns a view of a cluster that says only where it is, and whose link leads to a subnet of some name or path.
+func (r *Resource) InSubnetwork(spelled string) *Resource {
+	view := *r
+	view.object = map[string]any{}
+	view.Set(ForProvider, Location, r.KnownText(Location))
+	view.Set(ForProvider, SubnetworkName, spelled)
+	return &view
+}
+
 // ProviderConfig identifies the provider config, which supplies the project where the resource names none.
 func (r *Resource) ProviderConfig() string {
 	spec := child(r.object, "spec")
@@ -91,26 +100,37 @@ type NamedRange struct {
 
 // NamedRanges lists those that the spec or the status names. One may be there twice.
 func (r *Resource) NamedRanges() (named []NamedRange) {
-	add := func(subnetwork string, names ...string) {
-		for _, name := range names {
-			if name != "" {
-				named = append(named, NamedRange{Name: name, Subnetwork: subnetwork})
-			}
-		}
-	}
 	for _, section := range allSections {
-		add("", r.Text(section, PodRangeName), r.Text(section, ServicesRangeName))
-		add("", r.Texts(section, MorePodRangeNames)...)
-		for _, entry := range objects(r.get(section, MoreSubnetworks)) {
-			add(text(entry[NodePoolSubnetKey]), texts(entry[SubnetworkRangesKey])...)
-		}
+		named = append(named, r.NamedPodRanges(section)...)
+		named = appendNamed(named, "", r.Text(section, ServicesRangeName))
 		for _, entry := range objects(r.get(section, MorePodNetworks)) {
-			add(text(entry[NodePoolSubnetKey]), text(entry[PodNetworkRangeKey]))
+			named = appendNamed(named, text(entry[NodePoolSubnetKey]), text(entry[PodNetworkRangeKey]))
 		}
 	}
-	for _, pool := range objects(r.get(AtProvider, ReportedNodePools)) {
-		config := block(pool[NodePoolNetworkKey])
-		add(text(config[NodePoolSubnetKey]), text(config[NodePoolRangeNameKey]))
+	return named
+}
+
+// NamedPodRanges lists those that some sections name for pods in the cluster's own network. One may be there twice.
+func (r *Resource) NamedPodRanges(sections ...Section) (named []NamedRange) {
+	for _, section := range sections {
+		named = appendNamed(named, "", r.Text(section, PodRangeName))
+		named = appendNamed(named, "", r.Texts(section, MorePodRangeNames)...)
+		for _, entry := range objects(r.get(section, MoreSubnetworks)) {
+			named = appendNamed(named, text(entry[NodePoolSubnetKey]), texts(entry[SubnetworkRangesKey])...)
+		}
+		for _, pool := range objects(r.get(section, ReportedNodePools)) {
+			config := block(pool[NodePoolNetworkKey])
+			named = appendNamed(named, text(config[NodePoolSubnetKey]), text(config[NodePoolRangeNameKey]))
+		}
+	}
+	return named
+}
+
+func appendNamed(named []NamedRange, subnetwork string, names ...string) []NamedRange {
+	for _, name := range names {
+		if name != "" {
+			named = append(named, NamedRange{Name: name, Subnetwork: subnetwork})
+		}
 	}
 	return named
 }

@@ -9,7 +9,7 @@ func ReadPaths() [][]string {
 		{"apiVersion"}, {"kind"},
 		{"spec", "providerConfigRef"}, {"spec", "providerRef"}, {"spec", policiesKey}, {"spec", "deletionPolicy"},
 	}
-	paths = append(paths, managerPaths...)
+	paths = slices.Concat(paths, managerPaths, countPaths())
 	for _, key := range []string{
 		"name", "generateName", "namespace", "uid", "resourceVersion", "creationTimestamp", "deletionTimestamp",
 		"labels", "finalizers", "ownerReferences",

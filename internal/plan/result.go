@@ -78,6 +78,8 @@ type Entry struct {
 	State  gke.State         `json:"state"`
 	Ranges map[string]string `json:"ranges"`
 	Zones  []string          `json:"zones"`
+	// PodRanges is nil but for a cluster.
+	PodRanges []string `json:"podRanges,omitzero"`
 }
 
 // The types of the conditions on the composite and its claim.
@@ -121,13 +123,15 @@ func (p *Planner) result(drafts []*draft) Result {
 		d.Write()
 		byRecord[d.Record] = d
 	}
+	p.warnOfFullRanges(drafts)
+	podRanges := p.findPodRanges(drafts, byRecord)
 	var summaries []Event
 	for _, d := range drafts {
 		completed := Completed{Resource: d.Spec, Subject: d.String(), Changed: d.IsChanged(), Held: d.State != gke.Bound, Exists: d.StateNow() == gke.Bound, Changes: d.Changes, Notes: d.Notes}
 		if d.IsPatched || completed.Held {
 			bound := p.boundRanges(d)
 			reason, text := p.summary(d, bound, p.measureRoom(d, byRecord))
-			completed.Entry = d.entry(bound)
+			completed.Entry = d.entry(bound, podRanges[d.Record])
 			summaries = append(summaries, Event{Warning: slices.Contains(life.Refusals, reason), Reason: reason, Subject: completed.Subject, Text: text})
 		}
 		result.Resources = append(result.Resources, completed)

@@ -21,7 +21,7 @@ type secondaryUse struct {
 var users = []gke.Role{gke.Cluster, gke.NodePool}
 
 func (p *Planner) findSecondaryUses() secondaryUses {
-	uses := secondaryUses{}
+	uses, own := secondaryUses{}, findSubnets(p.drafts)
 	for _, d := range p.drafts {
 		if !slices.Contains(users, d.Role()) || d.Spec.CreatesPodRange() {
 			continue
@@ -39,8 +39,25 @@ func (p *Planner) findSecondaryUses() secondaryUses {
 			}
 			uses[secondaryUse{subnetwork, d.Spec.SpecText(gke.ServicesRangeName), gke.Services, d.Role()}] = true
 		}
+		uses.addFurther(d, own)
 	}
 	return uses
+}
+
+// addFurther adds the pod ranges that a cluster names on its further subnets.
+func (uses secondaryUses) addFurther(d *draft, own subnets) {
+	for _, named := range d.Spec.NamedPodRanges(gke.SpecSections...) {
+		if named.Subnetwork == "" {
+			continue
+		}
+		subnetworks := own.named(named.Subnetwork, d)
+		if len(subnetworks) == 0 {
+			subnetworks = own.unnamed()
+		}
+		for _, subnetwork := range subnetworks {
+			uses[secondaryUse{subnetwork.Record, named.Name, gke.Pods, d.Role()}] = true
+		}
+	}
 }
 
 // useOf says what a slot is for. A secondary range is for what the composite's resources

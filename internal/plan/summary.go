@@ -21,7 +21,7 @@ type boundRange struct {
 
 // boundRanges is by the plan's keys. It has none until they are bound, so that no later step builds on one that may still move.
 func (p *Planner) boundRanges(d *draft) map[string]boundRange {
-	if d.State != gke.Bound || d.Custody == life.Foreign {
+	if !d.hasBoundRanges() {
 		return nil
 	}
 	ranges := map[string]boundRange{}
@@ -40,6 +40,8 @@ func (p *Planner) boundRanges(d *draft) map[string]boundRange {
 	}
 	return ranges
 }
+
+func (d *draft) hasBoundRanges() bool { return d.State == gke.Bound && d.Custody != life.Foreign }
 
 // knownSlots lists the spec's slots, then those that only the status has.
 func (d *draft) knownSlots() []gke.Slot {
@@ -60,13 +62,16 @@ func (d *draft) actual(slot gke.Slot) string {
 	return d.Spec.SpecSlotText(slot)
 }
 
-func (d *draft) entry(bound map[string]boundRange) *Entry {
+func (d *draft) entry(bound map[string]boundRange, podRanges []netip.Prefix) *Entry {
 	entry := &Entry{State: d.State, Ranges: map[string]string{}, Zones: append([]string{}, d.Spec.SpecTexts(gke.Zones)...)}
 	if len(entry.Zones) == 0 && d.IsFinal() {
 		entry.Zones = append(entry.Zones, d.Existing.Texts(gke.AtProvider, gke.Zones)...)
 	}
 	for key, r := range bound {
 		entry.Ranges[key] = r.prefix.String()
+	}
+	if d.Role() == gke.Cluster {
+		entry.PodRanges = each(podRanges, netip.Prefix.String)
 	}
 	return entry
 }

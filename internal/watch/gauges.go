@@ -26,6 +26,7 @@ var (
 	readyGauge     = prometheus.NewDesc("function_gke_watch_ready", "1 if the fleet is read from the watch, and 0 if Crossplane is asked for it.", nil, nil)
 	resourcesGauge = prometheus.NewDesc("function_gke_watched_resources", "Managed resources in the watched fleet.", nil, nil)
 	overlapsGauge  = prometheus.NewDesc("function_gke_overlaps", "Pairs of ranges that are sure to overlap in the watched fleet.", nil, nil)
+	fullGauge      = prometheus.NewDesc("function_gke_nearly_full_clusters", "Clusters whose nodes take over 80% of a pod range or of a subnet.", nil, nil)
 	heldGauge      = prometheus.NewDesc("function_gke_held_resources", "Resources that the function keeps paused, by state.", []string{"state"}, nil)
 )
 
@@ -43,8 +44,8 @@ type gauges struct {
 }
 
 type counts struct {
-	resources, overlaps int
-	held                map[gke.State]int
+	resources, overlaps, nearlyFull int
+	held                            map[gke.State]int
 }
 
 // A usage is an input, and when a composite last had it in each network.
@@ -114,7 +115,7 @@ func (w *Watch) PoolUse() (measured []plan.PoolUse) {
 // Describe is for Prometheus.
 func (w *Watch) Describe(descriptions chan<- *prometheus.Desc) {
 	w.problems.count.Describe(descriptions)
-	for _, gauge := range []*prometheus.Desc{readyGauge, resourcesGauge, overlapsGauge, heldGauge} {
+	for _, gauge := range []*prometheus.Desc{readyGauge, resourcesGauge, overlapsGauge, fullGauge, heldGauge} {
 		descriptions <- gauge
 	}
 }
@@ -133,6 +134,7 @@ func (w *Watch) Collect(metrics chan<- prometheus.Metric) {
 	set(readyGauge, 1)
 	set(resourcesGauge, now.resources)
 	set(overlapsGauge, now.overlaps)
+	set(fullGauge, now.nearlyFull)
 	for _, state := range []gke.State{gke.Proposed, gke.Blocked} {
 		set(heldGauge, now.held[state], string(state))
 	}
@@ -147,6 +149,9 @@ func (g *gauges) count(shared *fleet.Ledger) counts {
 	ledger := shared.With()
 	g.counted, g.counts = weak.Make(shared), counts{overlaps: ledger.CountOverlaps(), held: map[gke.State]int{}}
 	for _, holder := range ledger.Holders() {
+		if plan.IsNearlyFull(ledger, holder) {
+			g.counts.nearlyFull++
+		}
 		for _, r := range holder.Believed() {
 			g.counts.resources++
 			g.counts.held[r.State()]++

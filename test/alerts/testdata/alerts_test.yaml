@@ -50,6 +50,24 @@ tests:
                 Ranges overlap in the fleet. Run function-gke audit on the managed resources to see whose,
                 and give one of each pair another range.
 
+  - name: A cluster is nearly full during an upgrade, and later two stay so
+    interval: 1m
+    input_series:
+      - {series: 'function_gke_nearly_full_clusters{instance="a", pod="a"}', values: 1x20 0x10 2x40 0x10}
+      - {series: 'function_gke_nearly_full_clusters{instance="b", pod="b"}', values: 1x20 0x10 2x40 0x10}
+    alert_rule_test:
+      - {alertname: FunctionGKEClustersNearlyFull, eval_time: 20m}
+      - {alertname: FunctionGKEClustersNearlyFull, eval_time: 50m}
+      - alertname: FunctionGKEClustersNearlyFull
+        eval_time: 70m
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations:
+              summary: >-
+                Clusters use over 80% of a pod range or a subnet (2 in all). Run function-gke audit on the managed resources,
+                and do what each RangeNearlyFull says.
+      - {alertname: FunctionGKEClustersNearlyFull, eval_time: 75m}
+
   - name: Proposals come and go, and one resource stays Blocked
     interval: 1m
     input_series:
