@@ -110,6 +110,7 @@ linters:
           files: ["**/internal/watch/*.go", "!$test"]
           allow:
             - function-gke/internal/plan
+            - function-gke/internal/capacity
             - function-gke/internal/life
             - function-gke/internal/fleet
             - function-gke/internal/manifest

@@ -43,7 +43,7 @@ type Network struct {
 	Ranges         []Range   `json:"ranges"`
 	Pools          []Pool    `json:"pools"`
 	Findings       []Finding `json:"findings"`
-	// RoomInUse is only for the clusters that tell of their nodes.
+	// RoomInUse has only the clusters that tell of their nodes.
 	RoomInUse []Usage `json:"roomInUse,omitempty"`
 	// Unresolved is only in the unknown network.
 	Unresolved []Unresolved `json:"unresolved,omitempty"`
@@ -117,16 +117,13 @@ type Pool struct {
 type Usage struct {
 	Holder Holder `json:"holder"`
 	Use    string `json:"use"`
-	// Name is the secondary range's or the subnet's. Where gcloud gives only that, there is no CIDR and no count.
-	Name          string       `json:"name,omitempty"`
-	CIDR          netip.Prefix `json:"cidr,omitzero"`
-	Addresses     int64        `json:"addresses,omitempty"`
-	UsedAddresses int64        `json:"usedAddresses"`
-	Ratio         float64      `json:"ratio"`
-	LowerBound    bool         `json:"lowerBound"`
-	NearlyFull    bool         `json:"nearlyFull"`
-
-	figures string
+	// Name is the secondary range's or the subnet's. GCP may give only that, or only the CIDR.
+	Name       string       `json:"name,omitempty"`
+	CIDR       netip.Prefix `json:"cidr,omitzero"`
+	Ratio      float64      `json:"ratio"`
+	LowerBound bool         `json:"lowerBound"`
+	NearlyFull bool         `json:"nearlyFull"`
+	Message    string       `json:"message"`
 }
 
 // An Overlap is two ranges that collide. The first contains the second.

@@ -8,26 +8,26 @@ import (
 
 // measureCluster adds a cluster's room in use to its section, and a finding for each range that is nearly full.
 func (a auditor) measureCluster(s *section, cluster *fleet.Holder) {
-	usages := capacity.InUse(a.Ledger, cluster)
-	for _, u := range usages.Measured() {
+	for _, u := range capacity.InUse(a.Ledger, cluster) {
+		holder := a.describe(cluster)
 		s.RoomInUse = append(s.RoomInUse, Usage{
-			Holder: a.describe(cluster), Use: string(u.Use), Name: u.Name, CIDR: u.Prefix, Addresses: u.Total, UsedAddresses: u.Used,
-			Ratio: u.Share, LowerBound: u.IsLowerBound, NearlyFull: usages.IsNearlyFull(u), figures: u.Figures(),
+			Holder: holder, Use: string(u.Use), Name: u.Name, CIDR: u.Prefix,
+			Ratio: u.Share, LowerBound: u.IsLowerBound, NearlyFull: u.IsNearlyFull, Message: u.Figures(),
 		})
-	}
-	for _, warning := range usages.Warnings() {
-		s.Findings = append(s.Findings, Finding{Type: RangeNearlyFull, Holder: a.describe(cluster), Message: warning})
+		if u.IsNearlyFull {
+			s.Findings = append(s.Findings, Finding{Type: RangeNearlyFull, Holder: holder, Message: u.Warning()})
+		}
 	}
 }
 
 // A usageRow is a Usage as page.html shows it.
 type usageRow struct {
 	Usage
-	Range, Cluster, Figures string
+	Range, Cluster string
 }
 
 func (u Usage) row() usageRow {
-	row := usageRow{Usage: u, Range: words.Word(u.Name), Cluster: u.Holder.withOwner(), Figures: u.figures}
+	row := usageRow{Usage: u, Range: words.Word(u.Name), Cluster: u.Holder.withOwner()}
 	if u.CIDR.IsValid() {
 		row.Range = u.CIDR.String()
 	}

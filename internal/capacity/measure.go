@@ -2,7 +2,6 @@ package capacity
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"function-gke/internal/fleet"
@@ -10,176 +9,247 @@ import (
 	"function-gke/internal/ipam"
 )
 
-// routesServicesSize is that of the last block of a routes-based cluster's pod range, which its services take.
-const routesServicesSize = 20
+// nearlyFull is the share of a range past which its cluster is warned.
+const nearlyFull = 0.8
 
-// A meter measures one cluster, by one of its records.
+// A meter measures the ranges of one cluster.
 type meter struct {
-	*Usages
 	ledger  *fleet.Ledger
-	cluster *fleet.Record
+	tallies []*tally
+	// subnetworks has each that was looked up, by its spelling. One that isn't in view is nil.
+	subnetworks map[string]*fleet.Holder
 }
 
-// InUse measures the ranges of a running cluster by what its own records say. The ledger only adds
-// its subnets, whose sizes no cluster tells. Where two sources differ, the fuller figure counts.
-func InUse(ledger *fleet.Ledger, cluster *fleet.Holder) Usages {
-	var all Usages
-	records := cluster.Believed()
-	if cluster.First.Kind.Role != gke.Cluster || slices.ContainsFunc(records, func(r *fleet.Record) bool { return r.Deleting }) {
-		return all
+// A tally is a Usage that is still being added up.
+type tally struct {
+	Usage
+	// subnet is the name of the subnet that it is, or is in. subnetwork is nil if that isn't in view.
+	subnet     string
+	subnetwork *fleet.Holder
+	// isMeasured is false for a range that the cluster may use, and has no figure for.
+	isMeasured bool
+	// isForNewPools says that GKE may pick it for a new node pool. That is false of a range that only its own pools name.
+	isForNewPools bool
+}
+
+// InUse measures the ranges of a running cluster by what its own records say, and has nothing for any other holder. The
+// ledger only adds its subnets, whose sizes no cluster tells. Where two sources differ, the fuller figure counts.
+func InUse(ledger *fleet.Ledger, cluster *fleet.Holder) (usages []Usage) {
+	if cluster.First.Kind.Role != gke.Cluster {
+		return nil
 	}
-	all.isAutopilot = slices.ContainsFunc(records, (*fleet.Record).RunsAutopilot)
+	records := cluster.Believed()
+	// Autopilot makes the node pools, and decides how much of a range each node takes.
+	if slices.ContainsFunc(records, func(r *fleet.Record) bool { return r.Deleting || r.RunsAutopilot() }) {
+		return nil
+	}
+	m := meter{ledger: ledger, subnetworks: map[string]*fleet.Holder{}}
 	for _, r := range records {
-		m := meter{&all, ledger, r}
-		m.listRanges()
 		// Counts add up, so those of a second object for the same cluster must not follow.
-		if !all.isAutopilot && len(all.Measured()) == 0 {
-			m.countNodes()
+		if len(m.tallies) == 0 {
+			m.countNodes(r)
 		}
 	}
 	for _, r := range records {
-		meter{&all, ledger, r}.takeShares()
+		m.takeShares(r)
 	}
-	return all
+	m.takeSubnetShares()
+
+	// Under auto IPAM, GKE starts with small ranges, and adds more as they fill.
+	growsByItself := slices.ContainsFunc(records, func(r *fleet.Record) bool { return r.IsTrue(gke.AtProvider, gke.AutoIPAM) })
+	for _, t := range m.tallies {
+		t.IsNearlyFull = t.Share > nearlyFull && !growsByItself && !m.hasSpare(t)
+		if t.isMeasured {
+			usages = append(usages, t.Usage)
+		}
+	}
+	return usages
 }
 
-func (m meter) countNodes() {
-	pools, isAll := m.cluster.CountedPools()
-	cluster := m.cluster.AsReported()
+// IsNearlyFull reports whether a holder is a cluster with a range that calls for a warning.
+func IsNearlyFull(ledger *fleet.Ledger, h *fleet.Holder) bool {
+	return slices.ContainsFunc(InUse(ledger, h), func(u Usage) bool { return u.IsNearlyFull })
+}
+
+// hasSpare reports whether GKE has another range to go on with. A full range stays full once
+// its owner has added one, as the old node pools stay in it, and the warning would never end.
+func (m *meter) hasSpare(full *tally) bool {
+	return full.isForNewPools && slices.ContainsFunc(m.tallies, func(t *tally) bool {
+		return t.isForNewPools && t.Use == full.Use && t.Share <= nearlyFull
+	})
+}
+
+// countNodes goes by the node pools in a managed resource's status.
+func (m *meter) countNodes(cluster *fleet.Record) {
+	pools, isAll := cluster.CountedPools()
+	if len(pools) == 0 {
+		return
+	}
+	m.addForNewPools(cluster, cluster.AdditionalPodRanges(gke.AtProvider))
+	reported := cluster.AsReported()
 	for _, pool := range pools {
-		nodes := count(pool, gke.NodeCount) * int64(cmp.Or(len(pool.SpecTexts(gke.Zones)), countZones(cluster, nil)))
+		nodes := count(pool, gke.NodeCount) * int64(cmp.Or(len(pool.SpecTexts(gke.Zones)), countZones(reported, nil)))
 		named := gke.NamedRange{Name: pool.SpecText(gke.PodRangeName), Subnetwork: pool.SpecText(gke.PoolSubnetwork)}
-		pods := m.podRange(named, pool.SpecText(gke.PodRange))
-		pods.take(nodes, podBlock(pool, cluster))
-		pods.IsLowerBound = !isAll || m.mayShare(pods)
+		pods := m.podRange(cluster, named, pool.SpecText(gke.PodRange))
+		pods.take(nodes, podBlock(pool, reported))
+		pods.IsLowerBound = !isAll || pods.mayBeShared()
 
 		// Load balancers and other machines take addresses of a subnet too.
-		subnet := m.subnet(named.Subnetwork)
+		subnet := m.subnet(cluster, named.Subnetwork)
 		subnet.take(nodes, 1)
 		subnet.IsLowerBound = true
 	}
 }
 
-func (u *Usage) take(nodes, block int64) {
-	if u.Total == 0 {
+// takeShares goes by what GKE lists for each pod range, which counts only the cluster's own nodes.
+func (m *meter) takeShares(cluster *fleet.Record) {
+	if len(cluster.Utilization.Shares) == 0 {
 		return
 	}
-	if u.Used == 0 {
-		u.block = block
-	} else if nodes > 0 && block != u.block {
-		u.block = 0
+	m.addForNewPools(cluster, cluster.Utilization.Additional)
+	for _, listed := range cluster.Utilization.Shares {
+		pods := m.podRange(cluster, listed.NamedRange, listed.CIDR)
+		pods.raise(listed.Ratio, pods.mayBeShared())
 	}
-	u.Used += nodes * block
-	u.Share, u.isMeasured = min(float64(u.Used)/float64(u.Total), 1), true
 }
 
-// takeShares adds what gcloud says: GKE's share of each pod range, and Compute's of each range of a subnet.
-func (m meter) takeShares() {
-	for _, reported := range m.cluster.Utilizations {
-		pods := m.podRange(reported.NamedRange, reported.CIDR)
-		pods.raise(reported.Share, m.mayShare(pods))
-	}
-	for _, u := range m.ranges {
-		if u.subnetwork == nil {
+// takeSubnetShares goes by what Compute lists for each range of a subnet, which counts all who use it.
+func (m *meter) takeSubnetShares() {
+	for _, t := range m.tallies {
+		if t.subnetwork == nil {
 			continue
 		}
-		for _, reported := range u.subnetwork.Utilizations {
-			isPrimary := reported.Name == ""
-			if isPrimary && u.Use == gke.Nodes || !isPrimary && u.Use == gke.Pods && reported.Name == u.Name {
-				u.raise(reported.Share, false)
+		for _, r := range t.subnetwork.Believed() {
+			for _, listed := range r.Utilization.Shares {
+				if t.isCalled(listed.Name) {
+					t.raise(listed.Ratio, false)
+				}
 			}
 		}
 	}
 }
 
-func (u *Usage) raise(share float64, isLowerBound bool) {
-	if u.isMeasured && share <= u.Share {
-		return
-	}
-	u.Used, u.Share = int64(math.Round(share*float64(u.Total))), share
-	u.block, u.IsLowerBound, u.isMeasured = 0, isLowerBound, true
-}
-
-// listRanges adds all that the status says the cluster may use, as a range that has no nodes yet is where the next can go.
-func (m meter) listRanges() {
-	if !m.cluster.HasStatus() {
-		return
-	}
-	m.podRange(gke.NamedRange{}, "")
-	m.subnet("")
-	for _, held := range m.cluster.Ranges() {
-		if held.Slot.Field == gke.ReportedNodePools {
-			m.podRange(gke.NamedRange{Name: held.SecondaryName, Subnetwork: held.Subnetwork}, held.Prefix.String())
-		}
-	}
-	for _, named := range m.cluster.NamedPodRanges(gke.AtProvider) {
-		m.podRange(named, "")
-		m.subnet(named.Subnetwork)
+// addForNewPools adds a cluster's own pod range and its additional ones, each with its subnet.
+func (m *meter) addForNewPools(cluster *fleet.Record, additional []gke.NamedRange) {
+	for _, named := range append([]gke.NamedRange{{}}, additional...) {
+		m.podRange(cluster, named, "").isForNewPools = true
+		m.subnet(cluster, named.Subnetwork).isForNewPools = true
 	}
 }
 
 // podRange finds a pod range by its CIDR, or else by its name. With neither it is the cluster's own.
-func (m meter) podRange(named gke.NamedRange, cidr string) *Usage {
-	found := m.inSubnet(gke.Pods, named.Subnetwork)
-	own, ownName := cmp.Or(m.cluster.Reported(gke.PodRange.Slot()), m.cluster.Reported(gke.RoutesPodRange.Slot())), m.cluster.KnownText(gke.PodRangeName)
-	found.Name = named.Name
-	if cidr == "" && found.subnet == m.subnetName("") && (named.Name == "" || named.Name == ownName) {
-		cidr, found.Name = own, ownName
+func (m *meter) podRange(cluster *fleet.Record, named gke.NamedRange, cidr string) *tally {
+	found := m.inSubnet(cluster, named.Subnetwork)
+	found.Use, found.Name, found.isRoutesBased = gke.Pods, named.Name, cluster.AsReported().IsRoutesBased()
+	ownName := cluster.KnownText(gke.PodRangeName)
+	hasOwnName := named.Name == "" || named.Name == ownName
+	if cidr == "" && hasOwnName && found.subnet == subnetName(cluster, "") {
+		cidr, found.Name = cmp.Or(cluster.Reported(gke.PodRange.Slot()), cluster.Reported(gke.RoutesPodRange.Slot())), ownName
 	}
 	if cidr == "" && found.subnetwork != nil {
-		cidr = found.subnetwork.Reported(gke.SecondarySlot(found.Name))
+		cidr = found.subnetwork.First.Reported(gke.SecondarySlot(found.Name))
 	}
-	unusable := int64(0)
-	if cidr == own && m.cluster.AsReported().IsRoutesBased() {
-		unusable = ipam.Addresses(routesServicesSize)
+	found.Prefix, _ = ipam.ParseLoosely(cidr)
+	if found.Prefix.IsValid() {
+		found.total = forPods(ipam.Addresses(found.Prefix.Bits()), found.isRoutesBased)
 	}
-	found.setRange(cidr, unusable)
 	return m.add(found)
 }
 
 // subnet finds one by its name or path, or for "" the cluster's own.
-func (m meter) subnet(spelled string) *Usage {
-	found := m.inSubnet(gke.Nodes, spelled)
-	found.Name = found.subnet
+func (m *meter) subnet(cluster *fleet.Record, spelled string) *tally {
+	found := m.inSubnet(cluster, spelled)
+	found.Use, found.Name = gke.Nodes, found.subnet
 	if found.subnetwork != nil {
-		// The legacy provider's status has no range.
-		found.setRange(found.subnetwork.KnownText(gke.NodeRange), unusableInSubnet)
+		// The legacy provider's status has no range, so its spec counts.
+		found.Prefix, _ = ipam.ParseLoosely(found.subnetwork.First.KnownText(gke.NodeRange))
+	}
+	if found.Prefix.IsValid() {
+		found.total = ipam.Addresses(found.Prefix.Bits()) - unusableInSubnet
 	}
 	return m.add(found)
 }
 
-func (u *Usage) setRange(cidr string, unusable int64) {
-	prefix, isKnown := ipam.ParseLoosely(cidr)
-	if !isKnown {
-		return
-	}
-	u.Prefix, u.Total = prefix, ipam.Addresses(prefix.Bits())
-	if u.Total > unusable {
-		u.Total -= unusable
-	}
-}
-
-func (m meter) inSubnet(use gke.Use, spelled string) Usage {
-	found := Usage{Use: use, subnet: m.subnetName(spelled)}
+func (m *meter) inSubnet(cluster *fleet.Record, spelled string) tally {
 	// The status has the whole path, which on a Shared VPC leads to another project.
-	linked := *m.cluster
-	linked.Resource = m.cluster.InSubnetwork(cmp.Or(spelled, m.cluster.KnownText(gke.SubnetworkName)))
-	target := m.ledger.Target(&linked, gke.Subnetwork)
-	if target == nil && found.subnet == m.subnetName("") {
-		target = m.ledger.Target(m.cluster, gke.Subnetwork)
+	spelled = cmp.Or(spelled, cluster.KnownText(gke.SubnetworkName))
+	subnetwork, isKnown := m.subnetworks[spelled]
+	if !isKnown {
+		subnetwork = m.findSubnetwork(cluster, spelled)
+		m.subnetworks[spelled] = subnetwork
 	}
-	if target != nil {
-		found.subnetwork = m.ledger.HolderOf(target).First
-	}
-	return found
+	return tally{subnet: subnetName(cluster, spelled), subnetwork: subnetwork}
 }
 
-func (m meter) subnetName(spelled string) string {
-	name, _ := gke.ParseName(gke.Subnetwork, cmp.Or(spelled, m.cluster.KnownText(gke.SubnetworkName)))
+func (m *meter) findSubnetwork(cluster *fleet.Record, spelled string) *fleet.Holder {
+	linked := *cluster
+	linked.Resource = cluster.InSubnetwork(spelled)
+	target := m.ledger.Target(&linked, gke.Subnetwork)
+	if target == nil && subnetName(cluster, spelled) == subnetName(cluster, "") {
+		target = m.ledger.Target(cluster, gke.Subnetwork)
+	}
+	if target == nil {
+		return nil
+	}
+	return m.ledger.HolderOf(target)
+}
+
+func subnetName(cluster *fleet.Record, spelled string) string {
+	name, _ := gke.ParseName(gke.Subnetwork, cmp.Or(spelled, cluster.KnownText(gke.SubnetworkName)))
 	return name.Name
 }
 
-// mayShare reports whether GKE lets other clusters use a pod range. It doesn't if it made the range, or if that is an additional one.
-func (m meter) mayShare(pods *Usage) bool {
-	return pods.Name != "" && gke.MadeFor(pods.Name) == "" && !slices.Contains(m.cluster.Texts(gke.AtProvider, gke.MorePodRangeNames), pods.Name)
+// add returns the cluster's tally for a range, and starts it if need be.
+func (m *meter) add(found tally) *tally {
+	for _, t := range m.tallies {
+		if !t.is(found) {
+			continue
+		}
+		t.Name, t.subnetwork = cmp.Or(t.Name, found.Name), cmp.Or(t.subnetwork, found.subnetwork)
+		t.Prefix, t.total = cmp.Or(t.Prefix, found.Prefix), cmp.Or(t.total, found.total)
+		return t
+	}
+	m.tallies = append(m.tallies, &found)
+	return &found
+}
+
+// is goes by the CIDR, which is unique among a cluster's ranges, and else by the names.
+func (t *tally) is(other tally) bool {
+	if t.Prefix.IsValid() && other.Prefix.IsValid() {
+		return t.Use == other.Use && t.Prefix == other.Prefix
+	}
+	return t.Use == other.Use && t.Name == other.Name && t.subnet == other.subnet
+}
+
+// isCalled takes a range's name in its subnet, which for the primary one is "".
+func (t *tally) isCalled(name string) bool {
+	if name == "" {
+		return t.Use == gke.Nodes
+	}
+	return t.Use == gke.Pods && t.Name == name
+}
+
+// mayBeShared is for a pod range. GKE lets no other cluster use one that it has made.
+func (t *tally) mayBeShared() bool { return t.Name != "" && gke.MadeFor(t.Name) == "" }
+
+func (t *tally) take(nodes, block int64) {
+	if t.total <= 0 {
+		return
+	}
+	if t.used == 0 {
+		t.block = block
+	} else if nodes > 0 && block != t.block {
+		t.block = 0
+	}
+	t.used += nodes * block
+	t.Share, t.isMeasured = min(float64(t.used)/float64(t.total), 1), true
+}
+
+// raise takes GCP's share, if that is the fuller figure.
+func (t *tally) raise(share float64, isLowerBound bool) {
+	if t.isMeasured && share <= t.Share {
+		return
+	}
+	t.Share, t.IsLowerBound, t.isMeasured = share, isLowerBound, true
+	t.used, t.block = 0, 0
 }

@@ -25,13 +25,20 @@ type Ranges struct {
 func (l Load) podSpace(in Ranges, pods source) (space ipam.Space) {
 	if pods == l.first.pods {
 		space = cmp.Or(in.Own(l.Cluster, gke.PodRange.Slot()), in.Own(l.Cluster, gke.RoutesPodRange.Slot()))
-		if services := ipam.Addresses(20); in.IsRoutesBased && space.Addresses > services {
-			space.Addresses -= services
-		}
+		space.Addresses = forPods(space.Addresses, in.IsRoutesBased)
 	} else if pods.maker != nil {
 		space = in.Own(pods.maker, gke.PodRange.Slot())
 	}
 	return cmp.Or(space, in.named(pods))
+}
+
+// forPods is how many of a pod range's addresses are left once a routes-based cluster's services have the last /20.
+func forPods(addresses int64, isRoutesBased bool) int64 {
+	services := ipam.Addresses(20)
+	if isRoutesBased && addresses > services {
+		return addresses - services
+	}
+	return addresses
 }
 
 func (in Ranges) named(pods source) ipam.Space {

@@ -49,6 +49,20 @@ func TestAudit(t *testing.T) {
 			`{"clusters": ` + listedCluster + `} {"kind": "compute#subnetworkAggregatedList", "items": {"regions/us-east1": {"subnetworks": ` + listedSubnet + `}}}`,
 			1, "1 cluster, 4 ranges: 1 overlap", "warning",
 		},
+		"NearlyFullInGcloud": {
+			"It is a finding, and no error.",
+			`{"name": "shop", "location": "us-east1", "network": "vpc", "selfLink": "https://container.googleapis.com/v1/projects/p/locations/us-east1/clusters/shop",
+			"clusterIpv4Cidr": "10.64.0.0/18", "networkConfig": {"network": "projects/p/global/networks/vpc"},
+			"ipAllocationPolicy": {"useIpAliases": true, "clusterIpv4CidrBlock": "10.64.0.0/18", "defaultPodIpv4RangeUtilization": 0.97}}`,
+			0, "RangeNearlyFull: Cluster shop: its pod range 10.64.0.0/18 is nearly full: 97% is in use; add a pod range", "error",
+		},
+		"NearlyFullInAStatus": {
+			"The counts are among the fields that are kept.",
+			`{apiVersion: container.gcp.upbound.io/v1beta2, kind: Cluster, metadata: {name: shop}, spec: {forProvider: {location: us-east1}}, status: {atProvider: {id: shop,
+			ipAllocationPolicy: {clusterIpv4CidrBlock: 10.64.0.0/20, podCidrOverprovisionConfig: {disabled: true}},
+			nodePool: [{nodeCount: 30, maxPodsPerNode: 64, nodeLocations: [us-east1-b, us-east1-c]}, {nodeCount: 1, ignoreNodeCountChanges: true}]}}}`,
+			0, "RangeNearlyFull: Cluster shop: its pod range 10.64.0.0/20 is nearly full: nodes take 60 of its 64 blocks of /26", "error",
+		},
 		"Partial":     {"A list that admits a gap says so.", `{"kind": "compute#subnetworkAggregatedList", "unreachables": ["us-east1"]}`, 0, "this list isn't whole", "error"},
 		"OtherAnswer": {"Its other answers are named.", `{"kind": "compute#vpnTunnel", "name": "vpn"}`, 0, `compute#vpnTunnel isn't understood, so the ranges of "vpn"`, "error"},
 		"Unresolved": {

@@ -89,9 +89,9 @@ func isMisspelled(apiVersion, name string) bool {
 	})
 }
 
-var fleetFields = manifest.NewFields(gke.ReadPaths())
+var fleetFields = manifest.NewFields(append(gke.ReadPaths(), gke.CountPaths()...))
 
-// readFleet keeps of each resource what the function would read, which is a
+// readFleet keeps of each resource what the function or audit would read, which is a
 // small part. If whole is set, it names the resources to keep all of.
 func (r *reader) readFleet(source fleet.Source, paths []string, whole func(*gke.Resource) bool) ([]*fleet.Record, error) {
 	var records []*fleet.Record

@@ -64,9 +64,10 @@ type testCase struct {
 	// Unchanged resources come out as they went in, with the observed version until there is a status.
 	Unchanged []string          `json:"unchanged"`
 	State     map[string]string `json:"state"`
-	// Ranges is the plan's.
-	Ranges map[string]map[string]string `json:"ranges"`
-	Reason string                       `json:"reason"`
+	// Ranges and PodRanges are the plan's.
+	Ranges    map[string]map[string]string `json:"ranges"`
+	PodRanges map[string][]any             `json:"podRanges"`
+	Reason    string                       `json:"reason"`
 	// These are words that the condition or the events must hold, or it must lack. A case without
 	// Refused or Warns must have neither a refusal nor a warning.
 	Says      []string `json:"says"`

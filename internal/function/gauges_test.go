@@ -50,6 +50,26 @@ func TestWatchKeepsTheGaugesCurrent(t *testing.T) {
 	}
 }
 
+func TestWatchCountsTheNearlyFullClusters(t *testing.T) {
+	cluster := func(name, pods string, nodesPerZone float64) object {
+		pool := object{"nodeCount": nodesPerZone, "maxPodsPerNode": 64.0, "nodeLocations": []any{"us-east1-b", "us-east1-c"}}
+		status := object{
+			"id": "projects/p/locations/us-east1/clusters/" + name, "ipAllocationPolicy": object{"clusterIpv4CidrBlock": pods}, "nodePool": []any{pool},
+		}
+		return shorthand{State: "Running", For: object{"location": "us-east1"}, At: status}.stored(name)
+	}
+	// Each range has room for 32 nodes.
+	f := startWatcher(t, apiWith(t, cluster("a", "10.64.0.0/20", 12), cluster("b", "10.65.0.0/20", 13)))
+	f.await(t, series{"watched_resources": 2, "nearly_full_clusters": 1})
+
+	f.api.Put(cluster("a", "10.64.0.0/20", 16))
+	f.await(t, series{"nearly_full_clusters": 2})
+
+	f.api.Put(cluster("a", "10.64.0.0/20", 1))
+	f.api.Put(cluster("b", "10.65.0.0/20", 1))
+	f.await(t, series{"watched_resources": 2, "nearly_full_clusters": 0})
+}
+
 func TestWatchCapsTheSeriesOfPoolUse(t *testing.T) {
 	const most = 500
 	api := apiWith(t, shorthand{Master: block(0), State: "Running", For: object{"network": "last"}}.stored("a"))

@@ -121,6 +121,12 @@ func (c testCase) checkPlan(t *testing.T, rsp *fnv1.RunFunctionResponse) {
 			t.Errorf("%s: the plan's ranges (-want +got):\n%s", name, diff)
 		}
 	}
+	for name, want := range c.PodRanges {
+		got, _ := plan[name].GetStructValue().AsMap()["podRanges"].([]any)
+		if diff := cmp.Diff(want, got); diff != "" {
+			t.Errorf("%s: the plan's podRanges (-want +got):\n%s", name, diff)
+		}
+	}
 }
 
 func (c testCase) checkMessages(t *testing.T, rsp *fnv1.RunFunctionResponse) {

@@ -207,7 +207,7 @@ func clusterPaths() []string {
 		"name", "selfLink", "status", "locations", "autopilot.enabled", "ipAllocationPolicy.useIpAliases",
 		"networkConfig.defaultEnablePrivateNodes", "privateClusterConfig.enablePrivateNodes",
 		"nodePools.name", "nodePools.networkConfig.podIpv4CidrBlock", "nodePools.networkConfig.podRange", "nodePools.networkConfig.subnetwork",
-		ownUtilization, "nodePools." + poolUtilization, moreUtilizations,
+		ownShare, "nodePools." + poolShare, moreRanges, moreSubnets, autoIPAM,
 	}
 	for _, spellings := range clusterFields {
 		paths = append(paths, spellings...)

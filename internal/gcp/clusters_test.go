@@ -26,6 +26,8 @@ func filled(of reflect.Type, depth int) any {
 		return []any{filled(of.Elem(), depth)}
 	case reflect.Bool:
 		return true
+	case reflect.Float64:
+		return 0.5
 	case reflect.String:
 		return "text"
 	case reflect.Struct:
@@ -59,7 +61,10 @@ func TestTheMaskOfClustersHasAllThatIsReadAndNoMore(t *testing.T) {
 	if err != nil || len(found.Records) != 1 || server.Calls() != 1 {
 		t.Fatalf("%d calls gave %d records and %v", server.Calls(), len(found.Records), err)
 	}
-	whole["nodePools"] = []any{map[string]any{"name": "text", "networkConfig": map[string]any{"podIpv4CidrBlock": "text", "podRange": "text", "subnetwork": "text"}}}
+	whole["nodePools"] = []any{map[string]any{"name": "text", "networkConfig": map[string]any{"podIpv4CidrBlock": "text", "podRange": "text", "subnetwork": "text", "podIpv4RangeUtilization": 0.5}}}
+	if diff := cmp.Diff(cluster(whole)[0].Utilization, found.Records[0].Utilization); diff != "" || len(found.Records[0].Utilization.Shares) == 0 {
+		t.Errorf("the utilization is %v, and (-whole +masked):\n%s", found.Records[0].Utilization, diff)
+	}
 	if diff := cmp.Diff(cluster(whole)[0].Object(), found.Records[0].Object()); diff != "" || !found.Records[0].Deleting {
 		t.Errorf("Deleting is %t, and (-whole +masked):\n%s", found.Records[0].Deleting, diff)
 	}

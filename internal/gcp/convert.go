@@ -47,17 +47,20 @@ func cluster(e entry) []*gke.Resource {
 	if e.at("networkConfig.defaultEnablePrivateNodes") == true || e.at("privateClusterConfig.enablePrivateNodes") == true {
 		r.Set(gke.AtProvider, gke.PrivateNodes, true)
 	}
+	if e.at(autoIPAM) == true {
+		r.Set(gke.AtProvider, gke.AutoIPAM, true)
+	}
 	r.Set(gke.AtProvider, gke.Zones, e["locations"])
 	// The provider spells the entries of this list, and of a subnet's ranges, as the API does.
 	r.Set(gke.AtProvider, gke.ReportedNodePools, e["nodePools"])
-	r.Utilizations = podUtilizations(e)
+	r.Utilization = clusterUtilization(e)
 	return []*gke.Resource{r}
 }
 
 func subnet(e entry) []*gke.Resource {
 	r := convert(gke.Subnetwork, e, subnetFields)
 	report(r, gke.SecondaryRanges, e["secondaryIpRanges"])
-	r.Utilizations = subnetUtilizations(e)
+	r.Utilization = subnetUtilization(e)
 	return []*gke.Resource{r}
 }
 

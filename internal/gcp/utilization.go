@@ -2,53 +2,66 @@ package gcp
 
 import (
 	"strconv"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"function-gke/internal/gke"
 )
 
-// These are where GKE says how full a cluster's pod ranges are. A range on a further subnet shows only in the node pools that use it.
+// These are where GKE says how full a cluster's pod ranges are, and which others it may go on with.
 const (
-	ownUtilization   = "ipAllocationPolicy.defaultPodIpv4RangeUtilization"
-	moreUtilizations = "ipAllocationPolicy.additionalPodRangesConfig.podRangeInfo"
-	poolUtilization  = "networkConfig.podIpv4RangeUtilization"
+	ownShare    = "ipAllocationPolicy.defaultPodIpv4RangeUtilization"
+	poolShare   = "networkConfig.podIpv4RangeUtilization"
+	moreRanges  = "ipAllocationPolicy.additionalPodRangesConfig"
+	moreSubnets = "ipAllocationPolicy.additionalIpRangesConfigs"
+	autoIPAM    = "ipAllocationPolicy.autoIpamConfig.enabled"
 )
 
-func podUtilizations(cluster entry) (found []gke.Utilization) {
-	add := func(e entry, path string, of gke.Utilization) {
-		share, isNumber := e.number(path)
-		if isNumber && share >= 0 && share <= 1 {
-			of.Share = share
-			found = append(found, of)
+func clusterUtilization(cluster entry) (found gke.Utilization) {
+	addShare := func(e entry, path string, named gke.NamedRange, cidr string) {
+		ratio, isNumber := e.number(path)
+		if isNumber && ratio >= 0 && ratio <= 1 {
+			found.Shares = append(found.Shares, gke.Share{NamedRange: named, CIDR: cidr, Ratio: ratio})
 		}
 	}
-	add(cluster, ownUtilization, gke.Utilization{})
+	addShare(cluster, ownShare, gke.NamedRange{}, "")
 	for _, pool := range cluster.list("nodePools") {
 		named := gke.NamedRange{Name: pool.text("networkConfig.podRange"), Subnetwork: pool.text("networkConfig.subnetwork")}
-		add(pool, poolUtilization, gke.Utilization{NamedRange: named, CIDR: pool.text("networkConfig.podIpv4CidrBlock")})
+		addShare(pool, poolShare, named, pool.text("networkConfig.podIpv4CidrBlock"))
 	}
-	for _, info := range cluster.list(moreUtilizations) {
-		more := gke.Utilization{NamedRange: gke.NamedRange{Name: info.text("rangeName")}}
-		switch {
-		case more.Name == "":
-		case info.has("utilization"):
-			add(info, "utilization", more)
-		default:
-			found = append(found, more) // GCP leaves out a zero.
+	for _, info := range cluster.list(moreRanges + ".podRangeInfo") {
+		if info.text("rangeName") != "" {
+			addShare(info, "utilization", gke.NamedRange{Name: info.text("rangeName")}, "")
+		}
+	}
+
+	for _, name := range cluster.texts(moreRanges + ".podRangeNames") {
+		found.Additional = append(found.Additional, gke.NamedRange{Name: name})
+	}
+	for _, subnet := range cluster.list(moreSubnets) {
+		for _, name := range subnet.texts(gke.SubnetworkRangesKey) {
+			found.Additional = append(found.Additional, gke.NamedRange{Name: name, Subnetwork: subnet.text("subnetwork")})
 		}
 	}
 	return found
 }
 
-// subnetUtilizations has nothing unless the list was asked for with the view WITH_UTILIZATION.
-func subnetUtilizations(subnet entry) (found []gke.Utilization) {
+// subnetUtilization has nothing unless the list was asked for with the view WITH_UTILIZATION.
+func subnetUtilization(subnet entry) (found gke.Utilization) {
 	for _, e := range subnet.list("utilizationDetails.ipv4Utilizations") {
 		used, isUsedKnown := e.count("totalAllocatedIp")
 		free, isFreeKnown := e.count("totalFreeIp")
 		if isUsedKnown && isFreeKnown && used+free > 0 {
-			found = append(found, gke.Utilization{NamedRange: gke.NamedRange{Name: e.text("rangeName")}, Share: used / (used + free)})
+			found.Shares = append(found.Shares, gke.Share{NamedRange: gke.NamedRange{Name: e.text("rangeName")}, Ratio: used / (used + free)})
 		}
 	}
 	return found
+}
+
+func (e entry) texts(dottedPath string) []string {
+	texts, _, _ := unstructured.NestedStringSlice(e, strings.Split(dottedPath, ".")...)
+	return texts
 }
 
 func (e entry) number(dottedPath string) (float64, bool) {
@@ -61,7 +74,7 @@ func (e entry) number(dottedPath string) (float64, bool) {
 	return 0, false
 }
 
-// count reads a 64-bit number, which GCP spells as a string, and leaves out if it is zero.
+// count reads a 64-bit number, which GCP spells as a string, and may leave out if it is zero.
 func (e entry) count(key string) (float64, bool) {
 	n, err := strconv.ParseUint(e.text(key), 10, 64)
 	return float64(n), err == nil || !e.has(key)

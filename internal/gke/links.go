@@ -114,14 +114,20 @@ func (r *Resource) NamedRanges() (named []NamedRange) {
 func (r *Resource) NamedPodRanges(sections ...Section) (named []NamedRange) {
 	for _, section := range sections {
 		named = appendNamed(named, "", r.Text(section, PodRangeName))
-		named = appendNamed(named, "", r.Texts(section, MorePodRangeNames)...)
-		for _, entry := range objects(r.get(section, MoreSubnetworks)) {
-			named = appendNamed(named, text(entry[NodePoolSubnetKey]), texts(entry[SubnetworkRangesKey])...)
-		}
+		named = append(named, r.AdditionalPodRanges(section)...)
 		for _, pool := range objects(r.get(section, ReportedNodePools)) {
 			config := block(pool[NodePoolNetworkKey])
 			named = appendNamed(named, text(config[NodePoolSubnetKey]), text(config[NodePoolRangeNameKey]))
 		}
+	}
+	return named
+}
+
+// AdditionalPodRanges lists those that a cluster has for new node pools beside its own, in its subnet or in further ones.
+func (r *Resource) AdditionalPodRanges(section Section) []NamedRange {
+	named := appendNamed(nil, "", r.Texts(section, MorePodRangeNames)...)
+	for _, entry := range objects(r.get(section, MoreSubnetworks)) {
+		named = appendNamed(named, text(entry[NodePoolSubnetKey]), texts(entry[SubnetworkRangesKey])...)
 	}
 	return named
 }

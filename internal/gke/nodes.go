@@ -5,17 +5,24 @@ import (
 	"slices"
 )
 
-// What a running cluster tells of its nodes: its provider counts them, and GCP says how full they make a range.
+// A running cluster tells of its nodes in two ways: its provider counts them, and GCP lists how full they make each range.
 
 // countedFields say how many nodes a pool has, and how many pod addresses each takes. An entry of
 // ReportedNodePools spells them as a NodePool does.
-var countedFields = []Field{NodeCount, Zones, PodsPerNode, NoOverprovision}
+var countedFields = []Field{NodeCount, IgnoreNodeCount, Zones, PodsPerNode, NoOverprovision}
 
-// countPaths lists what CountedPools and AsReported read from a cluster's status, beside the table's fields.
-func countPaths() [][]string {
+// staleCountKeys are a cluster's switches that stop its provider from reading the counts, so that its status has old ones.
+var staleCountKeys = []string{"ignoreNodeCountChanges", "skipNodePoolRefresh"}
+
+// CountPaths lists what measuring a cluster reads beside ReadPaths. The function measures only a
+// composite's own clusters, which come whole, so its reads of the fleet do without these.
+func CountPaths() [][]string {
 	outer, inner := AtProvider.keys()
 	status, pools := []string{outer, inner}, upjetCluster[ReportedNodePools].Path
-	paths := [][]string{slices.Concat(status, upjetCluster[NoOverprovision].Path), slices.Concat(status, upjetNodePool[IgnoreNodeCount].Path)}
+	paths := [][]string{slices.Concat(status, upjetCluster[NoOverprovision].Path)}
+	for _, key := range staleCountKeys {
+		paths = append(paths, []string{outer, inner, key})
+	}
 	for _, field := range countedFields {
 		paths = append(paths, slices.Concat(status, pools, upjetNodePool[field].Path))
 	}
@@ -26,7 +33,6 @@ func countPaths() [][]string {
 func (r *Resource) AsReported() *Resource {
 	view := *r
 	view.object = withSpec(r.section(AtProvider), r.section(ForProvider))
-	view.object["status"] = r.object["status"]
 	return &view
 }
 
@@ -37,19 +43,26 @@ func withSpec(forProvider, initProvider map[string]any) map[string]any {
 // CountedPools returns the node pools whose nodes a cluster's status counts, each as the spec of a NodePool. isAll is false if
 // it has left one out. A provider divides a pool's nodes by its zones and rounds down, so NodeCount never makes too many.
 func (r *Resource) CountedPools() (pools []*Resource, isAll bool) {
-	// Told to ignore the counts, a provider stops reading them, and reports those that the pools began with.
-	if r.section(AtProvider)[upjetNodePool[IgnoreNodeCount].Path[0]] == true {
+	status := r.section(AtProvider)
+	if slices.ContainsFunc(staleCountKeys, func(key string) bool { return status[key] == true }) {
 		return nil, false
 	}
 	entries := objects(r.get(AtProvider, ReportedNodePools))
 	for _, entry := range entries {
 		pool := &Resource{Kind: listedKinds[NodePool], object: withSpec(entry, nil)}
-		// With the default in place of a number of pods that can't be read, a range might look fuller than it is.
-		if pool.hasCount(NodeCount) && (pool.hasCount(PodsPerNode) || !pool.SpecHas(PodsPerNode)) {
+		if pool.isCounted() {
 			pools = append(pools, pool)
 		}
 	}
 	return pools, len(pools) == len(entries)
+}
+
+func (r *Resource) isCounted() bool {
+	// With a default in place of a value that can't be read, a range might look fuller than it is.
+	if r.SpecHas(PodsPerNode) && !r.hasCount(PodsPerNode) {
+		return false
+	}
+	return r.hasCount(NodeCount) && !r.SpecIsTrue(IgnoreNodeCount)
 }
 
 func (r *Resource) hasCount(field Field) bool {
@@ -57,12 +70,19 @@ func (r *Resource) hasCount(field Field) bool {
 	return isNumber && n >= 0 && n == math.Trunc(n)
 }
 
-// A Utilization is how full GCP says that a range is.
+// A Utilization is how full GCP says that the ranges of a cluster or of a subnet are.
 type Utilization struct {
-	// The name is empty for a subnet's primary range.
+	Shares []Share
+	// Additional has a cluster's additional pod ranges, whether or not they have a share.
+	Additional []NamedRange
+}
+
+// A Share is how much of one range is in use.
+type Share struct {
+	// The name is empty for a cluster's own pod range, and for a subnet's primary range.
 	NamedRange
 	// CIDR is empty where GCP gives only the name.
 	CIDR string
-	// Share is from 0 to 1.
-	Share float64
+	// Ratio is from 0 to 1.
+	Ratio float64
 }

@@ -2,14 +2,14 @@ package gke
 
 import "slices"
 
-// ReadPaths lists all that is ever read from a resource of the fleet, as keys from the resource's root. A path passes through lists, and
+// ReadPaths lists all that the function reads from a resource of the fleet, as keys from the resource's root. A path passes through lists, and
 // stands for all that lies below it.
 func ReadPaths() [][]string {
 	paths := [][]string{
 		{"apiVersion"}, {"kind"},
 		{"spec", "providerConfigRef"}, {"spec", "providerRef"}, {"spec", policiesKey}, {"spec", "deletionPolicy"},
 	}
-	paths = slices.Concat(paths, managerPaths, countPaths())
+	paths = append(paths, managerPaths...)
 	for _, key := range []string{
 		"name", "generateName", "namespace", "uid", "resourceVersion", "creationTimestamp", "deletionTimestamp",
 		"labels", "finalizers", "ownerReferences",

@@ -17,8 +17,8 @@ type Resource struct {
 	Kind       *Kind
 	APIVersion string
 	Meta
-	// Utilizations are only in what GCP lists, as no provider reports them.
-	Utilizations []Utilization
+	// Utilization is only in what GCP lists, as no provider reports it.
+	Utilization Utilization
 
 	object     map[string]any
 	listBlocks bool

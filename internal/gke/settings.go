@@ -24,7 +24,7 @@ var upjetClusterSettings = map[Field]Spelling{
 	AlphaFeatures:      spell("enableKubernetesAlpha", Flag, everywhere),
 	TPUsOn:             spell("enableTpu", Flag, everywhere),
 	// Older CRDs lack this one. It is only read.
-	AutoIPAM: spell("ipAllocationPolicy.autoIpamConfig", Block, inSpec),
+	AutoIPAM: spell("ipAllocationPolicy.autoIpamConfig.enabled", Flag, everywhere),
 
 	VerticalAutoscaling:      spell("verticalPodAutoscaling.enabled", Flag, inSpec),
 	LoadBalancingOff:         spell("addonsConfig.httpLoadBalancing.disabled", Flag, inSpec),

@@ -44,18 +44,14 @@ func (p *Planner) findSecondaryUses() secondaryUses {
 	return uses
 }
 
-// addFurther adds the pod ranges that a cluster names on its further subnets.
-func (uses secondaryUses) addFurther(d *draft, own subnets) {
-	for _, named := range d.Spec.NamedPodRanges(gke.SpecSections...) {
-		if named.Subnetwork == "" {
-			continue
-		}
-		subnetworks := own.named(named.Subnetwork, d)
-		if len(subnetworks) == 0 {
-			subnetworks = own.unnamed()
-		}
-		for _, subnetwork := range subnetworks {
-			uses[secondaryUse{subnetwork.Record, named.Name, gke.Pods, d.Role()}] = true
+// addFurther adds the pod ranges that a cluster names on its further subnets. They count as its node pools'
+// and not as its own, so that each keeps the key secondary/NAME in the plan, which a later step may be reading.
+func (uses secondaryUses) addFurther(cluster *draft, own subnets) {
+	for _, section := range gke.SpecSections {
+		for _, named := range cluster.Spec.AdditionalPodRanges(section) {
+			for _, subnetwork := range own.named(named.Subnetwork, cluster) {
+				uses[secondaryUse{subnetwork.Record, named.Name, gke.Pods, gke.NodePool}] = true
+			}
 		}
 	}
 }

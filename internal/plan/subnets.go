@@ -34,6 +34,3 @@ func (own subnets) named(spelled string, cluster *draft) []*draft {
 		return inOtherProject || region != "" && have.Location != "" && have.Location != region
 	})
 }
-
-// unnamed lists those whose names Crossplane is yet to make.
-func (own subnets) unnamed() []*draft { return own[""] }

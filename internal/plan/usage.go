@@ -27,8 +27,10 @@ func (p *Planner) warnOfFullRanges(drafts []*draft) {
 	}
 	ledger := fleet.New(own...)
 	for _, d := range running {
-		for _, warning := range capacity.InUse(ledger, ledger.HolderOf(d.Live)).Warnings() {
-			d.Warn("%s", warning)
+		for _, u := range capacity.InUse(ledger, ledger.HolderOf(d.Live)) {
+			if u.IsNearlyFull {
+				d.Warn("%s", u.Warning())
+			}
 		}
 	}
 }
@@ -39,9 +41,4 @@ func (p *Planner) alwaysInView(d *draft) *fleet.Record {
 		return nil
 	}
 	return d.Live
-}
-
-// IsNearlyFull reports whether a holder is a cluster that would be warned of a range, were the ledger its composite.
-func IsNearlyFull(ledger *fleet.Ledger, h *fleet.Holder) bool {
-	return len(capacity.InUse(ledger, h).Warnings()) > 0
 }

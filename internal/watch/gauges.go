@@ -10,6 +10,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 
 	"function-gke/input/v1beta1"
+	"function-gke/internal/capacity"
 	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
 	"function-gke/internal/life"
@@ -26,7 +27,7 @@ var (
 	readyGauge     = prometheus.NewDesc("function_gke_watch_ready", "1 if the fleet is read from the watch, and 0 if Crossplane is asked for it.", nil, nil)
 	resourcesGauge = prometheus.NewDesc("function_gke_watched_resources", "Managed resources in the watched fleet.", nil, nil)
 	overlapsGauge  = prometheus.NewDesc("function_gke_overlaps", "Pairs of ranges that are sure to overlap in the watched fleet.", nil, nil)
-	fullGauge      = prometheus.NewDesc("function_gke_nearly_full_clusters", "Clusters whose nodes take over 80% of a pod range or of a subnet.", nil, nil)
+	fullGauge      = prometheus.NewDesc("function_gke_nearly_full_clusters", "Clusters that have a pod range or a subnet nearly full.", nil, nil)
 	heldGauge      = prometheus.NewDesc("function_gke_held_resources", "Resources that the function keeps paused, by state.", []string{"state"}, nil)
 )
 
@@ -149,7 +150,7 @@ func (g *gauges) count(shared *fleet.Ledger) counts {
 	ledger := shared.With()
 	g.counted, g.counts = weak.Make(shared), counts{overlaps: ledger.CountOverlaps(), held: map[gke.State]int{}}
 	for _, holder := range ledger.Holders() {
-		if plan.IsNearlyFull(ledger, holder) {
+		if capacity.IsNearlyFull(ledger, holder) {
 			g.counts.nearlyFull++
 		}
 		for _, r := range holder.Believed() {
