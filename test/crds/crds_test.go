@@ -106,6 +106,13 @@ func entryKeys(kind *gke.Kind, field gke.Field, entry cursor) []cursor {
 	for i, path := range paths {
 		ends[i] = entry.follow(path, gke.Text)
 	}
+	if field == gke.ReportedNodePools {
+		// The nodes are counted from each entry as from a NodePool's spec.
+		pool, _ := kind.Sibling(gke.NodePool)
+		for _, counted := range []gke.Field{gke.NodeCount, gke.Zones, gke.PodsPerNode} {
+			ends = append(ends, entry.follow(pool.Fields[counted].Path, pool.Fields[counted].Type))
+		}
+	}
 	return ends
 }
 

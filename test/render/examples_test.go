@@ -43,6 +43,30 @@ func TestExamples(t *testing.T) {
 	}
 }
 
+func TestSharedVPCsFirewallHasASecondPodRange(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, os.DirFS(filepath.Join(checkout.Root(t), "example/shared-vpc"))); err != nil {
+		t.Fatal(err)
+	}
+	path := filepath.Join(dir, "composition.yaml")
+	composition, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	const newLine = "\n                  "
+	edited := strings.NewReplacer(
+		"- rangeName: services", "- rangeName: services"+newLine+"- {rangeName: more, ipCidrRange: 10.100.0.0/18}",
+		"clusterSecondaryRangeName: pods", "clusterSecondaryRangeName: pods"+newLine+"additionalPodRangesConfig: {podRangeNames: [more]}",
+	).Replace(string(composition))
+	if err := os.WriteFile(path, []byte(edited), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	checkValues(t, render(t, dir, ""), values{
+		"first":  {"firewall": nil},
+		"second": {"firewall": {"destinationRanges": []any{"10.0.20.0/22", "10.64.64.0/18", "10.100.0.0/18"}}},
+	})
+}
+
 // A cluster that was deleted comes back as a proposal, with no range in the plan.
 func TestSharedVPCKeepsItsFirewall(t *testing.T) {
 	dir := t.TempDir()
