@@ -21,7 +21,7 @@ type secondaryUse struct {
 var users = []gke.Role{gke.Cluster, gke.NodePool}
 
 func (p *Planner) findSecondaryUses() secondaryUses {
-	uses := secondaryUses{}
+	uses, own := secondaryUses{}, findSubnets(p.drafts)
 	for _, d := range p.drafts {
 		if !slices.Contains(users, d.Role()) || d.Spec.CreatesPodRange() {
 			continue
@@ -39,8 +39,21 @@ func (p *Planner) findSecondaryUses() secondaryUses {
 			}
 			uses[secondaryUse{subnetwork, d.Spec.SpecText(gke.ServicesRangeName), gke.Services, d.Role()}] = true
 		}
+		uses.addFurther(d, own)
 	}
 	return uses
+}
+
+// addFurther adds the pod ranges that a cluster names on its further subnets. They count as its node pools'
+// and not as its own, so that each keeps the key secondary/NAME in the plan, which a later step may be reading.
+func (uses secondaryUses) addFurther(cluster *draft, own subnets) {
+	for _, section := range gke.SpecSections {
+		for _, named := range cluster.Spec.AdditionalPodRanges(section) {
+			for _, subnetwork := range own.named(named.Subnetwork, cluster) {
+				uses[secondaryUse{subnetwork.Record, named.Name, gke.Pods, gke.NodePool}] = true
+			}
+		}
+	}
 }
 
 // useOf says what a slot is for. A secondary range is for what the composite's resources
