@@ -188,7 +188,7 @@ func printPools(text *strings.Builder, pools []Pool) {
 		return
 	}
 	table := tabwriter.NewWriter(text, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "  POOL\tSIZE\tUSED\tFREE BLOCKS")
+	fmt.Fprintln(table, "  POOL\tSIZE\tUSED\tCLUSTERS THAT FIT")
 	for _, pool := range pools {
 		fmt.Fprintf(table, "  %s\t/%d\t%s\t%d\n", pool.title(), pool.Size, bar(pool.UsedAddresses, pool.Addresses), pool.ClustersThatFit)
 	}
