@@ -107,6 +107,11 @@ func (i *Intent) HoldBack(block gke.Field) {
 	}
 }
 
+// UndoMove puts a value that a fix has moved back where the author wrote it.
+func (i *Intent) UndoMove(moved gke.Field) {
+	i.Spec.Repeat(i.Authored, gke.ForProvider, gke.MovedFrom[moved])
+}
+
 // PutRangeOf gives a slot what another spec has in it, which may be nothing.
 func (i *Intent) PutRangeOf(from *gke.Resource, slot gke.Slot) { i.Spec.RepeatRange(from, slot) }
 

@@ -1,6 +1,8 @@
 package capacity
 
 import (
+	"slices"
+
 	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
 	"function-gke/internal/ipam"
@@ -21,9 +23,9 @@ type Loads struct {
 
 // Of returns the loads of a composite's clusters, and of its NodePools in other clusters.
 func Of(ledger *fleet.Ledger, parts []Part) Loads {
-	isOwn, withRange := map[*fleet.Record]bool{}, map[gke.Slot][]*fleet.Record{}
+	own, withRange := map[*fleet.Record]Part{}, map[gke.Slot][]*fleet.Record{}
 	for _, part := range parts {
-		isOwn[part.Record] = true
+		own[part.Record] = part
 		for _, slot := range part.Slots {
 			withRange[slot] = append(withRange[slot], part.Record)
 		}
@@ -35,7 +37,7 @@ func Of(ledger *fleet.Ledger, parts []Part) Loads {
 		}
 		// A selector may pick any of its matches, so a pool counts in each.
 		for _, cluster := range distinct(append(ledger.OwnTargets(part.Record, gke.Cluster), ledger.ClusterOf(part.Record))) {
-			if isOwn[cluster] {
+			if own[cluster].Record != nil {
 				poolsIn[cluster], isInOwn[part.Record] = append(poolsIn[cluster], part), true
 			}
 		}
@@ -48,12 +50,20 @@ func Of(ledger *fleet.Ledger, parts []Part) Loads {
 		case role == gke.Cluster:
 			l = NewLoad(part, poolsIn[part.Record])
 		case role == gke.NodePool && !isInOwn[part.Record]:
-			l = loadElsewhere(ledger, part)
+			l = loadAlone(ledger, own, part)
 		default:
 			continue
 		}
 		l.Subnetworks = l.subnetworksAmong(ledger, withRange)
 		loads.add(l)
+	}
+	for _, part := range parts {
+		for _, subnetwork := range part.Subnetworks {
+			l := loadAlone(ledger, own, part)
+			if !slices.Contains(loads.byCluster[l.Cluster].Subnetworks, subnetwork) {
+				loads.inRangesOf[subnetwork] = append(loads.inRangesOf[subnetwork], l)
+			}
+		}
 	}
 	return loads
 }
@@ -95,11 +105,14 @@ func distinct(records []*fleet.Record) (found []*fleet.Record) {
 	return found
 }
 
-// loadElsewhere has only the one pool, as its cluster's other nodes are another composite's to make room for.
-func loadElsewhere(ledger *fleet.Ledger, pool Part) Load {
+// loadAlone has only the one pool, as its cluster's other nodes are another composite's to make room for, or are in another subnet.
+func loadAlone(ledger *fleet.Ledger, own map[*fleet.Record]Part, pool Part) Load {
 	cluster := Part{CountFrom: unknownCluster}
 	if clusters := ledger.Targets(pool.Record, gke.Cluster); len(clusters) > 0 {
 		cluster = Part{Record: clusters[0], CountFrom: clusters[0].Resource}
+	}
+	if own[cluster.Record].Record != nil {
+		cluster = own[cluster.Record]
 	}
 	l := NewLoad(cluster, []Part{pool})
 	l.first.nodes, l.MaxNodes = 0, 0

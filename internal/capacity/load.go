@@ -36,6 +36,8 @@ type Part struct {
 	Zones          []string
 	HasMasterRange bool
 	Slots          []gke.Slot
+	// Subnetworks are those of the composite that a NodePool names for itself.
+	Subnetworks []*fleet.Record
 }
 
 // A Load is the nodes of one cluster, as its spec and those of some NodePools give them.
@@ -56,6 +58,8 @@ type Load struct {
 	edits              []group
 	// poolMaxNodes has the annotation of each pool that creates its pod range, by that range.
 	poolMaxNodes map[source]int64
+	// makers has the pool that creates a range of each name, as others may name that range too.
+	makers map[string]*fleet.Record
 	// sources lists the cluster's pod ranges, its own first. blocks has the most that one node takes from each.
 	sources   []source
 	blocks    map[source]int64
@@ -102,13 +106,19 @@ func NewLoad(cluster Part, pools []Part) Load {
 	l.pools.pods, l.poolsAtMost.pods = map[source]int64{}, map[source]int64{}
 	l.blocks, l.poolMaxNodes = map[source]int64{}, map[source]int64{}
 	l.addSource(l.first.pods, l.first.block)
-	for _, name := range spec.SpecTexts(gke.MorePodRangeNames) {
+	for _, name := range spec.MorePodRanges() {
 		l.addSource(source{name: name}, 0)
 	}
 	if spec.IsAutopilot() {
 		return l
 	}
 	l.first.nodes = count(spec, gke.InitialNodeCount) * int64(zoneCount)
+	l.makers = map[string]*fleet.Record{}
+	for _, part := range pools {
+		if part.CountFrom.CreatesPodRange() {
+			l.makers[part.CountFrom.SpecText(gke.PodRangeName)] = part.Record
+		}
+	}
 	for _, part := range pools {
 		g := l.groupOf(part)
 		l.addSource(g.pods, g.block)
@@ -146,9 +156,13 @@ func (l Load) groupOf(part Part) group {
 	g.nodes = max(perZone*zoneCount, count(pool, gke.TotalMinNodeCount))
 	g.most = max(g.nodes, ceilingOf(pool, zoneCount))
 	name := pool.SpecText(gke.PodRangeName)
-	if pool.CreatesPodRange() {
+	switch {
+	case pool.CreatesPodRange():
 		g.pods = source{maker: part.Record}
-	} else if name != "" {
+	case name == "":
+	case l.makers[name] != nil:
+		g.pods = source{maker: l.makers[name]}
+	default:
 		g.pods = source{name: name}
 	}
 	return g
@@ -204,10 +218,14 @@ func podBlock(nodes, cluster *gke.Resource) int64 {
 	switch {
 	case cluster.IsAutopilot():
 		pods = 2 * DefaultPodsPerNode
-	case !nodes.SpecIsTrue(gke.NoOverprovision) && !cluster.SpecIsTrue(gke.NoOverprovision):
+	case overprovisions(nodes) && overprovisions(cluster):
 		pods *= 2
 	}
 	return ipam.Addresses(ipam.SizeFor(pods))
+}
+
+func overprovisions(r *gke.Resource) bool {
+	return !r.SpecIsTrue(gke.NoOverprovision) && !r.IsTrue(gke.AtProvider, gke.NoOverprovision)
 }
 
 // countZones goes by the zones that are chosen for a cluster, else by its spec, else by its status.

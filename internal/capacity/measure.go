@@ -71,12 +71,23 @@ func IsNearlyFull(ledger *fleet.Ledger, h *fleet.Holder) bool {
 	return slices.ContainsFunc(InUse(ledger, h), func(u Usage) bool { return u.IsNearlyFull })
 }
 
-// hasSpare reports whether GKE has another range to go on with. A full range stays full once
-// its owner has added one, as the old node pools stay in it, and the warning would never end.
+// hasSpare reports whether the ranges that GKE may pick for a new node pool have room together. A full range stays
+// full once its owner has added one, as the old node pools stay in it, and the warning would otherwise never end.
 func (m *meter) hasSpare(full *tally) bool {
-	return full.isForNewPools && slices.ContainsFunc(m.tallies, func(t *tally) bool {
-		return t.isForNewPools && t.Use == full.Use && t.Share <= nearlyFull
-	})
+	if !full.isForNewPools {
+		return false
+	}
+	var used, total float64
+	for _, t := range m.tallies {
+		if !t.isForNewPools || t.Use != full.Use {
+			continue
+		}
+		if t.total == 0 && t.Share <= nearlyFull {
+			return true // One of unknown size may be large.
+		}
+		used, total = used+t.Share*float64(t.total), total+float64(t.total)
+	}
+	return total > 0 && used/total <= nearlyFull
 }
 
 // countNodes goes by the node pools in a managed resource's status.
@@ -85,14 +96,17 @@ func (m *meter) countNodes(cluster *fleet.Record) {
 	if len(pools) == 0 {
 		return
 	}
-	m.addForNewPools(cluster, cluster.AdditionalPodRanges(gke.AtProvider))
+	m.addForNewPools(cluster, cluster.RangesForNewPools(gke.AtProvider))
 	reported := cluster.AsReported()
 	for _, pool := range pools {
-		nodes := count(pool, gke.NodeCount) * int64(cmp.Or(len(pool.SpecTexts(gke.Zones)), countZones(reported, nil)))
+		zoneCount := cmp.Or(len(pool.SpecTexts(gke.Zones)), countZones(reported, nil))
+		nodes := count(pool, gke.NodeCount) * int64(zoneCount)
 		named := gke.NamedRange{Name: pool.SpecText(gke.PodRangeName), Subnetwork: pool.SpecText(gke.PoolSubnetwork)}
 		pods := m.podRange(cluster, named, pool.SpecText(gke.PodRange))
 		pods.take(nodes, podBlock(pool, reported))
-		pods.IsLowerBound = !isAll || pods.mayBeShared()
+		// An autoscaler leaves the zones uneven, and the provider rounds the count for each zone down.
+		isRounded := zoneCount > 1 && pool.SpecHas(gke.Autoscaling)
+		pods.IsLowerBound = pods.IsLowerBound || !isAll || isRounded || pods.mayBeShared()
 
 		// Load balancers and other machines take addresses of a subnet too.
 		subnet := m.subnet(cluster, named.Subnetwork)
@@ -132,8 +146,8 @@ func (m *meter) takeSubnetShares() {
 // addForNewPools adds a cluster's own pod range and its additional ones, each with its subnet.
 func (m *meter) addForNewPools(cluster *fleet.Record, additional []gke.NamedRange) {
 	for _, named := range append([]gke.NamedRange{{}}, additional...) {
-		m.podRange(cluster, named, "").isForNewPools = true
-		m.subnet(cluster, named.Subnetwork).isForNewPools = true
+		m.podRange(cluster, named, "").isForNewPools = !named.IsDraining
+		m.subnet(cluster, named.Subnetwork).isForNewPools = !named.IsDraining
 	}
 }
 

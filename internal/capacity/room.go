@@ -98,7 +98,7 @@ func (l Load) PoolOverflow(in Ranges, pool Part) string {
 
 func (l Load) overflow(in Ranges, sources []source, all Sum) (overflow string) {
 	for _, pods := range sources {
-		if pods == l.first.pods && l.spec.SpecHas(gke.MorePodRangeNames) {
+		if pods == l.first.pods && len(l.spec.MorePodRanges()) > 0 {
 			continue // GKE spreads the pools over a cluster's additional ranges.
 		}
 		space, needed := l.podSpace(in, pods), all.pods[pods]
@@ -143,7 +143,7 @@ func (l Load) Outgrown(in Ranges, pool Part) string {
 // spreadOver lists the ranges that GKE may take for a pool. One that names no range may be put in any of the cluster's additional ones.
 func (l Load) spreadOver(pods source) []source {
 	sources := []source{pods}
-	for _, name := range l.spec.SpecTexts(gke.MorePodRangeNames) {
+	for _, name := range l.spec.MorePodRanges() {
 		if pods == l.first.pods && !slices.Contains(sources, source{name: name}) {
 			sources = append(sources, source{name: name})
 		}

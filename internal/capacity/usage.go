@@ -19,7 +19,7 @@ type Usage struct {
 	Prefix netip.Prefix
 	// Share is from 0 to 1.
 	Share float64
-	// IsLowerBound says that more may be in use than the cluster tells of, as where others share the range.
+	// IsLowerBound says that more may be in use than the cluster tells of, as where others share the range, or a count is rounded down.
 	IsLowerBound bool
 	// IsNearlyFull says that it calls for a warning.
 	IsNearlyFull bool
@@ -42,7 +42,7 @@ func (u Usage) Figures() string {
 		figures = fmt.Sprintf("nodes take %d of its %d addresses (%d%%)", u.used, u.total, percent)
 	}
 	if u.IsLowerBound {
-		return figures + ", which is a lower bound, as others may use it too"
+		return figures + ", which is a lower bound"
 	}
 	return figures
 }

@@ -154,7 +154,7 @@ func TestNothingOfEarlierStepsIsLost(t *testing.T) {
 func TestPlanInContextAndStatus(t *testing.T) {
 	w := testCase{Input: object{"statusField": "status.gke"}, Desired: privateCluster(), Observed: observedCluster("Proposed")}.world()
 	rsp := runStep(t, w.request(t), w.fleet()).last()
-	plan := object{"c": object{"state": "Bound", "ranges": object{"master": "172.16.0.0/28"}, "zones": []any{"us-east1-b", "us-east1-c", "us-east1-d"}}}
+	plan := object{"c": object{"state": "Bound", "ranges": object{"master": "172.16.0.0/28"}, "podRanges": []any{}, "zones": []any{"us-east1-b", "us-east1-c", "us-east1-d"}}}
 	if diff := cmp.Diff(object{wire.PlanKey: plan}, rsp.GetContext().AsMap()); diff != "" {
 		t.Errorf("the context (-want +got):\n%s", diff)
 	}

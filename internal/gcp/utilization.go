@@ -40,9 +40,7 @@ func clusterUtilization(cluster entry) (found gke.Utilization) {
 		found.Additional = append(found.Additional, gke.NamedRange{Name: name})
 	}
 	for _, subnet := range cluster.list(moreSubnets) {
-		for _, name := range subnet.texts(gke.SubnetworkRangesKey) {
-			found.Additional = append(found.Additional, gke.NamedRange{Name: name, Subnetwork: subnet.text("subnetwork")})
-		}
+		found.Additional = append(found.Additional, gke.RangesOfFurtherSubnet(subnet)...)
 	}
 	return found
 }

@@ -1,6 +1,9 @@
 package gke
 
-import "slices"
+import (
+	"maps"
+	"slices"
+)
 
 // A WholeBlock is a block that a provider takes for the whole truth. Once a spec has the block, each setting that it lacks goes back to its
 // default in GCP. Without the block, the provider leaves them all alone.
@@ -10,6 +13,8 @@ type WholeBlock struct {
 	Choices []Field
 	// Settings are the fields that a provider resets. It keeps GCP's value for the others.
 	Settings []Field
+	// IsNeeded tells from the author's spec whether the function has cause to write the block. If it is nil, any resource may need it.
+	IsNeeded func(authored *Resource) bool
 }
 
 // The settings are those that Terraform's Google provider doesn't mark as computed.
@@ -18,9 +23,9 @@ var wholeBlocks = map[Role][]WholeBlock{
 		{Field: IPAllocationPolicy, Choices: []Field{PodRange, ServicesRange}, Settings: []Field{StackType, MorePodRangeNames, MoreSubnetworks}},
 		{Field: PrivateCluster, Choices: []Field{MasterRange}, Settings: []Field{PrivateNodes, PrivateEndpoint}},
 		{Field: AuthorizedNetworks, Choices: []Field{AuthorizedNetworks}, Settings: []Field{AuthorizedBlocks}},
-		{Field: AutoNodes, Choices: []Field{AutoNodesPort}, Settings: []Field{AutoNodesNetworkTags, AutoNodesResourceTags, AutoNodesLinux}},
+		{Field: AutoNodes, Choices: []Field{AutoNodesPort}, Settings: []Field{AutoNodesNetworkTags, AutoNodesResourceTags, AutoNodesLinux}, IsNeeded: (*Resource).HasMisplacedPort},
 		// This one is the function's even where the block around it is the author's, and so keeps the port from an import there too.
-		{Field: AutoNodesKubelet, Choices: []Field{AutoNodesPort}},
+		{Field: AutoNodesKubelet, Choices: []Field{AutoNodesPort}, IsNeeded: (*Resource).HasMisplacedPort},
 	},
 	NodePool: {
 		{Field: PoolNetwork, Choices: []Field{PodRange, PrivateNodes}, Settings: []Field{CreatePodRange, EgressTier, MorePodNetworks}},
@@ -41,17 +46,23 @@ func (r *Resource) Reset(settings []Field, spec *Resource) []Field {
 func (r *Resource) WouldReset(block WholeBlock) bool { return len(r.Reset(block.Settings, r)) > 0 }
 
 func (r *Resource) isDefault(section Section, field Field) bool {
-	switch value := r.get(section, field).(type) {
+	value := r.get(section, field)
+	return !hasNonZero(value) || value == defaultTexts[field]
+}
+
+// hasNonZero is false for a block with only zero values, which a provider reports, and doesn't copy into the spec.
+func hasNonZero(value any) bool {
+	switch value := value.(type) {
 	case bool:
-		return !value
+		return value
 	case string:
-		return value == "" || value == defaultTexts[field]
+		return value != ""
 	case []any:
-		return len(value) == 0
+		return slices.ContainsFunc(value, hasNonZero)
 	case map[string]any:
-		return len(value) == 0
+		return slices.ContainsFunc(slices.Collect(maps.Values(value)), hasNonZero)
 	}
-	return true
+	return value != nil
 }
 
 // HasBlockOf reports whether the block that holds a field is there.

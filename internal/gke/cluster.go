@@ -53,7 +53,20 @@ func (r *Resource) HasAutoIPAM() bool {
 }
 
 // HasOtherSubnets reports whether a cluster may put nodes in more subnets than the one that it names.
-func (r *Resource) HasOtherSubnets() bool { return r.HasAutoIPAM() || r.SpecHas(MoreSubnetworks) }
+func (r *Resource) HasOtherSubnets() bool {
+	return r.HasAutoIPAM() || r.SpecHas(MoreSubnetworks) || !r.isDefault(AtProvider, MoreSubnetworks)
+}
+
+// MorePodRanges names the additional pod ranges that a cluster is to have on its own subnet, or else those that it has.
+func (r *Resource) MorePodRanges() []string {
+	if r.SpecHas(MorePodRangeNames) {
+		return r.SpecTexts(MorePodRangeNames)
+	}
+	return r.Texts(AtProvider, MorePodRangeNames)
+}
+
+// HasMisplacedPort reports whether an Autopilot cluster sets the kubelet's read-only port where only a Standard one reads it.
+func (r *Resource) HasMisplacedPort() bool { return r.IsAutopilot() && r.SpecHas(NodeDefaultsPort) }
 
 // HeedsLimits reports whether the limits in a NodePool's autoscaling count. The legacy provider needs them switched on.
 func (r *Resource) HeedsLimits() bool {

@@ -96,6 +96,8 @@ type NamedRange struct {
 	Name string
 	// Subnetwork is empty for the one that the resource itself is in.
 	Subnetwork string
+	// IsDraining says that GKE puts no new node pool in that subnet.
+	IsDraining bool
 }
 
 // NamedRanges lists those that the spec or the status names. One may be there twice.
@@ -114,7 +116,7 @@ func (r *Resource) NamedRanges() (named []NamedRange) {
 func (r *Resource) NamedPodRanges(sections ...Section) (named []NamedRange) {
 	for _, section := range sections {
 		named = appendNamed(named, "", r.Text(section, PodRangeName))
-		named = append(named, r.AdditionalPodRanges(section)...)
+		named = append(named, r.RangesForNewPools(section)...)
 		for _, pool := range objects(r.get(section, ReportedNodePools)) {
 			config := block(pool[NodePoolNetworkKey])
 			named = appendNamed(named, text(config[NodePoolSubnetKey]), text(config[NodePoolRangeNameKey]))
@@ -123,11 +125,20 @@ func (r *Resource) NamedPodRanges(sections ...Section) (named []NamedRange) {
 	return named
 }
 
-// AdditionalPodRanges lists those that a cluster has for new node pools beside its own, in its subnet or in further ones.
-func (r *Resource) AdditionalPodRanges(section Section) []NamedRange {
+// RangesForNewPools lists the pod ranges that a cluster has beside its own, in its subnet or in further ones.
+func (r *Resource) RangesForNewPools(section Section) []NamedRange {
 	named := appendNamed(nil, "", r.Texts(section, MorePodRangeNames)...)
 	for _, entry := range objects(r.get(section, MoreSubnetworks)) {
-		named = appendNamed(named, text(entry[NodePoolSubnetKey]), texts(entry[SubnetworkRangesKey])...)
+		named = append(named, RangesOfFurtherSubnet(entry)...)
+	}
+	return named
+}
+
+// RangesOfFurtherSubnet reads an entry of MoreSubnetworks, which GKE's API and the providers spell alike.
+func RangesOfFurtherSubnet(entry map[string]any) []NamedRange {
+	named := appendNamed(nil, text(entry[NodePoolSubnetKey]), texts(entry[SubnetworkRangesKey])...)
+	for i := range named {
+		named[i].IsDraining = entry["status"] == "DRAINING"
 	}
 	return named
 }

@@ -9,7 +9,7 @@ import (
 
 // countedFields say how many nodes a pool has, and how many pod addresses each takes. An entry of
 // ReportedNodePools spells them as a NodePool does.
-var countedFields = []Field{NodeCount, IgnoreNodeCount, Zones, PodsPerNode, NoOverprovision}
+var countedFields = []Field{NodeCount, IgnoreNodeCount, Autoscaling, Zones, PodsPerNode, NoOverprovision}
 
 // staleCountKeys are a cluster's switches that stop its provider from reading the counts, so that its status has old ones.
 var staleCountKeys = []string{"ignoreNodeCountChanges", "skipNodePoolRefresh"}
@@ -19,7 +19,7 @@ var staleCountKeys = []string{"ignoreNodeCountChanges", "skipNodePoolRefresh"}
 func CountPaths() [][]string {
 	outer, inner := AtProvider.keys()
 	status, pools := []string{outer, inner}, upjetCluster[ReportedNodePools].Path
-	paths := [][]string{slices.Concat(status, upjetCluster[NoOverprovision].Path)}
+	var paths [][]string
 	for _, key := range staleCountKeys {
 		paths = append(paths, []string{outer, inner, key})
 	}
@@ -55,6 +55,11 @@ func (r *Resource) CountedPools() (pools []*Resource, isAll bool) {
 		}
 	}
 	return pools, len(pools) == len(entries)
+}
+
+// ReportsPool reports whether a cluster's status has a node pool of some name.
+func (r *Resource) ReportsPool(name string) bool {
+	return name != "" && slices.ContainsFunc(objects(r.get(AtProvider, ReportedNodePools)), func(pool map[string]any) bool { return pool[NodePoolNameKey] == name })
 }
 
 func (r *Resource) isCounted() bool {

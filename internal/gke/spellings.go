@@ -44,7 +44,7 @@ var upjetCluster = merge(merge(upjetInNetwork, upjetClusterSettings), map[Field]
 
 	InitialNodeCount: spell("initialNodeCount", Number, everywhere),
 	PodsPerNode:      spell("defaultMaxPodsPerNode", Number, everywhere),
-	NoOverprovision:  spell("ipAllocationPolicy.podCidrOverprovisionConfig.disabled", Flag, inSpec),
+	NoOverprovision:  spell("ipAllocationPolicy.podCidrOverprovisionConfig.disabled", Flag, everywhere),
 
 	Autopilot:               spell("enableAutopilot", Flag, everywhere),
 	ShieldedNodes:           spell("enableShieldedNodes", Flag, inSpec),
@@ -92,7 +92,7 @@ var upjetNodePool = merge(upjetPoolSettings, map[Field]Spelling{
 	TotalMaxNodeCount: spell("autoscaling.totalMaxNodeCount", Number, inSpec),
 	Zones:             spell("nodeLocations", TextList, everywhere),
 	PodsPerNode:       spell("maxPodsPerNode", Number, everywhere),
-	NoOverprovision:   spell("networkConfig.podCidrOverprovisionConfig.disabled", Flag, inSpec),
+	NoOverprovision:   spell("networkConfig.podCidrOverprovisionConfig.disabled", Flag, everywhere),
 })
 
 var upjetSubnetwork = merge(merge(upjetInNetwork, upjetSubnetworkSettings), map[Field]Spelling{

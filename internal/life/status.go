@@ -98,7 +98,9 @@ func (s *Subject) GivesWay(slot gke.Slot) bool {
 // FunctionsBlocks lists the blocks that would be absent without the function. Once one is in
 // a spec, a provider resets each setting that it lacks, so each phase must see to them.
 func (s *Subject) FunctionsBlocks() []gke.WholeBlock {
-	return slices.DeleteFunc(slices.Clone(s.Authored.Kind.WholeBlocks()), s.isAuthors)
+	return slices.DeleteFunc(slices.Clone(s.Authored.Kind.WholeBlocks()), func(block gke.WholeBlock) bool {
+		return block.IsNeeded != nil && !block.IsNeeded(s.Authored) || s.isAuthors(block)
+	})
 }
 
 // isAuthors is false for a block in which an earlier step only repeats what the function wrote.

@@ -99,7 +99,7 @@ func (p *Planner) prepare() {
 		d.checkMaxNodes()
 	}
 	p.findZones()
-	p.uses, p.loads = p.findSecondaryUses(), capacity.Of(p.ledger, each(p.drafts, p.partOf))
+	p.uses, p.loads = p.findSecondaryUses(), p.findLoads()
 	around = p.surroundings()
 	around.ToDraw = p.toDraw // Only now are the sizes known.
 	for _, d := range p.drafts {

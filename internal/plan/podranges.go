@@ -66,10 +66,13 @@ func (f podRangeFinder) usedBy(d, cluster *draft) (ranges []netip.Prefix) {
 		}
 	}
 	var named []gke.NamedRange
-	if !d.Spec.CreatesPodRange() {
+	live := f.alwaysInView(d)
+	if live != nil && live.Has(gke.AtProvider, gke.PodRangeName) {
+		// That name can't change, so one that the author has edited since will never be used.
+		named = slices.Concat(d.Spec.RangesForNewPools(gke.ForProvider), d.Spec.RangesForNewPools(gke.InitProvider))
+	} else if !d.Spec.CreatesPodRange() {
 		named = d.Spec.NamedPodRanges(gke.SpecSections...)
 	}
-	live := f.alwaysInView(d)
 	if live != nil {
 		named = append(named, live.NamedPodRanges(gke.AtProvider)...)
 		for _, held := range live.Ranges() {

@@ -48,7 +48,7 @@ func (p *Planner) findSecondaryUses() secondaryUses {
 // and not as its own, so that each keeps the key secondary/NAME in the plan, which a later step may be reading.
 func (uses secondaryUses) addFurther(cluster *draft, own subnets) {
 	for _, section := range gke.SpecSections {
-		for _, named := range cluster.Spec.AdditionalPodRanges(section) {
+		for _, named := range cluster.Spec.RangesForNewPools(section) {
 			for _, subnetwork := range own.named(named.Subnetwork, cluster) {
 				uses[secondaryUse{subnetwork.Record, named.Name, gke.Pods, gke.NodePool}] = true
 			}

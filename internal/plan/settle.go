@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"function-gke/internal/gke"
+	"function-gke/internal/words"
 )
 
 // takeOver is the part of keep for a resource that GCP has under another record. Nothing that was meant for a new resource may reach it.
@@ -99,9 +100,18 @@ func (k *keeper) takeOut(block gke.WholeBlock) {
 // omitBlock leaves a block out of the write. If a fix has moved the kubelet's port into it, that goes back to where the author wrote it.
 func (k *keeper) omitBlock(block gke.WholeBlock) {
 	if slices.Contains(block.Choices, gke.AutoNodesPort) && k.Spec.Has(gke.ForProvider, gke.AutoNodesPort) {
-		k.Spec.Repeat(k.Authored, gke.ForProvider, gke.NodeDefaultsPort)
+		k.UndoMove(gke.AutoNodesPort)
 	}
 	k.Omit(block.Field)
+}
+
+// warnOfMisplacedPort is for a port that stays where the author wrote it. An author who closes it there would otherwise take it for closed.
+func (k *keeper) warnOfMisplacedPort() {
+	asked, actual := k.Spec.Text(gke.ForProvider, gke.NodeDefaultsPort), k.Existing.Text(gke.AtProvider, gke.AutoNodesPort)
+	if k.Spec.HasMisplacedPort() && asked != "" && actual != "" && asked != actual && !k.Spec.SpecHas(gke.AutoNodesPort) {
+		k.Warn("%s is %s, but Autopilot goes by %s, which GCP reports as %s; set the port there, with the rest of what the status has in that block",
+			k.Spec.FullPath(gke.ForProvider, gke.NodeDefaultsPort), words.Quote(asked), k.Spec.FullPath(gke.ForProvider, gke.AutoNodesPort), words.Quote(actual))
+	}
 }
 
 // keepBlocks is the part of keep for the other phases. It sees to it that no block of the function's making resets a setting in GCP.
@@ -109,6 +119,7 @@ func (k *keeper) keepBlocks() {
 	for _, block := range k.FunctionsBlocks() {
 		k.keepBlock(block)
 	}
+	k.warnOfMisplacedPort()
 }
 
 func (k *keeper) keepBlock(block gke.WholeBlock) {

@@ -13,8 +13,14 @@ import (
 	"function-gke/internal/words"
 )
 
-func (p *Planner) partOf(d *draft) capacity.Part {
-	return capacity.Part{Record: d.Record, CountFrom: d.counts(), Zones: d.zonesToBe(), HasMasterRange: p.isDueMaster(d.Record, d.Authored), Slots: d.knownSlots()}
+func (p *Planner) findLoads() capacity.Loads {
+	own := findSubnets(p.drafts)
+	return capacity.Of(p.ledger, each(p.drafts, func(d *draft) capacity.Part {
+		return capacity.Part{
+			Record: d.Record, CountFrom: d.counts(), Zones: d.zonesToBe(), HasMasterRange: p.isDueMaster(d.Record, d.Authored), Slots: d.knownSlots(),
+			Subnetworks: each(own.named(d.Authored.SpecText(gke.PoolSubnetwork), d), func(subnetwork *draft) *fleet.Record { return subnetwork.Record }),
+		}
+	}))
 }
 
 // counts are the author's own, so that no rule or fix changes the size of a range.
@@ -111,6 +117,10 @@ func (p *Planner) measurePoolRoom(d *draft) {
 	created := d.spaceIn(gke.PodRange.Slot())
 	if created.Addresses == 0 {
 		d.warnOfNothingSized(maxNodes)
+		return
+	}
+	// A bound pool reads no other composite's cluster, so only its own status can then tell what each node takes.
+	if d.IsFinal() && !d.Existing.HasStatus() && len(p.ledger.OwnTargets(d.Record, gke.Cluster)) == 0 {
 		return
 	}
 	nodes, isKnown := p.loads.RoomOfPool(d.Record, created)

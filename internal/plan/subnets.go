@@ -20,14 +20,14 @@ func findSubnets(drafts []*draft) subnets {
 	return own
 }
 
-// named lists those that a cluster may mean by a name or a path. The ledger would want a project on both sides,
+// named lists those that a cluster or a NodePool may mean by a name or a path. The ledger would want a project on both sides,
 // but GKE asks for a further subnet's whole path, while a new Subnetwork often leaves its project to the provider config.
-func (own subnets) named(spelled string, cluster *draft) []*draft {
+func (own subnets) named(spelled string, by *draft) []*draft {
 	want, isName := gke.ParseName(gke.Subnetwork, spelled)
 	if !isName {
 		return nil
 	}
-	region := zones.Region(cluster.Record.InGCP.Location)
+	region := zones.Region(by.Record.InGCP.Location)
 	return slices.DeleteFunc(slices.Clone(own[want.Name]), func(d *draft) bool {
 		have := d.Record.InGCP
 		inOtherProject := gke.IsProjectID(want.Project) && gke.IsProjectID(have.Project) && want.Project != have.Project

@@ -25,10 +25,11 @@ func (k *keeper) withdraw(slot gke.Slot) {
 	}
 }
 
-// removeEmptiedList sees to it that a list whose last range is withdrawn leaves the live spec.
+// removeEmptiedList sees to it that a list whose last range is withdrawn, or taken back, leaves the live spec.
 func (k *keeper) removeEmptiedList() {
 	isInList := func(f gke.FormerRange) bool { return f.Slot.IsSecondary() && k.Existing.Lists(f.Slot) }
-	if !k.Spec.SpecHas(gke.SecondaryRanges) && slices.ContainsFunc(k.Former, isInList) {
+	isEmptied := slices.ContainsFunc(k.Former, isInList) || slices.ContainsFunc(k.Existing.SecondarySlots(), k.HasMovedInVain)
+	if isEmptied && !k.Spec.SpecHas(gke.SecondaryRanges) {
 		k.Remove(gke.ForProvider, gke.SecondaryRanges)
 	}
 }

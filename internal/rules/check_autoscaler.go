@@ -14,7 +14,7 @@ var autoscalerChecks = []Row{{
 	Name: "empty-pool", Severity: Warns, IsForNew: true, roles: nodePools,
 	find: func(c *checker) string {
 		minimum := c.firstAboveZero(gke.MinNodeCount, gke.TotalMinNodeCount)
-		if minimum == 0 || !c.heedsLimits() || c.asks(gke.InitialNodeCount) || c.asks(gke.NodeCount) || !c.isWhole() {
+		if minimum == 0 || !c.heedsLimits() || c.firstAboveZero(gke.InitialNodeCount, gke.NodeCount) != 0 || !c.isWhole() {
 			return ""
 		}
 		return c.describeNumber(minimum) + ", but the pool is created with no nodes, and the autoscaler doesn't add any just to reach its minimum"
@@ -32,8 +32,8 @@ func findWrongLimits(c *checker) string {
 	if !c.heedsLimits() {
 		return ""
 	}
-	if c.exists() && c.Spec.Has(gke.InitProvider, gke.Autoscaling) {
-		return "" // The provider has stopped sending those, so they are at odds with nothing.
+	if (c.exists() || c.mayBeImport()) && c.Spec.Has(gke.InitProvider, gke.Autoscaling) {
+		return "" // The provider sends those only with a create, so they are at odds with nothing.
 	}
 	perZone, total := c.firstAboveZero(gke.MaxNodeCount, gke.MinNodeCount), c.firstAboveZero(gke.TotalMaxNodeCount, gke.TotalMinNodeCount)
 	if perZone != 0 && total != 0 {

@@ -81,8 +81,8 @@ func (c *checker) machine() zones.Machine {
 // zones returns those that a cluster has or is to have, sorted. If GKE is to pick three of its region's, it returns them all.
 func (f facts) zones() (all []string, isOpen bool) {
 	lists := [][]string{f.read(gke.Zones).Texts(gke.ForProvider, gke.Zones)}
-	if f.of.Spec.WasChosen(gke.Zones.Slot()) {
-		lists = nil // An import's status overrules a choice.
+	if f.of.Spec.WasChosen(gke.Zones.Slot()) || !f.of.Spec.MayUpdate() {
+		lists = nil // The status overrules a choice, and a list that the provider may not apply.
 	}
 	for _, r := range f.copies {
 		lists = append(lists, r.Texts(gke.AtProvider, gke.Zones))
@@ -176,10 +176,11 @@ func (c *checker) describeLack(lead string, used []string, isOpen bool, machine 
 
 // runsIn reports whether GCP has taken the NodePool with this series in a zone, which shows that the table is out of date.
 func (c *checker) runsIn(zone string) bool {
-	if c.Existing == nil || !slices.Contains(c.Existing.Texts(gke.AtProvider, gke.Zones), zone) {
+	if c.Existing == nil || !c.Existing.HasStatus() {
 		return false
 	}
-	return zones.Series(c.latest(gke.MachineType)) == zones.Series(c.Existing.Text(gke.AtProvider, gke.MachineType))
+	isSameSeries := zones.Series(c.latest(gke.MachineType)) == zones.Series(c.Existing.KnownText(gke.MachineType))
+	return isSameSeries && slices.Contains(c.Existing.KnownTexts(gke.Zones), zone)
 }
 
 func describeMachine(machine zones.Machine) string {

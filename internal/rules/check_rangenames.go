@@ -83,7 +83,7 @@ func (c *checker) describeMissing(cluster *facts, field gke.Field, verb string, 
 		return ""
 	}
 	has := subnetwork.rangeNames()
-	names = slices.DeleteFunc(names, func(name string) bool { return slices.Contains(has, name) || c.isOfAPool(subnetwork, cluster, name) })
+	names = slices.DeleteFunc(names, func(name string) bool { return slices.Contains(has, name) || c.isUsedOrMade(subnetwork, cluster, name) })
 	if len(names) == 0 {
 		return ""
 	}
@@ -100,10 +100,10 @@ func (c *checker) reportsRange(field gke.Field, name string) bool {
 	return c.Existing != nil && (c.Existing.Text(gke.AtProvider, field) == name || slices.Contains(c.Existing.Texts(gke.AtProvider, field), name))
 }
 
-// isOfAPool reports whether a NodePool creates a range of some name, or the cluster's status shows one that uses it.
-func (c *checker) isOfAPool(subnetwork, cluster *facts, name string) bool {
+// isUsedOrMade reports whether a NodePool creates a range of some name, or the cluster's status shows that it is in use.
+func (c *checker) isUsedOrMade(subnetwork, cluster *facts, name string) bool {
 	isReported := func(r *gke.Resource) bool {
-		return slices.ContainsFunc(r.Ranges(), func(held gke.Range) bool { return held.IsReported() && held.SecondaryName == name })
+		return slices.ContainsFunc(r.NamedPodRanges(gke.AtProvider), func(named gke.NamedRange) bool { return named.Name == name })
 	}
 	creates := func(r *fleet.Record) bool { return c.sees(r) && c.factsOf(c.draftOf(r)).isOn(gke.CreatePodRange) }
 	return slices.ContainsFunc(cluster.copies, isReported) || slices.ContainsFunc(c.usersOf(subnetwork.of.Record, name), creates)

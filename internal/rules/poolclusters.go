@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"slices"
+
 	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
 	"function-gke/internal/life"
@@ -13,6 +15,18 @@ func (c *checker) clustersOf(pool *fleet.Record) []*fleet.Record {
 		return []*fleet.Record{only}
 	}
 	return c.Ledger.Targets(pool, gke.Cluster)
+}
+
+// isInItsCluster reports whether the resource is a NodePool whose cluster already has a pool of its name.
+func (c *checker) isInItsCluster() bool {
+	if c.Role() != gke.NodePool {
+		return false
+	}
+	hasIt := func(r *gke.Resource) bool { return r.ReportsPool(c.Record.InGCP.Name) }
+	return slices.ContainsFunc(c.clustersOf(c.Record), func(record *fleet.Record) bool {
+		cluster := c.factsAbout(record)
+		return cluster != nil && slices.ContainsFunc(cluster.copies, hasIt)
+	})
 }
 
 // awaitClusters holds a new NodePool until each of its clusters has a status, or tells what is needed without one. Its provider would wait

@@ -81,3 +81,23 @@
   desired: {s: *subnet, c: *wider, s3: {kind: Subnetwork, name: s3, for: {region: us-east1, network: vpc, secondaryIpRange: [{rangeName: extra}]}}}
   observed: {s: *liveSubnet, c: *liveWider}
   refused: [extra]
+
+- name: a second subnet and its range are sized for the pool that names them
+  input: *pools
+  desired:
+    s: *subnet
+    s2: {kind: Subnetwork, name: s2, for: {region: us-east1, network: vpc, secondaryIpRange: [{rangeName: extra}]}}
+    c: *wider
+    p: {kind: NodePool, for: {clusterRef: {name: c}, nodeCount: 400, networkConfig: {subnetwork: projects/p/regions/us-east1/subnetworks/s2, podRange: extra}}}
+  observed: {s: *liveSubnet, c: *liveWider}
+  want: {s2: {ipCidrRange: 10.0.8.0/21, secondaryIpRange: [{rangeName: extra, ipCidrRange: 10.72.0.0/13}]}}
+
+- name: a running cluster never gets the range that its author has renamed its own to
+  desired:
+    s: &two {kind: Subnetwork, name: s, for: {region: us-east1, network: vpc, ipCidrRange: 10.0.0.0/22, secondaryIpRange: [{rangeName: pods, ipCidrRange: 10.64.0.0/18}, {rangeName: theirs, ipCidrRange: 10.65.0.0/18}]}}
+    c: {name: c, for: {location: us-east1, network: vpc, subnetworkRef: {name: s}, ipAllocationPolicy: {clusterSecondaryRangeName: theirs}}}
+  observed:
+    s: {<<: *two, state: Running}
+    c: {name: c, state: Running, for: {location: us-east1, network: vpc, subnetworkRef: {name: s}, ipAllocationPolicy: {clusterSecondaryRangeName: pods}}, at: {ipAllocationPolicy: {clusterSecondaryRangeName: pods}}}
+  warns: ["[replacement]"]
+  podRanges: {c: [10.64.0.0/18]}

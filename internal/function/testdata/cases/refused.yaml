@@ -690,6 +690,18 @@
   finally: *noList
   warns: ["[replacement]"]
 
+- name: after a restore it takes an empty list to get that range out of the live spec
+  desired: {s: {kind: Subnetwork, for: *inProd}}
+  observed:
+    s:
+      <<: *stayed
+      metadata:
+        annotations: {gke.fn.crossplane.io/former: 'secondaryIpRange[pods].ipCidrRange=', gke.fn.crossplane.io/held-in: 'prod,vpc'}
+        managedFields: [{manager: velero, fieldsV1: {"f:spec": {"f:forProvider": {"f:secondaryIpRange": {}}}}}]
+  fleet: [{kind: Subnetwork, state: Running, for: {region: us-east1, network: vpc, ipCidrRange: 10.9.0.0/21}}]
+  want: {s: {secondaryIpRange: []}}
+  warns: ["[replacement]"]
+
 - name: and comes back where it is free there
   desired: {s: {kind: Subnetwork, for: *inProd}}
   observed: {s: *stayed}

@@ -246,3 +246,21 @@
     c: {name: c, for: {location: us-central1, network: vpc}}
     p: {kind: NodePool, for: {<<: *creates, nodeCount: 40, nodeConfig: {machineType: g2-standard-4}}}
   want: {p: {nodeLocations: [us-central1-a, us-central1-b, us-central1-c], networkConfig.podIpv4CidrBlock: 10.64.128.0/17}}
+
+- name: a pool that names the range that another creates counts against it
+  input: {reservation: Immediate, pools: {pods: {cidrs: [10.64.0.0/10], size: 16}}}
+  desired: {c: *one-zone, p: *jobs, q: {kind: NodePool, for: {clusterRef: {name: c}, nodeCount: 40, networkConfig: {podRange: jobs}}}}
+  want: {p: {networkConfig.podIpv4CidrBlock: 10.65.0.0/18}}
+
+- name: a bound pool of another composite's cluster is judged only by its own status
+  input: *pools
+  desired: {early: *jobs, tight: *jobs}
+  observed:
+    early: {kind: NodePool, state: Running, chosen: [networkConfig.podIpv4CidrBlock], for: {clusterRef: {name: c}, networkConfig: {<<: *made, podIpv4CidrBlock: 10.66.0.0/22}}}
+    tight:
+      kind: NodePool
+      state: Running
+      chosen: [networkConfig.podIpv4CidrBlock]
+      for: {networkConfig: &half {<<: *made, podIpv4CidrBlock: 10.65.0.0/21}}
+      at: {networkConfig: {<<: *half, podCidrOverprovisionConfig: {disabled: true}}}
+  reads: []

@@ -73,6 +73,25 @@
   observed: {c: {<<: *running, at: {<<: *status, ipAllocationPolicy: *additional, nodePool: [*main, *jobs]}}}
   warns: [its pod range 10.64.0.0/18 is nearly full, its pod range "jobs" 10.65.0.0/20 is nearly full]
 
+- name: one that is too small to bring them all under 80% is no room
+  desired: *cluster
+  observed: {c: {<<: *running, at: {<<: *status, ipAllocationPolicy: *additional, nodePool: [*main, {<<: *jobs, nodeCount: 2}]}}}
+  warns: [its pod range 10.64.0.0/18 is nearly full]
+
+- name: one that is large enough is
+  desired: *cluster
+  observed: {c: {<<: *running, at: {<<: *status, ipAllocationPolicy: *additional, nodePool: [*main, {<<: *jobs, nodeCount: 1}]}}}
+
+- name: a subnet that is draining is no room
+  desired: *cluster
+  observed: {c: {<<: *running, at: {<<: *status, ipAllocationPolicy: {<<: *policy, additionalIpRangesConfig: [{subnetwork: old, podIpv4RangeNames: [old], status: DRAINING}]}}}}
+  warns: [60 of its 64 blocks]
+
+- name: an autoscaled pool's count is rounded down for each zone
+  desired: *cluster
+  observed: {c: {<<: *running, at: {<<: *status, nodePool: [{<<: *main, autoscaling: {totalMaxNodeCount: 90}}, {<<: *main, name: fixed, nodeCount: 0}]}}}
+  warns: ["60 of its 64 blocks of /24 (94%), which is a lower bound"]
+
 - name: auto IPAM adds ranges by itself
   desired: *cluster
   observed: {c: {<<: *running, at: {<<: *status, ipAllocationPolicy: {<<: *policy, autoIpamConfig: {enabled: true}}}}}
@@ -147,7 +166,7 @@
         ipAllocationPolicy: &namedPolicy {clusterSecondaryRangeName: pods, clusterIpv4CidrBlock: 10.64.0.0/16}
         nodePool: [&first {<<: *main, nodeCount: 18, networkConfig: {podRange: pods, podIpv4CidrBlock: 10.64.0.0/16}}]
     s: &subnet {kind: Subnetwork, state: Running, for: *subnetSpec, at: {<<: *subnetSpec, id: *path}}
-  warns: ['its subnet "xr-s" 10.0.0.0/26 is nearly full: nodes take 54 of its 60 addresses (90%), which is a lower bound, as others may use it too; grow the subnet']
+  warns: ['its subnet "xr-s" 10.0.0.0/26 is nearly full: nodes take 54 of its 60 addresses (90%), which is a lower bound; grow the subnet']
   unchanged: [c, s]
   reads: []
 

@@ -37,6 +37,10 @@
   desired: {c: *zonal, p: &empty {kind: NodePool, for: {clusterRef: {name: c}, autoscaling: &three {minNodeCount: 3, maxNodeCount: 6}}}}
   warns: [minNodeCount is 3, initialNodeCount, "[empty-pool]"]
 
+- name: a first count of 0 is none
+  desired: {c: *zonal, p: {kind: NodePool, for: {clusterRef: {name: c}, initialNodeCount: 0, autoscaling: *three}}}
+  warns: ["[empty-pool]"]
+
 - name: "valid: a minimum of 0, a count in initProvider, an import, and a running pool"
   desired:
     c: *zonal
@@ -134,4 +138,25 @@
 - name: "valid: Autopilot's room is only an estimate"
   input: {autopilot: Ignore, pools: {pods: {cidrs: [10.64.0.0/10]}}}
   desired: {c: {name: c, for: {location: us-east1, enableAutopilot: true}}, p: *huge}
+  unchanged: [p]
+
+- name: "valid: more room that only the cluster's status shows"
+  desired:
+    subnet: {kind: NodePool, for: &hundred {clusterRef: {name: subnet}, initialNodeCount: 1, autoscaling: {totalMaxNodeCount: 100}}}
+    range: {kind: NodePool, for: {<<: *hundred, clusterRef: {name: range}}}
+    tight: {kind: NodePool, for: {<<: *hundred, clusterRef: {name: tight}}}
+  fleet:
+  - &observed-only {name: subnet, spec: {managementPolicies: [Observe]}, for: {location: us-east1-b},
+    at: {id: a, ipAllocationPolicy: {<<: &sixty-four {clusterIpv4CidrBlock: 10.64.0.0/18}, additionalIpRangesConfig: [{subnetwork: second, podIpv4RangeNames: [x]}]}}}
+  - {<<: *observed-only, name: range, at: {id: b, ipAllocationPolicy: {<<: *sixty-four, additionalPodRangesConfig: {podRangeNames: [more]}}}}
+  - {<<: *observed-only, name: tight, at: {id: c, ipAllocationPolicy: {<<: *sixty-four, podCidrOverprovisionConfig: {disabled: true}}}}
+  unchanged: [subnet, range, tight]
+
+- name: without any of that the same pool outgrows it
+  desired: {p: {kind: NodePool, for: *hundred}}
+  fleet: [{<<: *observed-only, at: {id: a, ipAllocationPolicy: *sixty-four}}]
+  warns: [room for 64, "[autoscaler-room]"]
+
+- name: "valid: an import's first limits"
+  desired: {p: {kind: NodePool, metadata: *external, for: {cluster: x, autoscaling: {maxNodeCount: 3}}, init: {autoscaling: {minNodeCount: 5}}}}
   unchanged: [p]

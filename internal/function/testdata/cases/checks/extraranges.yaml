@@ -111,3 +111,8 @@
   desired: {c: {<<: *auto, name: c}, p: *creates}
   observed: {c: {<<: *auto, name: c, state: Running, at: {ipAllocationPolicy: *auto-ipam}}, p: {<<: *creates, state: Running, at: {id: p}}}
   unchanged: [c, p]
+
+- name: "valid: an additional range that the cluster's status shows before the Subnetwork's does"
+  desired: {p: *misspelled}
+  fleet: [*running-subnet, {<<: *running-cluster, at: {id: c, ipAllocationPolicy: *more}}]
+  unchanged: [p]

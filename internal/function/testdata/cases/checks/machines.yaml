@@ -304,3 +304,25 @@
     c: {for: {location: us-central1, initialNodeCount: 1, removeDefaultNodePool: true, ipAllocationPolicy: {clusterIpv4CidrBlock: 10.0.0.0/20}}}
     p: {kind: NodePool, for: {nodeCount: 5, nodeConfig: *g2}}
   want: {c: {nodeLocations: *four}, p: *inThree}
+
+- name: without the guard, a pool that its cluster already has gets no list
+  input: {imports: Ignore}
+  desired:
+    c: &shop {name: shop, for: {location: us-central1, initialNodeCount: 1}}
+    p: &gpu {kind: NodePool, name: gpu, for: {clusterRef: {name: shop}, nodeCount: 4, nodeConfig: *g2}}
+    new: {<<: *gpu, name: new}
+  observed: {c: {<<: *shop, state: Running, at: {id: projects/p/locations/us-central1/clusters/shop, nodeLocations: *four, nodePool: [{name: gpu}]}}}
+  want: {p: {nodeLocations: null}, new: *inThree}
+  warns: ["[machine-zones]"]
+
+- name: a cluster that is only observed has the zones of its status, whatever its spec says
+  desired: {p: *gpu}
+  fleet:
+  - {name: shop, state: Running, spec: {managementPolicies: [Observe]}, for: {location: us-central1, nodeLocations: [us-central1-a, us-central1-b]},
+    at: {id: projects/p/locations/us-central1/clusters/shop, nodeLocations: [us-central1-b, us-central1-f]}}
+  want: {p: {nodeLocations: [us-central1-b]}}
+
+- name: a legacy pool that runs in a zone shows that the table is out of date, though its status has no zones
+  desired: {p: &legacy {api: container.gcp.crossplane.io/v1beta1, kind: NodePool, for: {cluster: projects/p/locations/us-central1/clusters/shop, locations: *four, config: *g2}}}
+  observed: {p: {<<: *legacy, state: Running, at: {status: RUNNING, selfLink: https://container.googleapis.com/v1/projects/p/locations/us-central1/clusters/shop/nodePools/xr-p}}}
+  unchanged: [p]

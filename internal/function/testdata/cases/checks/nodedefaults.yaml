@@ -124,3 +124,36 @@
   desired: {c: *port}
   observed: {c: {<<: *created, at: {id: c, nodePoolAutoConfig: {networkTags: *tags, nodeKubeletConfig: *open}}}}
   want: *as-written
+
+- name: an author who then closes the port is told that it stays open
+  desired: {c: {for: {<<: *autopilot, nodePoolDefaults: *gcps}}}
+  observed: {c: {<<: *created, at: {id: c, nodePoolAutoConfig: {networkTags: *tags, nodeKubeletConfig: *open}}}}
+  want: {c: {nodePoolAutoConfig: null}}
+  warns: ['is "FALSE", but Autopilot goes by spec.forProvider.nodePoolAutoConfig.nodeKubeletConfig.insecureKubeletReadonlyPortEnabled, which GCP reports as "TRUE"']
+
+- name: a block that the status has with only empty values doesn't undo the move
+  desired: {c: *port}
+  observed: {c: {<<: *created, at: {id: c, nodePoolAutoConfig: {nodeKubeletConfig: *open, linuxNodeConfig: {cgroupMode: ""}}}}}
+  want: {c: *moved}
+
+- name: where nothing is moved, those blocks never keep an import guarded, whether they are the provider's or the author's
+  desired:
+    copied: {metadata: *external, for: &standard {location: us-east1, initialNodeCount: 1}}
+    both: {metadata: {annotations: &other {crossplane.io/external-name: other}}, for: &both {<<: *standard, nodePoolDefaults: *defaults, nodePoolAutoConfig: *auto}}
+  observed:
+    copied: &settling
+      state: Running
+      chosen: [nodeLocations]
+      metadata:
+        annotations: {crossplane.io/external-name: old}
+        managedFields: [{manager: *composed, fieldsV1: &owns-guard {"f:spec": {"f:managementPolicies": {}, "f:forProvider": {"f:nodeLocations": {}}}}}, {manager: provider, fieldsV1: *owns-auto}]
+      spec: {managementPolicies: *guarded}
+      for: {<<: *standard, nodeLocations: &zones [us-east1-b, us-east1-c, us-east1-d], nodePoolAutoConfig: *auto}
+      at: {id: old, nodeLocations: *zones, nodePoolAutoConfig: {networkTags: *tags, nodeKubeletConfig: *closed}}
+    both:
+      <<: *settling
+      metadata: {annotations: *other, managedFields: [{manager: *composed, fieldsV1: *owns-guard}]}
+      for: {<<: *both, nodeLocations: *zones}
+      at: {id: other, nodeLocations: *zones, nodePoolAutoConfig: {nodeKubeletConfig: *closed}}
+  want: {copied: {nodePoolAutoConfig: null}, both: {nodePoolAutoConfig: *auto}}
+  policies: {copied: ["*"], both: ["*"]}

@@ -114,7 +114,7 @@
 
 - name: upgrades off in the default channel
   desired: {c: {name: c, for: {}}, p: &manual {kind: NodePool, for: {clusterRef: {name: c}, management: {autoUpgrade: false}}}}
-  warns: [autoUpgrade, REGULAR, "[upgrades-in-channel]"]
+  warns: [autoUpgrade, REGULAR, "switch it on, and hold upgrades back with a maintenance exclusion on the cluster", "[upgrades-in-channel]"]
 
 - name: repairs off in the channel of another composite's cluster
   desired: {p: {kind: NodePool, for: {clusterRef: {name: c}, management: {autoRepair: false}}}}
