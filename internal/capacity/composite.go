@@ -30,42 +30,77 @@ func Of(ledger *fleet.Ledger, parts []Part) Loads {
 			withRange[slot] = append(withRange[slot], part.Record)
 		}
 	}
-	poolsIn, isInOwn := map[*fleet.Record][]Part{}, map[*fleet.Record]bool{}
-	for _, part := range parts {
-		if part.Record.Kind.Role != gke.NodePool {
-			continue
-		}
-		// A selector may pick any of its matches, so a pool counts in each.
-		for _, cluster := range distinct(append(ledger.OwnTargets(part.Record, gke.Cluster), ledger.ClusterOf(part.Record))) {
-			if own[cluster].Record != nil {
-				poolsIn[cluster], isInOwn[part.Record] = append(poolsIn[cluster], part), true
-			}
-		}
-	}
-
 	loads := Loads{byCluster: map[*fleet.Record]Load{}, inRangesOf: map[*fleet.Record][]Load{}}
-	for _, part := range parts {
-		var l Load
-		switch role := part.Record.Kind.Role; {
-		case role == gke.Cluster:
-			l = NewLoad(part, poolsIn[part.Record])
-		case role == gke.NodePool && !isInOwn[part.Record]:
-			l = loadAlone(ledger, own, part)
-		default:
-			continue
+	for _, m := range findMembers(ledger, parts, own) {
+		l := NewLoad(m.cluster, m.pools)
+		if own[l.Cluster].Record == nil {
+			l = l.ofPoolsAlone() // The cluster's other nodes are another composite's to make room for.
 		}
 		l.Subnetworks = l.subnetworksAmong(ledger, withRange)
 		loads.add(l)
-	}
-	for _, part := range parts {
-		for _, subnetwork := range part.Subnetworks {
-			l := loadAlone(ledger, own, part)
-			if !slices.Contains(loads.byCluster[l.Cluster].Subnetworks, subnetwork) {
-				loads.inRangesOf[subnetwork] = append(loads.inRangesOf[subnetwork], l)
-			}
-		}
+		loads.addFurtherSubnets(m, l.Subnetworks)
 	}
 	return loads
+}
+
+// members are a cluster and the composite's NodePools in it.
+type members struct {
+	cluster Part
+	pools   []Part
+}
+
+// findMembers lists the composite's clusters, and the others that its NodePools are in. A pool whose cluster isn't in view is by itself.
+func findMembers(ledger *fleet.Ledger, parts []Part, own map[*fleet.Record]Part) (all []*members) {
+	byCluster := map[*fleet.Record]*members{}
+	for _, part := range parts {
+		if part.Record.Kind.Role == gke.Cluster {
+			byCluster[part.Record] = &members{cluster: part}
+			all = append(all, byCluster[part.Record])
+		}
+	}
+	for _, pool := range parts {
+		if pool.Record.Kind.Role != gke.NodePool {
+			continue
+		}
+		// A selector may pick any of its matches, so a pool counts in each of the composite's.
+		clusters := distinct(append(ledger.OwnTargets(pool.Record, gke.Cluster), ledger.ClusterOf(pool.Record)))
+		clusters = slices.DeleteFunc(clusters, func(r *fleet.Record) bool { return own[r].Record == nil })
+		if len(clusters) == 0 {
+			others := ledger.Targets(pool.Record, gke.Cluster)
+			clusters = others[:min(len(others), 1)]
+		}
+		if len(clusters) == 0 {
+			all = append(all, &members{cluster: Part{CountFrom: unknownCluster}, pools: []Part{pool}})
+		}
+		for _, r := range clusters {
+			if byCluster[r] == nil {
+				byCluster[r] = &members{cluster: Part{Record: r, CountFrom: r.Resource}}
+				all = append(all, byCluster[r])
+			}
+			byCluster[r].pools = append(byCluster[r].pools, pool)
+		}
+	}
+	return all
+}
+
+// addFurtherSubnets counts each pool in the subnet that it names, unless its whole cluster counts there.
+func (loads Loads) addFurtherSubnets(m *members, counted []*fleet.Record) {
+	for _, pool := range m.pools {
+		for _, subnetwork := range pool.Subnetworks {
+			if slices.Contains(counted, subnetwork) {
+				continue
+			}
+			l := NewLoad(m.cluster, []Part{pool}).ofPoolsAlone()
+			l.endpoint = 0 // The control plane is in the cluster's first subnet.
+			loads.inRangesOf[subnetwork] = append(loads.inRangesOf[subnetwork], l)
+		}
+	}
+}
+
+// ofPoolsAlone leaves out the nodes that the cluster itself asks for.
+func (l Load) ofPoolsAlone() Load {
+	l.first.nodes, l.MaxNodes = 0, 0
+	return l
 }
 
 func (loads Loads) add(l Load) {
@@ -103,20 +138,6 @@ func distinct(records []*fleet.Record) (found []*fleet.Record) {
 		}
 	}
 	return found
-}
-
-// loadAlone has only the one pool, as its cluster's other nodes are another composite's to make room for, or are in another subnet.
-func loadAlone(ledger *fleet.Ledger, own map[*fleet.Record]Part, pool Part) Load {
-	cluster := Part{CountFrom: unknownCluster}
-	if clusters := ledger.Targets(pool.Record, gke.Cluster); len(clusters) > 0 {
-		cluster = Part{Record: clusters[0], CountFrom: clusters[0].Resource}
-	}
-	if own[cluster.Record].Record != nil {
-		cluster = own[cluster.Record]
-	}
-	l := NewLoad(cluster, []Part{pool})
-	l.first.nodes, l.MaxNodes = 0, 0
-	return l
 }
 
 // subnetworksAmong goes by the names of the pod ranges where the cluster points at no

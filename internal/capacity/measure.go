@@ -30,6 +30,8 @@ type tally struct {
 	isMeasured bool
 	// isForNewPools says that GKE may pick it for a new node pool. That is false of a range that only its own pools name.
 	isForNewPools bool
+	// isDraining says that GKE has stopped picking it, so that what it has free is no room.
+	isDraining bool
 }
 
 // InUse measures the ranges of a running cluster by what its own records say, and has nothing for any other holder. The
@@ -79,7 +81,7 @@ func (m *meter) hasSpare(full *tally) bool {
 	}
 	var used, total float64
 	for _, t := range m.tallies {
-		if !t.isForNewPools || t.Use != full.Use {
+		if !t.isForNewPools || t.isDraining || t.Use != full.Use {
 			continue
 		}
 		if t.total == 0 && t.Share <= nearlyFull {
@@ -146,8 +148,9 @@ func (m *meter) takeSubnetShares() {
 // addForNewPools adds a cluster's own pod range and its additional ones, each with its subnet.
 func (m *meter) addForNewPools(cluster *fleet.Record, additional []gke.NamedRange) {
 	for _, named := range append([]gke.NamedRange{{}}, additional...) {
-		m.podRange(cluster, named, "").isForNewPools = !named.IsDraining
-		m.subnet(cluster, named.Subnetwork).isForNewPools = !named.IsDraining
+		for _, t := range []*tally{m.podRange(cluster, named, ""), m.subnet(cluster, named.Subnetwork)} {
+			t.isForNewPools, t.isDraining = true, named.IsDraining
+		}
 	}
 }
 

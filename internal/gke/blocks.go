@@ -13,8 +13,6 @@ type WholeBlock struct {
 	Choices []Field
 	// Settings are the fields that a provider resets. It keeps GCP's value for the others.
 	Settings []Field
-	// IsNeeded tells from the author's spec whether the function has cause to write the block. If it is nil, any resource may need it.
-	IsNeeded func(authored *Resource) bool
 }
 
 // The settings are those that Terraform's Google provider doesn't mark as computed.
@@ -23,9 +21,9 @@ var wholeBlocks = map[Role][]WholeBlock{
 		{Field: IPAllocationPolicy, Choices: []Field{PodRange, ServicesRange}, Settings: []Field{StackType, MorePodRangeNames, MoreSubnetworks}},
 		{Field: PrivateCluster, Choices: []Field{MasterRange}, Settings: []Field{PrivateNodes, PrivateEndpoint}},
 		{Field: AuthorizedNetworks, Choices: []Field{AuthorizedNetworks}, Settings: []Field{AuthorizedBlocks}},
-		{Field: AutoNodes, Choices: []Field{AutoNodesPort}, Settings: []Field{AutoNodesNetworkTags, AutoNodesResourceTags, AutoNodesLinux}, IsNeeded: (*Resource).HasMisplacedPort},
+		{Field: AutoNodes, Choices: []Field{AutoNodesPort}, Settings: []Field{AutoNodesNetworkTags, AutoNodesResourceTags, AutoNodesLinux}},
 		// This one is the function's even where the block around it is the author's, and so keeps the port from an import there too.
-		{Field: AutoNodesKubelet, Choices: []Field{AutoNodesPort}, IsNeeded: (*Resource).HasMisplacedPort},
+		{Field: AutoNodesKubelet, Choices: []Field{AutoNodesPort}},
 	},
 	NodePool: {
 		{Field: PoolNetwork, Choices: []Field{PodRange, PrivateNodes}, Settings: []Field{CreatePodRange, EgressTier, MorePodNetworks}},
@@ -33,6 +31,9 @@ var wholeBlocks = map[Role][]WholeBlock{
 }
 
 var defaultTexts = map[Field]string{StackType: "IPV4", AutoscalingProfile: "BALANCED", EgressTier: "TIER_UNSPECIFIED"}
+
+// HoldsPort reports whether the function writes the block only to move the kubelet's port there.
+func (b WholeBlock) HoldsPort() bool { return slices.Contains(b.Choices, AutoNodesPort) }
 
 // WholeBlocks lists the kind's.
 func (k *Kind) WholeBlocks() []WholeBlock { return wholeBlocks[k.Role] }
@@ -50,7 +51,7 @@ func (r *Resource) isDefault(section Section, field Field) bool {
 	return !hasNonZero(value) || value == defaultTexts[field]
 }
 
-// hasNonZero is false for a block with only zero values, which a provider reports, and doesn't copy into the spec.
+// hasNonZero is false for a block with only empty texts and lists and flags that are off, which a provider reports, and doesn't copy into the spec.
 func hasNonZero(value any) bool {
 	switch value := value.(type) {
 	case bool:

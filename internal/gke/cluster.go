@@ -65,9 +65,6 @@ func (r *Resource) MorePodRanges() []string {
 	return r.Texts(AtProvider, MorePodRangeNames)
 }
 
-// HasMisplacedPort reports whether an Autopilot cluster sets the kubelet's read-only port where only a Standard one reads it.
-func (r *Resource) HasMisplacedPort() bool { return r.IsAutopilot() && r.SpecHas(NodeDefaultsPort) }
-
 // HeedsLimits reports whether the limits in a NodePool's autoscaling count. The legacy provider needs them switched on.
 func (r *Resource) HeedsLimits() bool {
 	return !r.Kind.Declares(ForProvider, AutoscalingOn) || r.SpecIsTrue(AutoscalingOn)

@@ -4,6 +4,7 @@ import (
 	"net/netip"
 	"slices"
 
+	"function-gke/input/v1beta1"
 	"function-gke/internal/gke"
 	"function-gke/internal/ipam"
 )
@@ -99,8 +100,13 @@ func (s *Subject) GivesWay(slot gke.Slot) bool {
 // a spec, a provider resets each setting that it lacks, so each phase must see to them.
 func (s *Subject) FunctionsBlocks() []gke.WholeBlock {
 	return slices.DeleteFunc(slices.Clone(s.Authored.Kind.WholeBlocks()), func(block gke.WholeBlock) bool {
-		return block.IsNeeded != nil && !block.IsNeeded(s.Authored) || s.isAuthors(block)
+		return block.HoldsPort() && !s.HasPortToMove() || s.isAuthors(block)
 	})
+}
+
+// HasPortToMove reports whether an Autopilot cluster sets the kubelet's read-only port where only a Standard one reads it, and the function is to care.
+func (s *Subject) HasPortToMove() bool {
+	return s.Authored.IsAutopilot() && s.Authored.SpecHas(gke.NodeDefaultsPort) && s.For.Input.Autopilot != v1beta1.RuleModeIgnore
 }
 
 // isAuthors is false for a block in which an earlier step only repeats what the function wrote.

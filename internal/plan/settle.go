@@ -99,7 +99,7 @@ func (k *keeper) takeOut(block gke.WholeBlock) {
 
 // omitBlock leaves a block out of the write. If a fix has moved the kubelet's port into it, that goes back to where the author wrote it.
 func (k *keeper) omitBlock(block gke.WholeBlock) {
-	if slices.Contains(block.Choices, gke.AutoNodesPort) && k.Spec.Has(gke.ForProvider, gke.AutoNodesPort) {
+	if block.HoldsPort() && k.Spec.Has(gke.ForProvider, gke.AutoNodesPort) {
 		k.UndoMove(gke.AutoNodesPort)
 	}
 	k.Omit(block.Field)
@@ -108,7 +108,7 @@ func (k *keeper) omitBlock(block gke.WholeBlock) {
 // warnOfMisplacedPort is for a port that stays where the author wrote it. An author who closes it there would otherwise take it for closed.
 func (k *keeper) warnOfMisplacedPort() {
 	asked, actual := k.Spec.Text(gke.ForProvider, gke.NodeDefaultsPort), k.Existing.Text(gke.AtProvider, gke.AutoNodesPort)
-	if k.Spec.HasMisplacedPort() && asked != "" && actual != "" && asked != actual && !k.Spec.SpecHas(gke.AutoNodesPort) {
+	if k.HasPortToMove() && asked != "" && actual != "" && asked != actual && !k.Spec.SpecHas(gke.AutoNodesPort) {
 		k.Warn("%s is %s, but Autopilot goes by %s, which GCP reports as %s; set the port there, with the rest of what the status has in that block",
 			k.Spec.FullPath(gke.ForProvider, gke.NodeDefaultsPort), words.Quote(asked), k.Spec.FullPath(gke.ForProvider, gke.AutoNodesPort), words.Quote(actual))
 	}

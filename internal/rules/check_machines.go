@@ -35,7 +35,7 @@ func PoolZones(around Surroundings, pool Candidate) []string {
 		return nil
 	}
 	// Without the guard, the list would replace the one that an import has.
-	if !c.CanGuard() && c.mayBeImport() {
+	if !c.CanGuard() && (c.mayBeImport() || c.isInItsCluster()) {
 		return nil
 	}
 	c.awaitClusters(c.clustersOf(c.Record), "which zones have its machine", func(cluster facts) bool {

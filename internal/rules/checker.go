@@ -79,9 +79,9 @@ func (c *checker) exists() bool {
 	return c.IsFinal() && (c.Existing.HasStatus() || !c.Existing.IsApplied())
 }
 
-// mayBeImport is for a new resource with a name of its own in GCP, or one that GCP is known to have.
+// mayBeImport is for a new resource with a name of its own in GCP.
 func (c *checker) mayBeImport() bool {
-	return !c.IsFinal() && !c.hasStatus() && (c.MayExist(life.HasExternalName) || c.isInItsCluster())
+	return !c.IsFinal() && c.MayExist(life.HasExternalName) && !c.hasStatus()
 }
 
 // mayAdd reports whether a fix may give the resource a field. Only a new resource or block gains one. Without the guard, it would replace the one that an import has.

@@ -17,11 +17,8 @@ func (c *checker) clustersOf(pool *fleet.Record) []*fleet.Record {
 	return c.Ledger.Targets(pool, gke.Cluster)
 }
 
-// isInItsCluster reports whether the resource is a NodePool whose cluster already has a pool of its name.
+// isInItsCluster reports whether a NodePool's cluster already has a pool of its name.
 func (c *checker) isInItsCluster() bool {
-	if c.Role() != gke.NodePool {
-		return false
-	}
 	hasIt := func(r *gke.Resource) bool { return r.ReportsPool(c.Record.InGCP.Name) }
 	return slices.ContainsFunc(c.clustersOf(c.Record), func(record *fleet.Record) bool {
 		cluster := c.factsAbout(record)

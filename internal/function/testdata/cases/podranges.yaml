@@ -96,8 +96,15 @@
   desired:
     s: &two {kind: Subnetwork, name: s, for: {region: us-east1, network: vpc, ipCidrRange: 10.0.0.0/22, secondaryIpRange: [{rangeName: pods, ipCidrRange: 10.64.0.0/18}, {rangeName: theirs, ipCidrRange: 10.65.0.0/18}]}}
     c: {name: c, for: {location: us-east1, network: vpc, subnetworkRef: {name: s}, ipAllocationPolicy: {clusterSecondaryRangeName: theirs}}}
-  observed:
+  observed: &with-pods
     s: {<<: *two, state: Running}
     c: {name: c, state: Running, for: {location: us-east1, network: vpc, subnetworkRef: {name: s}, ipAllocationPolicy: {clusterSecondaryRangeName: pods}}, at: {ipAllocationPolicy: {clusterSecondaryRangeName: pods}}}
   warns: ["[replacement]"]
   podRanges: {c: [10.64.0.0/18]}
+
+- name: but it gets an additional one before its status shows that
+  desired:
+    s: *two
+    c: {name: c, for: {location: us-east1, network: vpc, subnetworkRef: {name: s}, ipAllocationPolicy: {clusterSecondaryRangeName: pods, additionalPodRangesConfig: {podRangeNames: [theirs]}}}}
+  observed: *with-pods
+  podRanges: {c: [10.64.0.0/18, 10.65.0.0/18]}

@@ -264,3 +264,29 @@
       for: {networkConfig: &half {<<: *made, podIpv4CidrBlock: 10.65.0.0/21}}
       at: {networkConfig: {<<: *half, podCidrOverprovisionConfig: {disabled: true}}}
   reads: []
+
+- name: pools that share a range add up in another composite's cluster too
+  input: &small {reservation: Immediate, pools: {nodes: {cidrs: [10.0.0.0/16], size: 24}, pods: {cidrs: [10.64.0.0/10], size: 20}}}
+  desired: {p: *jobs, q: {kind: NodePool, for: {clusterRef: {name: c}, nodeCount: 40, networkConfig: {podRange: jobs}}}}
+  fleet: &others [{<<: *one-zone, state: Running, at: {id: projects/p/locations/us-east1-b/clusters/c}}]
+  want: {p: {networkConfig.podIpv4CidrBlock: 10.64.0.0/18}}
+
+- name: each of its pools counts once in the subnet that it names, whatever their order
+  input: *small
+  desired:
+    s2: &further {kind: Subnetwork, name: s2, for: {region: us-east1, network: vpc, secondaryIpRange: [{rangeName: extra}]}}
+    a: {kind: NodePool, for: {clusterRef: {name: c}, nodeCount: 200, networkConfig: {subnetwork: s2}}}
+    b: {kind: NodePool, for: {clusterRef: {name: c}, nodeCount: 200, networkConfig: &in-extra {subnetwork: s2, podRange: extra}}}
+    z: {kind: NodePool, for: {clusterRef: {name: c}, nodeCount: 1}}
+  fleet: *others
+  want: {s2: {ipCidrRange: 10.0.0.0/23, secondaryIpRange: [{rangeName: extra, ipCidrRange: 10.64.0.0/16}]}}
+
+- name: pools in a second subnet count in all of their cluster's zones, and the control plane doesn't count there
+  input: *small
+  desired:
+    s2: {<<: *further, for: {region: us-central1, network: vpc, secondaryIpRange: [{rangeName: extra}]}}
+    t: {kind: Subnetwork, name: t, for: {region: us-central1, network: vpc}}
+    c: {name: c, for: {location: us-central1, network: vpc, subnetworkRef: {name: t}}}
+    p: {kind: NodePool, for: {nodeCount: 62, networkConfig: *in-extra}}
+    q: {kind: NodePool, for: {nodeCount: 65, networkConfig: *in-extra}}
+  want: {s2: {ipCidrRange: 10.0.0.0/23, secondaryIpRange: [{rangeName: extra, ipCidrRange: 10.66.0.0/15}]}}

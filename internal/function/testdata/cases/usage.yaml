@@ -87,6 +87,16 @@
   observed: {c: {<<: *running, at: {<<: *status, ipAllocationPolicy: {<<: *policy, additionalIpRangesConfig: [{subnetwork: old, podIpv4RangeNames: [old], status: DRAINING}]}}}}
   warns: [60 of its 64 blocks]
 
+- name: and is no cause for a warning when it is full and the others have room
+  desired: *cluster
+  observed:
+    c:
+      <<: *running
+      at:
+        <<: *status
+        ipAllocationPolicy: {<<: *policy, additionalIpRangesConfig: [{subnetwork: old, podIpv4RangeNames: [jobs], status: DRAINING}]}
+        nodePool: [{<<: *jobs, networkConfig: {subnetwork: old, podRange: jobs, podIpv4CidrBlock: 10.65.0.0/20}}]
+
 - name: an autoscaled pool's count is rounded down for each zone
   desired: *cluster
   observed: {c: {<<: *running, at: {<<: *status, nodePool: [{<<: *main, autoscaling: {totalMaxNodeCount: 90}}, {<<: *main, name: fixed, nodeCount: 0}]}}}
@@ -178,6 +188,11 @@
 - name: a second subnet is
   desired: *withSubnet
   observed: {s: *subnet, c: {<<: *crowded, at: {<<: *crowdedStatus, ipAllocationPolicy: {<<: *namedPolicy, additionalIpRangesConfig: [{subnetwork: second, podIpv4RangeNames: [pods]}]}}}}
+
+- name: unless that is draining
+  desired: *withSubnet
+  observed: {s: *subnet, c: {<<: *crowded, at: {<<: *crowdedStatus, ipAllocationPolicy: {<<: *namedPolicy, additionalIpRangesConfig: [{subnetwork: second, podIpv4RangeNames: [pods], status: DRAINING}]}}}}
+  warns: [54 of its 60 addresses]
 
 - name: nodes in another subnet take nothing from this one
   desired: *withSubnet

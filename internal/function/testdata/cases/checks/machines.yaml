@@ -326,3 +326,9 @@
   desired: {p: &legacy {api: container.gcp.crossplane.io/v1beta1, kind: NodePool, for: {cluster: projects/p/locations/us-central1/clusters/shop, locations: *four, config: *g2}}}
   observed: {p: {<<: *legacy, state: Running, at: {status: RUNNING, selfLink: https://container.googleapis.com/v1/projects/p/locations/us-central1/clusters/shop/nodePools/xr-p}}}
   unchanged: [p]
+
+- name: a pool that its private cluster already has still gets private nodes
+  input: {imports: Ignore}
+  desired: {p: {kind: NodePool, name: gpu, for: {clusterRef: {name: shop}, nodeCount: 1, networkConfig: {podRange: pods}}}}
+  fleet: [{<<: *shop, state: Running, master: 172.16.0.16/28, at: {id: projects/p/locations/us-central1/clusters/shop, nodePool: [{name: gpu}]}}]
+  want: {p: {networkConfig.enablePrivateNodes: true}}

@@ -157,3 +157,11 @@
       at: {id: other, nodeLocations: *zones, nodePoolAutoConfig: {nodeKubeletConfig: *closed}}
   want: {copied: {nodePoolAutoConfig: null}, both: {nodePoolAutoConfig: *auto}}
   policies: {copied: ["*"], both: ["*"]}
+
+- name: nor where the input has the function leave Autopilot alone, and then there is no warning either
+  input: {autopilot: Ignore}
+  desired: {c: {<<: *port, metadata: *external}}
+  observed: {c: {<<: *settling, for: {<<: *as-default, nodeLocations: *zones, nodePoolAutoConfig: *auto}}}
+  want: {c: {nodePoolAutoConfig: null}}
+  policies: {c: ["*"]}
+  finally: {c: {nodePoolAutoConfig: null}}
