@@ -26,7 +26,8 @@ const (
 	dataplaneV2    = "datapathProvider: ADVANCED_DATAPATH\n"
 	closedEndpoint = "privateClusterConfig: {enablePrivateNodes: true, enablePrivateEndpoint: true}"
 	closedCluster  = "privateClusterConfig: {enablePrivateNodes: true, enablePrivateEndpoint: true, masterIpv4CidrBlock: 10.9.0.0/28}" + officeOnly
-	l4Nodes        = "nodeConfig: {machineType: g2-standard-8, guestAccelerator: [{type: nvidia-l4, count: 1}]}\n"
+	// provider-upjet-gcp v3.0.0 panics on a nodeConfig that has no kubeletConfig.
+	l4Nodes = "nodeConfig: {machineType: g2-standard-8, guestAccelerator: [{type: nvidia-l4, count: 1}], kubeletConfig: {cpuManagerPolicy: static, cpuCfsQuota: true}}\n"
 	// withoutL4 gives a cluster in the story's zone two more, of which the last has no L4.
 	withoutL4 = "nodeLocations: [us-central1-b, us-central1-f]"
 	twoRanges = "secondaryIpRange: [{rangeName: pods, ipCidrRange: 10.204.0.0/16}, {rangeName: more, ipCidrRange: 10.208.0.0/16}]"

@@ -44,7 +44,7 @@ func (s *Server) createPool(r request, c *container.Cluster) (any, *failure) {
 	}
 	config := *c.NodeConfig
 	if pool.Config != nil && pool.Config.MachineType != "" {
-		config.MachineType, config.Accelerators = pool.Config.MachineType, pool.Config.Accelerators
+		config.MachineType, config.Accelerators, config.KubeletConfig = pool.Config.MachineType, pool.Config.Accelerators, pool.Config.KubeletConfig
 	}
 	pool.NetworkConfig, pool.Config, pool.Status, pool.Version = network, &config, "RUNNING", c.CurrentMasterVersion
 	pool.MaxPodsConstraint, pool.Management = c.DefaultMaxPodsConstraint, &container.NodeManagement{AutoRepair: true, AutoUpgrade: true}

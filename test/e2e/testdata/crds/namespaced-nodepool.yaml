@@ -49,6 +49,7 @@ spec:
                       type: object
                       properties:
                         guestAccelerator: {type: array, items: {type: object, properties: {count: {type: number}, type: {type: string}}}}
+                        kubeletConfig: {type: object, properties: {cpuCfsQuota: {type: boolean}, cpuManagerPolicy: {type: string}}}
                         machineType: {type: string}
                     nodeLocations: {type: array, items: {type: string}, x-kubernetes-list-type: set}
                     project: {type: string}
