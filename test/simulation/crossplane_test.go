@@ -187,7 +187,7 @@ func (w *world) land(r *reconcile, next write) bool {
 		w.logf("%s writes %s (late: %t)", r.of.name, after, r.late)
 		w.countWrite(r, next, before, after)
 	}
-	w.checkHarm(asked, after)
+	w.checkHarm(asked, before, after)
 	w.checkWrite(asked, r.subnets, w.checkRedraw(asked, before, after), after)
 	if w.refusing {
 		w.countRedraw(asked, before, after)

@@ -79,11 +79,14 @@ func (o *object) hasPolicyBlock() bool {
 }
 
 // checkHarm judges a write by what a provider could make of it, whether or not something else would stop the update.
-func (w *world) checkHarm(asked wish, o *object) {
+func (w *world) checkHarm(asked wish, before, o *object) {
 	switch {
 	case o.paused:
 	case asked.isArm:
-		w.checkPoolZones(o)
+		// The zones are chosen once, so they needn't follow a cluster that is later made anew.
+		if before == nil || before.paused || !slices.Equal(before.zones, o.zones) {
+			w.checkPoolZones(o)
+		}
 	case o.kind == nodePool:
 		made := w.cloud.made.get(o.owner.nameOf(0))
 		isPrivate := o.owner.wishes[0].sizes[master] != 0 || made != nil && made.ranges[master].IsValid()
@@ -101,8 +104,12 @@ func (w *world) checkHarm(asked wish, o *object) {
 
 // checkPoolZones wants a pool in all of its cluster's real zones but the one that lacks its machine, and in no other.
 func (w *world) checkPoolZones(pool *object) {
+	made := w.cloud.made.get(pool.owner.nameOf(0))
+	if made == nil && pool.owner.wishes[0].adopts {
+		return // The imported cluster was deleted while this write was on its way.
+	}
 	inCluster := []string{region + "-a"}
-	if made := w.cloud.made.get(pool.owner.nameOf(0)); made != nil && len(made.zones) > 0 {
+	if made != nil && len(made.zones) > 0 {
 		inCluster = made.zones
 	} else if pool.owner.wishes[0].regional {
 		inCluster = append(slices.Clone(fewerZones), region+"-f")

@@ -28,7 +28,7 @@ func (w *world) checkRest() {
 			others := slices.DeleteFunc(slices.Clone(holds), func(h hold) bool { return h.of == o })
 			switch {
 			case c.wishes[part].kind == nodePool:
-				if (o == nil || o.paused) && resources[0] != nil && resources[0].status != nil {
+				if (o == nil || o.paused && !o.hasPersonsZones()) && resources[0] != nil && resources[0].status != nil {
 					w.failf(errStarved, "the NodePool of %s waits for nothing, and it says %q", c.name, c.condition.Message)
 				}
 			case o == nil || o.paused:
@@ -40,6 +40,11 @@ func (w *world) checkRest() {
 			}
 		}
 	}
+}
+
+// hasPersonsZones reports whether a restore has given the zones an owner from which the function can't take one away.
+func (o *object) hasPersonsZones() bool {
+	return slices.ContainsFunc(o.fields, func(f field) bool { return f.path[2] == "nodeLocations" && f.owners&byPerson != 0 })
 }
 
 // checkHeld is for a resource that is paused, or nil as it was never written.
