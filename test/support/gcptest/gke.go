@@ -90,7 +90,7 @@ func (s *Server) createCluster(r request) (any, *failure) {
 		return nil, invalid("Cluster.initial_node_count must be greater than zero.")
 	}
 	c.Location, c.SelfLink, c.Id = location, "https://container.googleapis.com/v1/"+at, fmt.Sprintf("%x", sha256.Sum256([]byte(at)))
-	c.Zone = location //nolint:staticcheck // GKE still sends it, and the provider tells a zonal cluster's own zone by it.
+	c.Zone = location // The provider tells a zonal cluster's own zone by it.
 	c.Network, c.Subnetwork = path.Base(network), path.Base(subnet)
 	c.NetworkConfig.Network, c.NetworkConfig.Subnetwork = network, subnet
 	if len(c.Locations) == 0 && location == region {
