@@ -23,17 +23,17 @@ type Loads struct {
 
 // Of returns the loads of a composite's clusters, and of its NodePools in other clusters.
 func Of(ledger *fleet.Ledger, parts []Part) Loads {
-	own, withRange := map[*fleet.Record]Part{}, map[gke.Slot][]*fleet.Record{}
+	isOwn, withRange := map[*fleet.Record]bool{}, map[gke.Slot][]*fleet.Record{}
 	for _, part := range parts {
-		own[part.Record] = part
+		isOwn[part.Record] = true
 		for _, slot := range part.Slots {
 			withRange[slot] = append(withRange[slot], part.Record)
 		}
 	}
 	loads := Loads{byCluster: map[*fleet.Record]Load{}, inRangesOf: map[*fleet.Record][]Load{}}
-	for _, m := range findMembers(ledger, parts, own) {
+	for _, m := range findMembers(ledger, parts, isOwn) {
 		l := NewLoad(m.cluster, m.pools)
-		if own[l.Cluster].Record == nil {
+		if !isOwn[l.Cluster] {
 			l = l.ofPoolsAlone() // The cluster's other nodes are another composite's to make room for.
 		}
 		l.Subnetworks = l.subnetworksAmong(ledger, withRange)
@@ -50,7 +50,7 @@ type members struct {
 }
 
 // findMembers lists the composite's clusters, and the others that its NodePools are in. A pool whose cluster isn't in view is by itself.
-func findMembers(ledger *fleet.Ledger, parts []Part, own map[*fleet.Record]Part) (all []*members) {
+func findMembers(ledger *fleet.Ledger, parts []Part, isOwn map[*fleet.Record]bool) (all []*members) {
 	byCluster := map[*fleet.Record]*members{}
 	for _, part := range parts {
 		if part.Record.Kind.Role == gke.Cluster {
@@ -64,7 +64,7 @@ func findMembers(ledger *fleet.Ledger, parts []Part, own map[*fleet.Record]Part)
 		}
 		// A selector may pick any of its matches, so a pool counts in each of the composite's.
 		clusters := distinct(append(ledger.OwnTargets(pool.Record, gke.Cluster), ledger.ClusterOf(pool.Record)))
-		clusters = slices.DeleteFunc(clusters, func(r *fleet.Record) bool { return own[r].Record == nil })
+		clusters = slices.DeleteFunc(clusters, func(r *fleet.Record) bool { return !isOwn[r] })
 		if len(clusters) == 0 {
 			others := ledger.Targets(pool.Record, gke.Cluster)
 			clusters = others[:min(len(others), 1)]

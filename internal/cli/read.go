@@ -89,7 +89,7 @@ func isMisspelled(apiVersion, name string) bool {
 	})
 }
 
-var fleetFields = manifest.NewFields(append(gke.ReadPaths(), gke.CountPaths()...))
+var fleetFields = manifest.NewFields(gke.ReadPathsWithCounts())
 
 // readFleet keeps of each resource what the function or audit would read, which is a
 // small part. If whole is set, it names the resources to keep all of.

@@ -14,12 +14,12 @@ var countedFields = []Field{NodeCount, IgnoreNodeCount, Autoscaling, Zones, Pods
 // staleCountKeys are a cluster's switches that stop its provider from reading the counts, so that its status has old ones.
 var staleCountKeys = []string{"ignoreNodeCountChanges", "skipNodePoolRefresh"}
 
-// CountPaths lists what measuring a cluster reads beside ReadPaths. The function measures only a
+// ReadPathsWithCounts adds to ReadPaths what measuring a cluster reads. The function measures only a
 // composite's own clusters, which come whole, so its reads of the fleet do without these.
-func CountPaths() [][]string {
+func ReadPathsWithCounts() [][]string {
 	outer, inner := AtProvider.keys()
 	status, pools := []string{outer, inner}, upjetCluster[ReportedNodePools].Path
-	var paths [][]string
+	paths := ReadPaths()
 	for _, key := range staleCountKeys {
 		paths = append(paths, []string{outer, inner, key})
 	}

@@ -81,9 +81,9 @@ func (f podRangeFinder) usedBy(d, cluster *draft) (ranges []netip.Prefix) {
 			}
 		}
 	}
+	poolsSubnetwork := d.Spec.WithStatusOf(d.Current()).KnownText(gke.PoolSubnetwork)
 	for _, n := range named {
-		subnetwork := cmp.Or(n.Subnetwork, d.Spec.WithStatusOf(d.Current()).KnownText(gke.PoolSubnetwork))
-		ranges = append(ranges, boundIn(f.subnetworksOf(cluster, subnetwork), n.Name)...)
+		ranges = append(ranges, boundIn(f.subnetworksOf(cluster, cmp.Or(n.Subnetwork, poolsSubnetwork)), n.Name)...)
 	}
 	return ranges
 }

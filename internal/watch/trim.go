@@ -9,7 +9,7 @@ import (
 	"function-gke/internal/manifest"
 )
 
-var readFields = sync.OnceValue(func() manifest.Fields { return manifest.NewFields(append(gke.ReadPaths(), gke.CountPaths()...)) })
+var readFields = sync.OnceValue(func() manifest.Fields { return manifest.NewFields(gke.ReadPathsWithCounts()) })
 
 // trim keeps what is ever read of an object. Where that equals a similar object's
 // part, it is that very part: clusters from one Composition are mostly alike.
