@@ -36,6 +36,19 @@ func QueryFor(r *gke.Resource) (Query, bool) {
 // IsList tells a list from a look-up by name.
 func (q Query) IsList() bool { return q.Name == "" }
 
+// Matches reports whether a record is one that the query asks for, in any API version.
+func (q Query) Matches(r *Record) bool {
+	group, _, _ := strings.Cut(q.APIVersion, "/")
+	if group != r.Kind.Group || q.Kind != r.Kind.Name {
+		return false
+	}
+	if q.IsList() {
+		return labels.ValidatedSetSelector(q.Labels).Matches(labels.Set(r.Labels))
+	}
+	named, _ := QueryFor(r.Resource)
+	return named.Name == q.Name && named.Namespace == q.Namespace
+}
+
 // Key names the query in a request. It spells out the selector, so that an answer to another question is never taken for this one's.
 func (q Query) Key() string {
 	key := KeyPrefix + q.APIVersion + "/" + q.Kind

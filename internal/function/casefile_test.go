@@ -260,7 +260,7 @@ func (c testCase) world() world {
 	w := world{
 		input:        c.Input,
 		environment:  c.Environment,
-		composite:    object{"apiVersion": "example.org/v1", "kind": "XCluster", "metadata": object{"name": "xr", "uid": "xr-uid", "namespace": c.Namespace}},
+		composite:    object{"apiVersion": "example.org/v1", "kind": "XCluster", "metadata": object{"name": "xr", "uid": "xr-uid", "namespace": c.Namespace, "resourceVersion": "7"}},
 		desired:      map[string]object{},
 		observed:     map[string]object{},
 		unseen:       c.Unseen,

@@ -2,6 +2,7 @@ package function
 
 import (
 	"context"
+	"path"
 	"slices"
 	"testing"
 	"time"
@@ -45,9 +46,11 @@ func newReplica() *Function {
 // A plane stands for Crossplane.
 type plane struct {
 	fleet []object
-	// served has "apiVersion kind" for each kind that is installed. Without any it is
-	// render, which has at most the composite's schema and takes any selector.
+	// served has "apiVersion kind" for each kind that is installed. Without any it serves them all. It can't
+	// convert, so it then sends each object as it is, for any version of its kind.
 	served []string
+	// isRender makes it crossplane render, which has at most the composite's schema and takes any selector.
+	isRender bool
 	// function gets every call. If it is nil, each goes to a new replica.
 	function func(context.Context, *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error)
 }
@@ -113,7 +116,8 @@ func (p plane) schemas(selectors map[string]*fnv1.SchemaSelector) map[string]*fn
 	schemas := map[string]*fnv1.Schema{}
 	for key, selector := range selectors {
 		schemas[key] = &fnv1.Schema{}
-		if selector.GetKind() == "XCluster" || p.served != nil && selector.GetKind() == "Lease" || slices.Contains(p.served, selector.GetApiVersion()+" "+selector.GetKind()) {
+		isServed := p.served == nil || selector.GetKind() == "Lease" || slices.Contains(p.served, selector.GetApiVersion()+" "+selector.GetKind())
+		if isServed && !p.isRender || selector.GetKind() == "XCluster" {
 			schemas[key].OpenapiV3 = &structpb.Struct{}
 		}
 	}
@@ -130,7 +134,9 @@ func (p plane) fetch(t *testing.T, selectors map[string]*fnv1.ResourceSelector) 
 		fetched[key] = &fnv1.Resources{}
 		for _, o := range p.fleet {
 			u := unstructured.Unstructured{Object: o}
-			if u.GetAPIVersion() == selector.GetApiVersion() && u.GetKind() == selector.GetKind() &&
+			sameGroup := path.Dir(u.GetAPIVersion()) == path.Dir(selector.GetApiVersion())
+			isInVersion := u.GetAPIVersion() == selector.GetApiVersion() || sameGroup && p.served == nil && !p.isRender
+			if isInVersion && u.GetKind() == selector.GetKind() &&
 				(selector.GetMatchName() == "" || u.GetName() == selector.GetMatchName() && u.GetNamespace() == selector.GetNamespace()) &&
 				labels.SelectorFromSet(selector.GetMatchLabels().GetLabels()).Matches(labels.Set(u.GetLabels())) {
 				fetched[key].Items = append(fetched[key].Items, &fnv1.Resource{Resource: prototest.Struct(t, o)})

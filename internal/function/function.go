@@ -100,6 +100,9 @@ func (f *Function) answer(ctx context.Context, call wire.Call, memory wire.Memor
 	if request.ReadsGCP {
 		from.GCP = reads.Cloud()
 	}
+	if given, isRender := reads.Given(); isRender {
+		from.Fleet = given
+	}
 	// A step that has begun with Crossplane's cache stays with it, as the two lag apart.
 	if f.watch != nil && phase == wire.Starting {
 		if watched, ok := f.watch.FleetFor(ctx, request.Request); ok {

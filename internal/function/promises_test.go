@@ -242,6 +242,11 @@ func checkSameAnswerByOtherRoads(t *testing.T, w world, s step) {
 	}
 	if slices.Equal(w.capabilities, withSchemas) {
 		roads["only its own kinds installed"] = plane{fleet: w.fleet(), served: w.served()}.run(t, w.request(t))
+		roads["crossplane render"] = plane{fleet: w.fleet(), isRender: true}.run(t, w.request(t))
+		// crossplane-diff fetches each kind in one version, and only an API server can convert to that.
+		if w.served() != nil {
+			roads["crossplane-diff"] = differ{fleet: w.fleet(), served: w.served()}.mustRun(t, w.request(t))
+		}
 	}
 	older, oldest := runStep(t, w.on(withoutSchemas).request(t), w.fleet()), runStep(t, w.on(nil).request(t), w.fleet())
 	if diff := prototest.Diff(older.last(), oldest.last()); diff != "" {

@@ -140,8 +140,8 @@ func TestConnectionsShareNothing(t *testing.T) {
 	}{
 		{plane{function: connect(), served: []string{clusters}}, "172.16.0.0/25"},
 		{plane{function: connect(), served: []string{clusters, subnets}, fleet: []object{subnet}}, "172.18.0.0/25"},
-		{plane{function: connect(), fleet: []object{subnet}}, "172.18.0.0/25"},
-		{plane{function: connect(), fleet: []object{neighbour}}, "172.16.1.0/25"},
+		{plane{function: connect(), isRender: true, fleet: []object{subnet}}, "172.18.0.0/25"},
+		{plane{function: connect(), isRender: true, fleet: []object{neighbour}}, "172.16.1.0/25"},
 	}
 	atOnce(5*len(planes), testCase{Desired: privateCluster()}, func(i int, w world) {
 		p := planes[i%len(planes)]

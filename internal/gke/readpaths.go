@@ -2,14 +2,14 @@ package gke
 
 import "slices"
 
-// ReadPaths lists all that the function reads from a resource of the fleet, as keys from the resource's root. A path passes through lists, and
+// ReadPaths lists all that the function reads from a required resource, as keys from the resource's root. A path passes through lists, and
 // stands for all that lies below it.
 func ReadPaths() [][]string {
 	paths := [][]string{
 		{"apiVersion"}, {"kind"},
 		{"spec", "providerConfigRef"}, {"spec", "providerRef"}, {"spec", policiesKey}, {"spec", "deletionPolicy"},
 	}
-	paths = append(paths, managerPaths...)
+	paths = slices.Concat(paths, managerPaths, definitionPaths)
 	for _, key := range []string{
 		"name", "generateName", "namespace", "uid", "resourceVersion", "creationTimestamp", "deletionTimestamp",
 		"labels", "finalizers", "ownerReferences",

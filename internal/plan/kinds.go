@@ -50,6 +50,22 @@ func (p *Planner) describeUnread() []string {
 	return []string{cause + ", so the function doesn't read " + nameKinds(unread) + remedy}
 }
 
+// describeEmptyFleet is for render alone. It reads a List as one resource of an unknown kind, and every range then looks free.
+func (p *Planner) describeEmptyFleet() []string {
+	if !p.IsRendered || !p.hasFleet || slices.ContainsFunc(p.ledger.Holders(), isAnothers) {
+		return nil
+	}
+	return []string{"The fleet of this render is empty, so every range looks free; --required-resources takes one resource to a YAML document, and reads a List as nothing"}
+}
+
+// isAnothers reports whether the fleet shows a resource that the composite doesn't observe.
+func isAnothers(h *fleet.Holder) bool {
+	has := func(source fleet.Source) bool {
+		return slices.ContainsFunc(h.Records(), func(r *fleet.Record) bool { return r.Source == source })
+	}
+	return has(fleet.Required) && !has(fleet.Observed)
+}
+
 // findUnwatched has the kinds that the composite would read if the watch had them.
 func (p *Planner) findUnwatched() []*gke.Kind {
 	if p.Input.Fleet.Discovery != v1beta1.DiscoveryNone {

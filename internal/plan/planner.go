@@ -26,6 +26,8 @@ type Request struct {
 	life.Request
 	// CannotDiscover says that Crossplane is too old to tell which kinds are installed.
 	CannotDiscover bool
+	// IsRendered says that the fleet comes from a user's files.
+	IsRendered bool
 	// Unwatched has the installed kinds that no read of the fleet will show, as the watch may not list them.
 	Unwatched []*gke.Kind
 	// ReadsGCP says that the caller can read GCP when it is asked to.

@@ -196,6 +196,9 @@ func (p *Planner) condition(summaries []Event, isFatal bool) Condition {
 	if reason != life.ReasonNothingToAllocate {
 		lines = append(lines, p.describeUnreadClusters()...)
 	}
+	if !isFatal {
+		lines = append(lines, p.describeEmptyFleet()...)
+	}
 	if len(lines) == 0 {
 		lines = []string{"No earlier step composed a GKE cluster or a Subnetwork"}
 	}

@@ -171,14 +171,14 @@ func versionsOf(kinds ...*gke.Kind) (versions []v1beta1.FleetKind) {
 // probe is a small kind that any real control plane has a schema for. Render has only the schemas that it is given.
 var probe = v1beta1.FleetKind{APIVersion: "coordination.k8s.io/v1", Kind: "Lease"}
 
-func schemaKey(k v1beta1.FleetKind) string {
+func keyOf(k v1beta1.FleetKind) string {
 	return fleet.Query{APIVersion: k.APIVersion, Kind: k.Kind}.Key()
 }
 
 func schemaSelectors() map[string]*fnv1.SchemaSelector {
 	selectors := map[string]*fnv1.SchemaSelector{}
 	for _, k := range append(versionsOf(gke.Kinds...), probe) {
-		selectors[schemaKey(k)] = &fnv1.SchemaSelector{ApiVersion: k.APIVersion, Kind: k.Kind}
+		selectors[keyOf(k)] = &fnv1.SchemaSelector{ApiVersion: k.APIVersion, Kind: k.Kind}
 	}
 	return selectors
 }
@@ -187,9 +187,9 @@ func schemaSelectors() map[string]*fnv1.SchemaSelector {
 // probe's, and so can't tell.
 func (c Call) schemas() (served []v1beta1.FleetKind, canTell, isAnswered bool) {
 	answers := c.req.GetRequiredSchemas()
-	has := func(k v1beta1.FleetKind) bool { return answers[schemaKey(k)].GetOpenapiV3() != nil }
+	has := func(k v1beta1.FleetKind) bool { return answers[keyOf(k)].GetOpenapiV3() != nil }
 	for _, k := range versionsOf(gke.Kinds...) {
-		if _, isAnswered := answers[schemaKey(k)]; !isAnswered {
+		if _, isAnswered := answers[keyOf(k)]; !isAnswered {
 			return nil, false, false
 		}
 		if has(k) {

@@ -6,12 +6,12 @@ import (
 	"encoding/json"
 	"slices"
 
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"function-gke/input/v1beta1"
 	"function-gke/internal/fleet"
 	"function-gke/internal/gcp"
-	"function-gke/internal/gke"
 )
 
 // A Memory is what the calls of one connection share. It only saves time.
@@ -51,7 +51,8 @@ type Reads struct {
 	bindsAtOnce bool
 	inquirer    inquirer
 
-	needs        []fleet.Query
+	// needs is by the keys of the queries.
+	needs        map[string]*fnv1.ResourceSelector
 	needsSchemas bool
 	// hasNewVersions says that any lists in this call may be older than the versions.
 	hasNewVersions bool
@@ -64,7 +65,7 @@ func (c Call) reads(ctx context.Context, memory Memory) (*Reads, error) {
 		c.EndTurns(memory)
 		return nil, err
 	}
-	r := &Reads{ctx: ctx, call: c, memory: memory, own: own, picks: memory.Watched}
+	r := &Reads{ctx: ctx, call: c, memory: memory, own: own, picks: memory.Watched, needs: map[string]*fnv1.ResourceSelector{}}
 	if carried := child(c.req.GetContext(), roundKey); carried != nil {
 		// What can't be read is asked for again.
 		encoded, _ := carried.MarshalJSON()
@@ -98,21 +99,22 @@ func (r *Reads) Installed() (fleet.Installed, bool) {
 		return r.progress.Installed, true
 	}
 	discovery := r.memory.Discovery
-	served, canTell, isAnswered := r.call.schemas()
-	if !isAnswered {
+	served, canTell, _ := r.call.schemas()
+	if !canTell {
 		served, canTell = discovery.await(r.ctx, r.inquirer)
-		r.needsSchemas = !canTell
 	}
-	if r.needsSchemas {
+	if !canTell {
+		r.needsSchemas = true
 		return fleet.Installed{}, false
 	}
-
-	// Render has no schemas, and takes a selector for any kind.
-	r.progress.Installed = fleet.Installed{Known: true, Kinds: versionsOf(gke.Kinds...)}
-	if canTell {
-		r.progress.Installed.Kinds = discovery.installed(served)
-	}
+	r.progress.Installed = fleet.Installed{Known: true, Kinds: discovery.installed(served)}
 	return r.progress.Installed, true
+}
+
+func (r *Reads) need(queries []fleet.Query) {
+	for _, query := range queries {
+		r.needs[query.Key()] = selector(query)
+	}
 }
 
 // Versions asks in a round of its own, as Crossplane fetches a round's selectors in any order.
@@ -121,7 +123,7 @@ func (r *Reads) Versions(queries []fleet.Query) (map[string]string, bool) {
 		return r.progress.Versions, true
 	}
 	if !r.own.hasAll(queries) {
-		r.needs = append(r.needs, queries...)
+		r.need(queries)
 		return nil, false
 	}
 	r.progress.Versions, r.hasNewVersions = map[string]string{}, true
@@ -139,7 +141,7 @@ const notFound = "none"
 
 // LookUp notes the queries even if they are answered, as Crossplane sends only what the last response requires.
 func (r *Reads) LookUp(queries []fleet.Query) (*fleet.Ledger, bool) {
-	r.needs = append(r.needs, queries...)
+	r.need(queries)
 	if !r.own.hasAll(queries) {
 		return nil, false
 	}
@@ -164,7 +166,8 @@ func (r *Reads) Read(queries []fleet.Query) (*fleet.Ledger, bool) {
 		}
 	}
 	got := r.memory.Sharing.await(r.ctx, w)
-	r.needs, r.progress.Turn = append(r.needs, queries...), got.turn
+	r.need(queries)
+	r.progress.Turn = got.turn
 	if got.read != nil {
 		r.picks = got.read.picks
 		return got.read.ledger(queries, r.own), true

@@ -98,6 +98,7 @@ func (c Call) Observe(ctx context.Context, in *v1beta1.Input, memory Memory) (pl
 	composite := observed.GetComposite().GetResource()
 	metadata := child(composite, "metadata")
 	found := plan.Request{CannotDiscover: !c.has(fnv1.Capability_CAPABILITY_REQUIRED_SCHEMAS), ReadsGCP: in.GCP.Read}
+	found.IsRendered = slices.Contains(renderVersions, text(metadata, "resourceVersion"))
 	found.Input, found.Caller, found.Composite = in, life.Crossplane, life.Composite{
 		Namespace:    text(metadata, "namespace"),
 		Name:         text(metadata, "name"),

@@ -32,15 +32,11 @@ func (c Call) Ask(in *v1beta1.Input, held Decision, reads *Reads) (*fnv1.RunFunc
 	if err != nil {
 		return nil, err
 	}
-	selectors := map[string]*fnv1.ResourceSelector{}
-	for _, query := range reads.needs {
-		selectors[query.Key()] = selector(query)
-	}
 	// Never both: a Crossplane that knows both would fetch and send the fleet twice.
 	if c.has(fnv1.Capability_CAPABILITY_REQUIRED_RESOURCES) {
-		rsp.Requirements = &fnv1.Requirements{Resources: selectors}
+		rsp.Requirements = &fnv1.Requirements{Resources: reads.needs}
 	} else {
-		rsp.Requirements = &fnv1.Requirements{ExtraResources: selectors} // Crossplane 1 has no other.
+		rsp.Requirements = &fnv1.Requirements{ExtraResources: reads.needs} // Crossplane 1 has no other.
 	}
 	if reads.needsSchemas {
 		rsp.Requirements.Schemas = schemaSelectors()

@@ -55,6 +55,9 @@ func checkKind(t *testing.T, kind *gke.Kind, version gke.Version, crd crdcheck.S
 	if crd.Namespaced != kind.Family.Namespaced {
 		t.Errorf("%s: namespaced is %t, but %t in the table", crd.File, crd.Namespaced, kind.Family.Namespaced)
 	}
+	if crd.Name != kind.CRDName() {
+		t.Errorf("%s: the CRD is named %s, but %s is asked for", crd.File, crd.Name, kind.CRDName())
+	}
 	checked := 0
 	for field, spelling := range kind.Fields {
 		for _, section := range []gke.Section{gke.ForProvider, gke.InitProvider, gke.AtProvider} {

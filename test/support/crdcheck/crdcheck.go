@@ -26,7 +26,9 @@ import (
 // A Schema is one served version in one CRD file.
 type Schema struct {
 	// File is relative to the folder.
-	File       string
+	File string
+	// Name is the CRD's.
+	Name       string
 	Namespaced bool
 	Root       *structural.Structural
 }
@@ -94,7 +96,7 @@ func (s Set) add(file string, data []byte) error {
 			return err
 		}
 		kind := schema.GroupVersionKind{Group: crd.Spec.Group, Version: version.Name, Kind: crd.Spec.Names.Kind}
-		s[kind] = append(s[kind], Schema{File: file, Namespaced: crd.Spec.Scope == apiextensionsv1.NamespaceScoped, Root: root})
+		s[kind] = append(s[kind], Schema{File: file, Name: crd.Name, Namespaced: crd.Spec.Scope == apiextensionsv1.NamespaceScoped, Root: root})
 	}
 	return nil
 }
