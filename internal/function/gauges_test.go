@@ -50,6 +50,73 @@ func TestWatchKeepsTheGaugesCurrent(t *testing.T) {
 	}
 }
 
+// roomIn names the series of a pool's free blocks in the default network.
+func roomIn(pool, cidr string) string {
+	return fmt.Sprintf(`network_pool_free_blocks{cidr=%q,network="default@gcp.upbound.io/default",pool=%q}`, cidr, pool)
+}
+
+func TestADrawCountsTheFreeBlocksOfThePoolsSize(t *testing.T) {
+	const pool = "10.0.0.0/22"
+	subnet := func(cidr string) shorthand {
+		return shorthand{Kind: "Subnetwork", For: object{"region": "us-east1", "ipCidrRange": cidr}}
+	}
+	holding := func(cidrs ...string) (fleet []shorthand) {
+		for _, cidr := range cidrs {
+			fleet = append(fleet, subnet(cidr))
+		}
+		return fleet
+	}
+	scattered := holding("10.0.0.0/28", "10.0.1.0/28", "10.0.2.0/28", "10.0.3.0/28")
+	grown := shorthand{Kind: "Subnetwork", For: object{"region": "us-east1", "ipCidrRange": "10.9.0.0/24", "secondaryIpRange": []any{object{"rangeName": "services"}}}}
+	cases := map[string]struct {
+		use      string
+		desired  shorthand
+		observed map[string]shorthand
+		fleet    []shorthand
+		free     float64
+	}{
+		"ThePoolsSize":        {use: "nodes", desired: subnet("/24"), free: 3},
+		"Smaller":             {use: "nodes", desired: subnet("/28"), free: 3},
+		"Larger":              {use: "nodes", desired: subnet("/23"), free: 2},
+		"RefusedAsTooLarge":   {use: "nodes", desired: subnet("/23"), fleet: holding("10.0.0.0/24", "10.0.2.0/24"), free: 2},
+		"RefusedAsFragmented": {use: "nodes", desired: subnet("/24"), fleet: scattered, free: 0},
+		"RefusedGrowth":       {use: "services", desired: grown, observed: map[string]shorthand{"s": subnet("10.9.0.0/24")}, fleet: scattered, free: 0},
+	}
+	for name, tc := range cases {
+		t.Run(name, func(t *testing.T) {
+			input := object{"pools": object{tc.use: object{"cidrs": []any{pool}, "size": 24}}}
+			w := testCase{Input: input, Desired: map[string]shorthand{"s": tc.desired}, Observed: tc.observed, Fleet: tc.fleet}.world()
+			f := testFunction()
+			for _, req := range runStep(t, w.request(t), w.fleet()).requests {
+				if _, err := f.RunFunction(t.Context(), req); err != nil {
+					t.Fatal(err)
+				}
+			}
+			served := seriesOf(t, f.Metrics().Handler())
+			if free, isServed := served[roomIn(tc.use, pool)]; !isServed || free != tc.free {
+				t.Errorf("want %v free blocks in %v", tc.free, served)
+			}
+		})
+	}
+}
+
+func TestWatchCountsTheFreeBlocksOfAFragmentedPool(t *testing.T) {
+	const pool = "10.0.0.0/23"
+	subnet := func(name, cidr string) object {
+		return shorthand{Kind: "Subnetwork", State: "Running", For: object{"region": "us-east1", "ipCidrRange": cidr}}.stored(name)
+	}
+	api := apiWith(t, subnet("a", "10.0.0.0/28"))
+	f := startWatcher(t, api)
+	f.awaitReady(t, 1)
+	w := inNetwork("default")
+	w.input = object{"pools": object{"nodes": object{"cidrs": []any{pool}, "size": 24}}}
+	f.reconcile(t, w)
+	f.await(t, series{roomIn("nodes", pool): 1})
+
+	api.Put(subnet("b", "10.0.1.0/28"))
+	f.await(t, series{roomIn("nodes", pool): 0})
+}
+
 func TestWatchCountsTheNearlyFullClusters(t *testing.T) {
 	cluster := func(name, pods string, nodesPerZone float64) object {
 		pool := object{"nodeCount": nodesPerZone, "maxPodsPerNode": 64.0, "nodeLocations": []any{"us-east1-b", "us-east1-c"}}

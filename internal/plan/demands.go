@@ -16,8 +16,9 @@ type demand struct {
 	reserve.Demand
 	slot gke.Slot
 	use  gke.Use
-	// poolPath names the pool of one that is drawn. grows is the live range that a pin replaces.
+	// poolPath and poolSize are of the pool of one that is drawn. grows is the live range that a pin replaces.
 	poolPath string
+	poolSize int
 	grows    netip.Prefix
 	// got is the range that the reservation gave it, if any, and left how that has left its pool.
 	got  netip.Prefix

@@ -186,7 +186,7 @@ func (a *asker) drawAlways(o opening) {
 }
 
 func (a *asker) draw(o opening, pool *fleet.Pool) {
-	dm := demand{slot: o.slot, use: o.Use, poolPath: pool.Path}
+	dm := demand{slot: o.slot, use: o.Use, poolPath: pool.Path, poolSize: pool.Size}
 	if !o.hasSize {
 		o.size = a.sizeFor(o, pool.Size)
 		if o.size == 0 {

@@ -121,6 +121,7 @@ func (rs *reserver) grow(d *draft) {
 		o := rs.tryGrowth(d, r)
 		if o.Action == reserve.Block {
 			d.leaveOut(o.report.Refusals)
+			d.exhausted = append(d.exhausted, o.exhaustedPools()...)
 			r.demands = o.withoutLost()
 			continue
 		}

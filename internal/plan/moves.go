@@ -64,6 +64,7 @@ func (rs *reserver) move(d *draft) {
 	switch {
 	case o.Action == reserve.Block && r.purpose == toRedraw:
 		d.stall(o.report.Refusals)
+		d.exhausted = o.exhaustedPools()
 		return
 	case o.Action == reserve.Block:
 		lost := o.Conflicts[0].Demand

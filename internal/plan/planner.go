@@ -76,6 +76,8 @@ type draft struct {
 	// drawn has the demands as the reservation has left them, and lost the reason for each part of a growth that is left out.
 	drawn []demand
 	lost  []life.Reason
+	// exhausted has the pools that had no room for its edit, which then draws nothing from them.
+	exhausted []PoolUse
 }
 
 // New returns a planner that knows only the composite's own resources.

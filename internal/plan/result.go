@@ -45,13 +45,17 @@ type Draw struct {
 	Prefix           netip.Prefix
 }
 
-// A PoolUse is the share of a pool that is taken in a network, from 0 to 1.
+// A PoolUse says how full a pool is in a network.
 type PoolUse struct {
 	// Formerly is the network's name while its project isn't known.
 	Network, Formerly string
 	Use               gke.Use
 	CIDRs             ipam.Pool
-	Used              float64
+	// Used is the share of its addresses that are taken, from 0 to 1.
+	Used float64
+	// Size is the pool's own, whatever size was drawn. The pool has Blocks of that size, and FreeBlocks of them still fit.
+	Size               int
+	Blocks, FreeBlocks uint64
 	// LacksGCP says that the input reads GCP, and that this is without what GCP lists.
 	LacksGCP bool
 }
@@ -207,6 +211,7 @@ func (p *Planner) count(r *Result, d *draft) {
 	if network, isNamed := p.ledger.NetworkOf(d.Record).Named(); isNamed && d.IsPatched {
 		r.Networks = append(r.Networks, network)
 	}
+	r.PoolUse = append(r.PoolUse, d.exhausted...)
 	for _, dm := range d.drawn {
 		if dm.IsPin() {
 			continue
@@ -222,6 +227,9 @@ func (p *Planner) count(r *Result, d *draft) {
 func (d *draft) isThrough() bool { return d.State == gke.Bound && !d.RequeuesSoon() }
 
 // MeasurePool takes a pool, and the part of it that is free in a network.
-func MeasurePool(taken *fleet.Taken, network fleet.Network, use gke.Use, cidrs, free ipam.Pool) PoolUse {
-	return PoolUse{Network: taken.ID(network).String(), Formerly: network.ByConfig().String(), Use: use, CIDRs: cidrs, Used: cidrs.Used(free)}
+func MeasurePool(taken *fleet.Taken, network fleet.Network, use gke.Use, size int, cidrs, free ipam.Pool) PoolUse {
+	return PoolUse{
+		Network: taken.ID(network).String(), Formerly: network.ByConfig().String(), Use: use, CIDRs: cidrs,
+		Used: cidrs.Used(free), Size: size, Blocks: cidrs.Blocks(size), FreeBlocks: free.Blocks(size),
+	}
 }

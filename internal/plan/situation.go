@@ -38,13 +38,18 @@ func (rs *reserver) try(d *draft, r reservation) outcome {
 	}
 	for i, dm := range o.demands {
 		o.demands[i].Free = o.situation.Demands[i].Free.Without(o.Ranges...)
-		o.demands[i].left = MeasurePool(rs.taken, rs.ledger.NetworkOf(r.record), dm.use, dm.Pool, o.demands[i].Free)
+		o.demands[i].left = MeasurePool(rs.taken, rs.ledger.NetworkOf(r.record), dm.use, dm.poolSize, dm.Pool, o.demands[i].Free)
 	}
 	for i, prefix := range o.Ranges {
 		o.demands[i].got = prefix
 	}
 	o.report = rs.explain(r, o)
 	return o
+}
+
+// exhaustedPools measures the pools that had no room for a demand.
+func (o outcome) exhaustedPools() []PoolUse {
+	return each(o.Shortages, func(s reserve.Shortage) PoolUse { return o.demands[s.Demand].left })
 }
 
 // situationOf puts what the ledger has against a reservation in the terms of package reserve. barring has the routes that refuse each demand.

@@ -76,9 +76,7 @@ func (m *Metrics) Record(result plan.Result) {
 	for _, reason := range result.Refused {
 		m.refusals.WithLabelValues(string(reason)).Inc()
 	}
-	for _, use := range result.PoolUse {
-		m.pools.record(use)
-	}
+	m.pools.record(result.PoolUse)
 }
 
 // A Watch has metrics of its own, and may know the use of each pool as it is now.

@@ -6,7 +6,6 @@ import (
 	"net"
 	"net/http"
 	"net/http/httptest"
-	"net/netip"
 	"strings"
 	"sync"
 	"testing"
@@ -234,38 +233,6 @@ func TestMetrics(t *testing.T) {
 	} {
 		if !strings.Contains(page, want) {
 			t.Errorf("want %s in:\n%s", want, page)
-		}
-	}
-}
-
-func TestPoolUseByNetwork(t *testing.T) {
-	m := NewMetrics[string](nil)
-	use := func(network string, used float64, cidrs ...string) {
-		pool := plan.PoolUse{Network: network, Formerly: strings.TrimPrefix(network, "p/") + "@config", Use: "pods", Used: used}
-		for _, cidr := range cidrs {
-			pool.CIDRs = append(pool.CIDRs, netip.MustParsePrefix(cidr))
-		}
-		m.Record(plan.Result{PoolUse: []plan.PoolUse{pool}})
-	}
-	use("p/prod", 1, "10.0.0.0/16")
-	use("grown@config", 1, "10.0.0.0/16")
-	use("p/grown", 1, "10.0.0.0/16")
-	use("p/grown", 0.5, "10.0.0.0/16", "10.1.0.0/16")
-	use("p/\"odd\"\n", 0.75, "10.0.0.0/16")
-	for i := range 2 * mostPools {
-		use(fmt.Sprint("p/staging-", i), 0.25, "10.0.0.0/16")
-	}
-
-	page := scrape(m)
-	for text, want := range map[string]int{
-		"\nfunction_gke_network_pool_use_ratio{":              mostPools,
-		`{cidr="10.0.0.0/16",network="p/prod",pool="pods"} 1`: 1,
-		"grown": 1,
-		`{cidr="10.0.0.0/16, 10.1.0.0/16",network="p/grown",pool="pods"} 0.5`: 1,
-		`network="p/\"odd\"\n",pool="pods"} 0.75`:                             1,
-	} {
-		if got := strings.Count(page, text); got != want {
-			t.Errorf("%q is there %d times, want %d", text, got, want)
 		}
 	}
 }

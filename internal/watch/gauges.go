@@ -104,7 +104,7 @@ func (w *Watch) PoolUse() (measured []plan.PoolUse) {
 		taken := ledger.Under(fleet.NewSettings(u.input)).Taken()
 		for network := range u.networks {
 			for _, pool := range taken.Pools(network) {
-				use := plan.MeasurePool(taken, network, pool.Use, pool.CIDRs, pool.Free)
+				use := plan.MeasurePool(taken, network, pool.Use, pool.Size, pool.CIDRs, pool.Free)
 				use.LacksGCP = u.input.GCP.Read
 				measured = append(measured, use)
 			}
