@@ -5,23 +5,31 @@
 groups:
   - name: function-gke
     rules:
-      # Without --watch, a pool's use is as of the last allocation in its network.
+      # The pool alerts go by blocks, as a fragmented pool may be full with few of its addresses taken.
+      # Without --watch each replica has the value of its own last draw, for an hour. They take the lowest,
+      # so an old value can keep an alert on for that hour, but can't hide a full pool.
+      #
+      # A fifth of a small pool is less than a block, so its last block counts too, unless it has no other.
       - alert: FunctionGKEPoolNearlyFull
-        expr: max without (instance, pod) (function_gke_network_pool_use_ratio) >= 0.8 < 1
+        expr: |
+          min without (instance, pod) (
+            function_gke_network_pool_free_blocks <= clamp_min(function_gke_network_pool_blocks / 5, 1)
+            and function_gke_network_pool_free_blocks < function_gke_network_pool_blocks
+          ) > 0
         for: 15m
         labels: {severity: warning}
         annotations:
           summary: >-
-            The {{ $labels.pool }} pool at {{ $labels.cidr }} is {{ $value | humanizePercentage }} taken in the network {{ $labels.network }}.
+            The {{ $labels.pool }} pool at {{ $labels.cidr }} has room for only {{ $value }} more of its size in the network {{ $labels.network }}.
             Add a CIDR to pools.{{ $labels.pool }}.cidrs.
 
       - alert: FunctionGKEPoolFull
-        expr: max without (instance, pod) (function_gke_network_pool_use_ratio) >= 1
+        expr: min without (instance, pod) (function_gke_network_pool_free_blocks) == 0
         for: 5m
         labels: {severity: critical}
         annotations:
           summary: >-
-            The {{ $labels.pool }} pool at {{ $labels.cidr }} is full in the network {{ $labels.network }}.
+            The {{ $labels.pool }} pool at {{ $labels.cidr }} has no room for a block of its size in the network {{ $labels.network }}.
             Add a CIDR to pools.{{ $labels.pool }}.cidrs, or delete a resource that holds a part of it.
 
       # Needs --watch.

@@ -4,9 +4,12 @@ tests:
   - name: Production stays full while staging allocates, and is one alert for two replicas
     interval: 1m
     input_series:
-      - {series: 'function_gke_network_pool_use_ratio{instance="a", pod="a", network="production", pool="pods", cidr="10.64.0.0/10"}', values: 1x30 0.5x10}
-      - {series: 'function_gke_network_pool_use_ratio{instance="b", pod="b", network="production", pool="pods", cidr="10.64.0.0/10"}', values: 1x30 0.5x10}
-      - {series: 'function_gke_network_pool_use_ratio{instance="a", pod="a", network="staging", pool="pods", cidr="10.64.0.0/10"}', values: 0.25x10 0.5x30}
+      - {series: 'function_gke_network_pool_free_blocks{instance="a", pod="a", network="production", pool="pods", cidr="10.64.0.0/10"}', values: 0x30 32x10}
+      - {series: 'function_gke_network_pool_free_blocks{instance="b", pod="b", network="production", pool="pods", cidr="10.64.0.0/10"}', values: 0x30 32x10}
+      - {series: 'function_gke_network_pool_free_blocks{instance="a", pod="a", network="staging", pool="pods", cidr="10.64.0.0/10"}', values: 48x10 32x30}
+      - {series: 'function_gke_network_pool_blocks{instance="a", pod="a", network="production", pool="pods", cidr="10.64.0.0/10"}', values: 64x40}
+      - {series: 'function_gke_network_pool_blocks{instance="b", pod="b", network="production", pool="pods", cidr="10.64.0.0/10"}', values: 64x40}
+      - {series: 'function_gke_network_pool_blocks{instance="a", pod="a", network="staging", pool="pods", cidr="10.64.0.0/10"}', values: 64x40}
     alert_rule_test:
       - {alertname: FunctionGKEPoolFull, eval_time: 4m}
       - alertname: FunctionGKEPoolFull
@@ -15,24 +18,79 @@ tests:
           - exp_labels: {severity: critical, network: production, pool: pods, cidr: 10.64.0.0/10}
             exp_annotations:
               summary: >-
-                The pods pool at 10.64.0.0/10 is full in the network production.
+                The pods pool at 10.64.0.0/10 has no room for a block of its size in the network production.
                 Add a CIDR to pools.pods.cidrs, or delete a resource that holds a part of it.
       - {alertname: FunctionGKEPoolNearlyFull, eval_time: 20m}
       - {alertname: FunctionGKEPoolFull, eval_time: 32m}
 
-  - name: A pool fills up
+  - name: A pool fragments until nothing fits, with few of its addresses taken
     interval: 1m
     input_series:
-      - {series: 'function_gke_network_pool_use_ratio{instance="a", network="production", pool="master", cidr="172.16.0.0/24"}', values: 0.75x20 0.875x20}
+      - {series: 'function_gke_network_pool_use_ratio{instance="a", pod="a", network="production", pool="pods", cidr="10.64.0.0/10"}', values: 0.05x60}
+      - {series: 'function_gke_network_pool_free_blocks{instance="a", pod="a", network="production", pool="pods", cidr="10.64.0.0/10"}', values: 13x20 12x20 0x20}
+      - {series: 'function_gke_network_pool_blocks{instance="a", pod="a", network="production", pool="pods", cidr="10.64.0.0/10"}', values: 64x60}
     alert_rule_test:
       - {alertname: FunctionGKEPoolNearlyFull, eval_time: 20m}
+      - {alertname: FunctionGKEPoolNearlyFull, eval_time: 30m}
       - alertname: FunctionGKEPoolNearlyFull
         eval_time: 40m
         exp_alerts:
-          - exp_labels: {severity: warning, network: production, pool: master, cidr: 172.16.0.0/24}
+          - exp_labels: {severity: warning, network: production, pool: pods, cidr: 10.64.0.0/10}
             exp_annotations:
-              summary: The master pool at 172.16.0.0/24 is 87.5% taken in the network production. Add a CIDR to pools.master.cidrs.
+              summary: The pods pool at 10.64.0.0/10 has room for only 12 more of its size in the network production. Add a CIDR to pools.pods.cidrs.
       - {alertname: FunctionGKEPoolFull, eval_time: 40m}
+      - alertname: FunctionGKEPoolFull
+        eval_time: 50m
+        exp_alerts:
+          - exp_labels: {severity: critical, network: production, pool: pods, cidr: 10.64.0.0/10}
+            exp_annotations:
+              summary: >-
+                The pods pool at 10.64.0.0/10 has no room for a block of its size in the network production.
+                Add a CIDR to pools.pods.cidrs, or delete a resource that holds a part of it.
+      - {alertname: FunctionGKEPoolNearlyFull, eval_time: 50m}
+
+  - name: A small pool is quiet until its last block, and an empty pool of one block stays quiet
+    interval: 1m
+    input_series:
+      - {series: 'function_gke_network_pool_free_blocks{instance="a", pod="a", network="production", pool="pods", cidr="10.64.0.0/14"}', values: 4x20 2x20 1x20}
+      - {series: 'function_gke_network_pool_blocks{instance="a", pod="a", network="production", pool="pods", cidr="10.64.0.0/14"}', values: 4x62}
+      - {series: 'function_gke_network_pool_free_blocks{instance="a", pod="a", network="staging", pool="pods", cidr="10.64.0.0/16"}', values: 1x62}
+      - {series: 'function_gke_network_pool_blocks{instance="a", pod="a", network="staging", pool="pods", cidr="10.64.0.0/16"}', values: 1x62}
+    alert_rule_test:
+      - {alertname: FunctionGKEPoolNearlyFull, eval_time: 20m}
+      - {alertname: FunctionGKEPoolNearlyFull, eval_time: 40m}
+      - alertname: FunctionGKEPoolNearlyFull
+        eval_time: 60m
+        exp_alerts:
+          - exp_labels: {severity: warning, network: production, pool: pods, cidr: 10.64.0.0/14}
+            exp_annotations:
+              summary: The pods pool at 10.64.0.0/14 has room for only 1 more of its size in the network production. Add a CIDR to pools.pods.cidrs.
+      - {alertname: FunctionGKEPoolFull, eval_time: 60m}
+
+  - name: One replica's older draw doesn't hide that the other found the pool full, and the alert ends with the series
+    interval: 1m
+    input_series:
+      - {series: 'function_gke_network_pool_free_blocks{instance="a", pod="a", network="production", pool="pods", cidr="10.64.0.0/10"}', values: 3x39 stale}
+      - {series: 'function_gke_network_pool_blocks{instance="a", pod="a", network="production", pool="pods", cidr="10.64.0.0/10"}', values: 64x39 stale}
+      - {series: 'function_gke_network_pool_free_blocks{instance="b", pod="b", network="production", pool="pods", cidr="10.64.0.0/10"}', values: _x20 0x59 stale}
+      - {series: 'function_gke_network_pool_blocks{instance="b", pod="b", network="production", pool="pods", cidr="10.64.0.0/10"}', values: _x20 64x59 stale}
+    alert_rule_test:
+      - alertname: FunctionGKEPoolNearlyFull
+        eval_time: 18m
+        exp_alerts:
+          - exp_labels: {severity: warning, network: production, pool: pods, cidr: 10.64.0.0/10}
+            exp_annotations:
+              summary: The pods pool at 10.64.0.0/10 has room for only 3 more of its size in the network production. Add a CIDR to pools.pods.cidrs.
+      - alertname: FunctionGKEPoolFull
+        eval_time: 30m
+        exp_alerts:
+          - exp_labels: {severity: critical, network: production, pool: pods, cidr: 10.64.0.0/10}
+            exp_annotations:
+              summary: >-
+                The pods pool at 10.64.0.0/10 has no room for a block of its size in the network production.
+                Add a CIDR to pools.pods.cidrs, or delete a resource that holds a part of it.
+      - {alertname: FunctionGKEPoolNearlyFull, eval_time: 30m}
+      - {alertname: FunctionGKEPoolFull, eval_time: 81m}
 
   - name: One overlap passes, and another stays
     interval: 1m
