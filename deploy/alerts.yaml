@@ -72,6 +72,16 @@ groups:
             {{ $labels.instance }} can't watch the fleet, so Crossplane has to send it, which takes far more memory.
             Read the function's log for the cause, and check its ClusterRole and its way to the API server.
 
+      # Needs --watch. The counter of problems wouldn't do, as it rises once at the start, and never says that the role was mended.
+      - alert: FunctionGKEKindsUnwatched
+        expr: max without (instance, pod) (function_gke_unwatched_kinds) > 0
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: >-
+            The role for --watch lacks installed kinds ({{ $value }} in all), so new ranges may overlap theirs.
+            Apply deploy/watch.yaml of the release that is running.
+
       # A burst may hold a few waiters once. The window is shorter than "for", so that doesn't fire.
       - alert: FunctionGKEWaitersHeld
         expr: sum without (instance, pod, outcome) (rate(function_gke_turn_wait_seconds_count{outcome="held"}[5m])) > 0

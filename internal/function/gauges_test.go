@@ -137,6 +137,15 @@ func TestWatchCountsTheNearlyFullClusters(t *testing.T) {
 	f.await(t, series{"watched_resources": 2, "nearly_full_clusters": 0})
 }
 
+func TestWatchCountsTheKindsThatItsRoleLacks(t *testing.T) {
+	f := watchOptions{}.startWithout(t, redisKind, filestoreKind)
+	f.await(t, series{"unwatched_kinds": 2})
+
+	f.api.Allow(redisKind)
+	f.api.Allow(filestoreKind)
+	f.await(t, series{"unwatched_kinds": 0})
+}
+
 func TestWatchCapsTheSeriesOfPoolUse(t *testing.T) {
 	const most = 500
 	api := apiWith(t, shorthand{Master: block(0), State: "Running", For: object{"network": "last"}}.stored("a"))

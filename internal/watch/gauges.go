@@ -26,6 +26,7 @@ const (
 var (
 	readyGauge     = prometheus.NewDesc("function_gke_watch_ready", "1 if the fleet is read from the watch, and 0 if Crossplane is asked for it.", nil, nil)
 	resourcesGauge = prometheus.NewDesc("function_gke_watched_resources", "Managed resources in the watched fleet.", nil, nil)
+	unwatchedGauge = prometheus.NewDesc("function_gke_unwatched_kinds", "Installed kinds that the watch leaves out, as its role lacks them.", nil, nil)
 	overlapsGauge  = prometheus.NewDesc("function_gke_overlaps", "Pairs of ranges that are sure to overlap in the watched fleet.", nil, nil)
 	fullGauge      = prometheus.NewDesc("function_gke_nearly_full_clusters", "Clusters that have a pod range or a subnet nearly full.", nil, nil)
 	heldGauge      = prometheus.NewDesc("function_gke_held_resources", "Resources that the function keeps paused, by state.", []string{"state"}, nil)
@@ -116,7 +117,7 @@ func (w *Watch) PoolUse() (measured []plan.PoolUse) {
 // Describe is for Prometheus.
 func (w *Watch) Describe(descriptions chan<- *prometheus.Desc) {
 	w.problems.count.Describe(descriptions)
-	for _, gauge := range []*prometheus.Desc{readyGauge, resourcesGauge, overlapsGauge, fullGauge, heldGauge} {
+	for _, gauge := range []*prometheus.Desc{readyGauge, resourcesGauge, unwatchedGauge, overlapsGauge, fullGauge, heldGauge} {
 		descriptions <- gauge
 	}
 }
@@ -127,13 +128,15 @@ func (w *Watch) Collect(metrics chan<- prometheus.Metric) {
 	set := func(gauge *prometheus.Desc, value int, labels ...string) {
 		metrics <- prometheus.MustNewConstMetric(gauge, prometheus.GaugeValue, float64(value), labels...)
 	}
-	if _, _, isReady := w.installed(); !isReady {
+	_, unread, isReady := w.installed()
+	if !isReady {
 		set(readyGauge, 0)
 		return
 	}
 	now := w.gauges.count(w.store.read(nil, nil))
 	set(readyGauge, 1)
 	set(resourcesGauge, now.resources)
+	set(unwatchedGauge, len(unread))
 	set(overlapsGauge, now.overlaps)
 	set(fullGauge, now.nearlyFull)
 	for _, state := range []gke.State{gke.Proposed, gke.Blocked} {

@@ -158,6 +158,23 @@ tests:
                 b can't watch the fleet, so Crossplane has to send it, which takes far more memory.
                 Read the function's log for the cause, and check its ClusterRole and its way to the API server.
 
+  - name: An upgrade leaves the role too narrow, until it is applied again
+    interval: 1m
+    input_series:
+      - {series: 'function_gke_unwatched_kinds{instance="a", pod="a"}', values: 2x30 0x10}
+      - {series: 'function_gke_unwatched_kinds{instance="b", pod="b"}', values: 2x30 0x10}
+    alert_rule_test:
+      - {alertname: FunctionGKEKindsUnwatched, eval_time: 10m}
+      - alertname: FunctionGKEKindsUnwatched
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations:
+              summary: >-
+                The role for --watch lacks installed kinds (2 in all), so new ranges may overlap theirs.
+                Apply deploy/watch.yaml of the release that is running.
+      - {alertname: FunctionGKEKindsUnwatched, eval_time: 32m}
+
   - name: Waiters are held in one burst, and later all the time
     interval: 1m
     input_series:
