@@ -5,6 +5,17 @@
 groups:
   - name: function-gke
     rules:
+      # Every other alert is quiet while nothing is scraped. The function serves this series from its start, before any call.
+      # If one Prometheus has the metrics of several control planes, copy this rule for each, with a label that selects it.
+      - alert: FunctionGKEMetricsAbsent
+        expr: absent(function_gke_call_duration_seconds_count)
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: >-
+            Prometheus has no metrics of function-gke, so none of its other alerts can fire.
+            Check that its pod is running, and that Prometheus selects the PodMonitor in deploy/podmonitor.yaml.
+
       # The pool alerts go by blocks, as a fragmented pool may be full with few of its addresses taken.
       # Without --watch each replica has the value of its own last draw, for an hour. They take the lowest,
       # so an old value can keep an alert on for that hour, but can't hide a full pool.

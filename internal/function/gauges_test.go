@@ -162,6 +162,22 @@ func TestWatchCapsTheSeriesOfPoolUse(t *testing.T) {
 	}
 }
 
+const alertsFile = "../../deploy/alerts.yaml"
+
+func TestTheSeriesThatMustNotBeAbsentIsServedFromTheStart(t *testing.T) {
+	rules, err := os.ReadFile(alertsFile)
+	if err != nil {
+		t.Fatal(err)
+	}
+	absent := regexp.MustCompile(`absent\(` + metricPrefix + `(\w+)\)`).FindStringSubmatch(string(rules))
+	if absent == nil {
+		t.Fatal("no alert is for absent metrics")
+	}
+	if _, isServed := seriesOf(t, testFunction().Metrics().Handler())[absent[1]]; !isServed {
+		t.Errorf("%s isn't served before the first call, or without --watch", absent[1])
+	}
+}
+
 func TestAlertsNameOnlySeriesThatAreServed(t *testing.T) {
 	f := startWatcher(t, apiWith(t, running(0)))
 	f.awaitReady(t, 1)
@@ -176,7 +192,7 @@ func TestAlertsNameOnlySeriesThatAreServed(t *testing.T) {
 			}
 		}
 	}
-	data, err := os.ReadFile("../../deploy/alerts.yaml")
+	data, err := os.ReadFile(alertsFile)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,6 +1,24 @@
 # Unit tests for promtool. A value such as 1x30 is 1 for thirty minutes, and 0+1x30 counts up.
 rule_files: [../../../deploy/alerts.yaml]
 tests:
+  - name: An idle function's pod is replaced, and later nothing is scraped
+    interval: 1m
+    input_series:
+      - {series: 'function_gke_call_duration_seconds_count{instance="a", pod="a"}', values: 0x20 stale}
+      - {series: 'function_gke_call_duration_seconds_count{instance="b", pod="b"}', values: _x30 0x20 stale}
+    alert_rule_test:
+      - {alertname: FunctionGKEMetricsAbsent, eval_time: 20m}
+      - {alertname: FunctionGKEMetricsAbsent, eval_time: 29m}
+      - {alertname: FunctionGKEMetricsAbsent, eval_time: 50m}
+      - alertname: FunctionGKEMetricsAbsent
+        eval_time: 70m
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations:
+              summary: >-
+                Prometheus has no metrics of function-gke, so none of its other alerts can fire.
+                Check that its pod is running, and that Prometheus selects the PodMonitor in deploy/podmonitor.yaml.
+
   - name: Production stays full while staging allocates, and is one alert for two replicas
     interval: 1m
     input_series:
