@@ -64,9 +64,10 @@ spec:
         spec:
           containers:
             - name: package-runtime
-              args: [--watch]
+              # At each start, and whenever the watch fails, the function has to ask Crossplane for the fleet.
+              # The message size and the memory limit allow for that up to 5,000 clusters.
+              args: [--watch, --max-recv-message-size=256]
               resources:
                 # This is enough to watch 3,000 clusters. Add 25Mi for each further 1,000.
                 requests: {cpu: 50m, memory: 128Mi}
-                # Watching needs far less. This is for the times when it has to ask Crossplane.
                 limits: {memory: 1Gi}

@@ -99,18 +99,6 @@ func TestWatchRoleIsBoundToTheFunction(t *testing.T) {
 			want:   []any{map[string]any{"kind": "ServiceAccount", "name": account, "namespace": "crossplane-system"}},
 			got:    manifest.Field(binding, "subjects"),
 		},
-		"Pod": {
-			reason: "Crossplane takes a container of any other name for a sidecar, and a serviceAccountName here would replace the account.",
-			want: map[string]any{"containers": []any{map[string]any{
-				"name": "package-runtime",
-				"args": []any{"--watch"},
-				"resources": map[string]any{
-					"requests": map[string]any{"cpu": "50m", "memory": "128Mi"},
-					"limits":   map[string]any{"memory": "1Gi"},
-				},
-			}}},
-			got: manifest.Field(config, "spec.deploymentTemplate.spec.template.spec"),
-		},
 	}
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
@@ -118,5 +106,22 @@ func TestWatchRoleIsBoundToTheFunction(t *testing.T) {
 				t.Errorf("%s\n-want, +got:\n%s", tc.reason, diff)
 			}
 		})
+	}
+}
+
+// The message size and the memory limit go together, and the docs give both for the same size of fleet. The whole
+// pod is compared, as a serviceAccountName in it would replace the account that the role is bound to.
+func TestWatchPodIsTheOneOfTheDocsWithTheFlag(t *testing.T) {
+	const pod = "spec.deploymentTemplate.spec.template.spec"
+	shown := shownInInstall(t, "DeploymentRuntimeConfig")[0]
+	container := manifest.Field(shown, pod+".containers").([]any)[0].(map[string]any)
+	args, _ := container["args"].([]any)
+	container["args"] = append([]any{"--watch"}, args...)
+	// Crossplane takes a container of any other name for a sidecar.
+	container["name"] = "package-runtime"
+
+	_, _, config := readWatchManifest(t)
+	if diff := cmp.Diff(map[string]any{"containers": []any{container}}, manifest.Field(config, pod)); diff != "" {
+		t.Errorf("-docs/install.md, +deploy/watch.yaml:\n%s", diff)
 	}
 }
