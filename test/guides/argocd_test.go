@@ -2,6 +2,7 @@ package guides_test
 
 import (
 	"context"
+	"maps"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -16,14 +17,35 @@ import (
 	"function-gke/test/support/manifest"
 )
 
-// healthScript takes the Lua out of the guide's ConfigMap.
-func healthScript(t *testing.T, guide page) string {
+// Argo CD reads the group and the kind from the end of such a key. It prefers it to any wildcard in resource.customizations.
+const (
+	compositeKey = "resource.customizations.health.platform.example.com_XCluster"
+	claimKey     = "resource.customizations.health.platform.example.com_Cluster"
+)
+
+// argoSettings returns what the guide merges into Argo CD's ConfigMap.
+func argoSettings(t *testing.T, guide page) map[string]string {
 	t.Helper()
 	var configMap struct{ Data map[string]string }
-	unmarshal(t, guide.block(t, "yaml", "health.lua"), &configMap)
-	var customizations map[string]map[string]string
-	unmarshal(t, configMap.Data["resource.customizations"], &customizations)
-	return customizations["platform.example.com/*"]["health.lua"]
+	unmarshal(t, guide.block(t, "yaml", "resource.customizations"), &configMap)
+	return configMap.Data
+}
+
+func healthScript(t *testing.T, guide page) string {
+	t.Helper()
+	return argoSettings(t, guide)[compositeKey]
+}
+
+// A merge replaces each key whole, so any other key would overwrite a setting that the user has.
+func TestHealthCheckSetsOnlyTheKeysOfItsKinds(t *testing.T) {
+	settings := argoSettings(t, readPage(t, "argo-cd.md"))
+	want := []string{claimKey, compositeKey}
+	if got := slices.Sorted(maps.Keys(settings)); !slices.Equal(got, want) {
+		t.Errorf("got the keys %q, want %q", got, want)
+	}
+	if settings[claimKey] != settings[compositeKey] {
+		t.Error("the claim's check isn't the composite's")
+	}
 }
 
 // health runs a script as Argo CD does by default: for a second at most, with
