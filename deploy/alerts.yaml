@@ -5,23 +5,42 @@
 groups:
   - name: function-gke
     rules:
-      # Without --watch, a pool's use is as of the last allocation in its network.
-      - alert: FunctionGKEPoolNearlyFull
-        expr: max without (instance, pod) (function_gke_network_pool_use_ratio) >= 0.8 < 1
+      # Every other alert is quiet while nothing is scraped. The function serves this series from its start, before any call.
+      # If one Prometheus has the metrics of several control planes, copy this rule for each, with a label that selects it.
+      - alert: FunctionGKEMetricsAbsent
+        expr: absent(function_gke_call_duration_seconds_count)
         for: 15m
         labels: {severity: warning}
         annotations:
           summary: >-
-            The {{ $labels.pool }} pool at {{ $labels.cidr }} is {{ $value | humanizePercentage }} taken in the network {{ $labels.network }}.
+            Prometheus has no metrics of function-gke, so none of its other alerts can fire.
+            Check that its pod is running, and that Prometheus selects the PodMonitor in deploy/podmonitor.yaml.
+
+      # The pool alerts go by blocks, as a fragmented pool may be full with few of its addresses taken.
+      # Without --watch each replica has the value of its own last draw, for an hour. They take the lowest,
+      # so an old value can keep an alert on for that hour, but can't hide a full pool.
+      #
+      # A fifth of a small pool is less than a block, so its last block counts too, unless it has no other.
+      - alert: FunctionGKEPoolNearlyFull
+        expr: |
+          min without (instance, pod) (
+            function_gke_network_pool_free_blocks <= clamp_min(function_gke_network_pool_blocks / 5, 1)
+            and function_gke_network_pool_free_blocks < function_gke_network_pool_blocks
+          ) > 0
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: >-
+            The {{ $labels.pool }} pool at {{ $labels.cidr }} has room for only {{ $value }} more of its size in the network {{ $labels.network }}.
             Add a CIDR to pools.{{ $labels.pool }}.cidrs.
 
       - alert: FunctionGKEPoolFull
-        expr: max without (instance, pod) (function_gke_network_pool_use_ratio) >= 1
+        expr: min without (instance, pod) (function_gke_network_pool_free_blocks) == 0
         for: 5m
         labels: {severity: critical}
         annotations:
           summary: >-
-            The {{ $labels.pool }} pool at {{ $labels.cidr }} is full in the network {{ $labels.network }}.
+            The {{ $labels.pool }} pool at {{ $labels.cidr }} has no room for a block of its size in the network {{ $labels.network }}.
             Add a CIDR to pools.{{ $labels.pool }}.cidrs, or delete a resource that holds a part of it.
 
       # Needs --watch.
@@ -63,6 +82,16 @@ groups:
           summary: >-
             {{ $labels.instance }} can't watch the fleet, so Crossplane has to send it, which takes far more memory.
             Read the function's log for the cause, and check its ClusterRole and its way to the API server.
+
+      # Needs --watch. The counter of problems wouldn't do, as it rises once at the start, and never says that the role was mended.
+      - alert: FunctionGKEKindsUnwatched
+        expr: max without (instance, pod) (function_gke_unwatched_kinds) > 0
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: >-
+            The role for --watch lacks installed kinds ({{ $value }} in all), so new ranges may overlap theirs.
+            Apply deploy/watch.yaml of the release that is running.
 
       # A burst may hold a few waiters once. The window is shorter than "for", so that doesn't fire.
       - alert: FunctionGKEWaitersHeld

@@ -1,12 +1,33 @@
 # Unit tests for promtool. A value such as 1x30 is 1 for thirty minutes, and 0+1x30 counts up.
 rule_files: [../../../deploy/alerts.yaml]
 tests:
+  - name: An idle function's pod is replaced, and later nothing is scraped
+    interval: 1m
+    input_series:
+      - {series: 'function_gke_call_duration_seconds_count{instance="a", pod="a"}', values: 0x20 stale}
+      - {series: 'function_gke_call_duration_seconds_count{instance="b", pod="b"}', values: _x30 0x20 stale}
+    alert_rule_test:
+      - {alertname: FunctionGKEMetricsAbsent, eval_time: 20m}
+      - {alertname: FunctionGKEMetricsAbsent, eval_time: 29m}
+      - {alertname: FunctionGKEMetricsAbsent, eval_time: 50m}
+      - alertname: FunctionGKEMetricsAbsent
+        eval_time: 70m
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations:
+              summary: >-
+                Prometheus has no metrics of function-gke, so none of its other alerts can fire.
+                Check that its pod is running, and that Prometheus selects the PodMonitor in deploy/podmonitor.yaml.
+
   - name: Production stays full while staging allocates, and is one alert for two replicas
     interval: 1m
     input_series:
-      - {series: 'function_gke_network_pool_use_ratio{instance="a", pod="a", network="production", pool="pods", cidr="10.64.0.0/10"}', values: 1x30 0.5x10}
-      - {series: 'function_gke_network_pool_use_ratio{instance="b", pod="b", network="production", pool="pods", cidr="10.64.0.0/10"}', values: 1x30 0.5x10}
-      - {series: 'function_gke_network_pool_use_ratio{instance="a", pod="a", network="staging", pool="pods", cidr="10.64.0.0/10"}', values: 0.25x10 0.5x30}
+      - {series: 'function_gke_network_pool_free_blocks{instance="a", pod="a", network="production", pool="pods", cidr="10.64.0.0/10"}', values: 0x30 32x10}
+      - {series: 'function_gke_network_pool_free_blocks{instance="b", pod="b", network="production", pool="pods", cidr="10.64.0.0/10"}', values: 0x30 32x10}
+      - {series: 'function_gke_network_pool_free_blocks{instance="a", pod="a", network="staging", pool="pods", cidr="10.64.0.0/10"}', values: 48x10 32x30}
+      - {series: 'function_gke_network_pool_blocks{instance="a", pod="a", network="production", pool="pods", cidr="10.64.0.0/10"}', values: 64x40}
+      - {series: 'function_gke_network_pool_blocks{instance="b", pod="b", network="production", pool="pods", cidr="10.64.0.0/10"}', values: 64x40}
+      - {series: 'function_gke_network_pool_blocks{instance="a", pod="a", network="staging", pool="pods", cidr="10.64.0.0/10"}', values: 64x40}
     alert_rule_test:
       - {alertname: FunctionGKEPoolFull, eval_time: 4m}
       - alertname: FunctionGKEPoolFull
@@ -15,24 +36,79 @@ tests:
           - exp_labels: {severity: critical, network: production, pool: pods, cidr: 10.64.0.0/10}
             exp_annotations:
               summary: >-
-                The pods pool at 10.64.0.0/10 is full in the network production.
+                The pods pool at 10.64.0.0/10 has no room for a block of its size in the network production.
                 Add a CIDR to pools.pods.cidrs, or delete a resource that holds a part of it.
       - {alertname: FunctionGKEPoolNearlyFull, eval_time: 20m}
       - {alertname: FunctionGKEPoolFull, eval_time: 32m}
 
-  - name: A pool fills up
+  - name: A pool fragments until nothing fits, with few of its addresses taken
     interval: 1m
     input_series:
-      - {series: 'function_gke_network_pool_use_ratio{instance="a", network="production", pool="master", cidr="172.16.0.0/24"}', values: 0.75x20 0.875x20}
+      - {series: 'function_gke_network_pool_use_ratio{instance="a", pod="a", network="production", pool="pods", cidr="10.64.0.0/10"}', values: 0.05x60}
+      - {series: 'function_gke_network_pool_free_blocks{instance="a", pod="a", network="production", pool="pods", cidr="10.64.0.0/10"}', values: 13x20 12x20 0x20}
+      - {series: 'function_gke_network_pool_blocks{instance="a", pod="a", network="production", pool="pods", cidr="10.64.0.0/10"}', values: 64x60}
     alert_rule_test:
       - {alertname: FunctionGKEPoolNearlyFull, eval_time: 20m}
+      - {alertname: FunctionGKEPoolNearlyFull, eval_time: 30m}
       - alertname: FunctionGKEPoolNearlyFull
         eval_time: 40m
         exp_alerts:
-          - exp_labels: {severity: warning, network: production, pool: master, cidr: 172.16.0.0/24}
+          - exp_labels: {severity: warning, network: production, pool: pods, cidr: 10.64.0.0/10}
             exp_annotations:
-              summary: The master pool at 172.16.0.0/24 is 87.5% taken in the network production. Add a CIDR to pools.master.cidrs.
+              summary: The pods pool at 10.64.0.0/10 has room for only 12 more of its size in the network production. Add a CIDR to pools.pods.cidrs.
       - {alertname: FunctionGKEPoolFull, eval_time: 40m}
+      - alertname: FunctionGKEPoolFull
+        eval_time: 50m
+        exp_alerts:
+          - exp_labels: {severity: critical, network: production, pool: pods, cidr: 10.64.0.0/10}
+            exp_annotations:
+              summary: >-
+                The pods pool at 10.64.0.0/10 has no room for a block of its size in the network production.
+                Add a CIDR to pools.pods.cidrs, or delete a resource that holds a part of it.
+      - {alertname: FunctionGKEPoolNearlyFull, eval_time: 50m}
+
+  - name: A small pool is quiet until its last block, and an empty pool of one block stays quiet
+    interval: 1m
+    input_series:
+      - {series: 'function_gke_network_pool_free_blocks{instance="a", pod="a", network="production", pool="pods", cidr="10.64.0.0/14"}', values: 4x20 2x20 1x20}
+      - {series: 'function_gke_network_pool_blocks{instance="a", pod="a", network="production", pool="pods", cidr="10.64.0.0/14"}', values: 4x62}
+      - {series: 'function_gke_network_pool_free_blocks{instance="a", pod="a", network="staging", pool="pods", cidr="10.64.0.0/16"}', values: 1x62}
+      - {series: 'function_gke_network_pool_blocks{instance="a", pod="a", network="staging", pool="pods", cidr="10.64.0.0/16"}', values: 1x62}
+    alert_rule_test:
+      - {alertname: FunctionGKEPoolNearlyFull, eval_time: 20m}
+      - {alertname: FunctionGKEPoolNearlyFull, eval_time: 40m}
+      - alertname: FunctionGKEPoolNearlyFull
+        eval_time: 60m
+        exp_alerts:
+          - exp_labels: {severity: warning, network: production, pool: pods, cidr: 10.64.0.0/14}
+            exp_annotations:
+              summary: The pods pool at 10.64.0.0/14 has room for only 1 more of its size in the network production. Add a CIDR to pools.pods.cidrs.
+      - {alertname: FunctionGKEPoolFull, eval_time: 60m}
+
+  - name: One replica's older draw doesn't hide that the other found the pool full, and the alert ends with the series
+    interval: 1m
+    input_series:
+      - {series: 'function_gke_network_pool_free_blocks{instance="a", pod="a", network="production", pool="pods", cidr="10.64.0.0/10"}', values: 3x39 stale}
+      - {series: 'function_gke_network_pool_blocks{instance="a", pod="a", network="production", pool="pods", cidr="10.64.0.0/10"}', values: 64x39 stale}
+      - {series: 'function_gke_network_pool_free_blocks{instance="b", pod="b", network="production", pool="pods", cidr="10.64.0.0/10"}', values: _x20 0x59 stale}
+      - {series: 'function_gke_network_pool_blocks{instance="b", pod="b", network="production", pool="pods", cidr="10.64.0.0/10"}', values: _x20 64x59 stale}
+    alert_rule_test:
+      - alertname: FunctionGKEPoolNearlyFull
+        eval_time: 18m
+        exp_alerts:
+          - exp_labels: {severity: warning, network: production, pool: pods, cidr: 10.64.0.0/10}
+            exp_annotations:
+              summary: The pods pool at 10.64.0.0/10 has room for only 3 more of its size in the network production. Add a CIDR to pools.pods.cidrs.
+      - alertname: FunctionGKEPoolFull
+        eval_time: 30m
+        exp_alerts:
+          - exp_labels: {severity: critical, network: production, pool: pods, cidr: 10.64.0.0/10}
+            exp_annotations:
+              summary: >-
+                The pods pool at 10.64.0.0/10 has no room for a block of its size in the network production.
+                Add a CIDR to pools.pods.cidrs, or delete a resource that holds a part of it.
+      - {alertname: FunctionGKEPoolNearlyFull, eval_time: 30m}
+      - {alertname: FunctionGKEPoolFull, eval_time: 81m}
 
   - name: One overlap passes, and another stays
     interval: 1m
@@ -99,6 +175,23 @@ tests:
               summary: >-
                 b can't watch the fleet, so Crossplane has to send it, which takes far more memory.
                 Read the function's log for the cause, and check its ClusterRole and its way to the API server.
+
+  - name: An upgrade leaves the role too narrow, until it is applied again
+    interval: 1m
+    input_series:
+      - {series: 'function_gke_unwatched_kinds{instance="a", pod="a"}', values: 2x30 0x10}
+      - {series: 'function_gke_unwatched_kinds{instance="b", pod="b"}', values: 2x30 0x10}
+    alert_rule_test:
+      - {alertname: FunctionGKEKindsUnwatched, eval_time: 10m}
+      - alertname: FunctionGKEKindsUnwatched
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations:
+              summary: >-
+                The role for --watch lacks installed kinds (2 in all), so new ranges may overlap theirs.
+                Apply deploy/watch.yaml of the release that is running.
+      - {alertname: FunctionGKEKindsUnwatched, eval_time: 32m}
 
   - name: Waiters are held in one burst, and later all the time
     interval: 1m
