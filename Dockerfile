@@ -1,5 +1,5 @@
 # The runtime image, for those who need their own base image or build with Docker.
-# `make xpkg` doesn't use this file. See docs/install.md.
+# `make xpkg` doesn't use this file. See CONTRIBUTING.md.
 
 FROM --platform=$BUILDPLATFORM golang:1.26 AS build
 WORKDIR /src

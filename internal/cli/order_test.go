@@ -5,7 +5,7 @@ import (
 	"testing"
 )
 
-// The blocks were computed in Python, by the method in docs/pools.md.
+// The blocks were computed in Python, by the method in internal/ipam/README.md.
 func TestPlanByNameHasNoOwner(t *testing.T) {
 	const input = "pools: {master: {cidrs: [172.16.0.0/20], order: ByName}}"
 	for name, want := range map[string]string{"orders": "172.16.11.48/28", "orders, namespace: shop": "172.16.0.240/28"} {

@@ -11,7 +11,7 @@ import (
 // StartFor returns where the search by name starts for one range. rangeName is empty but for a secondary range.
 //
 // This must never change, nor the way that Search numbers blocks. A cluster that is made again after an
-// upgrade would get other ranges than its firewalls know. docs/pools.md gives the method to users.
+// upgrade would get other ranges than its firewalls know. README.md gives the method.
 func StartFor(owner, resource, rangeName string) uint64 {
 	sum := sha256.Sum256([]byte(owner + "/" + resource + "/" + rangeName))
 	return binary.BigEndian.Uint64(sum[:])

@@ -8,7 +8,7 @@ import (
 	"testing"
 )
 
-// These values were computed in Python, by the method in docs/pools.md. Never change one: users' firewalls depend on them.
+// These values were computed in Python, by the method in README.md. Never change one: users' firewalls depend on them.
 func TestTheStartByNameNeverChanges(t *testing.T) {
 	for _, tc := range []struct {
 		owner, resource, rangeName string

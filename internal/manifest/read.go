@@ -136,7 +136,7 @@ func surelyExceeds(raw io.Reader, limit int64) bool {
 	return err == nil && info.Mode().IsRegular() && info.Size() > limit
 }
 
-// The limits, which docs/cli.md states. Memory goes by values more than by
+// The limits, which README.md states. Memory goes by values more than by
 // bytes: a parsed one takes 160 bytes, and writing it takes several times that.
 const (
 	maxYAMLBytes   = 512 << 20

@@ -91,7 +91,7 @@ func (cases decisions) check(t *testing.T) {
 	}
 }
 
-// These are the rows of the table in docs/reservation.md, in its order. The
+// These are the rows of the table in README.md, in its order. The
 // caller keeps a bound resource, and makes a proposal that no longer fits New.
 func TestTheTable(t *testing.T) {
 	decisions{

@@ -31,7 +31,7 @@ const (
 	Fixes   Severity = "Fixes"
 )
 
-// A Row finds one fault that GKE or the provider would refuse. docs/checks.md has the evidence for each check.
+// A Row finds one fault that GKE or the provider would refuse. README.md has the evidence for each check.
 type Row struct {
 	// Name is stable, as users list it in checks.ignore. A rule has none.
 	Name     string

@@ -15,6 +15,6 @@ func TestTheWaitsAreThoseThatTheDocsGive(t *testing.T) {
 		t.Fatal(err)
 	}
 	if w.DiscoverEvery != 10*time.Second || w.LostAfter != time.Minute {
-		t.Errorf("it looks for kinds every %s and trusts a lost watch for %s; change docs/watching.md too", w.DiscoverEvery, w.LostAfter)
+		t.Errorf("it looks for kinds every %s and trusts a lost watch for %s; change docs/watching.md and internal/wire/README.md too", w.DiscoverEvery, w.LostAfter)
 	}
 }

@@ -1,4 +1,4 @@
-# Pools whose order is ByName. The starts were computed in Python, by the method in docs/pools.md.
+# Pools whose order is ByName. The starts were computed in Python, by the method in internal/ipam/README.md.
 
 - name: the claim's name and the resource's give the block
   input: &byName {pools: {pods: {cidrs: [10.64.0.0/10], order: ByName, rangeNames: ["pods-*"]}}}
