@@ -39,6 +39,6 @@ func TestTheREADMEShowsWhatItsStepGives(t *testing.T) {
 		}
 	}
 
-	html := run(t, composition, "audit", "--input", "-", "--output", "html", "example/cli/audit")
+	html := run(t, "", "audit", "--input", "example/cli/input.yaml", "--output", "html", "example/cli/audit")
 	wantCurrent(t, "docs/map.svg", regexp.MustCompile("(?s)<svg.*</svg>").FindString(html)+"\n")
 }

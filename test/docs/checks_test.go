@@ -13,26 +13,43 @@ import (
 	"function-gke/internal/rules"
 )
 
-func TestTheTableOfChecksIsTheCodes(t *testing.T) {
-	var want []string
+func TestTheListsOfChecksAreTheCodes(t *testing.T) {
+	want := map[string][]string{}
 	for _, check := range checkRows() {
-		does := string(check.Severity)
+		item := "`" + check.Name + "`"
 		if check.IsForNew {
-			does += ", if new"
+			item += " (if new)"
 		} else if check.IsOfAbsence {
-			does += ", if no import"
+			item += " (if no import)"
 		}
-		want = append(want, fmt.Sprintf("| `%s` | %s |", check.Name, does))
+		want[string(check.Severity)] = append(want[string(check.Severity)], item)
 	}
-	var got []string
-	for _, row := range regexp.MustCompile("(?m)^(\\| `[a-z-]+` \\|[^|]*\\|)(.*)$").FindAllStringSubmatch(read(t, root+"/docs/checks.md"), -1) {
+	got := map[string][]string{}
+	items := regexp.MustCompile("(?m)^- (`[a-z-]+`[^:]*): \\S")
+	for section := range strings.SplitSeq(read(t, root+"/docs/checks.md"), "\n### ") {
+		heading, _, _ := strings.Cut(section, "\n")
+		for _, item := range items.FindAllStringSubmatch(section, -1) {
+			got[heading] = append(got[heading], item[1])
+		}
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("the lists in docs/checks.md differ (-code +docs):\n%s", diff)
+	}
+}
+
+func TestEveryCheckHasEvidence(t *testing.T) {
+	var want, got []string
+	for _, check := range checkRows() {
+		want = append(want, check.Name)
+	}
+	for _, row := range regexp.MustCompile("(?m)^\\| `([a-z-]+)` \\|(.*)$").FindAllStringSubmatch(read(t, root+"/internal/rules/README.md"), -1) {
 		got = append(got, row[1])
 		if !regexp.MustCompile(`^ \S.* \| (Source|Docs|Reported)\b.* \|$`).MatchString(row[2]) {
 			t.Errorf("%s lacks its fault, or evidence that starts with Source, Docs or Reported", row[1])
 		}
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
-		t.Errorf("the table in docs/checks.md differs (-code +docs):\n%s", diff)
+		t.Errorf("the table in internal/rules/README.md differs (-code +docs):\n%s", diff)
 	}
 }
 

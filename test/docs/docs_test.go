@@ -8,12 +8,14 @@ import (
 	"path/filepath"
 	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
 	"sigs.k8s.io/yaml"
 
 	"function-gke/input/v1beta1"
+	"function-gke/internal/audit"
 	"function-gke/internal/gke"
 	"function-gke/internal/input"
 	"function-gke/internal/rules"
@@ -43,7 +45,36 @@ func glob(t *testing.T, patterns ...string) []string {
 	return paths
 }
 
-func pages(t *testing.T) []string { return glob(t, "*.md", "docs/*.md", "example/*.md") }
+func pages(t *testing.T) []string {
+	t.Helper()
+	return glob(t, "*.md", "docs/*.md", "example/*.md", "internal/*/*.md", "test/*/*.md")
+}
+
+// The words are counted as wc -w counts them.
+func TestTheManualStaysShort(t *testing.T) {
+	const most = 18_000
+	count := 0
+	for _, page := range glob(t, "README.md", "docs/*.md") {
+		count += len(strings.Fields(read(t, page)))
+	}
+	if count > most {
+		t.Errorf("README.md and docs have %d words, want at most %d; move what only maintainers need beside the code", count, most)
+	}
+}
+
+func TestEveryPageIsListed(t *testing.T) {
+	for index, listed := range map[string][]string{
+		"README.md":       glob(t, "docs/*.md"),
+		"CONTRIBUTING.md": glob(t, "internal/*/*.md", "test/*/*.md"),
+	} {
+		text := read(t, filepath.Join(root, index))
+		for _, page := range listed {
+			if link := strings.TrimPrefix(filepath.ToSlash(page), root+"/"); !strings.Contains(text, "]("+link) {
+				t.Errorf("%s doesn't link to %s", index, link)
+			}
+		}
+	}
+}
 
 // inputsIn finds each Input in a document, even inside a pipeline step.
 func inputsIn(value any) []any {
@@ -117,15 +148,46 @@ func TestEveryInputFieldIsDescribed(t *testing.T) {
 	walk("", reflect.TypeFor[v1beta1.Input]())
 }
 
-func TestTheAutopilotTableIsTheCodes(t *testing.T) {
+func TestEveryJSONFieldIsDescribed(t *testing.T) {
+	_, section, _ := strings.Cut(read(t, root+"/docs/cli.md"), "### JSON\n")
+	var walk func(in reflect.Type)
+	walk = func(in reflect.Type) {
+		for slices.Contains([]reflect.Kind{reflect.Pointer, reflect.Slice, reflect.Array}, in.Kind()) {
+			in = in.Elem()
+		}
+		if in.Kind() != reflect.Struct {
+			return
+		}
+		for field := range in.Fields() {
+			name, options, _ := strings.Cut(field.Tag.Get("json"), ",")
+			if name == "" || name == "-" {
+				continue
+			}
+			want := "`" + name + "`"
+			if strings.HasPrefix(options, "omit") {
+				want += "?"
+			}
+			if !strings.Contains(section, want) {
+				t.Errorf("docs/cli.md lacks %s, of %s", want, in.Name())
+			}
+			walk(field.Type)
+		}
+	}
+	walk(reflect.TypeFor[audit.Report]())
+}
+
+func TestTheAutopilotFieldsAreTheCodes(t *testing.T) {
 	upjet, _ := gke.LookUp("container.gcp.upbound.io/v1beta2", "Cluster")
 	legacy, _ := gke.LookUp("container.gcp.crossplane.io/v1beta2", "Cluster")
-	table := "|---|---|\n"
+	list, table := "\n\n", "|---|---|\n"
 	for _, field := range rules.ManagedByAutopilot {
+		list += fmt.Sprintf("- `%s`\n", upjet.PathOf(field))
 		table += strings.Replace(fmt.Sprintf("| `%s` | `%s` |\n", upjet.PathOf(field), legacy.PathOf(field)), " ``", "", 1)
 	}
-	if !strings.Contains(read(t, root+"/docs/rules.md"), table+"\n") {
-		t.Errorf("docs/rules.md lacks this table:\n%s", table)
+	for page, want := range map[string]string{"docs/rules.md": list, "internal/rules/README.md": table} {
+		if !strings.Contains(read(t, filepath.Join(root, page)), want+"\n") {
+			t.Errorf("%s lacks this:\n%s", page, want)
+		}
 	}
 }
 
