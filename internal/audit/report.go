@@ -2,6 +2,7 @@ package audit
 
 import (
 	"net/netip"
+	"slices"
 
 	"function-gke/internal/fleet"
 )
@@ -21,6 +22,18 @@ type Report struct {
 
 	// outside has the ranges for a reserved list, in order, and summaries the routes that it leaves out.
 	outside, summaries []outsider
+}
+
+// FindingTypes lists each type that the report has once, in order.
+func (r Report) FindingTypes() []string {
+	var types []string
+	for _, network := range r.Networks {
+		for _, finding := range network.Findings {
+			types = append(types, string(finding.Type))
+		}
+	}
+	slices.Sort(types)
+	return slices.Compact(types)
 }
 
 // A Summary counts what the report shows.

@@ -20,6 +20,7 @@ type Audit struct {
 	Network    string  `placeholder:"NAME" help:"Show only this network: a name, a path or a URL."`
 	Address    address `placeholder:"IP|CIDR" help:"Show only the ranges that hold this address, or overlap this CIDR."`
 	Output     string  `short:"o" enum:"table,json,html,input,reserved,networks" default:"table" help:"table, json, html for a map, input for the whole Input that these files call for, or what only gcloud shows, as the Input's reserved or networks."`
+	Strict     bool    `help:"Exit 1 on a finding or a possible overlap too. The output stays the same."`
 	GCPFlags   `embed:""`
 	Files      []string `arg:"" optional:"" name:"file" help:"Output of kubectl get managed -o yaml, or gcloud's JSON list of clusters, subnets, addresses, routes, internal ranges, networks or spokes. A file, a folder, or - for standard input."`
 }
@@ -51,12 +52,12 @@ func (c *Audit) Validate() error {
 	return nil
 }
 
-// Run exits 1 on a certain overlap.
+// Run exits 1 on a certain overlap, and with --strict on a possible one or a finding too.
 func (c *Audit) Run() error {
 	return withExitCode(c.run(standardStreams(), time.Now()))
 }
 
-func (c *Audit) run(s streams, now time.Time) error {
+func (c *Audit) run(s *streams, now time.Time) error {
 	files := newReader(s)
 	input, err := files.readInput(c.InputFlags)
 	if err != nil {
@@ -66,7 +67,7 @@ func (c *Audit) run(s streams, now time.Time) error {
 	if err != nil {
 		return err
 	}
-	listed, err := c.readGCP(s, input.Input)
+	listed, err := c.readGCP(s, input.Input, records)
 	if err != nil {
 		return err
 	}
@@ -81,8 +82,8 @@ func (c *Audit) run(s streams, now time.Time) error {
 		s.say("note: without --input, the only pool is the default one for master ranges")
 	}
 	isForInput := slices.Contains([]string{"input", "reserved", "networks"}, c.Output)
-	if isForInput && len(c.GCPProject) == 0 && !slices.ContainsFunc(records, func(r *fleet.Record) bool { return r.Source == fleet.GCP }) {
-		s.say("warning: the files have nothing from gcloud, so the ranges outside Crossplane are missing")
+	if isForInput && len(c.GCPProject) == 0 && !hasGcloud(records) {
+		s.warn("the files have nothing from gcloud, so the ranges outside Crossplane are missing")
 	}
 	var text string
 	switch c.Output {
@@ -104,7 +105,7 @@ func (c *Audit) run(s streams, now time.Time) error {
 			text, hasList = report.NetworkEntries(), len(input.Networks) > 0
 		}
 		if hasList {
-			s.say("warning: the input has a %s list already; keep those of its entries that gcloud can't know of", c.Output)
+			s.warn("the input has a %s list already; keep those of its entries that gcloud can't know of", c.Output)
 		}
 	default:
 		text = report.Table()
@@ -112,8 +113,24 @@ func (c *Audit) run(s streams, now time.Time) error {
 	if err := s.print(text); err != nil {
 		return err
 	}
-	if count := report.Summary.Overlaps; count > 0 {
-		return exitError{exitFound, "found " + words.Count(count, "overlap")}
+	return c.verdict(report)
+}
+
+// verdict judges a report that has been printed. It names the types of finding, as some formats show none, and others go to a file.
+func (c *Audit) verdict(report audit.Report) error {
+	found := report.Summary
+	if found.Overlaps > 0 {
+		return exitError{exitFound, "found " + words.Count(found.Overlaps, "overlap")}
 	}
-	return nil
+	var reasons []string
+	if found.PossibleOverlaps > 0 {
+		reasons = append(reasons, words.Count(found.PossibleOverlaps, "possible overlap"))
+	}
+	if found.Findings > 0 {
+		reasons = append(reasons, fmt.Sprintf("%s (%s)", words.Count(found.Findings, "finding"), strings.Join(report.FindingTypes(), ", ")))
+	}
+	if !c.Strict || len(reasons) == 0 {
+		return nil
+	}
+	return exitError{exitFound, "--strict fails on " + strings.Join(reasons, " and ")}
 }

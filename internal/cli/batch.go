@@ -73,7 +73,7 @@ func (b *batch) mayHave(r *gke.Resource) bool {
 }
 
 // match finds what exists of the item. Unlike the function, it stops in doubt.
-func (i *item) match(s streams, ledger *fleet.Ledger) error {
+func (i *item) match(s *streams, ledger *fleet.Ledger) error {
 	desired := fleet.NewRecord(fleet.File, i.Desired)
 	var err error
 	i.Live, err = ledger.Find(desired, "")
@@ -92,7 +92,7 @@ func (i *item) match(s streams, ledger *fleet.Ledger) error {
 	}
 	for _, other := range ledger.Named(desired) {
 		if i.Live == nil && i.InGCP == nil && (other.Source == fleet.ObservedFile || other.ResourceVersion != "") {
-			s.say("warning: %s is planned as new, as the existing one is in the project %s; don't apply it to that one's control plane", desired, words.Quote(other.InGCP.Project))
+			s.warn("%s is planned as new, as the existing one is in the project %s; don't apply it to that one's control plane", desired, words.Quote(other.InGCP.Project))
 		}
 	}
 	return nil

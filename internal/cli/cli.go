@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	// exitFound is for a refusal or an overlap.
+	// exitFound is for a refusal or an overlap, and for what --strict adds to those.
 	exitFound = 1
 	// exitTrouble is for a command that couldn't do its work.
 	exitTrouble = 2
@@ -37,18 +37,26 @@ func withExitCode(err error) error {
 type streams struct {
 	in       io.Reader
 	out, err io.Writer
+	// warnings counts those that have been written.
+	warnings int
 }
 
-func standardStreams() streams {
-	return streams{in: os.Stdin, out: os.Stdout, err: os.Stderr}
+func standardStreams() *streams {
+	return &streams{in: os.Stdin, out: os.Stdout, err: os.Stderr}
 }
 
 // say writes one line to standard error.
-func (s streams) say(format string, args ...any) {
+func (s *streams) say(format string, args ...any) {
 	fmt.Fprintln(s.err, words.Line(fmt.Sprintf(format, args...)))
 }
 
-func (s streams) print(text string) error {
+// warn says something that fails a strict plan.
+func (s *streams) warn(format string, args ...any) {
+	s.warnings++
+	s.say("warning: "+format, args...)
+}
+
+func (s *streams) print(text string) error {
 	if _, err := io.WriteString(s.out, text); err != nil {
 		return fmt.Errorf("cannot write the output: %w", err)
 	}

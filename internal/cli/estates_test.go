@@ -167,7 +167,7 @@ func (e *estate) draw(t *testing.T, input string) (drawn [estateNetworks][]netip
 // ruledOut keeps the draws that GCP would refuse, or that plan would avoid with all the files under an input.
 func (e *estate) ruledOut(t *testing.T, input string, n int, drawn []netip.Prefix) []netip.Prefix {
 	t.Helper()
-	files := newReader(streams{in: strings.NewReader(documents(slices.Concat(e.managed, e.gcloud)...)), err: &strings.Builder{}})
+	files := newReader(&streams{in: strings.NewReader(documents(slices.Concat(e.managed, e.gcloud)...)), err: &strings.Builder{}})
 	given, err := files.readInput(InputFlags{Input: []string{saved(t, input)}})
 	if err != nil {
 		t.Fatalf("%v in:\n%s", err, input)

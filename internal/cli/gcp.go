@@ -22,9 +22,15 @@ type GCPFlags struct {
 }
 
 // readGCP goes by the flags alone, so that no file can make a command use credentials.
-func (f GCPFlags) readGCP(s streams, input *v1beta1.Input) ([]*fleet.Record, error) {
+func (f GCPFlags) readGCP(s *streams, input *v1beta1.Input, fromFiles []*fleet.Record) ([]*fleet.Record, error) {
 	if input.GCP.Read && len(f.GCPProject) == 0 {
-		s.say("warning: the input has gcp.read, but this command reads GCP only with --gcp-project")
+		const unread = "the input has gcp.read, but this command reads GCP only with --gcp-project"
+		// A CI job without credentials has gcloud's lists instead, and a warning would fail each of its strict plans.
+		if hasGcloud(fromFiles) {
+			s.say("note: %s, so it goes by gcloud's lists in the files", unread)
+		} else {
+			s.warn(unread)
+		}
 	}
 	account := gcp.Account{Endpoint: f.GCPEndpoint}
 	var records []*fleet.Record
@@ -34,9 +40,13 @@ func (f GCPFlags) readGCP(s streams, input *v1beta1.Input) ([]*fleet.Record, err
 			return nil, fmt.Errorf("cannot read GCP: %w", err)
 		}
 		if found.NoClusters != nil {
-			s.say("warning: GKE's clusters weren't read, as %v", found.NoClusters)
+			s.warn("GKE's clusters weren't read, as %v", found.NoClusters)
 		}
 		records = append(records, found.Records...)
 	}
 	return records, nil
+}
+
+func hasGcloud(records []*fleet.Record) bool {
+	return slices.ContainsFunc(records, func(r *fleet.Record) bool { return r.Source == fleet.GCP })
 }

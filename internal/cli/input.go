@@ -41,7 +41,7 @@ func (r *reader) readInput(flags InputFlags) (*givenInput, error) {
 	}
 	in, err := r.findInput(flags.Input, environment)
 	if err == nil && environment != nil && in.FromEnvironment == "" {
-		r.say("warning: --environment isn't read, as there is no --input with fromEnvironment")
+		r.warn("--environment isn't read, as there is no --input with fromEnvironment")
 	}
 	return in, err
 }

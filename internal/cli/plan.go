@@ -18,18 +18,19 @@ type Plan struct {
 	InputFlags `embed:""`
 	Fleet      []string `placeholder:"FILE" sep:"none" help:"Resources whose ranges are taken, from kubectl or gcloud. May be repeated."`
 	Observed   []string `placeholder:"FILE" sep:"none" help:"The planned resources as they exist. They keep their ranges and zones. May be repeated."`
+	Strict     bool     `help:"Exit 1 on a warning too, or if no document is of a known kind. The output stays the same."`
 	GCPFlags   `embed:""`
 	Files      []string `arg:"" name:"file" help:"Resources to complete. A file, a folder, or - for standard input."`
 }
 
-// Run exits 1 on a refusal.
+// Run exits 1 on a refusal, and with --strict on a warning too.
 func (c *Plan) Run() error {
 	// It holds every document until it prints, so the heap mustn't grow to twice that.
 	debug.SetGCPercent(40)
 	return withExitCode(c.run(standardStreams(), time.Now()))
 }
 
-func (c *Plan) run(s streams, now time.Time) error {
+func (c *Plan) run(s *streams, now time.Time) error {
 	files := newReader(s)
 	input, err := files.readInput(c.InputFlags)
 	if err != nil {
@@ -47,7 +48,7 @@ func (c *Plan) run(s streams, now time.Time) error {
 	if err != nil {
 		return err
 	}
-	listed, err := c.readGCP(s, input.Input)
+	listed, err := c.readGCP(s, input.Input, slices.Concat(observed, others))
 	if err != nil {
 		return err
 	}
@@ -83,11 +84,27 @@ func (c *Plan) run(s streams, now time.Time) error {
 		}
 		texts[i] = string(text)
 	}
-	return s.print(strings.Join(texts, "---\n"))
+	if err := s.print(strings.Join(texts, "---\n")); err != nil {
+		return err
+	}
+	return c.verdict(planned, s.warnings)
+}
+
+// verdict judges a plan that has been printed.
+func (c *Plan) verdict(planned *batch, warnings int) error {
+	switch {
+	case !c.Strict:
+		return nil
+	case len(planned.known) == 0:
+		return exitError{exitFound, "--strict fails, as no document is of a kind that plan knows"}
+	case warnings > 0:
+		return exitError{exitFound, "--strict fails on " + words.Count(warnings, "warning")}
+	}
+	return nil
 }
 
 // explain says on standard error what the plan does, or why it refuses.
-func explain(s streams, items []*item, result plan.Result) error {
+func explain(s *streams, items []*item, result plan.Result) error {
 	if !result.Fatal {
 		for _, item := range items {
 			if item.Desired != nil {
@@ -95,14 +112,14 @@ func explain(s streams, items []*item, result plan.Result) error {
 			}
 		}
 		if len(result.Resources) == 0 && len(items) > 0 {
-			s.say("warning: there is no GKE cluster or Subnetwork to complete")
+			s.warn("there is no GKE cluster or Subnetwork to complete")
 		}
 	}
 	for _, event := range result.Events {
 		switch {
 		case !event.Warning:
 		case event.Reason == life.ReasonNeedsAttention, event.Reason == life.ReasonRefusedByGCP: // A resource that exists is never refused.
-			s.say("warning: %s", event)
+			s.warn("%s", event)
 		default:
 			s.say("refused (%s): %s", event.Reason, event)
 		}
@@ -113,7 +130,7 @@ func explain(s streams, items []*item, result plan.Result) error {
 	return nil
 }
 
-func explainItem(s streams, authored *gke.Resource, completed plan.Completed) {
+func explainItem(s *streams, authored *gke.Resource, completed plan.Completed) {
 	heading := completed.Subject
 	if completed.Exists {
 		heading += " (exists)"
@@ -133,6 +150,6 @@ func explainItem(s streams, authored *gke.Resource, completed plan.Completed) {
 		s.say("  %s", line)
 	}
 	if authored.IsHeld() {
-		s.say("warning: %s: it was paused as a proposal, and stays paused; remove its crossplane.io/paused annotation", heading)
+		s.warn("%s: it was paused as a proposal, and stays paused; remove its crossplane.io/paused annotation", heading)
 	}
 }

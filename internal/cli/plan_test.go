@@ -61,6 +61,13 @@ type outcome struct {
 
 func runPlan(t *testing.T, f files) outcome {
 	t.Helper()
+	command := planOf(t, f)
+	return run(&command, f.planned)
+}
+
+// planOf saves the files, and returns the command that reads them.
+func planOf(t *testing.T, f files) Plan {
+	t.Helper()
 	t.Chdir(t.TempDir())
 	save := func(name, text string) []string {
 		if text == "" {
@@ -72,17 +79,16 @@ func runPlan(t *testing.T, f files) outcome {
 		return []string{name}
 	}
 	flags := InputFlags{Input: save("input.yaml", f.input), Environment: save("environment.yaml", f.environment)}
-	command := Plan{InputFlags: flags, Fleet: save("fleet.yaml", f.fleet), Observed: save("observed.yaml", f.observed), Files: []string{"-"}}
-	return run(&command, f.planned)
+	return Plan{InputFlags: flags, Fleet: save("fleet.yaml", f.fleet), Observed: save("observed.yaml", f.observed), Files: []string{"-"}}
 }
 
 type runner interface {
-	run(streams, time.Time) error
+	run(*streams, time.Time) error
 }
 
 func run(command runner, stdin string) outcome {
 	var stdout, stderr strings.Builder
-	err := withExitCode(command.run(streams{in: strings.NewReader(stdin), out: &stdout, err: &stderr}, time.Now()))
+	err := withExitCode(command.run(&streams{in: strings.NewReader(stdin), out: &stdout, err: &stderr}, time.Now()))
 	exit, _ := errors.AsType[exitError](err)
 	return outcome{exit.code, stdout.String(), stderr.String() + exit.Error()}
 }

@@ -17,15 +17,15 @@ import (
 
 // A reader reads the files of one command.
 type reader struct {
-	streams
+	*streams
 	documents manifest.Reader
 	// unread has, for the path being read, the names of the resources whose
 	// ranges aren't understood, by their kind.
 	unread map[string][]string
 }
 
-func newReader(s streams) *reader {
-	warn := func(err error) { s.say("warning: %v", err) }
+func newReader(s *streams) *reader {
+	warn := func(err error) { s.warn("%v", err) }
 	return &reader{streams: s, documents: manifest.Reader{Stdin: s.in, Warn: warn}}
 }
 
@@ -38,7 +38,7 @@ func (r *reader) each(path string, isFleet bool, visit func(manifest.Document) e
 	r.unread = map[string][]string{}
 	r.documents.Empty = func(file string, isList bool) {
 		if !isList {
-			r.say("warning: there are no resources in %s, which is empty; if a command was to write it, run that again", file)
+			r.warn("there are no resources in %s, which is empty; if a command was to write it, run that again", file)
 		}
 		if !isList || isFleet {
 			isExplained = true
@@ -48,7 +48,7 @@ func (r *reader) each(path string, isFleet bool, visit func(manifest.Document) e
 	err := r.documents.Read(path, func(d manifest.Document) error {
 		count++
 		if isMisspelled(d.Text("apiVersion"), d.Text("kind")) {
-			r.say("warning: %s: the kind %s is unknown, so it is left alone; check its spelling", d.Place, words.Quote(d.Text("kind")))
+			r.warn("%s: the kind %s is unknown, so it is left alone; check its spelling", d.Place, words.Quote(d.Text("kind")))
 		}
 		if kind, name, isForeign := gke.Foreign(d.Select(foreignFields)); isForeign {
 			r.skip(kind, name, d.Place)
@@ -59,10 +59,10 @@ func (r *reader) each(path string, isFleet bool, visit func(manifest.Document) e
 		return 0, err
 	}
 	if count == 0 && !isExplained {
-		r.say("warning: there are no resources in %s", pathName(path))
+		r.warn("there are no resources in %s", pathName(path))
 	}
 	for _, kind := range slices.Sorted(maps.Keys(r.unread)) {
-		r.say("warning: %s: %s isn't understood, so the ranges of %s are left out; list any that matter in the input's reserved",
+		r.warn("%s: %s isn't understood, so the ranges of %s are left out; list any that matter in the input's reserved",
 			pathName(path), kind, words.List(r.unread[kind], 3, ", "))
 	}
 	return count, nil
@@ -103,7 +103,7 @@ func (r *reader) readFleet(source fleet.Source, paths []string, whole func(*gke.
 			answer := d.Object()
 			listed, unread, ok := gcp.Read(answer)
 			if ok && gcp.IsPartial(answer) {
-				r.say("warning: %s: GCP says that this list isn't whole, so ranges may be missing; save it again", d.Place)
+				r.warn("%s: GCP says that this list isn't whole, so ranges may be missing; save it again", d.Place)
 			}
 			if !ok {
 				return d.Place.Unreadable(errors.New("it is neither a Kubernetes object, with apiVersion and kind, nor a cluster, subnet, address, route, internal range, network or spoke from gcloud"))
@@ -131,11 +131,11 @@ func (r *reader) readFleet(source fleet.Source, paths []string, whole func(*gke.
 			return nil, err
 		}
 		if count > 0 && known == 0 {
-			r.say("warning: there is no cluster, subnet or other known kind in %s, so it holds no ranges; give managed resources, not composites or Compositions", pathName(path))
+			r.warn("there is no cluster, subnet or other known kind in %s, so it holds no ranges; give managed resources, not composites or Compositions", pathName(path))
 		}
 	}
 	if names := routers.WithoutStatus(); len(names) > 0 {
-		r.say("warning: a list of routers holds no ranges, so the routes that %s learned by BGP may be left out; give the output of gcloud compute routers get-status for each", words.QuoteAll(names))
+		r.warn("a list of routers holds no ranges, so the routes that %s learned by BGP may be left out; give the output of gcloud compute routers get-status for each", words.QuoteAll(names))
 	}
 	return records, nil
 }

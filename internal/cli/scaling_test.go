@@ -67,7 +67,7 @@ func BenchmarkScaling(b *testing.B) {
 
 // A trial is a command on its files, and the texts that it must print.
 type trial struct {
-	run   func(streams, time.Time) error
+	run   func(*streams, time.Time) error
 	wants []string
 }
 
@@ -121,7 +121,7 @@ func (c *cost) add(b *testing.B, t trial) {
 	var output strings.Builder
 	runtime.GC() // A trial must not pay for the garbage of the one before.
 	before := cpuUsed(b)
-	err := t.run(streams{out: &output, err: &output}, time.Now())
+	err := t.run(&streams{out: &output, err: &output}, time.Now())
 	c.cpu += cpuUsed(b) - before
 	c.bytes += output.Len()
 	if err != nil {
