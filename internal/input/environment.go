@@ -19,11 +19,11 @@ const (
 	keysShown          = 10
 )
 
-// origins has, by its path in the whole input, where the environment has each part that came from it.
-type origins map[string]string
+// Origins has, by its path in the whole input, where the environment has each part that came from it.
+type Origins map[string]string
 
-// locate returns the path that a user must edit.
-func (o origins) locate(path string) string {
+// Locate returns the path that a user must edit.
+func (o Origins) Locate(path string) string {
 	for end := len(path); end > 0; end = strings.LastIndexAny(path[:end], ".[") {
 		if origin, found := o[path[:end]]; found {
 			return origin + path[end:]
@@ -33,7 +33,7 @@ func (o origins) locate(path string) string {
 }
 
 // addEnvironment adds to a step's input, whose shape is right, what the environment has for it. It doesn't change the environment.
-func addEnvironment(input, environment map[string]any) (origins, field.ErrorList) {
+func addEnvironment(input, environment map[string]any) (Origins, field.ErrorList) {
 	dotted, _ := input[fromEnvironmentKey].(string)
 	if dotted == "" {
 		return nil, nil
@@ -65,7 +65,7 @@ func addEnvironment(input, environment map[string]any) (origins, field.ErrorList
 	if nested := more[fromEnvironmentKey]; nested != nil {
 		return nil, field.ErrorList{field.Invalid(at.Child(fromEnvironmentKey), nested, "can be set only in the step")}
 	}
-	sources := origins{}
+	sources := Origins{}
 	sources.merge(input, more, nil, at)
 	return sources, nil
 }
@@ -84,7 +84,7 @@ func describeKeys(object map[string]any) string {
 }
 
 // merge gives own each field that it lacks. A pool is taken whole or not at all.
-func (o origins) merge(own, more map[string]any, at, from *field.Path) {
+func (o Origins) merge(own, more map[string]any, at, from *field.Path) {
 	for key, value := range more {
 		ownObject, isObject := own[key].(map[string]any)
 		ownList, isList := own[key].([]any)
@@ -102,7 +102,7 @@ func (o origins) merge(own, more map[string]any, at, from *field.Path) {
 }
 
 // addUp joins two lists. The two entries that they may have for one network become one.
-func (o origins) addUp(own, more []any, at, from *field.Path) []any {
+func (o Origins) addUp(own, more []any, at, from *field.Path) []any {
 	unmerged := map[gke.Name]int{}
 	for i, item := range own {
 		if name, _, isNetwork := asNetwork(item); isNetwork {

@@ -24,19 +24,25 @@ const (
 // Parse reads an input from JSON, fills in the defaults and validates it. No data is the default input, and the environment may be nil.
 // Crossplane never runs an input's CRD, so the error is the user's only guide: it has the path and value of each mistake.
 func Parse(data []byte, environment map[string]any) (*v1beta1.Input, error) {
+	in, _, err := ParseWithOrigins(data, environment)
+	return in, err
+}
+
+// ParseWithOrigins is Parse for a caller that will speak of the input's fields, and so must know which are in the environment.
+func ParseWithOrigins(data []byte, environment map[string]any) (*v1beta1.Input, Origins, error) {
 	var document any
 	if len(data) > 0 {
 		if err := json.Unmarshal(data, &document); err != nil {
-			return nil, fmt.Errorf("cannot read the input: %w", err)
+			return nil, nil, fmt.Errorf("cannot read the input: %w", err)
 		}
 	}
 	if errs := checkShape(nil, document, reflect.TypeFor[v1beta1.Input]()); len(errs) > 0 {
-		return nil, join(errs)
+		return nil, nil, join(errs)
 	}
 	fields, _ := document.(map[string]any)
 	sources, errs := addEnvironment(fields, environment)
 	if len(errs) > 0 {
-		return nil, join(errs)
+		return nil, nil, join(errs)
 	}
 
 	// Encoding again turns 22.0 into 22.
@@ -46,13 +52,13 @@ func Parse(data []byte, environment map[string]any) (*v1beta1.Input, error) {
 		err = json.Unmarshal(normal, in)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("cannot read the input: %w", err)
+		return nil, nil, fmt.Errorf("cannot read the input: %w", err)
 	}
 	setDefaults(in)
 	if errs := validate(in, sources); len(errs) > 0 {
-		return nil, join(errs)
+		return nil, nil, join(errs)
 	}
-	return in, nil
+	return in, sources, nil
 }
 
 func setDefaults(in *v1beta1.Input) {

@@ -48,7 +48,7 @@ var checkNames = []string{
 	"unknown-zone", "unlisted-gke-range", "upgrades-in-channel", "workload-identity", "zero-nodes",
 }
 
-func validate(in *v1beta1.Input, sources origins) field.ErrorList {
+func validate(in *v1beta1.Input, sources Origins) field.ErrorList {
 	at := field.NewPath
 	errs := slices.Concat(
 		oneOf(at("apiVersion"), in.APIVersion, v1beta1.APIVersion),
@@ -71,7 +71,7 @@ func validate(in *v1beta1.Input, sources origins) field.ErrorList {
 		validateStatusField(at("statusField"), in.StatusField),
 	)
 	for _, err := range errs {
-		err.Field = sources.locate(err.Field)
+		err.Field = sources.Locate(err.Field)
 	}
 	return errs
 }

@@ -17,7 +17,7 @@ import (
 )
 
 // validatePlan checks the pools and the reserved ranges, of the input and of each network.
-func validatePlan(in *v1beta1.Input, sources origins) field.ErrorList {
+func validatePlan(in *v1beta1.Input, sources Origins) field.ErrorList {
 	networks := field.NewPath("networks")
 	reserved, cidrs := len(in.Reserved), 0
 	for _, network := range in.Networks {
@@ -45,7 +45,7 @@ func validatePlan(in *v1beta1.Input, sources origins) field.ErrorList {
 		at := networks.Index(i)
 		errs = append(errs, validateNetworkName(at.Child("name"), network.Name)...)
 		if name, ok := gke.ParseName(gke.Network, network.Name); ok && listed[name] != nil {
-			errs = append(errs, field.Invalid(at.Child("name"), network.Name, "is also the network of "+sources.locate(listed[name].String())+"; make the two one entry"))
+			errs = append(errs, field.Invalid(at.Child("name"), network.Name, "is also the network of "+sources.Locate(listed[name].String())+"; make the two one entry"))
 		} else {
 			listed[name] = at
 		}
@@ -73,7 +73,7 @@ type poolCIDR struct {
 
 type poolChecker struct {
 	catalog zones.Catalog
-	sources origins
+	sources Origins
 	errs    field.ErrorList
 }
 
@@ -107,9 +107,9 @@ func (c *poolChecker) checkApart(cidr poolCIDR, earlier []poolCIDR) {
 		return
 	}
 	other := earlier[at]
-	detail := fmt.Sprintf("overlaps %s in %s", other.prefix, c.sources.locate(other.list.Index(other.index).String()))
+	detail := fmt.Sprintf("overlaps %s in %s", other.prefix, c.sources.Locate(other.list.Index(other.index).String()))
 	if other.isDefaultMaster {
-		detail = fmt.Sprintf("overlaps %s of the default master pool; set %s.cidrs or %[2]s.disabled", other.prefix, c.sources.locate(other.pool.String()))
+		detail = fmt.Sprintf("overlaps %s of the default master pool; set %s.cidrs or %[2]s.disabled", other.prefix, c.sources.Locate(other.pool.String()))
 	}
 	c.errs = append(c.errs, field.Invalid(cidr.list.Index(cidr.index), cidr.prefix.String(), detail))
 }
@@ -156,7 +156,7 @@ func (c *poolChecker) checkPool(at *field.Path, use gke.Use, pool *v1beta1.Pool)
 			c.errs = append(c.errs, field.Invalid(list, parsed.String(), "is too small for a /28"))
 			return
 		}
-		c.errs = append(c.errs, field.Invalid(at.Child("size"), *pool.Size, fmt.Sprintf("no block of that size fits in %s (%s)", c.sources.locate(list.String()), parsed)))
+		c.errs = append(c.errs, field.Invalid(at.Child("size"), *pool.Size, fmt.Sprintf("no block of that size fits in %s (%s)", c.sources.Locate(list.String()), parsed)))
 	}
 	if len(pool.CIDRs) > 0 || len(pool.Regions) == 0 {
 		check(at.Child("cidrs"), pool.CIDRs)
