@@ -20,7 +20,7 @@ func (s Settings) isSummary(h *Holding) bool {
 	}
 	holdsOneOf := func(pools map[gke.Use]*Pool) bool {
 		for _, pool := range pools {
-			isPartOfDefault := pool.isDefault && pool.CIDRs.Shared(h.Prefix) < pool.CIDRs.Blocks(32)
+			isPartOfDefault := pool.IsDefault && pool.CIDRs.Shared(h.Prefix) < pool.CIDRs.Blocks(32)
 			if holdsAny(pool.CIDRs) && !isPartOfDefault || slices.ContainsFunc(slices.Collect(maps.Values(pool.Regions)), holdsAny) {
 				return true
 			}

@@ -8,6 +8,8 @@ import (
 	"path"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
 	"function-gke/input/v1beta1"
 	"function-gke/internal/gke"
 	"function-gke/internal/input"
@@ -39,7 +41,11 @@ type networkEntry struct {
 // A Pool is one of the input's pools. One that isn't set has only its Path.
 type Pool struct {
 	// Path names it in messages.
-	Path    string
+	Path string
+	// Field is where the input has it, as validation spells that.
+	Field *field.Path
+	// Network is what its entry in networks names. It is empty for a pool at the top of the input.
+	Network gke.Name
 	CIDRs   ipam.Pool
 	Regions map[string]ipam.Pool
 	// Size is that of a block, and Largest the shortest prefix that one range may draw, or 0.
@@ -48,10 +54,10 @@ type Pool struct {
 	Order v1beta1.PoolOrder
 	// PublicClusters is for a master pool.
 	PublicClusters bool
+	// IsDefault says that the CIDRs are the parts of one, which the user never wrote.
+	IsDefault bool
 
 	rangeNames []string
-	// isDefault says that the CIDRs are the parts of one, which the user never wrote.
-	isDefault bool
 }
 
 // IsSet is also false for a master pool that is disabled.
@@ -100,24 +106,29 @@ func NewSettings(in *v1beta1.Input) Settings {
 		Reserved: prefixes(in.Reserved),
 		Spaces:   NewSpaces(in.Fleet.Scope == v1beta1.ScopeAll, in.Fleet.Peered),
 		Catalog:  zones.NewCatalog(in.Zones.Catalog),
-		pools:    newPools("pools.", input.OwnPools(in)),
+		pools:    newPools("pools.", field.NewPath("pools"), gke.Name{}, input.OwnPools(in)),
 	}
 	for _, use := range gke.PoolUses {
 		if s.pools[use] == nil {
 			s.pools[use] = &Pool{Path: "pools." + string(use)}
 		}
 	}
-	for _, network := range in.Networks {
+	for i, network := range in.Networks {
 		at := "networks[" + words.Word(network.Name) + "]"
-		s.networks = append(s.networks, networkEntry{vpcInInput(network.Name), at, newPools(at+".pools.", network.Pools), prefixes(network.Reserved)})
+		name, _ := gke.ParseName(gke.Network, network.Name)
+		pools := newPools(at+".pools.", field.NewPath("networks").Index(i).Child("pools"), name, network.Pools)
+		s.networks = append(s.networks, networkEntry{vpcInInput(network.Name), at, pools, prefixes(network.Reserved)})
 	}
 	return s
 }
 
-func newPools(at string, from v1beta1.NetworkPools) map[gke.Use]*Pool {
+func newPools(at string, parent *field.Path, network gke.Name, from v1beta1.NetworkPools) map[gke.Use]*Pool {
 	pools := map[gke.Use]*Pool{}
 	for name, set := range input.ByName(from) {
-		pool := &Pool{Path: at + name, CIDRs: prefixes(set.CIDRs), Regions: map[string]ipam.Pool{}, Size: *set.Size, Order: set.Order, rangeNames: set.RangeNames}
+		pool := &Pool{
+			Path: at + name, Field: parent.Child(name), Network: network,
+			CIDRs: prefixes(set.CIDRs), Regions: map[string]ipam.Pool{}, Size: *set.Size, Order: set.Order, rangeNames: set.RangeNames,
+		}
 		if set.Largest != nil {
 			pool.Largest = *set.Largest
 		}
@@ -127,7 +138,7 @@ func newPools(at string, from v1beta1.NetworkPools) map[gke.Use]*Pool {
 		pools[gke.Use(name)] = pool
 	}
 	if master := pools[gke.Master]; master != nil {
-		master.isDefault = slices.Equal(from.Master.CIDRs, input.DefaultMasterCIDRs())
+		master.IsDefault = slices.Equal(from.Master.CIDRs, input.DefaultMasterCIDRs())
 		if master.PublicClusters = from.Master.PublicClusters; from.Master.Disabled {
 			*master = Pool{Path: master.Path}
 		}

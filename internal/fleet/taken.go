@@ -263,6 +263,7 @@ func (t *Taken) FreeFor(r *Record, pool ipam.Pool) ipam.Pool {
 // A PoolLeft is a pool's CIDRs for one region, or for all others, and the part of them that is free.
 type PoolLeft struct {
 	PoolID
+	Of          *Pool
 	CIDRs, Free ipam.Pool
 }
 
@@ -284,7 +285,7 @@ func (t *Taken) Pools(network Network) (left []PoolLeft) {
 		for region, cidrs := range mayBe[0].ByRegion() {
 			if len(cidrs) > 0 {
 				id := PoolID{Use: use, Region: region, Size: mayBe[0].Size, free: t.freeKeyOf(network, cidrs)}
-				left = append(left, PoolLeft{PoolID: id, CIDRs: cidrs, Free: t.Free(network, cidrs)})
+				left = append(left, PoolLeft{PoolID: id, Of: mayBe[0], CIDRs: cidrs, Free: t.Free(network, cidrs)})
 			}
 		}
 	}
