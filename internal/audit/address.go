@@ -44,10 +44,11 @@ func (a auditor) withPeers(chosen []*section) []*section {
 	})
 }
 
-// narrow keeps the ranges that overlap an address, and what is said of their holders.
+// narrow keeps the ranges and pools that overlap an address, and what is said of their holders.
 func (a auditor) narrow(shown []*section) (narrowed []*section) {
 	for _, s := range shown {
 		s.Ranges = slices.DeleteFunc(s.Ranges, func(r Range) bool { return !a.isAsked(r.CIDR) })
+		s.Pools = slices.DeleteFunc(s.Pools, func(p Pool) bool { return !a.isAsked(p.CIDRs...) })
 		holders := map[*fleet.Holder]bool{}
 		for _, r := range s.Ranges {
 			for _, h := range append(slices.Clip(r.SharedWith), r.Holder) {

@@ -133,7 +133,7 @@ var everyAddress = ipam.Pool{netip.MustParsePrefix("0.0.0.0/0")}
 // of a resource that lacks the input's labels, or one whose network only gcloud tells.
 func (a adopter) stillUnseen() (lacking []ReservedRange) {
 	for _, s := range a.everyNetwork() {
-		network := fleet.NetworkNamed(gke.Name{Project: s.Project, Name: s.Name})
+		network := s.named()
 		unseen := a.seen.Free(network, everyAddress).Without(a.taken.Free(network, everyAddress)...)
 		for _, h := range a.taken.In(network, unseen...) {
 			origin := h.Label

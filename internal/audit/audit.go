@@ -11,14 +11,18 @@ import (
 	"function-gke/input/v1beta1"
 	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
+	"function-gke/internal/input"
 	"function-gke/internal/rules"
 )
 
 // A Request is what to audit.
 type Request struct {
-	// Input comes from input.Parse.
-	Input  *v1beta1.Input
-	Ledger *fleet.Ledger
+	// Input and Origins come from input.ParseWithOrigins.
+	Input   *v1beta1.Input
+	Origins input.Origins
+	// HasInput is false if Input is only the defaults, which stand in for one that the user hasn't given.
+	HasInput bool
+	Ledger   *fleet.Ledger
 	// Network limits the report to the networks of a name, path or URL.
 	Network string
 	// Address, if it is valid, limits it to the ranges that overlap that.
@@ -57,6 +61,7 @@ func Run(req Request) (Report, error) {
 		network := a.Ledger.NetworkOf(h.First)
 		s := a.sections.of(network)
 		s.Findings = append(s.Findings, a.review(h)...)
+		s.isManaged = s.isManaged || len(objectsOf(h)) > 0
 		if h.First.Kind.Role == gke.Cluster {
 			s.clusters = append(s.clusters, h)
 			a.measureCluster(s, h)
@@ -82,11 +87,15 @@ func Run(req Request) (Report, error) {
 		return Report{}, err
 	}
 	if !req.Address.IsValid() {
-		return a.report(shown, allocations), nil
+		a.measurePools(shown)
+		return a.report(shown, allocations, a.reviewInput(shown, allocations)), nil
 	}
 	summaries := a.describeOutsiders(a.taken.Summaries(), shown)
-	shown = a.narrow(a.withPeers(shown))
-	report := a.report(shown, allocations)
+	shown = a.withPeers(shown)
+	a.measurePools(shown)
+	a.reviewInput(shown, allocations) // The report of an address has only the findings of its holders.
+	shown = a.narrow(shown)
+	report := a.report(shown, allocations, nil)
 	report.Address = a.locate(len(shown) > 0, summaries)
 	return report, nil
 }
@@ -103,12 +112,13 @@ func (a auditor) isListed(allocation *fleet.Allocation) bool {
 	}
 }
 
-func (a auditor) report(shown []*section, allocations []*fleet.Allocation) Report {
-	report := Report{FormatVersion: formatVersion, Networks: []Network{}, Overlaps: []Overlap{}}
+func (a auditor) report(shown []*section, allocations []*fleet.Allocation, ofInput []Finding) Report {
+	report := Report{FormatVersion: formatVersion, Networks: []Network{}, Overlaps: []Overlap{}, Findings: append([]Finding{}, ofInput...)}
+	report.Summary.Findings = len(ofInput)
 	isShown := map[string]bool{}
 	for _, s := range shown {
 		isShown[s.ID] = true
-		s.Pools, s.space, s.isNarrowed = a.measurePools(s), a.taken.SpaceOf(s.network), a.Address.IsValid()
+		s.space, s.isNarrowed = a.taken.SpaceOf(s.network), a.Address.IsValid()
 		report.Networks = append(report.Networks, s.Network)
 		report.Summary.Networks++
 		report.Summary.Clusters += len(s.clusters)
@@ -132,24 +142,6 @@ func (a auditor) report(shown []*section, allocations []*fleet.Allocation) Repor
 
 	report.outside, report.summaries = a.describeOutsiders(a.outsiders(allocations), shown), a.describeOutsiders(a.taken.Summaries(), shown)
 	return report
-}
-
-func (a auditor) measurePools(s *section) []Pool {
-	pools := []Pool{}
-	for _, pool := range a.taken.Pools(s.network) {
-		if !a.isAsked(pool.CIDRs...) {
-			continue
-		}
-		_, isMeasured := a.pools[pool.PoolID]
-		if !isMeasured {
-			a.pools[pool.PoolID] = Pool{
-				id: pool.PoolID, free: pool.Free, Name: string(pool.Use), Region: pool.Region, CIDRs: pool.CIDRs, Size: pool.Size,
-				Addresses: pool.CIDRs.Blocks(32), UsedAddresses: pool.CIDRs.Blocks(32) - pool.Free.Blocks(32), ClustersThatFit: pool.Free.Blocks(pool.Size),
-			}
-		}
-		pools = append(pools, a.pools[pool.PoolID])
-	}
-	return pools
 }
 
 func (a auditor) describe(h *fleet.Holder) Holder {

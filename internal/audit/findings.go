@@ -35,6 +35,7 @@ func (a auditor) review(h *fleet.Holder) []Finding {
 		}
 		add(RuleViolation, a.reviewSpec(d, rules.Rules)...)
 		add(FailedCheck, a.reviewSpec(d, rules.Checks)...)
+		add(PublicRange, reviewPins(r)...)
 	}
 	for _, r := range h.Believed() {
 		add(UnreadableRange, reviewSpelling(r)...)

@@ -20,7 +20,9 @@ var pageTemplate = template.Must(template.New("page").Parse(pageText))
 // A page is the report as page.html shows it.
 type page struct {
 	Summary, Address string
-	Networks         []networkPage
+	// Problems has the findings about the input.
+	Problems []problem
+	Networks []networkPage
 }
 
 type networkPage struct {
@@ -44,7 +46,7 @@ type link struct {
 
 // HTML prints the report as one page, which needs no script and loads nothing.
 func (r Report) HTML() (string, error) {
-	p := page{Summary: r.Summary.String()}
+	p := page{Summary: r.Summary.String(), Problems: asProblems(r.Findings)}
 	if r.Address != nil {
 		p.Address = r.Address.String()
 	}

@@ -26,13 +26,11 @@ func (r Report) Table() string {
 		fmt.Fprintf(&text, "%s\n\n", network.heading())
 		printRanges(&text, network.Ranges)
 		printPools(&text, network.Pools)
-		problems := network.problems(overlaps[network.ID])
-		for _, p := range problems {
-			fmt.Fprintf(&text, "  %s: %s\n", p.Type, p.Text)
-		}
-		if len(problems) > 0 {
-			text.WriteString("\n")
-		}
+		printProblems(&text, network.problems(overlaps[network.ID]))
+	}
+	if len(r.Findings) > 0 {
+		text.WriteString("Address plan\n\n")
+		printProblems(&text, asProblems(r.Findings))
 	}
 	if r.Address != nil {
 		fmt.Fprintln(&text, r.Address)
@@ -64,16 +62,34 @@ func (r Report) overlapsBy(groupOf func(network string) string) map[string][]Ove
 	return overlaps
 }
 
-// A problem is one line under a network.
+// A problem is one line under a network, or under the address plan.
 type problem struct{ Type, Text string }
+
+func printProblems(text *strings.Builder, problems []problem) {
+	for _, p := range problems {
+		fmt.Fprintf(text, "  %s: %s\n", p.Type, p.Text)
+	}
+	if len(problems) > 0 {
+		text.WriteString("\n")
+	}
+}
+
+func asProblems(findings []Finding) (problems []problem) {
+	for _, finding := range findings {
+		text := words.Line(finding.Message)
+		if finding.Holder.Kind != "" {
+			text = finding.Holder.withOwner() + ": " + text
+		}
+		problems = append(problems, problem{string(finding.Type), text})
+	}
+	return problems
+}
 
 func (n Network) problems(overlaps []Overlap) (problems []problem) {
 	for _, overlap := range overlaps {
 		problems = append(problems, overlap.describe(n.ID))
 	}
-	for _, finding := range n.Findings {
-		problems = append(problems, problem{string(finding.Type), finding.Holder.withOwner() + ": " + words.Line(finding.Message)})
-	}
+	problems = append(problems, asProblems(n.Findings)...)
 	for _, unresolved := range n.Unresolved {
 		problems = append(problems, problem{unresolved.Holder.withOwner(), words.Line(unresolved.Message)})
 	}

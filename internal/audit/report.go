@@ -17,6 +17,8 @@ type Report struct {
 	Summary       Summary   `json:"summary"`
 	Networks      []Network `json:"networks"`
 	Overlaps      []Overlap `json:"overlaps"`
+	// Findings has those about the input, which have no holder. The others are under their networks.
+	Findings []Finding `json:"findings"`
 	// Address is set if the report is narrowed to one.
 	Address *Address `json:"address,omitempty"`
 
@@ -26,11 +28,13 @@ type Report struct {
 
 // FindingTypes lists each type that the report has once, in order.
 func (r Report) FindingTypes() []string {
-	var types []string
+	findings := slices.Clone(r.Findings)
 	for _, network := range r.Networks {
-		for _, finding := range network.Findings {
-			types = append(types, string(finding.Type))
-		}
+		findings = append(findings, network.Findings...)
+	}
+	var types []string
+	for _, finding := range findings {
+		types = append(types, string(finding.Type))
 	}
 	slices.Sort(types)
 	return slices.Compact(types)
@@ -121,6 +125,7 @@ type Pool struct {
 	ClustersThatFit uint64         `json:"clustersThatFit"`
 
 	id   fleet.PoolID
+	list poolList
 	free []netip.Prefix
 	// only names the networks that have it, on a map that they share with others.
 	only []string
@@ -157,9 +162,17 @@ type Party struct {
 
 // A Finding is something other than an overlap that needs attention.
 type Finding struct {
-	Type    FindingType `json:"type"`
-	Holder  Holder      `json:"holder"`
-	Message string      `json:"message"`
+	Type   FindingType `json:"type"`
+	Holder Holder      `json:"holder,omitzero"`
+	// Field is the input's, where its author has it, and Value is what that holds.
+	Field string `json:"field,omitempty"`
+	Value string `json:"value,omitempty"`
+	// Networks has the IDs of those in which a pool is full.
+	Networks []string `json:"networks,omitempty"`
+	Message  string   `json:"message"`
+
+	// under is the section in which a review of the input wants a finding that has a holder.
+	under *section
 }
 
 // A FindingType is the sort of a finding.
@@ -174,4 +187,8 @@ const (
 	InReservedRange FindingType = "InReservedRange"
 	UnreadableRange FindingType = "UnreadableRange"
 	RangeNearlyFull FindingType = "RangeNearlyFull"
+	PoolFull        FindingType = "PoolFull"
+	UnknownNetwork  FindingType = "UnknownNetwork"
+	PublicRange     FindingType = "PublicRange"
+	Unseen          FindingType = "Unseen"
 )

@@ -16,10 +16,17 @@ type section struct {
 	Network
 	network  fleet.Network
 	clusters []*fleet.Holder
+	// isManaged says that a managed resource is in the network.
+	isManaged bool
 }
 
 // spelled names the network as the input would, or is "" for the unknown one.
 func (s *section) spelled() string { return spell(fleet.ID{Project: s.Project, Name: s.Name}) }
+
+// named is the network as a new resource would name it.
+func (s *section) named() fleet.Network {
+	return fleet.NetworkNamed(gke.Name{Project: s.Project, Name: s.Name})
+}
 
 func spell(id fleet.ID) string {
 	if id.Project == "" {
@@ -60,17 +67,25 @@ func (all sections) choose(spelled string) ([]*section, error) {
 
 	want, _ := gke.ParseName(gke.Network, spelled)
 	var chosen []*section
-	var names []string
 	for _, s := range sorted {
-		if s.Name == "" {
-			continue
-		}
-		if names = append(names, words.Quote(s.Name)); s.Name == want.Name && s.network.MayBeIn(want.Project) {
+		if s.Name != "" && s.Name == want.Name && s.network.MayBeIn(want.Project) {
 			chosen = append(chosen, s)
 		}
 	}
 	if len(chosen) > 0 {
 		return chosen, nil
 	}
-	return nil, fmt.Errorf("cannot find the network %s; the files have %s", words.Quote(spelled), cmp.Or(words.List(slices.Compact(names), 10, ", "), "none"))
+	return nil, fmt.Errorf("cannot find the network %s; the files have %s", words.Quote(spelled), namesOf(sorted))
+}
+
+// namesOf lists the names of some sections, which are in order, for someone who has mistyped one.
+func namesOf(sorted []*section) string {
+	const mostShown = 10
+	var names []string
+	for _, s := range sorted {
+		if s.Name != "" {
+			names = append(names, words.Quote(s.Name))
+		}
+	}
+	return cmp.Or(words.List(slices.Compact(names), mostShown, ", "), "none")
 }

@@ -72,7 +72,10 @@ func (c *Audit) run(s *streams, now time.Time) error {
 		return err
 	}
 	records = append(records, listed...)
-	request := audit.Request{Input: input.Input, Ledger: fleet.New(records...), Network: c.Network, Address: c.Address.prefix, Now: now}
+	request := audit.Request{
+		Input: input.Input, Origins: input.origins, HasInput: len(c.Input) > 0,
+		Ledger: fleet.New(records...), Network: c.Network, Address: c.Address.prefix, Now: now,
+	}
 	report, err := audit.Run(request)
 	if err != nil {
 		return err

@@ -223,6 +223,9 @@ func TestThePrintedInputStandsForAllTheFiles(t *testing.T) {
 		if before, after := e.overlaps(t, e.input), e.overlaps(t, printed); after != before && !e.lacksNetwork {
 			t.Errorf("seed %d: audit finds %d certain overlaps, and %d with:\n%s", seed, before, after, printed)
 		}
+		if table := e.audit(t, printed, "table").stdout; strings.Contains(table, "Unseen") {
+			t.Errorf("seed %d: a range stays unseen with:\n%s\n%s", seed, printed, table)
+		}
 		all := e.draw(t, printed)
 		for n, drawn := range all {
 			for other := range n {

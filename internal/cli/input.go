@@ -32,6 +32,7 @@ type givenInput struct {
 	*v1beta1.Input
 	written     manifest.Document
 	environment map[string]any
+	origins     input.Origins
 }
 
 func (r *reader) readInput(flags InputFlags) (*givenInput, error) {
@@ -112,8 +113,8 @@ func parseInput(written manifest.Document, environment map[string]any) (*givenIn
 	if err != nil {
 		return nil, err
 	}
-	in, err := input.Parse(data, environment)
-	return &givenInput{in, written, environment}, err
+	in, origins, err := input.ParseWithOrigins(data, environment)
+	return &givenInput{in, written, environment, origins}, err
 }
 
 // stepInputs finds this function's steps by their input's group. The Function

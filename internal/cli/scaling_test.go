@@ -87,6 +87,13 @@ func (c scaledCommand) prepare(b *testing.B, s shape, count int) trial {
 	t := trial{run: (&Plan{InputFlags: input, Files: files}).run}
 	switch {
 	case c.output != "":
+		if s.listed != nil {
+			var listed []string
+			for i := range count {
+				listed = append(listed, s.listed(i)...)
+			}
+			files = append(files, save("gcloud.yaml", listed...)...)
+		}
 		t.run = (&Audit{InputFlags: input, Output: c.output, Files: files}).run
 	case c.isBeside:
 		one := save("one.yaml", resource("Cluster", "new", "networkSelector: {}, privateClusterConfig: {enablePrivateNodes: true}", ""))

@@ -20,6 +20,8 @@ type shape struct {
 	// part gives the i-th part, whose ranges are pinned or are left to be drawn. common is there once.
 	part   func(i int, master, nodes string) []string
 	common []string
+	// listed gives what gcloud shows of the i-th part. Only audit gets that.
+	listed func(i int) []string
 	// input gives the input's fields beside the pools, and masterCIDRs replaces that pool's one /8.
 	input, masterCIDRs func(count int) string
 	// isOnlyPinned is for a shape that its pins make.
@@ -73,6 +75,11 @@ var shapes = map[string]shape{
 		cluster := resource("Cluster", fmt.Sprint("c", i), "network: vpc, "+master, "")
 		return []string{strings.Replace(cluster, "spec: {", fmt.Sprintf("spec: {providerConfigRef: {name: tenant%d}, ", i), 1)}
 	}},
+	"UnknownNames": {part: inOwnNetwork, isOnlyPinned: true, input: func(count int) string {
+		return "fleet: {peered: [[" + listOf(count, func(i int) any { return fmt.Sprint("other", i) }) + "]]}"
+	}, shows: func(count int) map[string]string {
+		return map[string]string{"Audit": fmt.Sprintf("UnknownNetwork: fleet.peered[0][%d]", count-1)}
+	}},
 	"ManyNetworks": {part: inOwnNetwork},
 	"ScopeAll":     {part: inOwnNetwork, input: func(int) string { return "fleet: {scope: All}" }, shows: oneSpace},
 	"OnePeeredList": {part: inOwnNetwork, shows: oneSpace, input: func(count int) string {
@@ -84,6 +91,19 @@ var shapes = map[string]shape{
 	"SpokesOfOneName": {common: []string{hubSubnetwork}, shows: oneSpace, part: func(i int, master, _ string) []string {
 		return spoke(i, fmt.Sprintf("projects/p%d/global/networks/vpc", i), master)
 	}},
+	// Only gcloud shows the peerings, so the function would see each spoke alone.
+	"ListedSpokes": {
+		isOnlyPinned: true,
+		part: func(i int, master, _ string) []string {
+			return []string{resource("Cluster", fmt.Sprint("c", i), fmt.Sprintf("network: vpc%d, project: p, %s", i, master), "")}
+		},
+		listed: func(i int) []string {
+			return []string{listedNetwork(fmt.Sprint("vpc", i), "hub"), subnetIn(fmt.Sprint("vpc", i), fmt.Sprint("s", i), nth(10, 26, i).String())}
+		},
+		shows: func(count int) map[string]string {
+			return map[string]string{"Audit": fmt.Sprintf("Unseen: Subnetwork s%d:", count-1)}
+		},
+	},
 	"FragmentedPool": {
 		isOnlyPinned: true,
 		// The master ranges lie close, and the subnets so far apart that each pair would need an enlargement.

@@ -119,7 +119,9 @@ func TestAuditJSON(t *testing.T) {
 	check(t, json.Unmarshal(stdout, &report))
 	// The count of findings takes in the types that were added since.
 	summary := report["summary"].(object)
-	summary["findings"] = summary["findings"].(float64) - float64(strings.Count(string(stdout), `"FailedCheck"`))
+	for _, added := range []string{`"FailedCheck"`, `"Unseen"`} {
+		summary["findings"] = summary["findings"].(float64) - float64(strings.Count(string(stdout), added))
+	}
 	keepsValues(t, "audit.yaml", report)
 }
 
