@@ -11,15 +11,15 @@ import (
 	"function-gke/input/v1beta1"
 	"function-gke/internal/fleet"
 	"function-gke/internal/gke"
-	"function-gke/internal/input"
 	"function-gke/internal/rules"
 )
 
 // A Request is what to audit.
 type Request struct {
-	// Input and Origins come from input.ParseWithOrigins.
-	Input   *v1beta1.Input
-	Origins input.Origins
+	// Input comes from input.Parse.
+	Input *v1beta1.Input
+	// Locate turns the path of one of its fields into the one that a user must edit, which may be in the environment.
+	Locate func(path string) string
 	// HasInput is false if Input is only the defaults, which stand in for one that the user hasn't given.
 	HasInput bool
 	Ledger   *fleet.Ledger

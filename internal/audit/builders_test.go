@@ -70,7 +70,7 @@ func request(t testing.TB, fields string, resources []string) Request {
 	if err != nil {
 		t.Fatal(err)
 	}
-	req := Request{Now: now, HasInput: fields != ""}
+	req := Request{Now: now, HasInput: fields != "", Locate: input.Origins{}.Locate}
 	if req.Input, err = input.Parse(data, nil); err != nil {
 		t.Fatal(err)
 	}

@@ -73,7 +73,7 @@ func (a auditor) describeFull(pool Pool, networks []string) Finding {
 	}
 	// A master range has only one size.
 	if hasFree && pool.list.use != gke.Master {
-		remedy += ", or draw smaller blocks with " + a.Origins.Locate(pool.list.pool.Field.Child("size").String())
+		remedy += ", or draw smaller blocks with " + a.Locate(pool.list.pool.Field.Child("size").String())
 	}
 	finding.Message += "; " + remedy
 	return finding
@@ -81,7 +81,7 @@ func (a auditor) describeFull(pool Pool, networks []string) Finding {
 
 func (a auditor) adviseMoreCIDRs(list poolList) string {
 	if list.isDefault() {
-		return fmt.Sprintf("set other CIDRs, or set %s if no cluster needs a master range", a.Origins.Locate(list.pool.Field.Child("disabled").String()))
+		return fmt.Sprintf("set other CIDRs, or set %s if no cluster needs a master range", a.Locate(list.pool.Field.Child("disabled").String()))
 	}
 	return "add a CIDR to it"
 }

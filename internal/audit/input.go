@@ -50,7 +50,7 @@ func (a auditor) findUnknownNetworks(v view) (findings []Finding) {
 	}
 	known := namesOf(v.shown)
 	for _, name := range a.Ledger.Unmatched(a.Input) {
-		at := a.Origins.Locate(name.Field.String())
+		at := a.Locate(name.Field.String())
 		message := fmt.Sprintf("%s is %s, which matches no network in the files (they have %s); correct or remove it, or add that network to the files",
 			at, words.Quote(name.Spelled), known)
 		findings = append(findings, Finding{Field: at, Value: name.Spelled, Message: message})

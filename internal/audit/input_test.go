@@ -16,8 +16,8 @@ func subnetOf(network, name, cidr string) string {
 	return managed("Subnetwork", name, "network: "+networkPath+network+", ipCidrRange: "+cidr)
 }
 
-func listedIn(network, name, cidr string) string {
-	return strings.ReplaceAll(listedSubnet(name, cidr), "/prod", "/"+network)
+func listedIn(network, cidr string) string {
+	return strings.ReplaceAll(listedSubnet("s", cidr), "/prod", "/"+network)
 }
 
 func listedPeer(network, peer string) string {
@@ -90,9 +90,9 @@ func TestPoolFull(t *testing.T) {
 		"Replaced":          {input: pool + ", networks: [{name: prod, pools: {nodes: {cidrs: [10.1.0.0/16]}}}]", resources: []string{low, high}},
 		"Disabled":          {input: "pools: {master: {disabled: true}}, reserved: [172.16.0.0/12]", resources: []string{low}},
 		"AutoMode":          {input: upperHalf, resources: []string{subnetOf("default", "a", "10.0.0.0/24")}, want: []string{"in p/default;"}},
-		"NotCrossplanes":    {input: upperHalf, resources: []string{low, listedIn("default", "s", "10.142.0.0/20")}},
-		"NothingIsManaged":  {input: pool, resources: []string{listedIn("dev", "s", "10.0.0.0/22")}, want: []string{"in p/dev;"}},
-		"NamedInThePlan":    {input: "networks: [{name: dev, " + pool + "}]", resources: []string{low, listedIn("dev", "s", "10.0.0.0/22")}, want: []string{"in p/dev;"}},
+		"NotCrossplanes":    {input: upperHalf, resources: []string{low, listedIn("default", "10.142.0.0/20")}},
+		"NothingIsManaged":  {input: pool, resources: []string{listedIn("dev", "10.0.0.0/22")}, want: []string{"in p/dev;"}},
+		"NamedInThePlan":    {input: "networks: [{name: dev, " + pool + "}]", resources: []string{low, listedIn("dev", "10.0.0.0/22")}, want: []string{"in p/dev;"}},
 		"InTheNetworkAsked": {input: pool, network: "prod", resources: []string{low, high, elsewhere}, want: []string{"in p/prod,"}},
 		"InAnother":         {input: pool, network: "dev", resources: []string{low, high, elsewhere}},
 		"AtAnAddress":       {input: pool, address: "10.0.0.1/32", resources: []string{low, high}},
@@ -129,7 +129,7 @@ func TestUnknownNetwork(t *testing.T) {
 		"AnUnknownProject": {input: named(networkPath + "prod"), resources: []string{managed("Subnetwork", "a", "network: prod")}},
 		"TheDefault":       {input: named("default"), resources: []string{managed("Cluster", "a", "project: p")}},
 		"OnlyANetwork":     {input: named("prod"), resources: []string{managed("Network", "prod", "project: p")}},
-		"OnlyInGcloud":     {input: named("dev"), resources: []string{listedIn("dev", "s", "10.0.0.0/24")}},
+		"OnlyInGcloud":     {input: named("dev"), resources: []string{listedIn("dev", "10.0.0.0/24")}},
 		"OnlyAPeer":        {input: named("dev"), resources: []string{managedPeer("prod", "dev")}},
 		"OnlyAListedPeer":  {input: named("dev"), resources: []string{listedPeer("prod", "dev")}},
 		"ALooseReference":  {input: named("dev"), resources: []string{managed("Subnetwork", "a", "networkRef: {name: gone}")}},
@@ -178,7 +178,7 @@ func TestPublicRange(t *testing.T) {
 func TestUnseen(t *testing.T) {
 	const pool, cidr = "pools: {nodes: {cidrs: [10.0.0.0/16]}}", "10.0.8.0/22"
 	const prodsPool, hubsList = "networks: [{name: prod, " + pool + "}]", ", networks: [{name: hub, reserved: [" + cidr + "]}]"
-	theirs, ours, inHub := listedSubnet("s", cidr), subnetOf("prod", "a", "10.9.0.0/24"), listedIn("hub", "s", cidr)
+	theirs, ours, inHub := listedSubnet("s", cidr), subnetOf("prod", "a", "10.9.0.0/24"), listedIn("hub", cidr)
 	listedPeers := []string{inHub, listedPeer("hub", "prod"), listedPeer("prod", "hub")}
 	const ofPeer = "10.0.8.0/22 in p/hub lies in"
 	checkFindings(t, Unseen, map[string]findingCase{
@@ -199,7 +199,7 @@ func TestUnseen(t *testing.T) {
 		"ARoute":           {input: pool, resources: []string{listedRoute(cidr)}, want: []string{"Route dc: its destination " + cidr}},
 		"ASummaryRoute":    {input: pool, resources: []string{listedRoute("10.0.0.0/8")}},
 		"RefusedByGCP":     {input: pool + ", fleet: {matchLabels: {team: a}}", resources: []string{private(refused(cidr), prod, "172.16.0.0/28")}},
-		"AutoMode":         {input: "pools: {nodes: {cidrs: [10.0.0.0/8]}}", resources: []string{listedIn("default", "s", "10.142.0.0/20")}},
+		"AutoMode":         {input: "pools: {nodes: {cidrs: [10.0.0.0/8]}}", resources: []string{listedIn("default", "10.142.0.0/20")}},
 		"AClusterShowsIt": {input: "pools: {pods: {cidrs: [10.64.0.0/10]}}", resources: []string{
 			listedSubnet("s", cidr, secondary("pods", "10.64.0.0/18")), managed("Cluster", "a", prod, pods("10.64.0.0/18", "pods")),
 		}},

@@ -41,7 +41,7 @@ func listCIDRs(cidrs ipam.Pool) string {
 
 // about starts a finding about a list. Its message is only the list's name so far.
 func (a auditor) about(list poolList) Finding {
-	at, value := a.Origins.Locate(list.path().String()), listCIDRs(list.cidrs())
+	at, value := a.Locate(list.path().String()), listCIDRs(list.cidrs())
 	if list.isDefault() {
 		return Finding{Field: at, Value: value, Message: fmt.Sprintf("the default of %s (%s)", at, value)}
 	}

@@ -15,7 +15,7 @@ func (a auditor) findPublicPools(v view) (findings []Finding) {
 	for _, list := range a.poolLists(v.shown) {
 		for i, cidr := range list.cidrs() {
 			if !ipam.IsPrivate(cidr) {
-				at := a.Origins.Locate(list.path().Index(i).String())
+				at := a.Locate(list.path().Index(i).String())
 				findings = append(findings, Finding{Field: at, Value: cidr.String(), Message: fmt.Sprintf("%s is %s, %s", at, cidr, aboutPublic)})
 			}
 		}

@@ -73,7 +73,7 @@ func (c *Audit) run(s *streams, now time.Time) error {
 	}
 	records = append(records, listed...)
 	request := audit.Request{
-		Input: input.Input, Origins: input.origins, HasInput: len(c.Input) > 0,
+		Input: input.Input, Locate: input.origins.Locate, HasInput: len(c.Input) > 0,
 		Ledger: fleet.New(records...), Network: c.Network, Address: c.Address.prefix, Now: now,
 	}
 	report, err := audit.Run(request)

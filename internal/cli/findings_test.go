@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"html"
+	"slices"
 	"strings"
 	"testing"
 
@@ -36,7 +37,7 @@ func TestAFaultOfTheAddressPlanShowsInEveryReport(t *testing.T) {
 		for field, flags := range places {
 			t.Run(string(findingType)+"/"+field, func(t *testing.T) {
 				report := decode[audit.Report](t, runAudit(Audit{InputFlags: flags, Output: "json"}, fleet).stdout)
-				findings := append(report.Findings, report.Networks[0].Findings...)
+				findings := slices.Concat(report.Findings, report.Networks[0].Findings)
 				if len(findings) != 1 || report.Summary.Findings != 1 {
 					t.Fatalf("want one finding, got %+v in %+v", findings, report.Summary)
 				}
