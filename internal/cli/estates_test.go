@@ -167,7 +167,7 @@ func (e *estate) draw(t *testing.T, input string) (drawn [estateNetworks][]netip
 // ruledOut keeps the draws that GCP would refuse, or that plan would avoid with all the files under an input.
 func (e *estate) ruledOut(t *testing.T, input string, n int, drawn []netip.Prefix) []netip.Prefix {
 	t.Helper()
-	files := newReader(streams{in: strings.NewReader(documents(slices.Concat(e.managed, e.gcloud)...)), err: &strings.Builder{}})
+	files := newReader(&streams{in: strings.NewReader(documents(slices.Concat(e.managed, e.gcloud)...)), err: &strings.Builder{}})
 	given, err := files.readInput(InputFlags{Input: []string{saved(t, input)}})
 	if err != nil {
 		t.Fatalf("%v in:\n%s", err, input)
@@ -222,6 +222,9 @@ func TestThePrintedInputStandsForAllTheFiles(t *testing.T) {
 		}
 		if before, after := e.overlaps(t, e.input), e.overlaps(t, printed); after != before && !e.lacksNetwork {
 			t.Errorf("seed %d: audit finds %d certain overlaps, and %d with:\n%s", seed, before, after, printed)
+		}
+		if table := e.audit(t, printed, "table").stdout; strings.Contains(table, "Unseen") {
+			t.Errorf("seed %d: a range stays unseen with:\n%s\n%s", seed, printed, table)
 		}
 		all := e.draw(t, printed)
 		for n, drawn := range all {

@@ -67,7 +67,7 @@ func BenchmarkScaling(b *testing.B) {
 
 // A trial is a command on its files, and the texts that it must print.
 type trial struct {
-	run   func(streams, time.Time) error
+	run   func(*streams, time.Time) error
 	wants []string
 }
 
@@ -87,6 +87,13 @@ func (c scaledCommand) prepare(b *testing.B, s shape, count int) trial {
 	t := trial{run: (&Plan{InputFlags: input, Files: files}).run}
 	switch {
 	case c.output != "":
+		if s.listed != nil {
+			var listed []string
+			for i := range count {
+				listed = append(listed, s.listed(i)...)
+			}
+			files = append(files, save("gcloud.yaml", listed...)...)
+		}
 		t.run = (&Audit{InputFlags: input, Output: c.output, Files: files}).run
 	case c.isBeside:
 		one := save("one.yaml", resource("Cluster", "new", "networkSelector: {}, privateClusterConfig: {enablePrivateNodes: true}", ""))
@@ -121,7 +128,7 @@ func (c *cost) add(b *testing.B, t trial) {
 	var output strings.Builder
 	runtime.GC() // A trial must not pay for the garbage of the one before.
 	before := cpuUsed(b)
-	err := t.run(streams{out: &output, err: &output}, time.Now())
+	err := t.run(&streams{out: &output, err: &output}, time.Now())
 	c.cpu += cpuUsed(b) - before
 	c.bytes += output.Len()
 	if err != nil {
