@@ -23,6 +23,8 @@ type differ struct {
 	// served is as a plane's. Each of those kinds has a CRD, which lists the kind's other versions as not served.
 	served   []string
 	function caller
+	// eventually is for --eventual-state. It returns the request in which a render's output is observed.
+	eventually func(*fnv1.RunFunctionResponse) *fnv1.RunFunctionRequest
 }
 
 const (
@@ -37,7 +39,14 @@ func (d differ) run(t *testing.T, req *fnv1.RunFunctionRequest) (step, error) {
 	live := plane{fleet: slices.Concat(d.fleet, d.definitions()), served: append(slices.Clone(d.served), definitions)}
 	var given []object
 	for range mostRenders {
-		rendered, before := plane{fleet: given, isRender: true, function: d.function}.run(t, req), len(given)
+		// Render finds the observed resources beside those that it is given.
+		store := slices.Clone(given)
+		if d.eventually != nil {
+			for _, observed := range req.GetObserved().GetResources() {
+				store = append(store, observed.GetResource().AsMap())
+			}
+		}
+		rendered, before := plane{fleet: store, isRender: true, function: d.function}.run(t, req), len(given)
 		for _, selector := range selectorsOf(rendered) {
 			if selector.GetMatchName() == "" && selector.GetMatchLabels() == nil {
 				continue
@@ -54,6 +63,9 @@ func (d differ) run(t *testing.T, req *fnv1.RunFunctionRequest) (step, error) {
 		}
 		if len(given) == before {
 			return rendered, nil
+		}
+		if d.eventually != nil {
+			req = d.eventually(rendered.last())
 		}
 	}
 	return step{}, errors.New("the renders didn't settle")
@@ -78,6 +90,10 @@ func selectorsOf(s step) (selectors []*fnv1.ResourceSelector) {
 }
 
 func (d differ) definitions() (crds []object) {
+	definition := func(name string, versions []any) object {
+		return object{"apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition", "metadata": object{"name": name}, "spec": object{"versions": versions}}
+	}
+	crds = []object{definition("compositions.apiextensions.crossplane.io", nil)}
 	for _, kind := range gke.Kinds {
 		var versions []any
 		isInstalled := false
@@ -86,10 +102,7 @@ func (d differ) definitions() (crds []object) {
 			versions, isInstalled = append(versions, object{"name": path.Base(apiVersion), "served": isServed}), isInstalled || isServed
 		}
 		if isInstalled {
-			crds = append(crds, object{
-				"apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition",
-				"metadata": object{"name": kind.CRDName()}, "spec": object{"versions": versions},
-			})
+			crds = append(crds, definition(kind.CRDName(), versions))
 		}
 	}
 	return crds
@@ -114,6 +127,29 @@ func TestCrossplaneDiffShowsTheRangeThatANewClusterGets(t *testing.T) {
 			if got := masterOf(tc.mustRun(t, testCase{Desired: privateCluster()}.world().request(t))); got != tc.want {
 				t.Errorf("the master range is %s, want %s", got, tc.want)
 			}
+		})
+	}
+}
+
+func TestCrossplaneDiffBindsNothingBeforeItHasTheFleet(t *testing.T) {
+	for name, tc := range map[string]struct {
+		fleet       []object
+		want, state string
+	}{
+		"TheFirstRendersRangeIsTaken": {[]object{takenSubnet("")}, "172.16.1.0/28", "Proposed"},
+		"ItIsFree":                    {nil, "172.16.0.0/28", "Bound"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := testCase{Desired: privateCluster()}.world()
+			d := differ{served: []string{clusters, subnets}, fleet: tc.fleet, eventually: func(rsp *fnv1.RunFunctionResponse) *fnv1.RunFunctionRequest {
+				w = w.applied(rsp)
+				return w.request(t)
+			}}
+			s := d.mustRun(t, w.request(t))
+			if got := masterOf(s); got != tc.want {
+				t.Errorf("the master range is %s, want %s", got, tc.want)
+			}
+			testCase{State: map[string]string{"c": tc.state}}.checkPlan(t, s.last())
 		})
 	}
 }

@@ -23,7 +23,12 @@ type Given struct {
 	reads *Reads
 	// records is set once Installed has its answer, which the planner waits for.
 	records []*fleet.Record
+	// isEarly says that crossplane-diff has fetched the CRDs, but not yet the lists.
+	isEarly bool
 }
+
+// receipt is asked for along with the lists, and every control plane has it. Without it, empty lists may only be unfetched.
+var receipt = definitionNamed("compositions.apiextensions.crossplane.io")
 
 // Given reports false unless the answer about schemas has shown that this is a render.
 func (r *Reads) Given() (*Given, bool) {
@@ -39,7 +44,7 @@ func (g *Given) Installed() (fleet.Installed, bool) {
 		lists = append(lists, fleet.Query{APIVersion: k.APIVersion, Kind: k.Kind})
 	}
 	for _, kind := range gke.Kinds {
-		definitions = append(definitions, definitionOf(kind))
+		definitions = append(definitions, definitionNamed(kind.CRDName()))
 	}
 
 	r.needsSchemas = true // Only their answer tells the next call that this is a render.
@@ -48,44 +53,47 @@ func (g *Given) Installed() (fleet.Installed, bool) {
 		for _, list := range lists {
 			g.records = append(g.records, r.own.records(list)...)
 		}
-		r.picks = r.own.picks
+		r.picks, g.isEarly = r.own.picks, r.own.has(receipt) && len(r.own.objects[receipt.Key()]) == 0
 		return fleet.Installed{Known: true, Kinds: all}, true
 	case r.call.req.GetMeta().GetTag() == "":
 		// Only a render before 2.3 sends no tag. crossplane-diff can't use one, and 2.2.0 answers a bare selector with nothing.
 		r.need(lists)
 	case r.own.hasAll(definitions):
-		r.need(lists)
-		g.hideUnserved()
+		g.askForServed()
 	default:
 		r.need(definitions)
 	}
 	return fleet.Installed{}, false
 }
 
-func definitionOf(kind *gke.Kind) fleet.Query {
-	return fleet.Query{APIVersion: "apiextensions.k8s.io/v1", Kind: "CustomResourceDefinition", Name: kind.CRDName()}
+func definitionNamed(name string) fleet.Query {
+	return fleet.Query{APIVersion: "apiextensions.k8s.io/v1", Kind: "CustomResourceDefinition", Name: name}
 }
 
-// hideUnserved makes each list's selector bare, but for the newest version that its kind's CRD serves.
-func (g *Given) hideUnserved() {
+// askForServed asks for each kind by labels in the newest version that its CRD serves, and in the bare form in any other.
+func (g *Given) askForServed() {
 	for _, kind := range gke.Kinds {
 		var served []v1beta1.FleetKind
-		for _, definition := range g.reads.own.objects[definitionOf(kind).Key()] {
+		for _, definition := range g.reads.own.objects[definitionNamed(kind.CRDName()).Key()] {
 			for _, version := range gke.ServedVersions(definition) {
 				served = append(served, v1beta1.FleetKind{APIVersion: kind.Group + "/" + version, Kind: kind.Name})
 			}
 		}
-		newest, _ := versionIn(served, kind)
 		for _, k := range versionsOf(kind) {
-			if k != newest {
-				g.reads.needs[keyOf(k)] = &fnv1.ResourceSelector{ApiVersion: k.APIVersion, Kind: k.Kind}
-			}
+			g.reads.needs[keyOf(k)] = &fnv1.ResourceSelector{ApiVersion: k.APIVersion, Kind: k.Kind}
+		}
+		if newest, isServed := versionIn(served, kind); isServed {
+			g.reads.need([]fleet.Query{{APIVersion: newest.APIVersion, Kind: newest.Kind}, receipt})
 		}
 	}
 }
 
 // Versions has those of the objects that were given in the very API version that is asked for.
 func (g *Given) Versions(queries []fleet.Query) (map[string]string, bool) {
+	// With --eventual-state, crossplane-diff observes what its last render proposed. A bind before the lists come would keep a range that is taken.
+	if g.isEarly {
+		return nil, true
+	}
 	versions := map[string]string{}
 	for _, query := range queries {
 		for _, r := range g.records {
