@@ -55,7 +55,7 @@ func (p *Planner) describeEmptyFleet() []string {
 	if !p.IsRendered || !p.hasFleet || slices.ContainsFunc(p.ledger.Holders(), isAnothers) {
 		return nil
 	}
-	return []string{"The fleet of this render is empty, so every range looks free; --required-resources takes one resource to a YAML document, and reads a List as nothing"}
+	return []string{"The fleet of this render is empty, so every range looks free; give --required-resources one resource in each YAML document, as it reads a List as empty"}
 }
 
 // isAnothers reports whether the fleet shows a resource that the composite doesn't observe.

@@ -19,6 +19,9 @@ func list(items ...string) string {
 	return `{"apiVersion": "v1", "kind": "List", "items": [` + strings.Join(items, ",") + `]}`
 }
 
+const terraformsSubnet = `[{"kind": "compute#subnetwork", "name": "theirs", "region": "europe-west1", "ipCidrRange": "172.20.2.0/24",
+	"network": "https://www.googleapis.com/compute/v1/projects/p/global/networks/prod"}]`
+
 func TestCIGate(t *testing.T) {
 	const region, export, added = "europe-west1", "fleet/managed.json", "resources/new.json"
 	guide, bin := readPage(t, "ci-gate.md"), buildCommand(t)
@@ -57,15 +60,6 @@ func TestCIGate(t *testing.T) {
 		wantIn(t, read(t, dir, "address-map.html"), "<svg", "billing")
 	})
 
-	t.Run("AWarningPasses", func(t *testing.T) {
-		dir, log, err := run(t, files{added: cluster("billing", region, "172.20.1.0/28")})
-		if err != nil {
-			t.Fatalf("%v\n%s", err, log)
-		}
-		wantIn(t, log, "warning:", "172.20.1.0/28")
-		wantIn(t, read(t, dir, "planned.yaml"), "172.20.0.0/28")
-	})
-
 	overlap := list(running, cluster("search", region, "172.20.0.0/28"))
 	t.Run("AFailureLeavesTheMapAndRunsTheRest", func(t *testing.T) {
 		dir, _, _ := run(t, files{export: overlap})
@@ -75,7 +69,11 @@ func TestCIGate(t *testing.T) {
 
 	faults := map[string]files{
 		"RangeConflict":    {added: cluster("orders", region, "172.20.0.0/28")},
-		"PoolExhausted":    {"address-plan.yaml": replace(t, addressPlan, "172.20.0.0/22", "172.20.0.0/28")},
+		"PoolFull":         {"address-plan.yaml": replace(t, addressPlan, "172.20.0.0/22", "172.20.0.0/28"), added: running},
+		"UnknownNetwork":   {"address-plan.yaml": replace(t, addressPlan, "name: prod", "name: prdo")},
+		"PublicRange":      {"address-plan.yaml": replace(t, addressPlan, "172.20.0.0/22", "172.32.0.0/22")},
+		"Unseen":           {"fleet/subnets.json": terraformsSubnet},
+		"warning:":         {added: cluster("billing", region, "172.20.1.0/28")},
 		"InvalidResource":  {added: cluster("orders", region+"-b", "/28")},
 		"found 1 overlap":  {export: overlap},
 		"invalid input":    {"address-plan.yaml": replace(t, addressPlan, "172.20.0.0/22", "172.20.0.1/22")},

@@ -20,7 +20,9 @@ status:
       europe-west1-c, europe-west1-d; moved the pod range "10.64.0.0/18" from spec.forProvider.clusterIpv4Cidr
       to spec.forProvider.ipAllocationPolicy.clusterIpv4CidrBlock, where GKE reads
       it; room for 64 nodes; needs no master range, as it has no private nodes (pools.master.publicClusters
-      would give a new cluster one)'
+      would give a new cluster one). The fleet of this render is empty, so every range
+      looks free; give --required-resources one resource in each YAML document, as
+      it reads a List as empty'
     reason: Allocated
     status: "True"
     type: RangesAllocated
