@@ -65,16 +65,20 @@ func Adopt(req Request) (all Adoption) {
 
 // managedIn returns the resources that the function reads.
 func managedIn(req Request) *fleet.Ledger {
-	selector := labels.ValidatedSetSelector(req.Input.Fleet.MatchLabels)
 	var records []*fleet.Record
 	for _, h := range req.Ledger.Holders() {
 		for _, r := range h.Records() {
-			if r.Source != fleet.GCP && (!r.Kind.Role.HoldsRanges() || selector.Matches(labels.Set(r.Labels))) {
+			if r.Source != fleet.GCP && !req.hides(r) {
 				records = append(records, r)
 			}
 		}
 	}
 	return fleet.New(records...)
+}
+
+// hides reports whether fleet.matchLabels keeps the function from reading a resource.
+func (req Request) hides(r *fleet.Record) bool {
+	return r.Kind.Role.HoldsRanges() && !labels.ValidatedSetSelector(req.Input.Fleet.MatchLabels).Matches(labels.Set(r.Labels))
 }
 
 func newAdopter(req Request, managed *fleet.Ledger) adopter {

@@ -61,7 +61,7 @@ func Run(req Request) (Report, error) {
 		network := a.Ledger.NetworkOf(h.First)
 		s := a.sections.of(network)
 		s.Findings = append(s.Findings, a.review(h)...)
-		s.isManaged = s.isManaged || len(objectsOf(h)) > 0
+		s.isDrawnIn = s.isDrawnIn || showsDrawing(h)
 		if h.First.Kind.Role == gke.Cluster {
 			s.clusters = append(s.clusters, h)
 			a.measureCluster(s, h)
@@ -88,14 +88,15 @@ func Run(req Request) (Report, error) {
 	}
 	if !req.Address.IsValid() {
 		a.measurePools(shown)
-		return a.report(shown, allocations, a.reviewInput(shown, allocations)), nil
+		a.addUnseen(shown, allocations)
+		return a.report(shown, allocations, a.reviewInput(shown)), nil
 	}
 	summaries := a.describeOutsiders(a.taken.Summaries(), shown)
 	shown = a.withPeers(shown)
 	a.measurePools(shown)
-	a.reviewInput(shown, allocations) // The report of an address has only the findings of its holders.
+	a.addUnseen(shown, allocations)
 	shown = a.narrow(shown)
-	report := a.report(shown, allocations, nil)
+	report := a.report(shown, allocations, nil) // The report of an address has only the findings of its holders.
 	report.Address = a.locate(len(shown) > 0, summaries)
 	return report, nil
 }

@@ -50,7 +50,7 @@ func (a auditor) reviewPhase(r *fleet.Record, phase life.Phase) (FindingType, st
 	}
 	switch {
 	case phase == life.Blocked:
-		return Blocked, fmt.Sprintf("it was refused, and holds nothing; the RangesAllocated condition of %s says why", where)
+		return Blocked, fmt.Sprintf("it was refused or must wait, and holds nothing; the RangesAllocated condition of %s says why", where)
 	case !phase.Has(life.RangesMove):
 	case r.CreationTime.IsZero():
 		return StuckProposal, fmt.Sprintf("it is still paused; see the RangesAllocated condition of %s, or delete it if it is abandoned", where)
@@ -95,12 +95,12 @@ func reviewSpelling(r *fleet.Record) []string {
 }
 
 // reviewReserved reports Crossplane's ranges that the reserved list covers. It
-// leaves out the entries that stand for what gcloud lists: those have a network,
-// and so are checked as overlaps.
+// leaves out the entries that stand for what gcloud lists or fleet.matchLabels hides:
+// those have a network, and so are checked as overlaps.
 func (a auditor) reviewReserved(allocations []*fleet.Allocation) map[*fleet.Allocation][]Finding {
 	listed := map[netip.Prefix]bool{}
 	for _, allocation := range allocations {
-		listed[allocation.Prefix] = listed[allocation.Prefix] || !inCrossplane(allocation)
+		listed[allocation.Prefix] = listed[allocation.Prefix] || !inCrossplane(allocation) || a.hides(allocation.Record)
 	}
 
 	findings := map[*fleet.Allocation][]Finding{}

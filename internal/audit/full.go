@@ -13,28 +13,28 @@ import (
 
 // findFullPools reports each list of CIDRs in which no block of its pool's size is free. One that reserved alone
 // fills is reported once, even if the files have no network. Any other is reported for each address space.
-func (a auditor) findFullPools(v view) (findings []Finding) {
+func (a auditor) findFullPools(shown []*section) (findings []Finding) {
 	isReserved := map[poolList]bool{}
-	for _, list := range a.poolLists(v.shown) {
+	for _, list := range a.poolLists(shown) {
 		reserved := a.reservedOver(list)
 		if len(reserved) == 0 || list.cidrs().Without(reserved...).Blocks(list.pool.Size) > 0 {
 			continue
 		}
 		isReserved[list] = true
-		finding := a.about(list)
-		finding.Message += fmt.Sprintf(" has no free /%d, as the input reserves %s; reserve less, or %s", list.pool.Size, listCIDRs(reserved), a.adviseMoreCIDRs(list))
+		finding, name := a.about(PoolFull, list)
+		finding.Message = fmt.Sprintf("%s has no free /%d, as the input reserves %s; reserve less, or %s", name, list.pool.Size, listCIDRs(reserved), a.adviseMoreCIDRs(list))
 		findings = append(findings, finding)
 	}
 
-	hasManaged := slices.ContainsFunc(a.holders(), func(h *fleet.Holder) bool { return len(objectsOf(h)) > 0 })
-	for _, pool := range sharePools(v.shown) {
+	isDrawnAnywhere := slices.ContainsFunc(a.holders(), showsDrawing)
+	for _, pool := range sharePools(shown) {
 		if pool.ClustersThatFit > 0 || isReserved[pool.list] {
 			continue
 		}
 		var networks []string
 		for _, s := range pool.networks {
 			// gcloud also lists networks in which Crossplane draws nothing, such as default, whose own subnets fill 10.128.0.0/9.
-			if s.isManaged || !hasManaged || pool.list.pool.Network.Name != "" {
+			if s.isDrawnIn || !isDrawnAnywhere || pool.list.pool.Network.Name != "" {
 				networks = append(networks, s.ID)
 			}
 		}
@@ -62,9 +62,9 @@ func (a auditor) describeFull(pool Pool, networks []string) Finding {
 	for _, id := range networks {
 		names = append(names, words.Word(id))
 	}
-	finding := a.about(pool.list)
+	finding, name := a.about(PoolFull, pool.list)
 	finding.Networks = networks
-	finding.Message += fmt.Sprintf(" has no free /%d in %s", pool.Size, words.List(names, mostShown, ", "))
+	finding.Message = fmt.Sprintf("%s has no free /%d in %s", name, pool.Size, words.List(names, mostShown, ", "))
 
 	remedy := a.adviseMoreCIDRs(pool.list)
 	largest, hasFree := ipam.Pool(pool.free).Largest()

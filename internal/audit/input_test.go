@@ -87,10 +87,12 @@ func TestPoolFull(t *testing.T) {
 			input: "pools: {nodes: {cidrs: [10.1.0.0/16], size: 23, regions: {us-east1: [10.0.0.0/22], us-west1: [10.2.0.0/22]}}}", resources: []string{low, high},
 			want: []string{"pools.nodes.regions[us-east1] (10.0.0.0/22)"},
 		},
-		"Replaced":          {input: pool + ", networks: [{name: prod, pools: {nodes: {cidrs: [10.1.0.0/16]}}}]", resources: []string{low, high}},
-		"Disabled":          {input: "pools: {master: {disabled: true}}, reserved: [172.16.0.0/12]", resources: []string{low}},
-		"AutoMode":          {input: upperHalf, resources: []string{subnetOf("default", "a", "10.0.0.0/24")}, want: []string{"in p/default;"}},
-		"NotCrossplanes":    {input: upperHalf, resources: []string{low, listedIn("default", "10.142.0.0/20")}},
+		"Replaced":       {input: pool + ", networks: [{name: prod, pools: {nodes: {cidrs: [10.1.0.0/16]}}}]", resources: []string{low, high}},
+		"Disabled":       {input: "pools: {master: {disabled: true}}, reserved: [172.16.0.0/12]", resources: []string{low}},
+		"AutoMode":       {input: upperHalf, resources: []string{subnetOf("default", "a", "10.0.0.0/24")}, want: []string{"in p/default;"}},
+		"NotCrossplanes": {input: upperHalf, resources: []string{low, listedIn("default", "10.142.0.0/20")}},
+		"OnlyAConnector": {input: upperHalf, resources: []string{low, `{apiVersion: vpcaccess.gcp.upbound.io/v1beta2, kind: Connector, metadata: {name: c},
+			spec: {forProvider: {network: default, ipCidrRange: 10.9.0.0/28}}}`}},
 		"NothingIsManaged":  {input: pool, resources: []string{listedIn("dev", "10.0.0.0/22")}, want: []string{"in p/dev;"}},
 		"NamedInThePlan":    {input: "networks: [{name: dev, " + pool + "}]", resources: []string{low, listedIn("dev", "10.0.0.0/22")}, want: []string{"in p/dev;"}},
 		"InTheNetworkAsked": {input: pool, network: "prod", resources: []string{low, high, elsewhere}, want: []string{"in p/prod,"}},
@@ -121,18 +123,19 @@ func TestUnknownNetwork(t *testing.T) {
 	}
 	const hub = "networks: [{name: hub, reserved: [10.9.0.0/16]}]"
 	checkFindings(t, UnknownNetwork, map[string]findingCase{
-		"Mistyped":         {input: named("prdo"), resources: inProd, want: []string{`networks[0].name is "prdo", which matches no network in the files (they have "prod")`}},
-		"ByName":           {input: named("prod"), resources: inProd},
-		"ByURL":            {input: named("'https://www.googleapis.com/compute/v1/" + networkPath + "prod'"), resources: inProd},
-		"AnotherProject":   {input: named("projects/q/global/networks/prod"), resources: inProd, want: []string{"projects/q/"}},
-		"AProjectsNumber":  {input: named("projects/123456789012/global/networks/prod"), resources: inProd},
-		"AnUnknownProject": {input: named(networkPath + "prod"), resources: []string{managed("Subnetwork", "a", "network: prod")}},
-		"TheDefault":       {input: named("default"), resources: []string{managed("Cluster", "a", "project: p")}},
-		"OnlyANetwork":     {input: named("prod"), resources: []string{managed("Network", "prod", "project: p")}},
-		"OnlyInGcloud":     {input: named("dev"), resources: []string{listedIn("dev", "10.0.0.0/24")}},
-		"OnlyAPeer":        {input: named("dev"), resources: []string{managedPeer("prod", "dev")}},
-		"OnlyAListedPeer":  {input: named("dev"), resources: []string{listedPeer("prod", "dev")}},
-		"ALooseReference":  {input: named("dev"), resources: []string{managed("Subnetwork", "a", "networkRef: {name: gone}")}},
+		"Mistyped":                       {input: named("prdo"), resources: inProd, want: []string{`networks[0].name is "prdo", which matches no network in the files (they have "prod")`}},
+		"ByName":                         {input: named("prod"), resources: inProd},
+		"ByURL":                          {input: named("'https://www.googleapis.com/compute/v1/" + networkPath + "prod'"), resources: inProd},
+		"AnotherProject":                 {input: named("projects/q/global/networks/prod"), resources: inProd, want: []string{"projects/q/"}},
+		"AProjectsNumber":                {input: named("projects/123456789012/global/networks/prod"), resources: inProd},
+		"AnUnknownProject":               {input: named(networkPath + "prod"), resources: []string{managed("Subnetwork", "a", "network: prod")}},
+		"TheDefault":                     {input: named("default"), resources: []string{managed("Cluster", "a", "project: p")}},
+		"OnlyANetwork":                   {input: named("prod"), resources: []string{managed("Network", "prod", "project: p")}},
+		"OnlyInGcloud":                   {input: named("dev"), resources: []string{listedIn("dev", "10.0.0.0/24")}},
+		"OnlyAPeer":                      {input: named("dev"), resources: []string{managedPeer("prod", "dev")}},
+		"OnlyAListedPeer":                {input: named("dev"), resources: []string{listedPeer("prod", "dev")}},
+		"ALooseReference":                {input: named("dev"), resources: []string{managed("Subnetwork", "a", "networkRef: {name: gone}")}, want: []string{`"dev"`}},
+		"BesideAPoolOfTerraformsCluster": {input: named("prdo"), resources: append(slices.Clone(inProd), managed("NodePool", "n", "cluster: theirs")), want: []string{`"prdo"`}},
 		"ASelector": {input: named("dev"), want: []string{`"dev"`}, resources: []string{
 			managed("Network", "a", "project: p"), managed("Network", "b", "project: p"), managed("Subnetwork", "s", "networkSelector: {}"),
 		}},
@@ -175,6 +178,16 @@ func TestPublicRange(t *testing.T) {
 	})
 }
 
+// audit --output input reserves such a range, and must not then object to its own entry.
+func TestInReservedRangeSparesWhatTheLabelsHide(t *testing.T) {
+	const reserved, hidden = "reserved: [10.0.0.0/22]", ", fleet: {matchLabels: {team: a}}"
+	subnet := []string{subnetOf("prod", "a", "10.0.0.0/22")}
+	checkFindings(t, InReservedRange, map[string]findingCase{
+		"Read":   {input: reserved, resources: subnet, want: []string{"10.0.0.0/22"}},
+		"Hidden": {input: reserved + hidden, resources: subnet},
+	})
+}
+
 func TestUnseen(t *testing.T) {
 	const pool, cidr = "pools: {nodes: {cidrs: [10.0.0.0/16]}}", "10.0.8.0/22"
 	const prodsPool, hubsList = "networks: [{name: prod, " + pool + "}]", ", networks: [{name: hub, reserved: [" + cidr + "]}]"
@@ -203,14 +216,15 @@ func TestUnseen(t *testing.T) {
 		"AClusterShowsIt": {input: "pools: {pods: {cidrs: [10.64.0.0/10]}}", resources: []string{
 			listedSubnet("s", cidr, secondary("pods", "10.64.0.0/18")), managed("Cluster", "a", prod, pods("10.64.0.0/18", "pods")),
 		}},
-		"AnotherNetworksPool": {input: prodsPool, resources: []string{ours, inHub}},
-		"APeersPool":          {input: prodsPool + ", fleet: {peered: [[hub, prod]]}", resources: []string{ours, inHub}, want: []string{ofPeer + " networks[0].pools.nodes.cidrs"}},
-		"ScopeAll":            {input: prodsPool + ", fleet: {scope: All}", resources: []string{ours, inHub}, want: []string{ofPeer}},
-		"ReservedInThePeer":   {input: pool + hubsList + ", fleet: {peered: [[hub, prod]]}", resources: listedPeers},
-		"AnUnseenPeering":     {input: pool + hubsList, resources: listedPeers, want: []string{"may draw it in p/prod"}},
-		"OfTheNetworksPeer":   {input: prodsPool, network: "prod", resources: listedPeers, want: []string{ofPeer}},
-		"OfAnotherNetwork":    {input: pool, network: "prod", resources: []string{ours, inHub}},
-		"AtItsAddress":        {input: pool, address: "10.0.8.1/32", resources: []string{theirs}, want: []string{cidr}},
-		"AtAnother":           {input: pool, address: "10.9.0.1/32", resources: []string{theirs, ours}},
+		"AnotherNetworksPool":  {input: prodsPool, resources: []string{ours, inHub}},
+		"APeersPool":           {input: prodsPool + ", fleet: {peered: [[hub, prod]]}", resources: []string{ours, inHub}, want: []string{ofPeer + " networks[0].pools.nodes.cidrs"}},
+		"ScopeAll":             {input: prodsPool + ", fleet: {scope: All}", resources: []string{ours, inHub}, want: []string{ofPeer}},
+		"ReservedInThePeer":    {input: pool + hubsList + ", fleet: {peered: [[hub, prod]]}", resources: listedPeers},
+		"AnUnseenPeering":      {input: pool + hubsList, resources: listedPeers, want: []string{"may draw it in p/prod"}},
+		"WhereCrossplaneDraws": {input: pool, resources: append(slices.Clone(listedPeers), ours), want: []string{"may draw it in p/prod"}},
+		"OfTheNetworksPeer":    {input: prodsPool, network: "prod", resources: listedPeers, want: []string{ofPeer}},
+		"OfAnotherNetwork":     {input: pool, network: "prod", resources: []string{ours, inHub}},
+		"AtItsAddress":         {input: pool, address: "10.0.8.1/32", resources: []string{theirs}, want: []string{cidr}},
+		"AtAnother":            {input: pool, address: "10.9.0.1/32", resources: []string{theirs, ours}},
 	})
 }

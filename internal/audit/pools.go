@@ -39,13 +39,14 @@ func listCIDRs(cidrs ipam.Pool) string {
 	return words.List(texts, mostShown, ", ")
 }
 
-// about starts a finding about a list. Its message is only the list's name so far.
-func (a auditor) about(list poolList) Finding {
-	at, value := a.Locate(list.path().String()), listCIDRs(list.cidrs())
+// about returns a finding about a list that lacks only its message, and the list's name for that.
+func (a auditor) about(findingType FindingType, list poolList) (finding Finding, name string) {
+	finding = Finding{Type: findingType, Field: a.Locate(list.path().String()), Value: listCIDRs(list.cidrs())}
+	name = fmt.Sprintf("%s (%s)", finding.Field, finding.Value)
 	if list.isDefault() {
-		return Finding{Field: at, Value: value, Message: fmt.Sprintf("the default of %s (%s)", at, value)}
+		name = "the default of " + name
 	}
-	return Finding{Field: at, Value: value, Message: fmt.Sprintf("%s (%s)", at, value)}
+	return finding, name
 }
 
 // poolLists lists all of the input's, or in the report of one network those that it draws from.

@@ -11,12 +11,12 @@ import (
 const aboutPublic = "which has public addresses, so the network can't reach their owners on the internet; use private ones, as in 10.0.0.0/8, 100.64.0.0/10 or 240.0.0.0/4"
 
 // findPublicPools reports each CIDR of a pool that isn't wholly private.
-func (a auditor) findPublicPools(v view) (findings []Finding) {
-	for _, list := range a.poolLists(v.shown) {
+func (a auditor) findPublicPools(shown []*section) (findings []Finding) {
+	for _, list := range a.poolLists(shown) {
 		for i, cidr := range list.cidrs() {
 			if !ipam.IsPrivate(cidr) {
 				at := a.Locate(list.path().Index(i).String())
-				findings = append(findings, Finding{Field: at, Value: cidr.String(), Message: fmt.Sprintf("%s is %s, %s", at, cidr, aboutPublic)})
+				findings = append(findings, Finding{Type: PublicRange, Field: at, Value: cidr.String(), Message: fmt.Sprintf("%s is %s, %s", at, cidr, aboutPublic)})
 			}
 		}
 	}

@@ -170,9 +170,6 @@ type Finding struct {
 	// Networks has the IDs of those in which a pool is full.
 	Networks []string `json:"networks,omitempty"`
 	Message  string   `json:"message"`
-
-	// under is the section in which a review of the input wants a finding that has a holder.
-	under *section
 }
 
 // A FindingType is the sort of a finding.

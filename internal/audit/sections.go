@@ -16,8 +16,13 @@ type section struct {
 	Network
 	network  fleet.Network
 	clusters []*fleet.Holder
-	// isManaged says that a managed resource is in the network.
-	isManaged bool
+	// isDrawnIn says that the function may be expected to draw ranges in the network.
+	isDrawnIn bool
+}
+
+// showsDrawing is true of a managed Network, and of a managed resource that the function completes. A Redis instance may be in anyone's network.
+func showsDrawing(h *fleet.Holder) bool {
+	return slices.ContainsFunc(objectsOf(h), func(r *fleet.Record) bool { return r.IsPatched() || r.Kind.Role == gke.Network })
 }
 
 // spelled names the network as the input would, or is "" for the unknown one.

@@ -10,15 +10,16 @@ import (
 	"function-gke/internal/words"
 )
 
-// findUnseen reports each range that only gcloud shows, and of which the function may draw a part: in the
+// addUnseen gives the sections a finding for each range that only gcloud shows, and of which the function may draw a part: in the
 // range's own network, or in one that shares its addresses. It asks the ledger that the function would have.
-func (a auditor) findUnseen(v view) (findings []Finding) {
-	if a.Input.GCP.Read {
-		return nil
+func (a auditor) addUnseen(shown []*section, allocations []*fleet.Allocation) {
+	// An input that wasn't given may well reserve all that gcloud shows.
+	if !a.HasInput || a.Input.GCP.Read {
+		return
 	}
-	suspects := a.suspects(v.allocations)
+	suspects := a.suspects(allocations)
 	if len(suspects) == 0 {
-		return nil
+		return
 	}
 	var holdings []*fleet.Holding
 	unreported := map[*fleet.Holding]*fleet.Allocation{}
@@ -29,11 +30,11 @@ func (a auditor) findUnseen(v view) (findings []Finding) {
 	listed := a.Ledger.Subset(holdings)
 	seen := managedIn(a.Request).Under(a.Settings).Taken()
 	isShown := map[*section]bool{}
-	for _, s := range v.shown {
+	for _, s := range shown {
 		isShown[s] = true
 	}
-	for _, pool := range sharePools(v.shown) {
-		about, networks := a.about(pool.list), distinctFor(seen, pool.networks)
+	for _, pool := range sharePools(shown) {
+		networks := distinctFor(seen, pool.networks)
 		for _, h := range listed.In(pool.networks[0].network, pool.CIDRs...) {
 			allocation := unreported[h]
 			if allocation == nil {
@@ -45,15 +46,13 @@ func (a auditor) findUnseen(v view) (findings []Finding) {
 				continue
 			}
 			delete(unreported, h)
-			finding := a.describeUnseen(about, allocation, pool.Pool, networks[at])
-			finding.under = a.sections.of(allocation.Network)
-			if !isShown[finding.under] {
-				finding.under = networks[at]
+			under := a.sections.of(allocation.Network)
+			if !isShown[under] {
+				under = networks[at]
 			}
-			findings = append(findings, finding)
+			under.Findings = append(under.Findings, a.describeUnseen(allocation, pool.Pool, networks[at]))
 		}
 	}
-	return findings
 }
 
 // suspects lists the ranges that only gcloud shows, but for those that the input reserves in every network.
@@ -65,13 +64,15 @@ func (a auditor) suspects(allocations []*fleet.Allocation) []*fleet.Allocation {
 }
 
 // distinctFor keeps one of the networks in which the function would avoid the same ranges, as a hub may have thousands of spokes.
+// Those in which it draws come first, as a reader would dismiss a finding that names Terraform's hub.
 func distinctFor(seen *fleet.Taken, networks []*section) (distinct []*section) {
 	type key struct {
 		space      fleet.Network
 		isAutoMode bool
 	}
 	isKept := map[key]bool{}
-	for _, s := range networks {
+	drawnIn := slices.DeleteFunc(slices.Clone(networks), func(s *section) bool { return !s.isDrawnIn })
+	for _, s := range slices.Concat(drawnIn, networks) {
 		k := key{seen.SpaceOf(s.named()), seen.IsAutoMode(s.named())}
 		if !isKept[k] {
 			isKept[k] = true
@@ -89,8 +90,7 @@ func isCovered(cidrs ipam.Pool, holdings []*fleet.Holding) bool {
 	return len(cidrs.Without(taken...)) == 0
 }
 
-// describeUnseen completes a finding about a pool's list.
-func (a auditor) describeUnseen(finding Finding, allocation *fleet.Allocation, pool Pool, drawing *section) Finding {
+func (a auditor) describeUnseen(allocation *fleet.Allocation, pool Pool, drawing *section) Finding {
 	subject := fmt.Sprintf("its %s range %s", allocation.UsedFor(), allocation.Prefix)
 	if allocation.Record.Kind.Role.IsRoute() {
 		subject = "its destination " + allocation.Prefix.String()
@@ -103,8 +103,9 @@ func (a auditor) describeUnseen(finding Finding, allocation *fleet.Allocation, p
 	if own != drawing {
 		subject += " in " + words.Word(own.ID)
 	}
+	finding, name := a.about(Unseen, pool.list)
 	finding.Holder = a.describe(allocation.Holder)
 	finding.Message = fmt.Sprintf("%s %s %s, and only gcloud shows it, so the function may draw it in %s; reserve it, as --output input does, or set gcp.read",
-		subject, verb, finding.Message, words.Word(drawing.ID))
+		subject, verb, name, words.Word(drawing.ID))
 	return finding
 }

@@ -17,7 +17,7 @@ import (
 
 // InputFlags say where the function's input is.
 type InputFlags struct {
-	Input       []string `placeholder:"FILE" sep:"none" help:"The function's Input, or a Composition that has it."`
+	Input       []string `placeholder:"FILE" sep:"none" help:"The function's Input, or the step or Composition that has it."`
 	Environment []string `placeholder:"FILE" sep:"none" help:"The EnvironmentConfig that the input's fromEnvironment reads."`
 }
 
@@ -73,7 +73,7 @@ func (r *reader) readEnvironment(paths []string) (environment map[string]any, _ 
 	return environment, nil
 }
 
-// findInput finds the one Input in a file: alone, or in a Composition's step.
+// findInput finds the one Input in a file: alone, in a step, or in a Composition's step.
 // Without a path it returns the defaults.
 func (r *reader) findInput(paths []string, environment map[string]any) (*givenInput, error) {
 	if len(paths) > 1 {
@@ -88,6 +88,8 @@ func (r *reader) findInput(paths []string, environment map[string]any) (*givenIn
 		switch kind := d.Text("kind"); {
 		case kind == "Composition":
 			found = append(found, stepInputs(d)...)
+		case d.Text("step") != "":
+			found = append(found, inputOfStep(d, "")...)
 		case kind == "" || kind == v1beta1.Kind || isOurs(d.Text("apiVersion")):
 			found = append(found, foundInput{document: d})
 		}
@@ -117,20 +119,24 @@ func parseInput(written manifest.Document, environment map[string]any) (*givenIn
 	return &givenInput{in, written, environment, origins}, err
 }
 
-// stepInputs finds this function's steps by their input's group. The Function
-// may have any name, which tells only for a step that says nothing else.
 func stepInputs(composition manifest.Document) []foundInput {
 	steps, _, _ := unstructured.NestedSlice(composition.Object(), "spec", "pipeline")
 	var found []foundInput
-	for i, item := range steps {
-		step, _ := item.(map[string]any)
-		name, _, _ := unstructured.NestedString(step, "functionRef", "name")
-		apiVersion, _, _ := unstructured.NestedString(step, "input", "apiVersion")
-		if isOurs(apiVersion) || strings.HasSuffix(name, "function-gke") {
-			found = append(found, foundInput{fmt.Sprintf("spec.pipeline[%d]: ", i), composition.Part("spec", "pipeline", strconv.Itoa(i), "input")})
-		}
+	for i := range steps {
+		found = append(found, inputOfStep(composition.Part("spec", "pipeline", strconv.Itoa(i)), fmt.Sprintf("spec.pipeline[%d]: ", i))...)
 	}
 	return found
+}
+
+// inputOfStep knows this function's step by its input's group, and returns nothing for another's. The Function
+// may have any name, which tells only for a step that says nothing else.
+func inputOfStep(step manifest.Document, prefix string) []foundInput {
+	name, _, _ := unstructured.NestedString(step.Object(), "functionRef", "name")
+	apiVersion, _, _ := unstructured.NestedString(step.Object(), "input", "apiVersion")
+	if !isOurs(apiVersion) && !strings.HasSuffix(name, "function-gke") {
+		return nil
+	}
+	return []foundInput{{prefix, step.Part("input")}}
 }
 
 func isOurs(apiVersion string) bool {

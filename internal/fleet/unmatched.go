@@ -1,6 +1,8 @@
 package fleet
 
 import (
+	"slices"
+
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"function-gke/input/v1beta1"
@@ -15,7 +17,8 @@ type InputName struct {
 // Unmatched lists the names in the input's networks and fleet.peered that have no effect on any record. The ledger must be under that input.
 func (l *Ledger) Unmatched(in *v1beta1.Input) (unmatched []InputName) {
 	known, neighbours := newNetworkSet(Spaces{}), newNetworkSet(l.Spaces())
-	for _, network := range l.everyNetwork() {
+	// A resource whose network is unknown may be in any. If that counted, one NodePool of Terraform's cluster would excuse every typo.
+	for _, network := range slices.DeleteFunc(l.everyNetwork(), Network.isUnknown) {
 		known.add(network)
 		neighbours.add(network)
 	}

@@ -242,10 +242,13 @@ func checkSameAnswerByOtherRoads(t *testing.T, w world, s step) {
 	}
 	if slices.Equal(w.capabilities, withSchemas) {
 		roads["only its own kinds installed"] = plane{fleet: w.fleet(), served: w.served()}.run(t, w.request(t))
-		roads["crossplane render"] = plane{fleet: w.fleet(), isRender: true}.run(t, w.request(t))
-		// crossplane-diff fetches each kind in one version, and only an API server can convert to that.
-		if w.served() != nil {
-			roads["crossplane-diff"] = differ{fleet: w.fleet(), served: w.served()}.mustRun(t, w.request(t))
+	}
+	// How long a condition has stood goes by its words, and a render has more of those.
+	if slices.Equal(w.capabilities, withSchemas) && w.composite["status"] == nil {
+		roads["crossplane render"] = plane{fleet: w.fleet(), isRender: true}.run(t, w.request(t)).withoutEmptyFleetNote()
+		// crossplane-diff fetches each kind in one version, and only an API server can convert to that. Its fleet never lags.
+		if w.served() != nil && !w.unseen {
+			roads["crossplane-diff"] = differ{fleet: w.fleet(), served: w.served()}.mustRun(t, w.request(t)).withoutEmptyFleetNote()
 		}
 	}
 	older, oldest := runStep(t, w.on(withoutSchemas).request(t), w.fleet()), runStep(t, w.on(nil).request(t), w.fleet())

@@ -24,6 +24,7 @@ type differ struct {
 	served   []string
 	function caller
 	// eventually is for --eventual-state. It returns the request in which a render's output is observed.
+	// That flag also renders again while new resources are composed, which none of these tests' steps do.
 	eventually func(*fnv1.RunFunctionResponse) *fnv1.RunFunctionRequest
 }
 
@@ -41,10 +42,8 @@ func (d differ) run(t *testing.T, req *fnv1.RunFunctionRequest) (step, error) {
 	for range mostRenders {
 		// Render finds the observed resources beside those that it is given.
 		store := slices.Clone(given)
-		if d.eventually != nil {
-			for _, observed := range req.GetObserved().GetResources() {
-				store = append(store, observed.GetResource().AsMap())
-			}
+		for _, observed := range req.GetObserved().GetResources() {
+			store = append(store, observed.GetResource().AsMap())
 		}
 		rendered, before := plane{fleet: store, isRender: true, function: d.function}.run(t, req), len(given)
 		for _, selector := range selectorsOf(rendered) {
@@ -77,6 +76,16 @@ func (d differ) mustRun(t *testing.T, req *fnv1.RunFunctionRequest) step {
 	if err != nil {
 		t.Fatalf("crossplane-diff fails: %v", err)
 	}
+	return s
+}
+
+const emptyFleetNote = ". The fleet of this render is empty"
+
+// withoutEmptyFleetNote takes out the one thing that only a render says.
+func (s step) withoutEmptyFleetNote() step {
+	condition := s.last().GetConditions()[0]
+	message, _, _ := strings.Cut(condition.GetMessage(), emptyFleetNote)
+	condition.Message = &message
 	return s
 }
 
@@ -201,22 +210,25 @@ func TestRenderSaysThatItsFleetIsEmpty(t *testing.T) {
 		observed map[string]shorthand
 		input    object
 		others   []object
+		isReal   bool
 		want     bool
 	}{
-		"NothingIsGiven":     {version: "999", want: true},
-		"AListIsGiven":       {version: "999", others: []object{list}, want: true},
-		"AnOlderCLI":         {version: "", want: true},
-		"WithoutDiscovery":   {version: "999", input: object{"fleet": object{"discovery": "None"}}, want: true},
-		"OnlyItsOwnProposal": {version: "999", observed: observedCluster("Proposed"), want: true},
-		"AnotherIsGiven":     {version: "999", others: []object{takenSubnet("")}},
-		"NothingIsDrawn":     {version: "999", observed: observedCluster("Running")},
-		"AControlPlane":      {version: "7"},
+		"NothingIsGiven":                {version: "999", want: true},
+		"AListIsGiven":                  {version: "999", others: []object{list}, want: true},
+		"AnOlderCLI":                    {version: "", input: object{"fleet": object{"discovery": "None"}}, want: true},
+		"WithoutDiscovery":              {version: "999", input: object{"fleet": object{"discovery": "None"}}, want: true},
+		"OnlyItsOwnProposal":            {version: "999", observed: observedCluster("Proposed"), want: true},
+		"AnotherIsGiven":                {version: "999", others: []object{takenSubnet("")}},
+		"NothingIsDrawn":                {version: "999", observed: observedCluster("Running")},
+		"ASavedComposite":               {version: "7", want: true},
+		"AControlPlane":                 {version: "999", isReal: true},
+		"AControlPlaneWithoutDiscovery": {version: "7", isReal: true, input: object{"fleet": object{"discovery": "None"}}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			w := testCase{Input: tc.input, Desired: privateCluster(), Observed: tc.observed}.world()
 			w.composite["metadata"].(object)["resourceVersion"] = tc.version
-			s := plane{isRender: tc.version != "7", fleet: append(w.fleet(), tc.others...)}.run(t, w.request(t))
-			if message := s.last().GetConditions()[0].GetMessage(); strings.Contains(message, "The fleet of this render is empty") != tc.want {
+			s := plane{isRender: !tc.isReal, fleet: append(w.fleet(), tc.others...)}.run(t, w.request(t))
+			if message := s.last().GetConditions()[0].GetMessage(); strings.Contains(message, emptyFleetNote) != tc.want {
 				t.Errorf("the condition says: %s", message)
 			}
 		})

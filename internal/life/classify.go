@@ -98,7 +98,7 @@ func (c classifier) findObject(d *Draft, asked *fleet.Record) {
 		return
 	}
 	d.Custody = Foreign
-	remedy := "choose another name, or have that composite give it up"
+	remedy := "choose another name, as taking it out of that composite would delete it"
 	if d.Live.Controller.Name == c.Composite.Name {
 		remedy = "that one has another UID, so if this one replaces it, remove the ownerReferences at once, or Kubernetes will delete it"
 	}

@@ -55,7 +55,7 @@ func (p *Planner) describeEmptyFleet() []string {
 	if !p.IsRendered || !p.hasFleet || slices.ContainsFunc(p.ledger.Holders(), isAnothers) {
 		return nil
 	}
-	return []string{"The fleet of this render is empty, so every range looks free; give --required-resources one resource in each YAML document, as it reads a List as empty"}
+	return []string{"The fleet of this render is empty, so every range looks free; if you gave -e a List, split it into one YAML document for each resource"}
 }
 
 // isAnothers reports whether the fleet shows a resource that the composite doesn't observe.

@@ -200,11 +200,11 @@ func (p *Planner) condition(summaries []Event, isFatal bool) Condition {
 	if reason != life.ReasonNothingToAllocate {
 		lines = append(lines, p.describeUnreadClusters()...)
 	}
-	if !isFatal {
-		lines = append(lines, p.describeEmptyFleet()...)
-	}
 	if len(lines) == 0 {
 		lines = []string{"No earlier step composed a GKE cluster or a Subnetwork"}
+	}
+	if !isFatal {
+		lines = append(lines, p.describeEmptyFleet()...)
 	}
 	return Condition{True: moreUrgent(reason, life.ReasonAllocated) == life.ReasonAllocated, Reason: reason, Message: strings.Join(lines, betweenLines)}
 }

@@ -23,17 +23,21 @@ type Given struct {
 	reads *Reads
 	// records is set once Installed has its answer, which the planner waits for.
 	records []*fleet.Record
-	// isEarly says that crossplane-diff has fetched the CRDs, but not yet the lists.
-	isEarly bool
+	// listsAreUnfetched says that crossplane-diff has fetched the CRDs, but not yet the lists.
+	listsAreUnfetched bool
 }
 
-// receipt is asked for along with the lists, and every control plane has it. Without it, empty lists may only be unfetched.
-var receipt = definitionNamed("compositions.apiextensions.crossplane.io")
+// compositionsCRD is asked for along with the lists. Every control plane has it, so it tells empty lists from those that crossplane-diff has yet to fetch.
+var compositionsCRD = definitionNamed("compositions.apiextensions.crossplane.io")
 
 // Given reports false unless the answer about schemas has shown that this is a render.
 func (r *Reads) Given() (*Given, bool) {
-	_, canTell, isAnswered := r.call.schemas()
-	return &Given{reads: r}, isAnswered && !canTell
+	return &Given{reads: r}, r.call.lacksSchemas()
+}
+
+func (c Call) lacksSchemas() bool {
+	_, canTell, isAnswered := c.schemas()
+	return isAnswered && !canTell
 }
 
 // Installed has every kind, as a render may be given any.
@@ -53,7 +57,8 @@ func (g *Given) Installed() (fleet.Installed, bool) {
 		for _, list := range lists {
 			g.records = append(g.records, r.own.records(list)...)
 		}
-		r.picks, g.isEarly = r.own.picks, r.own.has(receipt) && len(r.own.objects[receipt.Key()]) == 0
+		r.picks = r.own.picks
+		g.listsAreUnfetched = r.own.has(compositionsCRD) && len(r.own.objects[compositionsCRD.Key()]) == 0
 		return fleet.Installed{Known: true, Kinds: all}, true
 	case r.call.req.GetMeta().GetTag() == "":
 		// Only a render before 2.3 sends no tag. crossplane-diff can't use one, and 2.2.0 answers a bare selector with nothing.
@@ -83,7 +88,7 @@ func (g *Given) askForServed() {
 			g.reads.needs[keyOf(k)] = &fnv1.ResourceSelector{ApiVersion: k.APIVersion, Kind: k.Kind}
 		}
 		if newest, isServed := versionIn(served, kind); isServed {
-			g.reads.need([]fleet.Query{{APIVersion: newest.APIVersion, Kind: newest.Kind}, receipt})
+			g.reads.need([]fleet.Query{{APIVersion: newest.APIVersion, Kind: newest.Kind}, compositionsCRD})
 		}
 	}
 }
@@ -91,7 +96,7 @@ func (g *Given) askForServed() {
 // Versions has those of the objects that were given in the very API version that is asked for.
 func (g *Given) Versions(queries []fleet.Query) (map[string]string, bool) {
 	// With --eventual-state, crossplane-diff observes what its last render proposed. A bind before the lists come would keep a range that is taken.
-	if g.isEarly {
+	if g.listsAreUnfetched {
 		return nil, true
 	}
 	versions := map[string]string{}

@@ -22,14 +22,13 @@ func run(t *testing.T, stdin string, args ...string) string {
 func TestTheREADMEShowsWhatItsStepGives(t *testing.T) {
 	page := read(t, "README.md")
 	blocks := regexp.MustCompile("(?s)```yaml\n(.*?)```").FindAllStringSubmatch(page, 2)
-	composition := "apiVersion: apiextensions.crossplane.io/v1\nkind: Composition\nspec:\n  pipeline:\n  " + strings.ReplaceAll(blocks[0][1], "\n", "\n  ")
 	firstCommand := regexp.MustCompile("```sh\ngo run \\. (plan .*)").FindStringSubmatch(page)
 	if firstCommand == nil {
 		t.Fatal("the README has no block that starts with go run . plan")
 	}
 
 	for source, planned := range map[string]string{
-		"step":          run(t, composition, "plan", "--input", "-", "--fleet", "example/cli/audit", "example/cli/cluster.yaml"),
+		"step":          run(t, blocks[0][1], "plan", "--input", "-", "--fleet", "example/cli/audit", "example/cli/cluster.yaml"),
 		"first command": run(t, "", strings.Fields(firstCommand[1])...),
 	} {
 		for line := range strings.Lines(blocks[1][1]) {

@@ -31,7 +31,7 @@ func TestCIGate(t *testing.T) {
 	run := func(t *testing.T, changes files) (dir, log string, err error) {
 		t.Helper()
 		repository := files{
-			"gate.sh":           guide.block(t, "bash", "function-gke"),
+			"gate.sh":           replace(t, guide.block(t, "bash", "function-gke"), "composition.yaml)", "composition.yaml --environment address-plan.yaml)"),
 			"composition.yaml":  read(t, root, "example/platform/compositions/cluster.yaml"),
 			"address-plan.yaml": addressPlan,
 			export:              list(running),
@@ -58,6 +58,14 @@ func TestCIGate(t *testing.T) {
 		}
 		wantIn(t, read(t, dir, "planned.yaml"), "172.20.0.16/28")
 		wantIn(t, read(t, dir, "address-map.html"), "<svg", "billing")
+	})
+
+	t.Run("AFailedExportOfGcloudsFails", func(t *testing.T) {
+		_, log, err := run(t, files{"fleet/subnets.json": ""})
+		if err == nil {
+			t.Error("the gate passed")
+		}
+		wantIn(t, log, "fleet/subnets.json", "missing or empty")
 	})
 
 	overlap := list(running, cluster("search", region, "172.20.0.0/28"))

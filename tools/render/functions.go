@@ -7,6 +7,8 @@ import (
 	"net"
 	"os"
 	"os/exec"
+	"slices"
+	"strings"
 	"time"
 
 	"function-gke/test/support/tool"
@@ -49,8 +51,14 @@ func (f *functions) stop() {
 	}
 }
 
+// buildable has this function, and those that tools/ pins.
+var buildable = []string{"function-gke", "function-go-templating", "function-patch-and-transform", "function-environment-configs"}
+
 // build returns the command line of a function.
 func build(ctx context.Context, name string) ([]string, error) {
+	if !slices.Contains(buildable, name) {
+		return nil, fmt.Errorf("cannot build the function %q; name each Function and functionRef as one of %s, or leave its step out", name, strings.Join(buildable, ", "))
+	}
 	if name != "function-gke" {
 		path, err := tool.Pinned(ctx, name)
 		return []string{path}, err

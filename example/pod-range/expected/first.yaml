@@ -18,8 +18,7 @@ status:
   - lastTransitionTime: "2024-01-01T00:00:00Z"
     message: 'Cluster "cluster": proposed pods 10.64.0.0/18 (pinned), and paused until
       that is confirmed. The fleet of this render is empty, so every range looks free;
-      give --required-resources one resource in each YAML document, as it reads a
-      List as empty'
+      if you gave -e a List, split it into one YAML document for each resource'
     reason: Proposed
     status: "False"
     type: RangesAllocated

@@ -21,8 +21,8 @@ status:
       to spec.forProvider.ipAllocationPolicy.clusterIpv4CidrBlock, where GKE reads
       it; room for 64 nodes; needs no master range, as it has no private nodes (pools.master.publicClusters
       would give a new cluster one). The fleet of this render is empty, so every range
-      looks free; give --required-resources one resource in each YAML document, as
-      it reads a List as empty'
+      looks free; if you gave -e a List, split it into one YAML document for each
+      resource'
     reason: Allocated
     status: "True"
     type: RangesAllocated
