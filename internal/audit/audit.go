@@ -61,7 +61,7 @@ func Run(req Request) (Report, error) {
 		network := a.Ledger.NetworkOf(h.First)
 		s := a.sections.of(network)
 		s.Findings = append(s.Findings, a.review(h)...)
-		s.isDrawnIn = s.isDrawnIn || showsDrawing(h)
+		s.isDrawnIn = s.isDrawnIn || a.showsDrawing(h)
 		if h.First.Kind.Role == gke.Cluster {
 			s.clusters = append(s.clusters, h)
 			a.measureCluster(s, h)

@@ -95,17 +95,17 @@ func reviewSpelling(r *fleet.Record) []string {
 }
 
 // reviewReserved reports Crossplane's ranges that the reserved list covers. It
-// leaves out the entries that stand for what gcloud lists or fleet.matchLabels hides:
-// those have a network, and so are checked as overlaps.
+// leaves out the entries that stand for what gcloud lists: those have a network,
+// and so are checked as overlaps. A range that fleet.matchLabels hides has to be reserved.
 func (a auditor) reviewReserved(allocations []*fleet.Allocation) map[*fleet.Allocation][]Finding {
 	listed := map[netip.Prefix]bool{}
 	for _, allocation := range allocations {
-		listed[allocation.Prefix] = listed[allocation.Prefix] || !inCrossplane(allocation) || a.hides(allocation.Record)
+		listed[allocation.Prefix] = listed[allocation.Prefix] || !inCrossplane(allocation)
 	}
 
 	findings := map[*fleet.Allocation][]Finding{}
 	for _, allocation := range allocations {
-		if !inCrossplane(allocation) || allocation.IsFormer {
+		if !inCrossplane(allocation) || allocation.IsFormer || a.hides(allocation.Record) {
 			continue
 		}
 		listed[ipam.AutoMode] = a.taken.IsAutoMode(allocation.Network)

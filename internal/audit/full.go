@@ -26,7 +26,7 @@ func (a auditor) findFullPools(shown []*section) (findings []Finding) {
 		findings = append(findings, finding)
 	}
 
-	isDrawnAnywhere := slices.ContainsFunc(a.holders(), showsDrawing)
+	isDrawnAnywhere := slices.ContainsFunc(a.holders(), a.showsDrawing)
 	for _, pool := range sharePools(shown) {
 		if pool.ClustersThatFit > 0 || isReserved[pool.list] {
 			continue

@@ -24,7 +24,7 @@ func (a auditor) findUnknownNetworks(shown []*section) (findings []Finding) {
 	known := namesOf(shown)
 	for _, name := range a.Ledger.Unmatched(a.Input) {
 		at := a.Locate(name.Field.String())
-		message := fmt.Sprintf("%s is %s, which matches no network in the files (they have %s); correct or remove it, or add that network to the files",
+		message := fmt.Sprintf("%s is %s, which matches no network in the files (they have %s); correct it, or add that network to the files",
 			at, words.Quote(name.Spelled), known)
 		findings = append(findings, Finding{Type: UnknownNetwork, Field: at, Value: name.Spelled, Message: message})
 	}

@@ -93,6 +93,9 @@ func TestPoolFull(t *testing.T) {
 		"NotCrossplanes": {input: upperHalf, resources: []string{low, listedIn("default", "10.142.0.0/20")}},
 		"OnlyAConnector": {input: upperHalf, resources: []string{low, `{apiVersion: vpcaccess.gcp.upbound.io/v1beta2, kind: Connector, metadata: {name: c},
 			spec: {forProvider: {network: default, ipCidrRange: 10.9.0.0/28}}}`}},
+		"AnotherTeams": {input: upperHalf + ", fleet: {matchLabels: {team: a}}", resources: []string{
+			subnetOf("dev", "a, labels: {team: a}", "10.0.0.0/24"), subnetOf("default", "b", "10.0.0.0/24"),
+		}},
 		"NothingIsManaged":  {input: pool, resources: []string{listedIn("dev", "10.0.0.0/22")}, want: []string{"in p/dev;"}},
 		"NamedInThePlan":    {input: "networks: [{name: dev, " + pool + "}]", resources: []string{low, listedIn("dev", "10.0.0.0/22")}, want: []string{"in p/dev;"}},
 		"InTheNetworkAsked": {input: pool, network: "prod", resources: []string{low, high, elsewhere}, want: []string{"in p/prod,"}},
@@ -183,8 +186,9 @@ func TestInReservedRangeSparesWhatTheLabelsHide(t *testing.T) {
 	const reserved, hidden = "reserved: [10.0.0.0/22]", ", fleet: {matchLabels: {team: a}}"
 	subnet := []string{subnetOf("prod", "a", "10.0.0.0/22")}
 	checkFindings(t, InReservedRange, map[string]findingCase{
-		"Read":   {input: reserved, resources: subnet, want: []string{"10.0.0.0/22"}},
-		"Hidden": {input: reserved + hidden, resources: subnet},
+		"Read":             {input: reserved, resources: subnet, want: []string{"10.0.0.0/22"}},
+		"Hidden":           {input: reserved + hidden, resources: subnet},
+		"BesideAHiddenOne": {input: reserved + hidden, resources: append(subnet, subnetOf("dev", "b, labels: {team: a}", "10.0.0.0/24")), want: []string{"10.0.0.0/24"}},
 	})
 }
 

@@ -20,9 +20,9 @@ type section struct {
 	isDrawnIn bool
 }
 
-// showsDrawing is true of a managed Network, and of a managed resource that the function completes. A Redis instance may be in anyone's network.
-func showsDrawing(h *fleet.Holder) bool {
-	return slices.ContainsFunc(objectsOf(h), func(r *fleet.Record) bool { return r.IsPatched() || r.Kind.Role == gke.Network })
+// showsDrawing is true of a managed Network, and of a resource that the function completes under this input. A Redis instance may be in anyone's network.
+func (a auditor) showsDrawing(h *fleet.Holder) bool {
+	return slices.ContainsFunc(objectsOf(h), func(r *fleet.Record) bool { return r.IsPatched() && !a.hides(r) || r.Kind.Role == gke.Network })
 }
 
 // spelled names the network as the input would, or is "" for the unknown one.

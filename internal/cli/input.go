@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -13,6 +14,7 @@ import (
 	"function-gke/input/v1beta1"
 	"function-gke/internal/input"
 	"function-gke/internal/manifest"
+	"function-gke/internal/words"
 )
 
 // InputFlags say where the function's input is.
@@ -90,6 +92,7 @@ func (r *reader) findInput(paths []string, environment map[string]any) (*givenIn
 			found = append(found, stepInputs(d)...)
 		case d.Text("step") != "":
 			found = append(found, inputOfStep(d, "")...)
+			return checkStep(d)
 		case kind == "" || kind == v1beta1.Kind || isOurs(d.Text("apiVersion")):
 			found = append(found, foundInput{document: d})
 		}
@@ -99,7 +102,7 @@ func (r *reader) findInput(paths []string, environment map[string]any) (*givenIn
 	case err != nil:
 		return nil, err
 	case len(found) == 0:
-		return nil, manifest.Place{File: path}.Unreadable(errors.New("it has no Input, and no Composition with a function-gke step"))
+		return nil, manifest.Place{File: path}.Unreadable(errors.New("it has no Input, and no function-gke step"))
 	case len(found) > 1:
 		return nil, found[1].document.Place.Unreadable(fmt.Errorf("%sthere is another input at %s; give only one", found[1].prefix, found[0].document.Place))
 	}
@@ -137,6 +140,24 @@ func inputOfStep(step manifest.Document, prefix string) []foundInput {
 		return nil
 	}
 	return []foundInput{{prefix, step.Part("input")}}
+}
+
+// stepFields are those that Crossplane gives a pipeline step.
+var stepFields = []string{"step", "functionRef", "input", "credentials", "requirements"}
+
+// checkStep is for a step that was pasted into a file of its own. No API server ever checks that, and a
+// line that is indented wrongly would leave the step with the default input.
+func checkStep(step manifest.Document) error {
+	fields := step.Object()
+	for _, key := range slices.Sorted(maps.Keys(fields)) {
+		if !slices.Contains(stepFields, key) {
+			return step.Place.Unreadable(fmt.Errorf("a step has no field %s; the function's settings go under input", words.Quote(key)))
+		}
+	}
+	if _, isObject := fields["input"].(map[string]any); !isObject && fields["input"] != nil {
+		return step.Place.Unreadable(errors.New("a step's input must be an object"))
+	}
+	return nil
 }
 
 func isOurs(apiVersion string) bool {

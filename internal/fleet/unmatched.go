@@ -14,7 +14,7 @@ type InputName struct {
 	Spelled string
 }
 
-// Unmatched lists the names in the input's networks and fleet.peered that have no effect on any record. The ledger must be under that input.
+// Unmatched lists the names in the input's networks and fleet.peered that apply to no network which the records name. The ledger must be under that input.
 func (l *Ledger) Unmatched(in *v1beta1.Input) (unmatched []InputName) {
 	known, neighbours := newNetworkSet(Spaces{}), newNetworkSet(l.Spaces())
 	// A resource whose network is unknown may be in any. If that counted, one NodePool of Terraform's cluster would excuse every typo.

@@ -57,7 +57,7 @@ var buildable = []string{"function-gke", "function-go-templating", "function-pat
 // build returns the command line of a function.
 func build(ctx context.Context, name string) ([]string, error) {
 	if !slices.Contains(buildable, name) {
-		return nil, fmt.Errorf("cannot build the function %q; name each Function and functionRef as one of %s, or leave its step out", name, strings.Join(buildable, ", "))
+		return nil, fmt.Errorf("cannot build the function %q; in functions.yaml and in the pipeline, remove it or rename it to one of %s", name, strings.Join(buildable, ", "))
 	}
 	if name != "function-gke" {
 		path, err := tool.Pinned(ctx, name)
