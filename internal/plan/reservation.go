@@ -108,12 +108,14 @@ func (rs *reserver) add(d *draft) {
 	rs.taken.Add(rs.ledger.RefusedHoldings(d.Record, d.Refused))
 }
 
-// pinsToKeepClear leaves out a Blocked resource that has no room whatever its siblings draw. Its pins must not starve them.
+// pinsToKeepClear leaves out a Blocked resource, or a failed create, that has no room whatever its siblings draw. Its pins must not starve them.
 func (rs *reserver) pinsToKeepClear(d *draft) (pins []*fleet.Holding) {
 	r := d.reservation
 	switch {
-	case r.purpose == toRedraw, r.purpose == toGrow:
-	case d.State != "", d.Phase == life.Blocked && rs.try(d, r).Action == reserve.Block:
+	case r.purpose == toGrow:
+	case r.purpose != toRedraw && d.State != "":
+		return nil
+	case (r.purpose == toRedraw || d.Phase == life.Blocked) && rs.try(d, r).Action == reserve.Block:
 		return nil
 	}
 	for _, dm := range r.demands {

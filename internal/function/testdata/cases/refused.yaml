@@ -387,6 +387,20 @@
   finally: {s: {secondaryIpRange: [{rangeName: pods, ipCidrRange: 10.64.0.0/18}]}}
   refused: [overlaps its own 10.0.0.0/22]
 
+- name: the pins of an edit that is refused don't hold back a sibling's move
+  input: {pools: {nodes: {cidrs: [10.0.0.0/16], size: 22}, pods: {cidrs: [10.64.0.0/10], rangeNames: [pods]}}}
+  desired:
+    a: {kind: Subnetwork, for: {region: us-east1, network: vpc, ipCidrRange: 10.0.0.0/24, secondaryIpRange: [{rangeName: pods, ipCidrRange: 10.64.0.0/18}]}}
+    b: {kind: Subnetwork, for: {region: us-east1, network: vpc, secondaryIpRange: [{rangeName: pods}]}}
+  observed:
+    a: {kind: Subnetwork, state: Running, failed: The network was not found,
+      for: {region: us-east1, network: vcp, ipCidrRange: 10.9.0.0/24, secondaryIpRange: [{rangeName: pods, ipCidrRange: 10.200.0.0/18}]}}
+    b: {kind: Subnetwork, state: Running, failed: The network was not found, chosen: [ipCidrRange, 'secondaryIpRange[pods].ipCidrRange'],
+      for: {region: us-east1, network: vcp, ipCidrRange: 10.0.0.0/22, secondaryIpRange: [{rangeName: pods, ipCidrRange: 10.64.0.0/18}]}}
+  fleet: [{name: holder, kind: Subnetwork, for: {region: us-east1, network: vpc, ipCidrRange: 10.0.0.0/22}}]
+  finally: {a: {network: vcp}, b: {network: vpc, ipCidrRange: 10.0.4.0/22}}
+  refused: [10.0.0.0/24, holder]
+
 - name: a drawn range that is now reserved moves after any failure
   input: {reserved: [10.64.0.0/18], pools: {pods: {cidrs: [10.64.0.0/10]}}}
   desired: *plain
