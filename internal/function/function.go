@@ -106,7 +106,8 @@ func (f *Function) answer(ctx context.Context, call wire.Call, memory wire.Memor
 	// A step that has begun with Crossplane's cache stays with it, as the two lag apart.
 	if f.watch != nil && phase == wire.Starting {
 		if watched, ok := f.watch.FleetFor(ctx, request.Request); ok {
-			from.Fleet, request.CannotDiscover, request.Unwatched = watched, false, watched.Unwatched
+			from.Fleet, request.Unwatched = watched, watched.Unwatched
+			request.CannotDiscover, request.IsRendered = false, false
 		}
 	}
 	request.Now = f.now()

@@ -6,7 +6,7 @@ observed:
     resource:
       apiVersion: platform.example.com/v1
       kind: GKECluster
-      metadata: {name: new, uid: 0b9f3c52-6a1e-4d57-9c0a-2f4e8d7b1a63}
+      metadata: {name: new, uid: 0b9f3c52-6a1e-4d57-9c0a-2f4e8d7b1a63, resourceVersion: "40000"}
 desired:
   resources:
     cluster:
