@@ -68,6 +68,6 @@ spec:
               # The message size and the memory limit allow for that up to 5,000 clusters.
               args: [--watch, --max-recv-message-size=256]
               resources:
-                # This is enough to watch 3,000 clusters. Add 25Mi for each further 1,000.
+                # This is enough to watch 3,000 clusters. Add 30Mi for each further 1,000.
                 requests: {cpu: 50m, memory: 128Mi}
                 limits: {memory: 1Gi}
