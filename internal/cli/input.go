@@ -134,8 +134,9 @@ func stepInputs(composition manifest.Document) []foundInput {
 // inputOfStep knows this function's step by its input's group, and returns nothing for another's. The Function
 // may have any name, which tells only for a step that says nothing else.
 func inputOfStep(step manifest.Document, prefix string) []foundInput {
-	name, _, _ := unstructured.NestedString(step.Object(), "functionRef", "name")
-	apiVersion, _, _ := unstructured.NestedString(step.Object(), "input", "apiVersion")
+	fields := step.Object()
+	name, _, _ := unstructured.NestedString(fields, "functionRef", "name")
+	apiVersion, _, _ := unstructured.NestedString(fields, "input", "apiVersion")
 	if !isOurs(apiVersion) && !strings.HasSuffix(name, "function-gke") {
 		return nil
 	}

@@ -50,6 +50,8 @@ type Reads struct {
 	// bindsAtOnce says that the composite has a resource that is never proposed first.
 	bindsAtOnce bool
 	inquirer    inquirer
+	// isRender says that schemas were asked for, and that the answer lacks even the probe's.
+	isRender bool
 
 	// needs is by the keys of the queries.
 	needs        map[string]*fnv1.ResourceSelector
@@ -78,7 +80,8 @@ func (c Call) reads(ctx context.Context, memory Memory) (*Reads, error) {
 		told.brought = own
 	}
 	memory.Sharing.called(c.composite(), told)
-	served, canTell, _ := c.schemas()
+	served, canTell, isAnswered := c.schemas()
+	r.isRender = isAnswered && !canTell
 	if canTell {
 		r.progress.Served = served
 		memory.Discovery.learn(served)

@@ -32,12 +32,7 @@ var compositionsCRD = definitionNamed("compositions.apiextensions.crossplane.io"
 
 // Given reports false unless the answer about schemas has shown that this is a render.
 func (r *Reads) Given() (*Given, bool) {
-	return &Given{reads: r}, r.call.lacksSchemas()
-}
-
-func (c Call) lacksSchemas() bool {
-	_, canTell, isAnswered := c.schemas()
-	return isAnswered && !canTell
+	return &Given{reads: r}, r.isRender
 }
 
 // Installed has every kind, as a render may be given any.

@@ -98,7 +98,7 @@ func (c Call) Observe(ctx context.Context, in *v1beta1.Input, memory Memory) (pl
 	composite := observed.GetComposite().GetResource()
 	metadata := child(composite, "metadata")
 	found := plan.Request{CannotDiscover: !c.has(fnv1.Capability_CAPABILITY_REQUIRED_SCHEMAS), ReadsGCP: in.GCP.Read}
-	found.IsRendered = c.lacksSchemas()
+	found.IsRendered = reads.isRender
 	if found.CannotDiscover || in.Fleet.Discovery == v1beta1.DiscoveryNone {
 		// No schemas will be asked for, so only the composite's version can tell. That is a guess, and it decides only a note.
 		found.IsRendered = slices.Contains(renderVersions, text(metadata, "resourceVersion"))
