@@ -27,6 +27,8 @@ type InputFlags struct {
 type foundInput struct {
 	prefix   string
 	document manifest.Document
+	// step is nil for an Input that stands alone.
+	step map[string]any
 }
 
 // A givenInput is the input with its defaults and what the environment adds, and as its author wrote it.
@@ -92,7 +94,6 @@ func (r *reader) findInput(paths []string, environment map[string]any) (*givenIn
 			found = append(found, stepInputs(d)...)
 		case d.Text("step") != "":
 			found = append(found, inputOfStep(d, "")...)
-			return checkStep(d)
 		case kind == "" || kind == v1beta1.Kind || isOurs(d.Text("apiVersion")):
 			found = append(found, foundInput{document: d})
 		}
@@ -105,6 +106,9 @@ func (r *reader) findInput(paths []string, environment map[string]any) (*givenIn
 		return nil, manifest.Place{File: path}.Unreadable(errors.New("it has no Input, and no function-gke step"))
 	case len(found) > 1:
 		return nil, found[1].document.Place.Unreadable(fmt.Errorf("%sthere is another input at %s; give only one", found[1].prefix, found[0].document.Place))
+	}
+	if err := checkStep(found[0].step); err != nil {
+		return nil, found[0].document.Place.Unreadable(fmt.Errorf("%s%w", found[0].prefix, err))
 	}
 	in, err := parseInput(found[0].document, environment)
 	if err != nil {
@@ -140,23 +144,28 @@ func inputOfStep(step manifest.Document, prefix string) []foundInput {
 	if !isOurs(apiVersion) && !strings.HasSuffix(name, "function-gke") {
 		return nil
 	}
-	return []foundInput{{prefix, step.Part("input")}}
+	return []foundInput{{prefix, step.Part("input"), fields}}
 }
 
 // stepFields are those that Crossplane gives a pipeline step.
-var stepFields = []string{"step", "functionRef", "input", "credentials", "requirements"}
+var stepFields = []string{"step", "functionRef", "functionRef.name", "input", "credentials", "requirements"}
 
-// checkStep is for a step that was pasted into a file of its own. No API server ever checks that, and a
-// line that is indented wrongly would leave the step with the default input.
-func checkStep(step manifest.Document) error {
-	fields := step.Object()
-	for _, key := range slices.Sorted(maps.Keys(fields)) {
-		if !slices.Contains(stepFields, key) {
-			return step.Place.Unreadable(fmt.Errorf("a step has no field %s; the function's settings go under input", words.Quote(key)))
+// checkStep stands in for the API server, which hasn't seen a pull request's files. A line that is
+// indented wrongly would leave the step with the default input, and the gate would pass.
+func checkStep(step map[string]any) error {
+	fields := slices.Collect(maps.Keys(step))
+	functionRef, _ := step["functionRef"].(map[string]any)
+	for key := range functionRef {
+		fields = append(fields, "functionRef."+key)
+	}
+	slices.Sort(fields)
+	for _, field := range fields {
+		if !slices.Contains(stepFields, field) {
+			return fmt.Errorf("a step has no field %s; the function's settings go under the step's input", words.Quote(field))
 		}
 	}
-	if _, isObject := fields["input"].(map[string]any); !isObject && fields["input"] != nil {
-		return step.Place.Unreadable(errors.New("a step's input must be an object"))
+	if _, isObject := step["input"].(map[string]any); !isObject && step["input"] != nil {
+		return errors.New("a step's input must be an object")
 	}
 	return nil
 }
